@@ -1,0 +1,35 @@
+# What all of fragpu's own targets have in common.
+
+# Gives a target C++20, the private headers in src/ and, under FRAGPU_STRICT, warnings as errors.
+function(fragpu_configure_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    if(FRAGPU_STRICT)
+        target_compile_options(${target} PRIVATE
+            "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow;-Werror>")
+    endif()
+endfunction()
+
+# Compiles the files in shaders/<folder> into a target, which reads them through
+# `std::string_view <namespace>::shader_file(std::string_view name)` from "<folder>_shaders.hpp".
+function(fragpu_embed_shaders target folder namespace)
+    file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/${folder}/*")
+    set(stem "${PROJECT_BINARY_DIR}/generated/${folder}_shaders")
+    add_custom_command(
+        OUTPUT "${stem}.cpp"
+        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/shaders/${folder}" "-DSTEM=${stem}"
+                "-DNAMESPACE=${namespace}" -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+        DEPENDS ${files} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+        COMMENT "Embedding shaders/${folder}"
+        VERBATIM)
+    file(CONFIGURE OUTPUT "${stem}.hpp" CONTENT [[
+#pragma once
+#include <string_view>
+namespace @namespace@ {
+std::string_view shader_file(std::string_view name);
+}
+]] @ONLY)
+    target_sources(${target} PRIVATE "${stem}.cpp")
+    target_include_directories(${target} PRIVATE "${PROJECT_BINARY_DIR}/generated")
+endfunction()

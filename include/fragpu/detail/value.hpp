@@ -1,0 +1,51 @@
+// What an argument of a run can be. Not part of the public interface.
+#pragma once
+
+#include <memory>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include <fragpu/detail/array.hpp>
+
+namespace fragpu::detail {
+
+struct Binder;
+
+/// Any C++ number. A double holds every value of every GLSL scalar type exactly.
+struct Number {
+    template <class T>
+    Number(T number) requires std::is_arithmetic_v<T> : value(static_cast<double>(number)) {}
+
+    double value;
+};
+
+/// A host range, kept as an object so that its address and size are taken when the run starts.
+struct HostObject {
+    std::shared_ptr<const void> object;
+    HostView (*view)(const void* object);
+};
+
+using Value = std::variant<double, std::vector<double>, std::shared_ptr<const Array>, HostObject>;
+
+/// A pointer that refers to `object` without owning it.
+template <class T>
+std::shared_ptr<const T> borrow(const T& object) noexcept {
+    return {std::shared_ptr<void>(), std::addressof(object)};
+}
+
+template <HostRange Range>
+HostObject host_object(Range&& range) {
+    using Object = std::remove_cvref_t<Range>;
+    const auto view = [](const void* object) { return view_of(*static_cast<const Object*>(object)); };
+    if constexpr (std::is_lvalue_reference_v<Range>) {
+        return {borrow(range), view};
+    } else {
+        return {std::make_shared<Object>(std::forward<Range>(range)), view};
+    }
+}
+
+/// The components of a value such as a `glm::vec4`.
+std::vector<double> components_of(ElementType type, const void* element);
+
+}  // namespace fragpu::detail

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <memory>
+#include <ranges>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fragpu/detail/array.hpp>
+#include <fragpu/device_info.hpp>
+#include <fragpu/element.hpp>
+#include <fragpu/memory.hpp>
+#include <fragpu/options.hpp>
+#include <fragpu/program.hpp>
+#include <fragpu/shape.hpp>
+
+namespace fragpu {
+
+/// A GL context to compute on. A copyable handle: copies, programs and arrays share the context, and
+/// the last of them to go releases it.
+///
+/// A GPU belongs to one thread until detach(); a call from another throws Errc::wrong_thread.
+/// Objects may be destroyed in any order and on any thread.
+class GPU {
+public:
+    /// Keeps the context current while it lives, so that many calls share one switch.
+    /// Make no GL calls of your own meanwhile, and destroy it on the thread that made it.
+    class [[nodiscard]] Scope {
+    public:
+        Scope(Scope&& other) noexcept = default;
+        Scope& operator=(Scope&&) = delete;
+        ~Scope();
+
+    private:
+        friend GPU;
+        explicit Scope(std::shared_ptr<detail::Device> device);
+
+        std::shared_ptr<detail::Device> device_;
+    };
+
+    /// Makes a context. Throws Errc::no_context, with the reason for each way that it tried.
+    GPU() : GPU(Options{}) {}
+    explicit GPU(const Options& options);
+
+    /// The devices that Options::device can name, hardware first. Opens each one briefly.
+    static std::vector<DeviceInfo> devices();
+
+    DeviceInfo info() const;
+
+    /// Compiles a kernel. `parameters` declares its scalars and arrays: "float a, float x[]".
+    /// Throws Errc::bad_parameters or Errc::compile_failed, showing the line at fault.
+    [[nodiscard]] GPUProgram program(std::string_view parameters, std::string_view source,
+                                     const ProgramOptions& options = {}) const;
+
+    /// Copies host values into a new array with one axis.
+    template <HostRange Range>
+    [[nodiscard]] GPUMemory<std::ranges::range_value_t<Range>> alloc(Range&& values) const {
+        return alloc(values, Shape(std::ranges::size(values)));
+    }
+
+    /// Throws Errc::shape_mismatch unless there are `shape.size()` values.
+    template <HostRange Range>
+    [[nodiscard]] GPUMemory<std::ranges::range_value_t<Range>> alloc(Range&& values,
+                                                                     const Shape& shape) const {
+        using Memory = GPUMemory<std::ranges::range_value_t<Range>>;
+        return detail::Access::wrap<Memory>(upload(detail::view_of(values), shape));
+    }
+
+    /// From a braced list: `alloc({1.0f, 2.0f})`.
+    template <Element T>
+    [[nodiscard]] GPUMemory<T> alloc(std::initializer_list<T> values) const {
+        return alloc(values, Shape(values.size()));
+    }
+
+    template <Element T>
+    [[nodiscard]] GPUMemory<T> alloc(std::initializer_list<T> values, const Shape& shape) const {
+        return detail::Access::wrap<GPUMemory<T>>(upload(detail::view_of(values), shape));
+    }
+
+    template <Element T = float>
+    [[nodiscard]] GPUMemory<T> zeros(const Shape& shape) const {
+        return detail::Access::wrap<GPUMemory<T>>(cleared(element_traits<T>::type, shape));
+    }
+
+    /// Waits until the device has done all queued work.
+    void finish() const;
+
+    /// The device memory held for arrays, unfinished reads and the pool of spare textures, in bytes.
+    std::size_t memory_in_use() const;
+
+    Scope scope() const;
+
+    /// Gives the GPU up, so that the next thread to use it becomes its owner.
+    void detach() const;
+
+    /// Releases the context and all its memory now. After that, every call on the GPU, its programs
+    /// or its arrays that needs the device throws Errc::no_context.
+    void close() const;
+
+    /// Whether two handles are to the same context.
+    friend bool operator==(const GPU&, const GPU&) = default;
+
+private:
+    friend detail::Access;
+    explicit GPU(std::shared_ptr<detail::Device> device) noexcept : device_(std::move(device)) {}
+
+    const std::shared_ptr<detail::Device>& device() const;
+    detail::Array upload(detail::HostView values, const Shape& shape) const;
+    detail::Array cleared(ElementType type, const Shape& shape) const;
+
+    std::shared_ptr<detail::Device> device_;
+};
+
+template <Element T>
+GPU GPUMemory<T>::gpu() const {
+    return detail::Access::wrap<GPU>(array_.device());
+}
+
+}  // namespace fragpu

@@ -1,0 +1,55 @@
+#include <fragpu/shape.hpp>
+
+#include <algorithm>
+#include <ostream>
+
+#include "support/fail.hpp"
+
+namespace fragpu {
+
+Shape::Shape(std::span<const std::size_t> extents) : rank_(0) {
+    for (const std::size_t extent : extents) append_extent(extent);
+    finish();
+}
+
+std::size_t Shape::operator[](std::size_t axis) const {
+    if (axis >= rank_) fail(Errc::out_of_range, "shape ", to_string(*this), " has no axis ", axis);
+    return extents_[axis];
+}
+
+void Shape::refuse_negative(std::int64_t extent) {
+    fail(Errc::bad_argument, "a shape cannot have the negative extent ", extent);
+}
+
+void Shape::append_extent(std::uint64_t extent) {
+    if (rank_ == max_rank) fail(Errc::shape_mismatch, "a shape has at most ", max_rank, " axes");
+    if (extent > max_size) {
+        fail(Errc::limit_exceeded, "extent ", extent, " is too large: an array has at most ", max_size,
+             " elements");
+    }
+    extents_[rank_++] = static_cast<std::size_t>(extent);
+}
+
+void Shape::finish() {
+    if (rank_ == 0) fail(Errc::shape_mismatch, "a shape needs at least one axis");
+    // Saturating keeps the product from overflowing, and still lets a later 0 empty it.
+    std::uint64_t product = 1;
+    for (std::size_t axis = 0; axis < rank_; ++axis) {
+        product = std::min<std::uint64_t>(product * extents_[axis], max_size + 1);
+    }
+    if (product > max_size) {
+        fail(Errc::limit_exceeded, "shape ", to_string(*this), " is too large: an array has at most ",
+             max_size, " elements");
+    }
+    size_ = static_cast<std::size_t>(product);
+}
+
+std::string to_string(const Shape& shape) {
+    std::string text = "{";
+    for (std::size_t axis = 0; axis < shape.rank(); ++axis) append(text, axis > 0 ? ", " : "", shape[axis]);
+    return text + "}";
+}
+
+std::ostream& operator<<(std::ostream& stream, const Shape& shape) { return stream << to_string(shape); }
+
+}  // namespace fragpu
