@@ -1,0 +1,9 @@
+foreach(way find_package opencl_component fetch_content archive)
+    add_test(NAME packaging.${way}
+             COMMAND "${CMAKE_COMMAND}" -E env "CMAKE=${CMAKE_COMMAND}" "CPACK=${CMAKE_CPACK_COMMAND}"
+                     "CMAKE_GENERATOR=${CMAKE_GENERATOR}" "CXX=${CMAKE_CXX_COMPILER}" "GLAD=${FRAGPU_GLAD}"
+                     bash "${CMAKE_CURRENT_SOURCE_DIR}/${way}.sh"
+                     "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+    # Installing writes a manifest into the build folder.
+    set_tests_properties(packaging.${way} PROPERTIES TIMEOUT 900 RESOURCE_LOCK install_manifest)
+endforeach()

@@ -1,0 +1,39 @@
+# What `cmake --install` and CPack deliver: the libraries with their CMake package, and the program.
+
+include(CMakePackageConfigHelpers)
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/fragpu")
+
+install(TARGETS fragpu EXPORT fragpu-targets)
+install(EXPORT fragpu-targets NAMESPACE fragpu:: DESTINATION "${package_dir}")
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/fragpu")
+
+set(left_out "")
+if(FRAGPU_BUILD_OPENCL)
+    # An export of its own, so that only a project that asks for it has to find OpenCL.
+    install(TARGETS fragpu_opencl EXPORT fragpu-opencl-targets)
+    install(EXPORT fragpu-opencl-targets NAMESPACE fragpu:: DESTINATION "${package_dir}")
+else()
+    set(left_out PATTERN opencl.hpp EXCLUDE)
+endif()
+install(DIRECTORY include/fragpu TYPE INCLUDE ${left_out})
+
+if(FRAGPU_BUILD_PROGRAM)
+    install(TARGETS fragpu_program)
+endif()
+
+# Before 1.0, a new minor version may change the interface.
+write_basic_package_version_file("${PROJECT_BINARY_DIR}/fragpu-config-version.cmake"
+                                 COMPATIBILITY SameMinorVersion)
+install(FILES cmake/fragpu-config.cmake "${PROJECT_BINARY_DIR}/fragpu-config-version.cmake"
+        DESTINATION "${package_dir}")
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ)
+    set(CPACK_PACKAGE_FILE_NAME "fragpu-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+    set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+    set(CPACK_SOURCE_GENERATOR TGZ)
+    set(CPACK_SOURCE_IGNORE_FILES "/[.]git/" "^${PROJECT_SOURCE_DIR}/(build|build-[^/]*|fragpu-demo)/")
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_VERBATIM_VARIABLES ON)
+    include(CPack)
+endif()
