@@ -3,8 +3,50 @@ find_package(Threads REQUIRED)
 include("${PROJECT_SOURCE_DIR}/cmake/glad.cmake")
 
 add_library(fragpu STATIC
+    core/args.cpp
+    core/array.cpp
+    core/binder.cpp
+    core/device.cpp
+    core/gpu.cpp
+    core/launch.cpp
     core/names.cpp
+    core/options.cpp
+    core/program.cpp
+    core/shader_cache.cpp
     core/shape.cpp
+    gl/async_read.cpp
+    gl/capabilities.cpp
+    gl/context/binding.cpp
+    gl/context/egl.cpp
+    gl/context/glfw.cpp
+    gl/context/open.cpp
+    gl/context/threads.cpp
+    gl/driver.cpp
+    gl/fragment_engine.cpp
+    gl/layout.cpp
+    gl/objects.cpp
+    gl/pool.cpp
+    gl/shader.cpp
+    gl/texture.cpp
+    gl/transfer.cpp
+    gl/workarounds.cpp
+    kernel/accessors.cpp
+    kernel/code.cpp
+    kernel/condition.cpp
+    kernel/diagnostics.cpp
+    kernel/generate.cpp
+    kernel/kernel.cpp
+    kernel/listing.cpp
+    kernel/macros.cpp
+    kernel/outline.cpp
+    kernel/parameters.cpp
+    kernel/preprocessor.cpp
+    kernel/rewrite.cpp
+    kernel/signature.cpp
+    kernel/source.cpp
+    kernel/token.cpp
+    kernel/variant.cpp
+    kernel/words.cpp
     "${FRAGPU_GLAD_SOURCE}")
 add_library(fragpu::fragpu ALIAS fragpu)
 fragpu_configure_target(fragpu)

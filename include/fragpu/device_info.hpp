@@ -16,6 +16,7 @@ struct DeviceInfo {
     Context context = Context::automatic;
     Api api = Api::automatic;
     Engine engine = Engine::automatic;
+    int glsl_version = 0;              ///< The GLSL that kernels are compiled as: 300 (ES), or 330 to 430.
     bool software = false;             ///< The "device" is the CPU.
     bool doubles = false;              ///< Kernels can use `double`.
     std::size_t max_texture_size = 0;  ///< The longest side of a texture, in texels.

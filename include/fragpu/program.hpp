@@ -61,8 +61,8 @@ public:
 
     /// The same from a list built at run time, such as a vector of Output or of GPUMemory.
     template <std::ranges::input_range Range>
-    void exec_into(Range&& outs, const Args& args = {}) const
-        requires std::convertible_to<std::ranges::range_reference_t<Range>, Output> {
+    void exec_into(Range&& outs, const Args& args = {})
+        const requires std::convertible_to<std::ranges::range_reference_t<Range>, Output> {
         std::vector<Output> list;
         for (auto&& out : outs) list.emplace_back(out);
         run(list, args);

@@ -26,8 +26,7 @@ public:
 
     /// Converts from `n` or `{rows, cols}`, in any mix of integer types.
     template <std::integral... Extents>
-    Shape(Extents... extents) requires(sizeof...(Extents) >= 1 && sizeof...(Extents) <= max_rank)
-        : rank_(0) {
+    Shape(Extents... extents) requires(sizeof...(Extents) >= 1 && sizeof...(Extents) <= max_rank) : rank_(0) {
         (append(extents), ...);
         finish();
     }

@@ -1,0 +1,49 @@
+#include <fragpu/args.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+namespace fragpu {
+
+Arg::Arg(std::string name, std::initializer_list<detail::Number> numbers)
+    : name_(std::move(name)), value_(std::vector<double>(numbers.size())) {
+    std::ranges::transform(numbers, std::get<std::vector<double>>(value_).begin(), &detail::Number::value);
+}
+
+Args& Args::put(Arg arg) {
+    std::erase_if(args_, [&arg](const Arg& each) { return each.name_ == arg.name_; });
+    args_.push_back(std::move(arg));
+    return *this;
+}
+
+namespace detail {
+namespace {
+
+template <class Component, std::size_t Count>
+std::vector<double> components(const void* element) {
+    std::array<Component, Count> values{};
+    std::memcpy(values.data(), element, sizeof values);
+    return {values.begin(), values.end()};
+}
+
+}  // namespace
+
+std::vector<double> components_of(ElementType type, const void* element) {
+    switch (type) {
+        case ElementType::float32: return components<float, 1>(element);
+        case ElementType::vec2: return components<float, 2>(element);
+        case ElementType::vec4: return components<float, 4>(element);
+        case ElementType::int32: return components<std::int32_t, 1>(element);
+        case ElementType::uint32: return components<std::uint32_t, 1>(element);
+        case ElementType::uint8: return components<std::uint8_t, 1>(element);
+        case ElementType::float64: return components<double, 1>(element);
+        case ElementType::rgba8: break;
+    }
+    std::vector<double> colour = components<std::uint8_t, 4>(element);
+    for (double& channel : colour) channel /= 255;  // As a kernel reads it.
+    return colour;
+}
+
+}  // namespace detail
+}  // namespace fragpu

@@ -1,0 +1,132 @@
+#include "core/binder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+#include "support/fail.hpp"
+
+namespace fragpu::detail {
+namespace {
+
+using kernel::Parameter;
+
+template <class... Parts>
+[[noreturn]] void refuse(Errc code, const Parameter& parameter, const Parts&... problem) {
+    fail(code, "argument '", parameter.name, "' ", problem..., ", but the parameter is '",
+         to_string(parameter), "'");
+}
+
+bool can_hold(Scalar scalar, double value) {
+    const auto whole_within = [value](double least, double most) {
+        return value >= least && value <= most && std::trunc(value) == value;
+    };
+    switch (scalar) {
+        case Scalar::boolean: return whole_within(0, 1);
+        case Scalar::int32: return whole_within(INT32_MIN, INT32_MAX);
+        case Scalar::uint32: return whole_within(0, UINT32_MAX);
+        case Scalar::float32: return !std::isfinite(value) || std::isfinite(static_cast<float>(value));
+        default: return true;
+    }
+}
+
+void bind_numbers(const Parameter& parameter, std::span<const double> numbers, Bound& bound) {
+    if (numbers.size() != parameter.value_type.components()) {
+        refuse(Errc::type_mismatch, parameter, "has ", count_of(numbers.size(), "number", "numbers"));
+    }
+    for (const double number : numbers) {
+        if (!can_hold(parameter.value_type.scalar, number)) {
+            refuse(Errc::type_mismatch, parameter, numbers.size() == 1 ? "is " : "has ", number);
+        }
+        bound.numbers[bound.number_count++] = number;
+    }
+}
+
+void bind_scalar(const Parameter& parameter, const Value& value, Bound& bound) {
+    if (const auto* number = std::get_if<double>(&value)) return bind_numbers(parameter, {number, 1}, bound);
+    if (const auto* numbers = std::get_if<std::vector<double>>(&value))
+        return bind_numbers(parameter, *numbers, bound);
+
+    // A short host array, such as a std::array<float, 2>, can stand for a vector or a matrix.
+    const auto* host = std::get_if<HostObject>(&value);
+    if (host == nullptr || parameter.value_type.components() == 1)
+        refuse(Errc::type_mismatch, parameter, "is an array");
+    const HostView view = host->view(host->object.get());
+    if (view.size > bound.numbers.size())
+        refuse(Errc::type_mismatch, parameter, "has ", view.size, " elements");
+    std::vector<double> numbers;
+    for (std::size_t at = 0; at < view.size; ++at) {
+        const void* element = static_cast<const std::byte*>(view.data) + at * size_in_bytes(view.type);
+        for (const double component : components_of(view.type, element)) numbers.push_back(component);
+    }
+    bind_numbers(parameter, numbers, bound);
+}
+
+void bind_array(const Parameter& parameter, const Value& value, const Device& device, Bound& bound) {
+    ElementType type{};
+    if (const auto* host = std::get_if<HostObject>(&value)) {
+        bound.host = host->view(host->object.get());
+        bound.shape = bound.host->size;
+        type = bound.host->type;
+    } else if (const auto* array = std::get_if<std::shared_ptr<const Array>>(&value)) {
+        bound.array = (*array)->state();
+        if (bound.array == nullptr) {
+            fail(Errc::empty_handle, "argument '", parameter.name,
+                 "' is an array that is freed, moved from or not yet made");
+        }
+        if (bound.array->device.get() != &device) {
+            fail(Errc::wrong_gpu, "argument '", parameter.name, "' is an array of another GPU");
+        }
+        bound.shape = bound.array->shape;
+        type = bound.array->type;
+    } else {
+        refuse(Errc::type_mismatch, parameter, "is not an array");
+    }
+
+    if (type != parameter.element_type)
+        refuse(Errc::type_mismatch, parameter, "is an array of ", to_string(type));
+    if (parameter.rank > 1 && bound.shape.rank() != parameter.rank) {
+        refuse(Errc::shape_mismatch, parameter, "has shape ", to_string(bound.shape));
+    }
+}
+
+std::string what_it_takes(const std::vector<Parameter>& parameters) {
+    std::vector<std::string_view> names(parameters.size());
+    std::ranges::transform(parameters, names.begin(), &Parameter::name);
+    return names.empty() ? "none" : join(names);
+}
+
+}  // namespace
+
+std::vector<Bound> Binder::bind(const kernel::Kernel& kernel, const Args& args, const Device& device) {
+    const std::vector<Parameter>& parameters = kernel.parameters;
+    const std::vector<Arg>& given = args.args_;
+    for (auto arg = given.begin(); arg != given.end(); ++arg) {
+        if (std::ranges::find(parameters, arg->name_, &Parameter::name) == parameters.end()) {
+            fail(Errc::bad_argument, "argument '", arg->name_,
+                 "' is not a parameter of this program; it takes ", what_it_takes(parameters));
+        }
+        if (std::ranges::find(given.begin(), arg, arg->name_, &Arg::name_) != arg) {
+            fail(Errc::bad_argument, "argument '", arg->name_, "' is given twice");
+        }
+    }
+
+    std::vector<Bound> bound(parameters.size());
+    for (std::size_t at = 0; at < parameters.size(); ++at) {
+        const Parameter& parameter = parameters[at];
+        const auto arg = std::ranges::find(given, parameter.name, &Arg::name_);
+        if (arg == given.end()) {
+            fail(Errc::bad_argument, "argument '", parameter.name, "' is missing; the program takes '",
+                 to_string(parameter), "'");
+        }
+        if (parameter.is_array()) {
+            bind_array(parameter, arg->value_, device, bound[at]);
+        } else {
+            bind_scalar(parameter, arg->value_, bound[at]);
+        }
+    }
+    return bound;
+}
+
+}  // namespace fragpu::detail

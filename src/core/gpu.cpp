@@ -1,0 +1,70 @@
+#include <fragpu/gpu.hpp>
+
+#include "core/array.hpp"
+#include "core/device.hpp"
+#include "core/options.hpp"
+#include "core/program.hpp"
+#include "gl/transfer.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu {
+
+using detail::Device;
+
+GPU::Scope::Scope(std::shared_ptr<Device> device) : device_(std::move(device)) { device_->begin_scope(); }
+
+GPU::Scope::~Scope() {
+    if (device_) device_->end_scope();
+}
+
+GPU::GPU(const Options& options) : device_(std::make_shared<Device>(detail::resolve(options))) {}
+
+std::vector<DeviceInfo> GPU::devices() { return gl::list_devices(detail::resolve({})); }
+
+DeviceInfo GPU::info() const { return device()->driver().capabilities.info; }
+
+GPUProgram GPU::program(std::string_view parameters, std::string_view source,
+                        const ProgramOptions& options) const {
+    return detail::Access::wrap<GPUProgram>(
+        std::make_shared<detail::Program>(device(), parameters, source, options));
+}
+
+void GPU::finish() const {
+    const Device::Call call(*device());
+    device_->driver().gl.Finish();
+    device_->driver().check_results("finishing its work");
+}
+
+std::size_t GPU::memory_in_use() const {
+    device()->collect_garbage();
+    return device_->is_closed() ? 0 : device_->pool().bytes();
+}
+
+GPU::Scope GPU::scope() const { return Scope(device()); }
+
+void GPU::detach() const { device()->detach(); }
+
+void GPU::close() const { device()->close(); }
+
+const std::shared_ptr<Device>& GPU::device() const {
+    if (!device_) fail(Errc::empty_handle, "this GPU handle was moved from");
+    return device_;
+}
+
+detail::Array GPU::upload(detail::HostView values, const Shape& shape) const {
+    if (values.size != shape.size()) {
+        fail(Errc::shape_mismatch, "shape ", to_string(shape), " has ",
+             count_of(shape.size(), "element", "elements"), ", but there are ", values.size, " values");
+    }
+    const Device::Call call(*device());
+    return detail::Array(upload_array(device_, values, shape));
+}
+
+detail::Array GPU::cleared(ElementType type, const Shape& shape) const {
+    const Device::Call call(*device());
+    auto array = std::make_unique<detail::ArrayState>(device_, type, shape);
+    gl::clear(device_->driver(), *array->texture);
+    return detail::Array(std::move(array));
+}
+
+}  // namespace fragpu

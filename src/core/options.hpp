@@ -1,0 +1,10 @@
+#pragma once
+
+#include <fragpu/options.hpp>
+
+namespace fragpu::detail {
+
+/// Fills in from the environment what the program left open, and checks the result.
+Options resolve(Options options);
+
+}  // namespace fragpu::detail

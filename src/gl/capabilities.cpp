@@ -1,0 +1,95 @@
+#include "gl/capabilities.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <string_view>
+
+#include "support/environment.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::gl {
+namespace {
+
+std::string text_of(const GLubyte* text) {
+    return text != nullptr ? reinterpret_cast<const char*>(text) : "";
+}
+
+bool is_es(std::string_view version) { return version.starts_with("OpenGL ES"); }
+
+std::size_t integer(const Functions& gl, GLenum name) {
+    std::array<GLint, 2> values{};
+    gl.GetIntegerv(name, values.data());
+    return static_cast<std::size_t>(std::max(values[0], 0));
+}
+
+bool is_software(std::string_view renderer) {
+    const auto named = [renderer](std::string_view name) {
+        return renderer.find(name) != std::string_view::npos;
+    };
+    return named("llvmpipe") || named("softpipe") || named("SwiftShader") || named("Software");
+}
+
+PFNGLGETGRAPHICSRESETSTATUSPROC reset_status_function(const Functions& gl) {
+    for (const auto function : {gl.GetGraphicsResetStatus, gl.GetGraphicsResetStatusARB,
+                                gl.GetGraphicsResetStatusEXT, gl.GetGraphicsResetStatusKHR}) {
+        if (function != nullptr) return function;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Functions load_functions(const Loader& loader) {
+    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
+    const std::string version = get_string != nullptr ? text_of(get_string(GL_VERSION)) : "";
+    if (version.empty()) fail(Errc::no_context, "no GL context is current on this thread");
+
+    Functions gl{};
+    const auto find = [](void* user, const char* name) {
+        return (**static_cast<const Loader**>(user))(name);
+    };
+    const Loader* user = &loader;
+    (is_es(version) ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(&gl, find, &user);
+    if (gl.VERSION_3_3 == 0 && gl.ES_VERSION_3_0 == 0) {
+        fail(Errc::unsupported, "the context is version ", version, "; fragpu needs GL 3.3 or GL ES 3.0");
+    }
+    return gl;
+}
+
+Capabilities query_capabilities(const Functions& gl, Context context, const Options& options) {
+    Capabilities capabilities;
+    DeviceInfo& info = capabilities.info;
+    info.name = text_of(gl.GetString(GL_RENDERER));
+    info.vendor = text_of(gl.GetString(GL_VENDOR));
+    info.version = text_of(gl.GetString(GL_VERSION));
+    info.context = context;
+    info.api = is_es(info.version) ? Api::gles : Api::gl;
+    info.engine = Engine::fragment;
+    info.software = is_software(info.name);
+
+    const bool es = capabilities.es();
+    if (es && gl.ES_VERSION_3_2 == 0 && gl.EXT_color_buffer_float == 0) {
+        fail(Errc::unsupported, "the context lacks EXT_color_buffer_float, so it cannot draw into floats");
+    }
+    const bool baseline = environment("FRAGPU_BASELINE").value_or("0") != "0";
+    const auto version =
+        static_cast<int>(100 * integer(gl, GL_MAJOR_VERSION) + 10 * integer(gl, GL_MINOR_VERSION));
+    info.glsl_version = es ? 300 : std::min(version, baseline ? 330 : 430);
+    info.doubles = !es && !baseline && (version >= 400 || gl.ARB_gpu_shader_fp64 != 0);
+
+    const std::size_t side = std::min(integer(gl, GL_MAX_TEXTURE_SIZE), integer(gl, GL_MAX_VIEWPORT_DIMS));
+    info.max_texture_size = std::bit_floor(std::min(side, options.max_texture_size.value_or(side)));
+    info.max_arrays = integer(gl, GL_MAX_TEXTURE_IMAGE_UNITS);
+    capabilities.max_layers = integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
+    capabilities.max_targets =
+        std::min(integer(gl, GL_MAX_DRAW_BUFFERS), integer(gl, GL_MAX_COLOR_ATTACHMENTS));
+    capabilities.reads_bytes = !es;
+    capabilities.reset_status = baseline ? nullptr : reset_status_function(gl);
+
+    capabilities.workarounds.decide(Workaround::deferred_reads, info.software);
+    info.workarounds = capabilities.workarounds.names();
+    return capabilities;
+}
+
+}  // namespace fragpu::gl

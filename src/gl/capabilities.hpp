@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+
+#include <fragpu/device_info.hpp>
+#include <fragpu/options.hpp>
+
+#include "gl/functions.hpp"
+#include "gl/workarounds.hpp"
+
+namespace fragpu::gl {
+
+/// What fragpu may use of a context. With FRAGPU_BASELINE=1 in the environment that is only what
+/// GL 3.3 or ES 3.0 guarantee, so that the weakest paths can be tested on any driver.
+struct Capabilities {
+    DeviceInfo info;
+    std::size_t max_layers = 0;
+    std::size_t max_targets = 0;  ///< How many textures one pass can write.
+    /// Whether RGBA8UI can be read as bytes. ES only promises to read it as 32-bit integers.
+    bool reads_bytes = false;
+    /// Null where the driver cannot say that the context was reset.
+    PFNGLGETGRAPHICSRESETSTATUSPROC reset_status = nullptr;
+    Workarounds workarounds;
+
+    bool es() const { return info.api == Api::gles; }
+};
+
+/// Loads the functions of the current context. Throws Errc::no_context if there is none.
+Functions load_functions(const Loader& loader);
+
+/// Throws Errc::unsupported if the current context is too old or lacks an extension.
+Capabilities query_capabilities(const Functions& gl, Context context, const Options& options);
+
+}  // namespace fragpu::gl

@@ -1,0 +1,124 @@
+#include "gl/context/binding.hpp"
+
+#include <atomic>
+#include <mutex>
+
+#include "gl/context/library.hpp"
+
+namespace fragpu::gl {
+namespace {
+
+// Surfaces are pointers in EGL and longs in GLX; both travel as std::uintptr_t.
+
+struct Egl {
+    void* (*context)();
+    void* (*display)();
+    std::uintptr_t (*surface)(int);
+    unsigned (*make_current)(void*, std::uintptr_t, std::uintptr_t, void*);
+
+    bool find() {
+        const Library library = Library::already_loaded({"libEGL.so.1"});
+        return library.find("eglGetCurrentContext", context) &&
+               library.find("eglGetCurrentDisplay", display) &&
+               library.find("eglGetCurrentSurface", surface) && library.find("eglMakeCurrent", make_current);
+    }
+
+    Binding binding() const {
+        constexpr int draw = 0x3059, read = 0x305A;
+        return {Binding::System::egl, context(), display(), surface(draw), surface(read)};
+    }
+};
+
+struct Glx {
+    void* (*context)();
+    void* (*display)();
+    std::uintptr_t (*draw_surface)();
+    std::uintptr_t (*read_surface)();
+    int (*make_current)(void*, std::uintptr_t, std::uintptr_t, void*);
+
+    bool find() {
+        const Library library = Library::already_loaded({"libGLX.so.0", "libGL.so.1"});
+        return library.find("glXGetCurrentContext", context) &&
+               library.find("glXGetCurrentDisplay", display) &&
+               library.find("glXGetCurrentDrawable", draw_surface) &&
+               library.find("glXGetCurrentReadDrawable", read_surface) &&
+               library.find("glXMakeContextCurrent", make_current);
+    }
+
+    Binding binding() const {
+        return {Binding::System::glx, context(), display(), draw_surface(), read_surface()};
+    }
+};
+
+struct Cgl {
+    void* (*context)();
+    int (*make_current)(void*);
+
+    bool find() {
+        const Library library =
+            Library::already_loaded({"/System/Library/Frameworks/OpenGL.framework/OpenGL"});
+        return library.find("CGLGetCurrentContext", context) &&
+               library.find("CGLSetCurrentContext", make_current);
+    }
+
+    Binding binding() const { return {Binding::System::cgl, context()}; }
+};
+
+/// A window system's functions, once the process has loaded its library. Until then no context of
+/// that system can be current.
+template <class System>
+class Lazy {
+public:
+    const System* operator->() const { return &system_; }
+
+    Binding binding(bool look_for_library) {
+        if (!found_ && look_for_library) {
+            const std::lock_guard lock(mutex_);
+            if (!found_) found_ = system_.find();
+        }
+        return found_ && system_.context() != nullptr ? system_.binding() : Binding();
+    }
+
+private:
+    System system_{};
+    std::atomic<bool> found_ = false;
+    std::mutex mutex_;
+};
+
+constinit Lazy<Egl> egl;
+constinit Lazy<Glx> glx;
+constinit Lazy<Cgl> cgl;
+
+}  // namespace
+
+Binding Binding::current() {
+    // Looking for a library that is not loaded searches the disk, so that comes last.
+    for (const bool look_for_library : {false, true}) {
+        if (const Binding found = glx.binding(look_for_library)) return found;
+        if (const Binding found = egl.binding(look_for_library)) return found;
+        if (const Binding found = cgl.binding(look_for_library)) return found;
+    }
+    return {};
+}
+
+bool Binding::is_current() const {
+    switch (system) {
+        case System::egl: return egl->context() == context;
+        case System::glx: return glx->context() == context;
+        case System::cgl: return cgl->context() == context;
+        default: return false;
+    }
+}
+
+bool Binding::bind() const {
+    switch (system) {
+        case System::egl: return egl->make_current(display, draw_surface, read_surface, context) != 0;
+        case System::glx: return glx->make_current(display, draw_surface, read_surface, context) != 0;
+        case System::cgl: return cgl->make_current(context) == 0;
+        default: return false;
+    }
+}
+
+void Binding::release() const { Binding{.system = system, .display = display}.bind(); }
+
+}  // namespace fragpu::gl

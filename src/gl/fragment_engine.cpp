@@ -1,0 +1,61 @@
+#include "gl/fragment_engine.hpp"
+
+#include <vector>
+
+namespace fragpu::gl {
+namespace {
+
+GLenum attachment(std::size_t index) { return GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(index); }
+
+}  // namespace
+
+void FragmentEngine::run(const Pass& pass) {
+    const Functions& gl = driver_.gl;
+    if (!vertex_array_) vertex_array_ = driver_.create(Objects::Kind::vertex_array);
+    gl.BindVertexArray(vertex_array_.name());
+
+    const Layout& layout = pass.targets[0]->layout();
+    for_each_block(layout, 0, whole_rows(layout, pass.texels), layout.height, [&](const Block& block) {
+        if (block.y == 0) {
+            bind_targets(pass.targets, block.layer);
+            gl.Uniform1i(pass.first_texel_uniform, static_cast<GLint>(block.first));
+        }
+        gl.Viewport(0, block.y, block.width, block.height);
+        draw_lanes(pass);
+    });
+
+    // An attachment would keep a deleted texture's memory.
+    for (std::size_t index = 0; pass.targets.size() > 1 && index < pass.targets.size(); ++index) {
+        gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment(index), GL_TEXTURE_2D, 0, 0);
+    }
+    driver_.check_errors("running a kernel");
+}
+
+void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int layer) {
+    const Functions& gl = driver_.gl;
+    if (targets.size() == 1) return targets[0]->bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, layer);
+
+    if (!several_targets_) several_targets_ = driver_.create(Objects::Kind::framebuffer);
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, several_targets_.name());
+    std::vector<GLenum> attachments;
+    for (const Texture* target : targets) {
+        attachments.push_back(attachment(attachments.size()));
+        target->attach(gl, GL_DRAW_FRAMEBUFFER, attachments.back(), layer);
+    }
+    gl.DrawBuffers(static_cast<GLsizei>(attachments.size()), attachments.data());
+}
+
+void FragmentEngine::draw_lanes(const Pass& pass) const {
+    const Functions& gl = driver_.gl;
+    if (pass.separate_lanes == 1) return gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+
+    for (int lane = 0; lane < pass.separate_lanes; ++lane) {
+        const auto mask = [&](int channel) -> GLboolean { return channel * pass.separate_lanes / 4 == lane; };
+        gl.ColorMask(mask(0), mask(1), mask(2), mask(3));
+        gl.Uniform1i(pass.lane_uniform, lane);
+        gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    }
+    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+}  // namespace fragpu::gl

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "gl/driver.hpp"
+#include "gl/texture.hpp"
+
+namespace fragpu::gl {
+
+/// Hands out textures, keeps a bounded number of spare ones, and accounts for all device memory.
+/// What it hands out can be dropped on any thread, and must not outlive the pool.
+class Pool {
+public:
+    /// The spares are at most this many,
+    static constexpr std::size_t max_spare_textures = 32;
+    /// and take at most this much, or as much as is in use if that is more.
+    static constexpr std::size_t spare_bytes_allowance = std::size_t{256} << 20U;
+
+    Pool(Driver& driver, std::optional<std::size_t> memory_limit) : driver_(driver), limit_(memory_limit) {}
+
+    /// A texture for `texels`, with undefined contents. It becomes a spare when its last user drops it.
+    std::shared_ptr<Texture> texture(TexelFormat format, std::size_t texels);
+
+    /// A buffer for reading pixels into.
+    std::shared_ptr<Handle> pack_buffer(std::size_t bytes);
+
+    /// In use and spare.
+    std::size_t bytes() const;
+
+private:
+    using Textures = std::list<Texture>;
+
+    std::optional<Textures::iterator> take_spare(const Layout& layout);
+    void give_back(Textures::iterator texture) noexcept;
+    void drop_oldest_spare() noexcept;
+    void make_room(std::size_t bytes);
+
+    template <class Allocate>
+    auto allocate(std::size_t bytes, Allocate attempt);
+
+    Driver& driver_;
+    std::optional<std::size_t> limit_;
+    mutable std::mutex mutex_;
+    Textures used_;
+    Textures spares_;  // Oldest first.
+    std::size_t used_bytes_ = 0;
+    std::size_t spare_bytes_ = 0;
+};
+
+}  // namespace fragpu::gl

@@ -1,0 +1,57 @@
+#include "gl/texture.hpp"
+
+#include "support/fail.hpp"
+
+namespace fragpu::gl {
+
+FormatNames names_of(TexelFormat format) {
+    switch (format) {
+        case TexelFormat::rgba32f: return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
+        case TexelFormat::rgba32i: return {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT};
+        case TexelFormat::rgba32ui: return {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+        default: return {GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE};
+    }
+}
+
+Texture::Texture(Driver& driver, const Layout& layout)
+    : layout_(layout),
+      texture_(driver.create(Objects::Kind::texture)),
+      framebuffer_(driver.create(Objects::Kind::framebuffer)) {
+    const Functions& gl = driver.gl;
+    bind(gl);
+    gl.TexParameteri(target(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl.TexParameteri(target(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl.TexParameteri(target(), GL_TEXTURE_MAX_LEVEL, 0);
+
+    const auto [internal, format, type] = names_of(layout.format);
+    const auto width = static_cast<GLsizei>(layout.width);
+    const auto height = static_cast<GLsizei>(layout.height);
+    if (layout.layered()) {
+        gl.TexImage3D(target(), 0, static_cast<GLint>(internal), width, height,
+                      static_cast<GLsizei>(layout.layers), 0, format, type, nullptr);
+    } else {
+        gl.TexImage2D(target(), 0, static_cast<GLint>(internal), width, height, 0, format, type, nullptr);
+    }
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.name());
+    attach(gl, GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, static_cast<int>(layout.layers) - 1);
+
+    // Some drivers record no error for an allocation that failed. The framebuffer's status shows it.
+    const bool complete = gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    driver.check_results(concat("allocating ", layout.bytes(), " bytes"));
+    if (!complete) fail(Errc::out_of_memory, "the driver could not allocate ", layout.bytes(), " bytes");
+}
+
+void Texture::bind_framebuffer(const Functions& gl, GLenum framebuffer, int layer) const {
+    gl.BindFramebuffer(framebuffer, framebuffer_.name());
+    if (layout_.layered()) attach(gl, framebuffer, GL_COLOR_ATTACHMENT0, layer);
+}
+
+void Texture::attach(const Functions& gl, GLenum framebuffer, GLenum attachment, int layer) const {
+    if (layout_.layered()) {
+        gl.FramebufferTextureLayer(framebuffer, attachment, texture_.name(), 0, layer);
+    } else {
+        gl.FramebufferTexture2D(framebuffer, attachment, GL_TEXTURE_2D, texture_.name(), 0);
+    }
+}
+
+}  // namespace fragpu::gl

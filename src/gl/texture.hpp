@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gl/driver.hpp"
+#include "gl/layout.hpp"
+
+namespace fragpu::gl {
+
+/// How GL names a texel format.
+struct FormatNames {
+    GLenum internal, format, type;
+};
+
+FormatNames names_of(TexelFormat format);
+
+/// A texture with a framebuffer of its own, so that drawing into it creates and attaches nothing.
+class Texture {
+public:
+    /// Its contents are undefined. Throws Errc::out_of_memory unless the driver really has it.
+    Texture(Driver& driver, const Layout& layout);
+
+    const Layout& layout() const { return layout_; }
+    GLenum target() const { return layout_.layered() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
+
+    /// Binds it to the active texture unit.
+    void bind(const Functions& gl) const { gl.BindTexture(target(), texture_.name()); }
+
+    /// Binds one layer as GL_DRAW_FRAMEBUFFER or GL_READ_FRAMEBUFFER.
+    void bind_framebuffer(const Functions& gl, GLenum framebuffer, int layer) const;
+
+    /// Attaches one layer to the bound framebuffer.
+    void attach(const Functions& gl, GLenum framebuffer, GLenum attachment, int layer) const;
+
+private:
+    Layout layout_;
+    Handle texture_;
+    Handle framebuffer_;
+};
+
+}  // namespace fragpu::gl

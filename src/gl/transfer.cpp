@@ -1,0 +1,150 @@
+#include "gl/transfer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+namespace fragpu::gl {
+namespace {
+
+using Texel = std::array<std::byte, 16>;
+
+/// Drivers stage a whole call's data, so this bounds the extra host memory of a transfer.
+std::size_t rows_a_call(const Layout& layout) {
+    constexpr std::size_t max_bytes = std::size_t{16} << 20U;
+    return std::max<std::size_t>(max_bytes / (layout.width * sizeof(Texel)), 1);
+}
+
+void upload_texels(const Functions& gl, const Texture& texture, std::size_t first, std::size_t count,
+                   const std::byte* bytes) {
+    const Layout& layout = texture.layout();
+    const FormatNames names = names_of(layout.format);
+    texture.bind(gl);
+    for_each_block(layout, first, first + count, rows_a_call(layout), [&](const Block& block) {
+        const std::byte* data = bytes + (block.first - first) * texel_bytes(layout.format);
+        if (layout.layered()) {
+            gl.TexSubImage3D(texture.target(), 0, block.x, block.y, block.layer, block.width, block.height, 1,
+                             names.format, names.type, data);
+        } else {
+            gl.TexSubImage2D(texture.target(), 0, block.x, block.y, block.width, block.height, names.format,
+                             names.type, data);
+        }
+    });
+}
+
+void read_block(const Functions& gl, const Texture& texture, const Block& block, GLenum type, void* out) {
+    texture.bind_framebuffer(gl, GL_READ_FRAMEBUFFER, block.layer);
+    gl.ReadPixels(block.x, block.y, block.width, block.height, names_of(texture.layout().format).format, type,
+                  out);
+}
+
+void download_texels(const Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
+                     std::byte* bytes) {
+    const Layout& layout = texture.layout();
+    std::vector<std::uint32_t> wide;
+    for_each_block(layout, first, first + count, rows_a_call(layout), [&](const Block& block) {
+        std::byte* out = bytes + (block.first - first) * texel_bytes(layout.format);
+        if (reads_directly(driver, layout.format)) {
+            return read_block(driver.gl, texture, block, names_of(layout.format).type, out);
+        }
+        wide.resize(block.texels() * 4);
+        read_block(driver.gl, texture, block, GL_UNSIGNED_INT, wide.data());
+        std::ranges::transform(wide, out,
+                               [](std::uint32_t channel) { return static_cast<std::byte>(channel); });
+    });
+}
+
+/// Splits a range of bytes into runs of whole texels, and parts of single texels at its ends.
+/// Each callback is told how many bytes came before.
+template <class Whole, class Part>
+void for_each_piece(std::size_t texel_size, std::size_t offset, std::size_t size, Whole whole, Part part) {
+    for (std::size_t done = 0; done < size;) {
+        const std::size_t texel = (offset + done) / texel_size;
+        const std::size_t skipped = (offset + done) % texel_size;
+        if (const std::size_t texels = (size - done) / texel_size; skipped == 0 && texels > 0) {
+            whole(done, texel, texels);
+            done += texels * texel_size;
+        } else {
+            const std::size_t length = std::min(texel_size - skipped, size - done);
+            part(done, texel, skipped, length);
+            done += length;
+        }
+    }
+}
+
+}  // namespace
+
+bool reads_directly(const Driver& driver, TexelFormat format) {
+    return format != TexelFormat::rgba8ui || driver.capabilities.reads_bytes;
+}
+
+void upload(Driver& driver, const Texture& texture, std::size_t offset, std::span<const std::byte> bytes,
+            std::size_t array_bytes) {
+    const auto whole = [&](std::size_t done, std::size_t first, std::size_t count) {
+        upload_texels(driver.gl, texture, first, count, bytes.data() + done);
+    };
+    const auto part = [&](std::size_t done, std::size_t index, std::size_t skipped, std::size_t length) {
+        alignas(Texel::size_type) Texel texel{};
+        if (skipped > 0 || offset + done + length < array_bytes)
+            download_texels(driver, texture, index, 1, texel.data());
+        std::memcpy(texel.data() + skipped, bytes.data() + done, length);
+        upload_texels(driver.gl, texture, index, 1, texel.data());
+    };
+    for_each_piece(texel_bytes(texture.layout().format), offset, bytes.size(), whole, part);
+    driver.check_errors("writing an array");
+}
+
+void download(Driver& driver, const Texture& texture, std::size_t offset, std::span<std::byte> bytes) {
+    const auto whole = [&](std::size_t done, std::size_t first, std::size_t count) {
+        download_texels(driver, texture, first, count, bytes.data() + done);
+    };
+    const auto part = [&](std::size_t done, std::size_t index, std::size_t skipped, std::size_t length) {
+        alignas(Texel::size_type) Texel texel{};
+        download_texels(driver, texture, index, 1, texel.data());
+        std::memcpy(bytes.data() + done, texel.data() + skipped, length);
+    };
+    for_each_piece(texel_bytes(texture.layout().format), offset, bytes.size(), whole, part);
+    driver.check_results("reading an array");
+}
+
+void download_to_buffer(Driver& driver, const Texture& texture, std::size_t texels, const Handle& buffer) {
+    const Layout& layout = texture.layout();
+    driver.gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer.name());
+    for_each_block(layout, 0, texels, layout.height, [&](const Block& block) {
+        // With a buffer bound, GL takes an offset in place of the pointer.
+        void* const offset = std::bit_cast<void*>(block.first * texel_bytes(layout.format));
+        read_block(driver.gl, texture, block, names_of(layout.format).type, offset);
+    });
+    driver.gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    driver.check_errors("reading an array");
+}
+
+void copy(Driver& driver, const Texture& from, const Texture& to, std::size_t texels) {
+    const Functions& gl = driver.gl;
+    const Layout& layout = from.layout();
+    for_each_block(layout, 0, whole_rows(layout, texels), layout.height, [&](const Block& block) {
+        from.bind_framebuffer(gl, GL_READ_FRAMEBUFFER, block.layer);
+        to.bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, block.layer);
+        gl.BlitFramebuffer(0, 0, block.width, block.height, 0, 0, block.width, block.height,
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    });
+    driver.check_errors("copying an array");
+}
+
+void clear(Driver& driver, const Texture& texture) {
+    const Functions& gl = driver.gl;
+    for (std::size_t layer = 0; layer < texture.layout().layers; ++layer) {
+        texture.bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, static_cast<int>(layer));
+        switch (texture.layout().format) {
+            case TexelFormat::rgba32f: gl.ClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data()); break;
+            case TexelFormat::rgba32i: gl.ClearBufferiv(GL_COLOR, 0, std::array<GLint, 4>{}.data()); break;
+            default: gl.ClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
+        }
+    }
+    driver.check_errors("clearing an array");
+}
+
+}  // namespace fragpu::gl

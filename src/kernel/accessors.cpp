@@ -1,0 +1,170 @@
+#include "kernel/accessors.hpp"
+
+#include <bit>
+#include <vector>
+
+#include "kernel/names.hpp"
+#include "support/texel.hpp"
+
+namespace fragpu::kernel {
+namespace {
+
+/// Writes the functions and macros of one array parameter.
+class ArrayWriter {
+public:
+    ArrayWriter(Listing& listing, const Kernel& kernel, const Variant& variant, std::size_t index)
+        : listing_(listing),
+          kernel_(kernel),
+          variant_(variant),
+          index_(index),
+          array_(kernel.parameters[index]),
+          type_(glsl_type(array_.element_type)) {}
+
+    void write() {
+        const std::string_view texel = texel_type(array_.element_type);
+        const bool layered = variant_.arguments[index_].layered;
+        listing_.line("uniform highp ", texel.substr(0, texel.size() - 4), "sampler2D",
+                      layered ? "Array " : " ", names::texture(index_), ';');
+        listing_.line("uniform ivec4 ", names::layout(index_), ", ", names::extents(index_), ';');
+        write_read();
+        write_macro(names::accessor(index_), names::read(index_));
+        for (std::size_t at = 0; at < kernel_.near_reads.size(); ++at) {
+            if (kernel_.near_reads[at].parameter == index_) write_near_read(at);
+        }
+    }
+
+private:
+    static std::string index(std::size_t axis) { return concat('i', axis); }
+
+    std::string extent(std::size_t axis) const {
+        if (array_.rank == 1) return concat("fragpu_size(", names::layout(index_), ')');
+        return concat(names::extents(index_), '.', axis_component(axis));
+    }
+
+    std::string inside(std::size_t axis) const {
+        return concat("fragpu_inside(", index(axis), ", ", extent(axis), ')');
+    }
+
+    /// The indices as a list, each between `before` and `after`.
+    std::string indices(std::string_view before = "", std::string_view after = "") const {
+        std::vector<std::string> list;
+        for (std::size_t axis = 0; axis < array_.rank; ++axis)
+            list.push_back(concat(before, index(axis), after));
+        return join(list);
+    }
+
+    void write_macro(std::string_view name, std::string_view function) {
+        listing_.line("#define ", name, '(', indices(), ") ", function, '(', indices("fragpu_index(", ")"),
+                      ')');
+    }
+
+    void write_read() {
+        std::string flat;
+        std::vector<std::string> checks;
+        for (std::size_t axis = 0; axis < array_.rank; ++axis) {
+            const std::string_view move = array_.edge == Edge::wrap ? "fragpu_wrap(" : "fragpu_clamp(";
+            const std::string moved =
+                array_.edge == Edge::zero ? index(axis) : concat(move, index(axis), ", ", extent(axis), ')');
+            flat = axis == 0 ? moved : concat('(', flat, ") * ", extent(axis), " + ", moved);
+            checks.push_back(inside(axis));
+        }
+        const int lanes = lanes_of(array_.element_type);
+        listing_.line(type_, ' ', names::read(index_), '(', indices("int "), ") {");
+        listing_.line("    ivec2 place = fragpu_place(", flat, ", ", std::countr_zero(unsigned(lanes)), ");");
+        const std::string texel =
+            concat("fragpu_fetch(", names::texture(index_), ", ", names::layout(index_), ", place.x)");
+        listing_.line("    ", type_, " value = ", unpack(array_.element_type, texel, "place.y"), ';');
+        if (array_.edge == Edge::zero) {
+            listing_.line("    return ", join(checks, " && "), " ? value : ", type_, "(0);\n}");
+        } else {
+            listing_.line("    return value;\n}");
+        }
+    }
+
+    /// The test of the indices makes this right whatever the kernel did to them. Where it did nothing,
+    /// the driver's compiler sees that both sides are the same and drops the test.
+    void write_near_read(std::size_t at) {
+        const NearRead& read = kernel_.near_reads[at];
+        if (!is_prefetched(kernel_, variant_, read))
+            return write_macro(names::near_read(at), names::read(index_));
+
+        std::vector<std::string> as_guessed;
+        std::vector<std::string> checks{"true"};
+        for (std::size_t axis = 0; axis < array_.rank; ++axis) {
+            as_guessed.push_back(
+                concat(index(axis), " == fragpu_at.", axis_component(axis), " + ", read.offsets[axis]));
+            if (read.offsets[axis] != 0) checks.push_back(inside(axis));
+        }
+        const std::string function = concat(names::near_read(at), "_read");
+        listing_.line(type_, ' ', names::near_value(at), ';');
+        listing_.line(type_, ' ', function, '(', indices("int "), ") {");
+        listing_.line("    bool guessed = ", join(as_guessed, " && "), ';');
+        listing_.line("    bool inside = ", join(checks, " && "), ';');
+        const std::string general = concat(names::read(index_), '(', indices(), ')');
+        if (array_.edge == Edge::zero) {
+            listing_.line("    return guessed ? (inside ? ", names::near_value(at), " : ", type_,
+                          "(0)) : ", general, ";\n}");
+        } else {
+            listing_.line("    return guessed && inside ? ", names::near_value(at), " : ", general, ";\n}");
+        }
+        write_macro(names::near_read(at), function);
+    }
+
+    Listing& listing_;
+    const Kernel& kernel_;
+    const Variant& variant_;
+    std::size_t index_;
+    const Parameter& array_;
+    std::string_view type_;
+};
+
+}  // namespace
+
+void declare_parameters(Listing& listing, const Kernel& kernel, const Variant& variant) {
+    // Scalars come last, where their names cannot hide anything that the accessors use.
+    for (const bool arrays : {true, false}) {
+        for (std::size_t at = 0; at < kernel.parameters.size(); ++at) {
+            const Parameter& parameter = kernel.parameters[at];
+            if (parameter.is_array() != arrays) continue;
+            listing.attribute_to({Listing::Origin::Kind::parameter, at});
+            if (parameter.is_array()) {
+                listing.line("// ", to_string(parameter));
+                ArrayWriter(listing, kernel, variant, at).write();
+                listing.line();
+            } else if (parameter.kind == Parameter::Kind::uniform) {
+                listing.line("uniform ", parameter.type_name, ' ', names::of(parameter), ';');
+            } else {
+                listing.line("const ", parameter.type_name, ' ', names::of(parameter), " = ",
+                             variant.arguments[at].constant, ';');
+            }
+        }
+    }
+    listing.attribute_to({});
+}
+
+bool is_prefetched(const Kernel& kernel, const Variant& variant, const NearRead& read) {
+    // With more elements a texel than the result, the lane to read would differ between fragments.
+    const int lanes = lanes_of(kernel.parameters[read.parameter].element_type);
+    return variant.arguments[read.parameter].matches && !variant.one_lane &&
+           lanes <= lanes_of(variant.targets[0].type);
+}
+
+std::string_view texel_type(ElementType type) {
+    switch (texel_format(type)) {
+        case TexelFormat::rgba32f: return "vec4";
+        case TexelFormat::rgba32i: return "ivec4";
+        default: return "uvec4";
+    }
+}
+
+std::string unpack(ElementType type, std::string_view texel, std::string_view lane) {
+    switch (type) {
+        case ElementType::vec4: return std::string(texel);
+        case ElementType::rgba8: return concat("fragpu_from_rgba8(", texel, ')');
+        case ElementType::vec2: return concat("fragpu_half(", texel, ", ", lane, ')');
+        case ElementType::float64: return concat("fragpu_to_double(fragpu_half(", texel, ", ", lane, "))");
+        default: return concat(texel, '[', lane, ']');
+    }
+}
+
+}  // namespace fragpu::kernel

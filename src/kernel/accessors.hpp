@@ -1,0 +1,28 @@
+// The part of a shader that declares a kernel's parameters and reads its arrays.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "kernel/kernel.hpp"
+#include "kernel/listing.hpp"
+#include "kernel/variant.hpp"
+
+namespace fragpu::kernel {
+
+void declare_parameters(Listing& listing, const Kernel& kernel, const Variant& variant);
+
+/// Whether `main` must fetch a near read's value before each element.
+bool is_prefetched(const Kernel& kernel, const Variant& variant, const NearRead& read);
+
+/// The GLSL type of a texel: "vec4", "ivec4" or "uvec4".
+std::string_view texel_type(ElementType type);
+
+/// An expression for one element of a fetched texel.
+std::string unpack(ElementType type, std::string_view texel, std::string_view lane);
+
+/// The component of an `ivec4` of indices or extents that stands for an axis.
+inline char axis_component(std::size_t axis) { return "xyzw"[axis]; }
+
+}  // namespace fragpu::kernel

@@ -1,0 +1,108 @@
+#include "kernel/diagnostics.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "kernel/names.hpp"
+
+namespace fragpu::kernel {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
+
+std::string_view after(std::string_view text, std::string_view part) {
+    const std::size_t at = text.find(part);
+    return at == npos ? text : text.substr(at + part.size());
+}
+
+/// Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ...".
+LogEntry parse_entry(std::string_view text) {
+    LogEntry entry;
+    if (text.starts_with("ERROR: ")) text = after(text, " ");
+    if (text.starts_with("0:") || text.starts_with("0(")) {
+        std::from_chars(text.data() + 2, text.data() + text.size(), entry.line);
+        text = after(text, ": ");
+    }
+    if (text.starts_with("error") || text.starts_with("preprocessor error")) text = after(text, ": ");
+    entry.message = text.substr(0, text.find("; candidates are"));
+    std::ranges::replace(entry.message, '`', '\'');
+    return entry;
+}
+
+/// The first name that the message quotes, or nothing.
+std::string_view quoted_name(std::string_view message) {
+    const std::size_t quote = message.find_first_of("'\"");
+    if (quote == npos) return {};
+    const std::string_view rest = message.substr(quote + 1);
+    return rest.substr(
+        0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"));
+}
+
+bool says_undeclared(std::string_view message) {
+    return contains(message, "undeclared") || contains(message, "undefined variable") ||
+           contains(message, "no function with name");
+}
+
+std::string in_users_terms(const Kernel& kernel, std::string message) {
+    if (contains(message, "fragpu_index")) return "an index must be an int or a uint";
+    if (contains(message, "fragpu_extent")) return "an axis must be an int";
+    for (std::size_t at = 0; (at = message.find(names::renamed, at)) != npos;)
+        message.erase(at, names::renamed.size());
+    const std::string_view name = quoted_name(message);
+    if (name.empty() || !says_undeclared(message)) return message;
+
+    const auto parameter = std::ranges::find(kernel.parameters, name, &Parameter::name);
+    if (parameter != kernel.parameters.end() && parameter->is_array()) {
+        return concat("'", name, "' is an array parameter: read it as ", name,
+                      parameter->rank == 1 ? "(i)" : "(i, j, ...)");
+    }
+    return concat("'", name, "' is not declared");
+}
+
+/// Drivers report a token near the mistake; the name that they quote is the mistake itself.
+std::optional<std::size_t> nearest_token(const Tokens& tokens, std::string_view name, std::size_t from,
+                                         std::size_t reach) {
+    for (std::size_t distance = 0; distance <= reach && !name.empty(); ++distance) {
+        for (const std::size_t at : {from - distance, from + distance}) {
+            if (at < tokens.size() && tokens[at] == name) return at;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+LogEntry first_error(std::string_view log) {
+    for (std::string_view rest = log; !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        const bool warning = contains(line, ": warning") || line.starts_with("WARNING");
+        if (!warning && (contains(line, "error") || contains(line, "ERROR"))) return parse_entry(line);
+        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    }
+    return {0, log.empty() ? "the driver refused the shader and gave no reason" : std::string(log)};
+}
+
+bool is_independent_of_constants(const LogEntry& error) {
+    return says_undeclared(error.message) || contains(error.message, "syntax error");
+}
+
+std::string explain(const Kernel& kernel, const Listing& listing, const LogEntry& error) {
+    const std::string message = in_users_terms(kernel, error.message);
+    const Listing::Origin origin = listing.origin(error.line);
+    if (origin.kind == Listing::Origin::Kind::parameter) {
+        return kernel.parameter_source.report(kernel.parameters[origin.index].offset, message);
+    }
+    constexpr std::size_t nearby = 40;
+    const bool located = origin.kind == Listing::Origin::Kind::token;
+    const std::size_t reach = located ? (contains(message, "syntax error") ? 0 : nearby) : kernel.body.size();
+    if (const auto named = nearest_token(kernel.body, quoted_name(error.message), origin.index, reach)) {
+        return kernel.source.report(kernel.body[*named].offset, message);
+    }
+    return kernel.source.report(located ? kernel.body[origin.index].offset : kernel.signature.offset,
+                                message);
+}
+
+}  // namespace fragpu::kernel

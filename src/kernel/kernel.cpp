@@ -1,0 +1,100 @@
+#include "kernel/kernel.hpp"
+
+#include <algorithm>
+
+#include "kernel/code.hpp"
+#include "kernel/names.hpp"
+#include "kernel/rewrite.hpp"
+#include "kernel/words.hpp"
+
+namespace fragpu::kernel {
+namespace {
+
+constexpr std::string_view no_doubles =
+    "this driver has no doubles; they need desktop GL 4.0 or ARB_gpu_shader_fp64";
+
+bool is_double_type(std::string_view word) {
+    const auto type = value_type_named(word);
+    return (type && type->scalar == Scalar::float64) || (word.starts_with("dmat") && word.size() == 7);
+}
+
+bool needs_doubles(const Token& token) {
+    if (token.kind == Token::Kind::number) return token.text.ends_with("lf") || token.text.ends_with("LF");
+    return is_double_type(token.text);
+}
+
+void refuse_doubles(const Kernel& kernel, const Code& code) {
+    for (const Parameter& parameter : kernel.parameters) {
+        if (is_double_type(parameter.type_name)) {
+            kernel.parameter_source.fail_at(Errc::unsupported, parameter.offset, no_doubles);
+        }
+    }
+    for (const Token& token : code.tokens()) {
+        if (needs_doubles(token)) kernel.source.fail_at(Errc::unsupported, token.offset, no_doubles);
+    }
+}
+
+/// These would compile, and then give numbers that depend on how elements are packed.
+void refuse_shader_features(const Code& code) {
+    const Source& source = code.source();
+    for (std::size_t at = 0; at < code.tokens().size(); ++at) {
+        const Token& token = code.tokens()[at];
+        if (token.text.starts_with(names::prefix)) {
+            source.fail_at(token.offset, "names that start with '", names::prefix, "' are reserved");
+        }
+        if (token == "uniform") source.fail_at(token.offset, "declare uniforms in the parameter list");
+        if (token == "discard")
+            source.fail_at(token.offset, "a kernel gives every element a value; it cannot discard");
+        const bool derivative = token.text.starts_with("dFd") || token.text.starts_with("fwidth");
+        if (token.text.starts_with("gl_") ||
+            (derivative && code.is_call(at) && !code.defines_function(token.text))) {
+            source.fail_at(token.offset, "'", token.text,
+                           "' has no meaning in a kernel; use the indices of 'gpu'");
+        }
+    }
+    for (const Code::Declaration& declaration : code.declarations()) {
+        const Token& first = code.tokens()[declaration.begin];
+        for (const std::string_view word : {"in", "out", "layout", "flat", "smooth", "centroid", "varying"}) {
+            if (first == word)
+                source.fail_at(first.offset, "a kernel's inputs are parameters, and 'gpu' gives its results");
+        }
+    }
+}
+
+void refuse_redefined_parameters(const Kernel& kernel, const Code& code) {
+    for (const Code::Declaration& declaration : code.declarations()) {
+        if (declaration.kind != Code::Declaration::Kind::function) continue;
+        const Token& name = code.tokens()[declaration.name];
+        if (std::ranges::find(kernel.parameters, name.text, &Parameter::name) != kernel.parameters.end()) {
+            kernel.source.fail_at(name.offset, "'", name.text, "' is already the name of a parameter");
+        }
+    }
+}
+
+}  // namespace
+
+bool Kernel::has_near_reads(std::size_t parameter) const {
+    return std::ranges::find(near_reads, parameter, &NearRead::parameter) != near_reads.end();
+}
+
+Kernel analyse(std::string_view parameters, std::string_view source, const ProgramOptions& options,
+               const Dialect& dialect) {
+    const Source parameter_source("parameters", parameters, Errc::bad_parameters, max_parameter_list_bytes);
+    std::vector<Parameter> parsed = parse_parameters(parameter_source);
+    const Code code(options.name, source, dialect);
+
+    Kernel kernel{dialect, options, parameter_source, code.source(), std::move(parsed), read_signature(code)};
+    if (!dialect.doubles) refuse_doubles(kernel, code);
+    refuse_shader_features(code);
+    refuse_redefined_parameters(kernel, code);
+
+    kernel.has_loops =
+        std::ranges::any_of(code.tokens(), [](const Token& t) { return t == "for" || t == "while"; });
+    kernel.has_global_variables = std::ranges::any_of(code.declarations(), [](const Code::Declaration& d) {
+        return d.kind == Code::Declaration::Kind::variable;
+    });
+    rewrite(code, kernel);
+    return kernel;
+}
+
+}  // namespace fragpu::kernel

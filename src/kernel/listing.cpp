@@ -1,0 +1,40 @@
+#include "kernel/listing.hpp"
+
+#include <algorithm>
+
+namespace fragpu::kernel {
+namespace {
+
+/// Macro expansion can put side by side two tokens that would read as one, such as `-` and `-x`.
+bool could_merge(const Token& left, const Token& right) {
+    const auto separates = [](const Token& token) {
+        return token.text.size() == 1 &&
+               std::string_view("()[]{},;").find(token.text[0]) != std::string_view::npos;
+    };
+    if (separates(left) || separates(right)) return false;
+    if (left.kind == Token::Kind::number || right.kind == Token::Kind::number) return left != "-";
+    return left.kind == right.kind;
+}
+
+}  // namespace
+
+void Listing::add(std::string_view lines) {
+    text_ += lines;
+    origins_.insert(origins_.end(), static_cast<std::size_t>(std::ranges::count(lines, '\n')), origin_);
+}
+
+void Listing::add_tokens(TokenSpan tokens, Style style) {
+    constexpr std::size_t max_indent = 40;
+    for (std::size_t at = 0; at < tokens.size();) {
+        attribute_to({Origin::Kind::token, at});
+        std::string text = std::string(std::min(tokens[at].spaces, max_indent), ' ') + tokens[at].text;
+        for (++at; at < tokens.size() && style == Style::readable && !tokens[at].starts_line; ++at) {
+            if (tokens[at].spaces > 0 || could_merge(tokens[at - 1], tokens[at])) text += ' ';
+            text += tokens[at].text;
+        }
+        line(text);
+    }
+    attribute_to({});
+}
+
+}  // namespace fragpu::kernel

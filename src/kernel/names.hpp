@@ -1,0 +1,42 @@
+// The names in generated code. All start with "fragpu_", which a user's cannot.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "kernel/parameters.hpp"
+#include "kernel/words.hpp"
+#include "support/text.hpp"
+
+namespace fragpu::kernel::names {
+
+inline constexpr std::string_view prefix = "fragpu_";
+
+/// Goes before a user's name that GLSL would not accept.
+inline constexpr std::string_view renamed = "fragpu_user_";
+
+inline constexpr std::string_view result_layout = "fragpu_layout";
+inline constexpr std::string_view result_extents = "fragpu_extents";
+/// The first texel of the layer that is drawn.
+inline constexpr std::string_view first_texel = "fragpu_first_texel";
+/// The one element of each texel that a draw computes, where elements cannot share a fragment.
+inline constexpr std::string_view lane = "fragpu_lane";
+
+inline std::string texture(std::size_t parameter) { return concat("fragpu_texture", parameter); }
+inline std::string layout(std::size_t parameter) { return concat(result_layout, parameter); }
+inline std::string extents(std::size_t parameter) { return concat(result_extents, parameter); }
+inline std::string read(std::size_t parameter) { return concat("fragpu_read", parameter); }
+inline std::string near_read(std::size_t read) { return concat("fragpu_near", read); }
+inline std::string near_value(std::size_t read) { return concat("fragpu_near_value", read); }
+
+/// An array's accessor macro. It cannot have the array's own name: Mesa's preprocessor loses its place
+/// when a macro `x(i)` meets `f(v.x)`.
+inline std::string accessor(std::size_t parameter) { return concat("fragpu_array", parameter); }
+
+/// The uniform or constant of a scalar parameter.
+inline std::string of(const Parameter& parameter) {
+    return is_reserved(parameter.name) ? concat(renamed, parameter.name) : parameter.name;
+}
+
+}  // namespace fragpu::kernel::names

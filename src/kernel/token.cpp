@@ -1,0 +1,154 @@
+#include "kernel/token.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <utility>
+
+namespace fragpu::kernel {
+namespace {
+
+// <cctype> would follow the process's locale.
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool is_space(char c) { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
+
+std::size_t name_length(std::string_view text) {
+    std::size_t length = 0;
+    while (length < text.size() && (is_letter(text[length]) || is_digit(text[length]))) ++length;
+    return length;
+}
+
+/// Takes in all that could belong to a number, and leaves it to the driver to judge.
+std::size_t number_length(std::string_view text) {
+    const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+    std::size_t length = 1;
+    for (; length < text.size(); ++length) {
+        const char c = text[length];
+        const bool after_e = !hexadecimal && (text[length - 1] == 'e' || text[length - 1] == 'E');
+        if (!is_letter(c) && !is_digit(c) && c != '.' && !(after_e && (c == '+' || c == '-'))) break;
+    }
+    return length;
+}
+
+std::size_t punctuation_length(std::string_view text) {
+    static constexpr std::array<std::string_view, 22> compounds = {
+        "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^",
+        "++",  "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"};
+    for (const std::string_view compound : compounds) {
+        if (text.starts_with(compound)) return compound.size();
+    }
+    return std::string_view("+-*/%<>=!&|^~?:;,.()[]{}#").find(text[0]) == std::string_view::npos ? 0 : 1;
+}
+
+Token leading_token(std::string_view text) {
+    const auto token = [text](Token::Kind kind, std::size_t length) {
+        return Token{.kind = kind, .text = std::string(text.substr(0, length))};
+    };
+    if (is_letter(text[0])) return token(Token::Kind::name, name_length(text));
+    if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
+        return token(Token::Kind::number, number_length(text));
+    }
+    const std::size_t length = punctuation_length(text);
+    return length > 0 ? token(Token::Kind::punctuation, length) : token(Token::Kind::stray, 1);
+}
+
+/// Text with its backslash-newlines removed, and where each character came from.
+struct JoinedLines {
+    std::string text;
+    std::vector<std::size_t> offsets;
+
+    explicit JoinedLines(std::string_view original) {
+        for (std::size_t at = 0; at < original.size(); ++at) {
+            if (original.substr(at, 2) == "\\\n") {
+                ++at;
+                continue;
+            }
+            text += original[at];
+            offsets.push_back(at);
+        }
+    }
+};
+
+}  // namespace
+
+Tokens tokenize(const Source& source) {
+    const JoinedLines joined(source.text());
+    Tokens tokens;
+    bool starts_line = true;
+    std::size_t spaces = 0;
+    for (std::size_t at = 0; at < joined.text.size();) {
+        const std::string_view rest = std::string_view(joined.text).substr(at);
+        if (rest[0] == '\n') {
+            starts_line = true;
+            spaces = 0;
+            ++at;
+        } else if (is_space(rest[0])) {
+            ++spaces;
+            ++at;
+        } else if (rest.starts_with("//")) {
+            at += std::min(rest.find('\n'), rest.size());
+        } else if (rest.starts_with("/*")) {
+            const std::size_t end = rest.find("*/", 2);
+            if (end == std::string_view::npos) source.fail_at(joined.offsets[at], "this comment never ends");
+            ++spaces;
+            at += end + 2;
+        } else {
+            Token& token = tokens.emplace_back(leading_token(rest));
+            token.offset = joined.offsets[at];
+            token.starts_line = std::exchange(starts_line, false);
+            token.spaces = std::exchange(spaces, 0);
+            if (token.text.size() > max_token_length) {
+                source.fail_at(Errc::limit_exceeded, token.offset, "a name or number has at most ",
+                               max_token_length, " characters");
+            }
+            at += token.text.size();
+        }
+    }
+    return tokens;
+}
+
+void refuse_strays(const Source& source, TokenSpan tokens) {
+    for (const Token& token : tokens) {
+        if (token.kind != Token::Kind::stray && token != "#" && token != "##") continue;
+        const auto byte = static_cast<unsigned char>(token.text[0]);
+        if (byte >= 0x80) source.fail_at(token.offset, "outside comments, GLSL takes only ASCII characters");
+        if (byte < ' ' || byte == 0x7F) source.fail_at(token.offset, "stray control character ", int{byte});
+        source.fail_at(token.offset, "stray '", token.text, "'");
+    }
+}
+
+std::optional<long long> integer_value(const Token& token) {
+    if (token.kind != Token::Kind::number) return std::nullopt;
+    std::string_view digits = token.text;
+    if (digits.ends_with('u') || digits.ends_with('U')) digits.remove_suffix(1);
+    int base = digits.starts_with('0') ? 8 : 10;
+    if (digits.starts_with("0x") || digits.starts_with("0X")) {
+        base = 16;
+        digits.remove_prefix(2);
+    }
+    std::uint32_t value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+    if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
+    return value;
+}
+
+std::vector<TokenSpan> split_at_commas(TokenSpan tokens) {
+    std::vector<TokenSpan> parts;
+    std::size_t start = 0;
+    int depth = 0;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const Token& token = tokens[at];
+        if (token == "(" || token == "[" || token == "{") ++depth;
+        if (token == ")" || token == "]" || token == "}") --depth;
+        if (token == "," && depth == 0) {
+            parts.push_back(tokens.subspan(start, at - start));
+            start = at + 1;
+        }
+    }
+    if (!tokens.empty()) parts.push_back(tokens.subspan(start));
+    return parts;
+}
+
+}  // namespace fragpu::kernel

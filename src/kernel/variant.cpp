@@ -1,0 +1,78 @@
+#include "kernel/variant.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "support/texel.hpp"
+#include "support/text.hpp"
+
+namespace fragpu::kernel {
+namespace {
+
+template <class Real>
+std::string real_literal(Real value) {
+    std::string text = concat(value);
+    if (text.find_first_of(".e") == std::string::npos) text += ".0";
+    return text;
+}
+
+std::string literal(Scalar scalar, double value) {
+    switch (scalar) {
+        case Scalar::boolean: return value != 0 ? "true" : "false";
+        case Scalar::uint32: return concat(static_cast<std::uint32_t>(value), 'u');
+        case Scalar::int32:  // The least int has no literal.
+            return value == INT32_MIN ? "-2147483647 - 1" : concat(static_cast<std::int32_t>(value));
+        default: break;
+    }
+    const auto single = static_cast<float>(value);
+    if (!std::isfinite(value)) return concat("uintBitsToFloat(", std::bit_cast<std::uint32_t>(single), "u)");
+    return scalar == Scalar::float32 ? real_literal(single) : real_literal(value) + "lf";
+}
+
+}  // namespace
+
+bool matches_result(const Kernel& kernel, const Shape& array, const Shape& result) {
+    return kernel.signature.indices.size() == 1 ? array.size() == result.size() : array == result;
+}
+
+std::array<int, Shape::max_rank> stride_residues(const Kernel& kernel, const Shape& result) {
+    std::array<int, Shape::max_rank> residues{};
+    std::size_t stride = 1;
+    for (std::size_t axis = kernel.signature.indices.size() - 1; axis-- > 0;) {
+        stride *= result[axis + 1];
+        const auto moves = [axis](const NearRead& read) { return read.offsets[axis] != 0; };
+        if (std::ranges::any_of(kernel.near_reads, moves)) residues[axis] = static_cast<int>(stride % 4);
+    }
+    return residues;
+}
+
+std::string constant_text(const Parameter& parameter, std::span<const double> components) {
+    std::vector<std::string> literals;
+    for (const double component : components)
+        literals.push_back(literal(parameter.value_type.scalar, component));
+    return literals.size() == 1 ? literals[0] : concat(parameter.type_name, '(', join(literals), ')');
+}
+
+Variant likely_variant(const Kernel& kernel, std::size_t max_targets) {
+    Variant variant;
+    variant.one_lane = kernel.has_global_variables;
+    for (std::size_t at = 0; at < kernel.parameters.size(); ++at) {
+        const Parameter& parameter = kernel.parameters[at];
+        Variant::Argument& argument = variant.arguments.emplace_back();
+        argument.matches = kernel.has_near_reads(at);
+        if (parameter.kind == Parameter::Kind::constant) {
+            argument.constant =
+                constant_text(parameter, std::vector<double>(parameter.value_type.components(), 1));
+        }
+    }
+    const std::vector<Result>& results = kernel.signature.results;
+    for (std::size_t at = 0; at < results.size() && variant.targets.size() < max_targets; ++at) {
+        const ElementType type = results[at].usual_type;
+        if (lanes_of(type) == lanes_of(results[0].usual_type)) variant.targets.push_back({at, type});
+    }
+    return variant;
+}
+
+}  // namespace fragpu::kernel

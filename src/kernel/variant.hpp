@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <fragpu/element.hpp>
+#include <fragpu/shape.hpp>
+
+#include "kernel/kernel.hpp"
+
+namespace fragpu::kernel {
+
+/// The facts about a run that are compiled into its shader. Lengths are not among them, so a program
+/// has few variants however many sizes it meets.
+struct Variant {
+    struct Argument {
+        std::string constant;  ///< The GLSL value of a constant.
+        bool layered = false;  ///< An array is stored in an array texture.
+        bool matches = false;  ///< An array with near reads has the result's extents.
+
+        bool operator==(const Argument&) const = default;
+    };
+
+    struct Target {
+        std::size_t result;
+        ElementType type;
+
+        bool operator==(const Target&) const = default;
+    };
+
+    std::vector<Argument> arguments;  ///< One for each parameter.
+    std::vector<Target> targets;      ///< What this pass writes. All have as many elements a texel.
+    /// The result's strides modulo 4, for the axes along which near reads move.
+    std::array<int, Shape::max_rank> stride_residues{};
+    /// Each fragment computes one element, and the texel is filled over several draws.
+    bool one_lane = false;
+
+    bool operator==(const Variant&) const = default;
+};
+
+/// Whether near reads of an array of this shape fall at a fixed distance from the result's elements.
+bool matches_result(const Kernel& kernel, const Shape& array, const Shape& result);
+
+std::array<int, Shape::max_rank> stride_residues(const Kernel& kernel, const Shape& result);
+
+/// A GLSL constant expression with exactly these components, which the type can hold.
+std::string constant_text(const Parameter& parameter, std::span<const double> components);
+
+/// The variant that a first run most likely needs, with a stand-in for each constant.
+Variant likely_variant(const Kernel& kernel, std::size_t max_targets);
+
+}  // namespace fragpu::kernel

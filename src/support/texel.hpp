@@ -1,0 +1,35 @@
+// How elements are packed into texels. The generator and the storage both rest on this.
+#pragma once
+
+#include <cstddef>
+
+#include <fragpu/element.hpp>
+
+namespace fragpu {
+
+enum class TexelFormat { rgba32f, rgba32i, rgba32ui, rgba8ui };
+
+constexpr TexelFormat texel_format(ElementType type) {
+    switch (type) {
+        case ElementType::int32: return TexelFormat::rgba32i;
+        case ElementType::uint32:
+        case ElementType::float64: return TexelFormat::rgba32ui;
+        case ElementType::uint8:
+        case ElementType::rgba8: return TexelFormat::rgba8ui;
+        default: return TexelFormat::rgba32f;
+    }
+}
+
+constexpr std::size_t texel_bytes(TexelFormat format) { return format == TexelFormat::rgba8ui ? 4 : 16; }
+
+/// How many elements share a texel: 1, 2 or 4.
+constexpr int lanes_of(ElementType type) {
+    return static_cast<int>(texel_bytes(texel_format(type)) / detail::size_in_bytes(type));
+}
+
+constexpr std::size_t texels_for(ElementType type, std::size_t elements) {
+    const auto lanes = static_cast<std::size_t>(lanes_of(type));
+    return (elements + lanes - 1) / lanes;
+}
+
+}  // namespace fragpu
