@@ -1,0 +1,34 @@
+// The words of a `fragpu run` command line, taken apart. Nothing here opens a file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/host_array.hpp"
+
+namespace fragpu::cli {
+
+/// One `[PREFIX:]...NAME=VALUE`.
+struct Argument {
+    /// What the value looks like. A vector with any real component is real.
+    enum class Form { truth, whole, real, file };
+
+    std::string name;
+    std::string value;
+    Form form = Form::file;
+    std::vector<double> numbers;      ///< One for a scalar, 2 to 4 for a vector.
+    std::optional<ElementType> type;  ///< From a prefix.
+    std::string qualifier;            ///< "wrap", "clamp", "const" or empty.
+
+    bool is_array() const { return form == Form::file; }
+};
+
+/// Throws for a malformed argument or a repeated name.
+std::vector<Argument> parse_arguments(const std::vector<std::string>& words);
+
+/// Reads `480,640`, and also `480x640` and `(480, 640)`.
+Extents parse_shape(std::string_view text);
+
+}  // namespace fragpu::cli

@@ -1,0 +1,27 @@
+// Files in and out. Every failure is an Error that names the file and gives the system's reason.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+namespace fragpu::cli {
+
+/// Opens a file or a pipe for reading bytes.
+std::ifstream open_file(const std::filesystem::path& path);
+
+std::string read_file(const std::filesystem::path& path);
+
+/// Whether `path` is a pipe, a device or our own standard output or error: written to, never replaced.
+bool is_stream(const std::filesystem::path& path);
+
+/// Throws if replace_file() could not start, and changes nothing. Call it before long work.
+void check_writable(const std::filesystem::path& path);
+
+/// Makes `parts`, end to end, the file's contents. If it throws, an earlier file is as it was.
+/// A symbolic link is followed, and an earlier file passes its permissions on.
+void replace_file(const std::filesystem::path& path, std::initializer_list<std::string_view> parts);
+
+}  // namespace fragpu::cli

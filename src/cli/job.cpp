@@ -1,0 +1,216 @@
+#include "cli/job.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/files.hpp"
+#include "cli/npy.hpp"
+#include "kernel/outline.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool names_a_file(const std::string& kernel) {
+    const fs::path extension = fs::path(kernel).extension();
+    std::error_code unreadable;
+    return extension == ".glsl" || extension == ".frag" ||
+           (!is_index_name(kernel) && fs::exists(kernel, unreadable));
+}
+
+std::vector<ElementType> parse_types(const std::vector<std::string>& names) {
+    std::vector<ElementType> types;
+    for (const std::string& name : names) {
+        const std::optional<ElementType> type = type_named(name);
+        if (!type) fail(Errc::bad_argument, "--type '", name, "' is not ", type_names);
+        types.push_back(*type);
+    }
+    return types;
+}
+
+void check_counts(const RunOptions& options, std::size_t results) {
+    const auto check = [&](std::string_view flag, std::size_t given, bool for_each) {
+        if (given == 0 || given == results || (given < results && !for_each)) return;
+        fail(Errc::bad_argument, flag, " is given ", count_of(given, "time", "times"),
+             ", but the kernel has ", count_of(results, "result", "results"));
+    };
+    check("--type", options.types.size(), true);
+    check("-o", options.outputs.size(), true);
+    check("--feed", options.feeds.size(), false);
+}
+
+/// The types that the kernel's results are stored as, given the ones that --type asks for.
+std::vector<ElementType> stored_types(const kernel::Outline& outline, const std::vector<ElementType>& asked) {
+    std::vector<ElementType> types;
+    for (const std::string& declared : outline.result_types) {
+        const ElementType natural = type_named(declared).value_or(ElementType::uint8);  // That is, for bool.
+        const ElementType type = asked.empty() ? natural : asked[types.size()];
+        if (type != natural && !(natural == ElementType::uint32 && type == ElementType::uint8)) {
+            fail(Errc::type_mismatch, "--type ", to_string(type), " does not fit a kernel whose result is ",
+                 declared, "; change the kernel's type");
+        }
+        types.push_back(type);
+    }
+    return types;
+}
+
+/// A fed array must hold results, so it is read as their type where that is known by now.
+void plan_feeds(const std::vector<std::string>& names, Job& job) {
+    for (const std::string& name : names) {
+        const auto fed = std::ranges::find(job.arguments, name, &Argument::name);
+        if (fed == job.arguments.end() || !fed->is_array()) {
+            fail(Errc::bad_argument, "--feed '", name, "' is not the name of an array argument");
+        }
+        if (std::ranges::count(names, name) > 1)
+            fail(Errc::bad_argument, "--feed '", name, "' is given twice");
+        if (!job.result_types.empty()) {
+            const ElementType result = job.result_types[job.feeds.size()];
+            if (fed->type.value_or(result) != result) {
+                fail(Errc::type_mismatch, "--feed '", name, "' is ", to_string(fed->type.value_or(result)),
+                     ", but the result that feeds it is ", to_string(result));
+            }
+            fed->type = result;
+        }
+        job.feeds.push_back(static_cast<std::size_t>(fed - job.arguments.begin()));
+    }
+}
+
+HostArray load(const Argument& argument) {
+    if (!argument.is_array()) return {};
+    std::error_code unreadable;
+    if (!argument.value.ends_with(".npy") && !fs::exists(argument.value, unreadable)) {
+        fail(Errc::bad_argument, "argument '", argument.name, "': '", argument.value,
+             "' is not a number, and no file has that name");
+    }
+    return load_npy(argument.value, argument.type);
+}
+
+/// Doubles anywhere make every real number a double, so that none is rounded to float on the way.
+Scalar real_type(const Job& job) {
+    const bool doubles = std::ranges::count(job.result_types, ElementType::float64) > 0 ||
+                         std::ranges::count(job.arrays, ElementType::float64, &HostArray::type) > 0;
+    return doubles ? Scalar::float64 : Scalar::float32;
+}
+
+void plan_parameters(Job& job) {
+    for (const Argument& argument : job.arguments) job.arrays.push_back(load(argument));
+    for (std::size_t k = 0; k < job.arguments.size(); ++k) {
+        const Argument& argument = job.arguments[k];
+        job.parameters.push_back(argument.is_array() ? array_parameter(argument, job.arrays[k])
+                                                     : number_parameter(argument, real_type(job)));
+    }
+}
+
+/// The array that the result takes after: the first that is fed, or else the first of all.
+const Parameter* model_of(const Job& job) {
+    if (!job.feeds.empty()) return &job.parameters[job.feeds.front()];
+    const auto first =
+        std::ranges::find_if(job.parameters, [](const Parameter& p) { return p.element.has_value(); });
+    return first == job.parameters.end() ? nullptr : &*first;
+}
+
+void plan_shape(const std::optional<std::string>& shape, Job& job) {
+    const Parameter* const model = model_of(job);
+    if (!shape && model == nullptr) {
+        fail(Errc::bad_argument, "no argument is an array, so give the result's shape, as in --shape 10");
+    }
+    job.result_extents = shape ? parse_shape(*shape) : model->extents;
+    for (const std::size_t fed : job.feeds) {
+        const Parameter& array = job.parameters[fed];
+        if (array.extents == job.result_extents) continue;
+        fail(Errc::shape_mismatch, "--feed '", array.name, "' has shape ", as_tuple(array.extents),
+             ", but the result has shape ", as_tuple(job.result_extents));
+    }
+}
+
+void plan_indices(const kernel::Outline& outline, Job& job) {
+    for (Parameter& array : job.parameters) {
+        const auto call = outline.calls.find(array.name);
+        if (!array.element || call == outline.calls.end()) continue;
+        if (call->second != 1 && (call->second == 0 || call->second != array.extents.size())) {
+            fail(Errc::shape_mismatch, job.name, " gives '", array.name, "' ",
+                 count_of(call->second, "index", "indices"), ", but its shape is ", as_tuple(array.extents),
+                 "; give one flat index, or one for each axis");
+        }
+        array.index_count = call->second;
+    }
+    if (outline.index_count > 1 && outline.index_count != job.result_extents.size()) {
+        fail(Errc::shape_mismatch, job.name, ": gpu() takes ", outline.index_count,
+             " indices, but the result's shape is ", as_tuple(job.result_extents), "; set it with --shape");
+    }
+}
+
+/// Points out what is allowed, but is more often a slip than meant.
+void warn_about(const ExpressionKernel& expression, bool type_was_asked, Job& job) {
+    const ElementType result = job.result_types.front();
+    if (!type_was_asked && is_integer(result) && expression.type().real()) {
+        job.warnings.push_back(concat("the result is ", to_string(result),
+                                      " like the array, so fractions are ",
+                                      "dropped; --type float keeps them"));
+    }
+    for (const Parameter& array : job.parameters) {
+        if (!array.element || !array.qualifier.empty() || !expression.reads_in_step(array.name)) continue;
+        const bool flat = array.index_count == 1;
+        if (flat ? shape_of(array.extents).size() == shape_of(job.result_extents).size()
+                 : array.extents == job.result_extents) {
+            continue;
+        }
+        job.warnings.push_back(concat("'", array.name, "' has shape ", as_tuple(array.extents),
+                                      " and the result ", as_tuple(job.result_extents),
+                                      "; reads outside an array give 0"));
+    }
+}
+
+void plan_file(const RunOptions& options, const DeviceInfo& device, Job& job) {
+    job.name = options.kernel;
+    job.source = read_file(options.kernel);
+    const kernel::Outline outline = kernel::outline(job.name, job.source, device);
+    check_counts(options, outline.result_types.size());
+    job.result_types = stored_types(outline, parse_types(options.types));
+    plan_feeds(options.feeds, job);
+    plan_parameters(job);
+    plan_shape(options.shape, job);
+    plan_indices(outline, job);
+}
+
+void plan_expression(const RunOptions& options, const DeviceInfo& device, Job& job) {
+    check_counts(options, 1);
+    job.result_types = parse_types(options.types);
+    plan_feeds(options.feeds, job);
+    plan_parameters(job);
+    plan_shape(options.shape, job);
+    if (job.result_types.empty()) {
+        const Parameter* const model = model_of(job);
+        job.result_types = {
+            (model != nullptr ? model->element : std::nullopt).value_or(ElementType::float32)};
+    }
+
+    const ExpressionKernel& expression =
+        job.expression.emplace(options.kernel, job.parameters, glsl_type_of(job.result_types.front()),
+                               shape_of(job.result_extents).rank(), real_type(job));
+    job.name = expression_name;
+    job.source = expression.source();
+    try {
+        plan_indices(kernel::outline(job.name, job.source, device), job);
+    } catch (const Error& error) {
+        fail(error.code(), expression.in_own_terms(error.what()));
+    }
+    warn_about(expression, !options.types.empty(), job);
+}
+
+}  // namespace
+
+Job plan_job(const RunOptions& options, const DeviceInfo& device) {
+    Job job;
+    job.arguments = parse_arguments(options.arguments);
+    if (names_a_file(options.kernel)) {
+        plan_file(options, device, job);
+    } else {
+        plan_expression(options, device, job);
+    }
+    return job;
+}
+
+}  // namespace fragpu::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <fragpu/device_info.hpp>
+
+#include "cli/expression.hpp"
+#include "cli/host_array.hpp"
+#include "cli/parameter.hpp"
+#include "cli/run.hpp"
+
+namespace fragpu::cli {
+
+/// A `fragpu run` command with its files read and everything left open decided.
+struct Job {
+    std::string name;  ///< What errors call the source.
+    std::string source;
+    std::optional<ExpressionKernel> expression;  ///< What made `source`, if the user did not.
+
+    std::vector<Argument> arguments;
+    std::vector<Parameter> parameters;  ///< One for each argument.
+    std::vector<HostArray> arrays;      ///< One for each argument; empty for a number.
+
+    std::vector<ElementType> result_types;
+    Extents result_extents;
+    std::vector<std::size_t> feeds;  ///< The argument that the first result feeds, the second, and so on.
+
+    std::vector<std::string> warnings;
+};
+
+/// Throws if the options do not fit the kernel, the arrays or each other.
+Job plan_job(const RunOptions& options, const DeviceInfo& device);
+
+}  // namespace fragpu::cli

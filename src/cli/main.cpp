@@ -1,0 +1,133 @@
+// The command line. No other file includes CLI11, which is slow to compile.
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <cstdlib>
+#include <iostream>
+#include <memory>
+
+#include "cli/host_array.hpp"
+#include "cli/info.hpp"
+#include "cli/run.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::cli {
+namespace {
+
+constexpr int usage_status = 2;
+
+constexpr const char* run_footer = R"(Arguments:
+  a=2.0  n=3  on=true  at=1,2   a float, an int, a bool, a vector; a double if an array holds doubles
+  x=x.npy                       an array, read as x(i) or x(row, col); outside it reads give 0
+  wrap:x=x.npy  clamp:x=x.npy   outside it, reads wrap around or give the nearest edge
+  float:x=x.npy  uint:seed=7    an array or number of the type that you name
+  const:taps=5                  a compile-time constant
+
+An expression is GLSL. It has the result's flat index i, and row and col (or i0 to i3) for its axes.
+
+Examples:
+  fragpu run 'i * i' --shape 5
+  fragpu run 'a * x(i) + y(i)' a=2.0 x=x.npy y=y.npy -o z.npy
+  fragpu run life.glsl wrap:cells=start.npy --steps 500 --feed cells -o end.npy)";
+
+/// CLI11's own conversion takes -1 for a huge count, and 010 for 8.
+std::size_t parse_count(std::string_view flag, std::string_view text) {
+    std::size_t count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error != std::errc() || end != text.data() + text.size()) {
+        fail(Errc::bad_argument, flag, " '", text, "' is not a count, such as 100");
+    }
+    return count;
+}
+
+/// A flag that takes one word each time, and so leaves the words after it to the positionals.
+void add_repeatable(CLI::App& command, const std::string& flag, std::vector<std::string>& values,
+                    const std::string& value_name, const std::string& help) {
+    command.add_option(flag, values, help)->type_name(value_name)->allow_extra_args(false);
+}
+
+void add_info(CLI::App& app) {
+    app.add_subcommand("info", "Show the OpenGL and OpenCL devices and their limits")->callback(info);
+}
+
+void add_run(CLI::App& app) {
+    const auto options = std::make_shared<RunOptions>();
+    CLI::App& command = *app.add_subcommand("run", "Run an expression or a kernel file on .npy arrays");
+    command.add_option("kernel", options->kernel, "An expression, or a GLSL file that defines gpu()")
+        ->type_name("")
+        ->required();
+    command.add_option("arguments", options->arguments, "Its numbers and arrays")->type_name("NAME=VALUE");
+    add_repeatable(command, "-o,--output", options->outputs, "FILE",
+                   "Save a result as .npy; once for each result. Default: print it");
+    command
+        .add_option_function<std::string>(
+            "--shape", [options](const std::string& text) { options->shape = text; },
+            "The result's shape, such as 480,640. Default: the first array's")
+        ->type_name("EXTENTS");
+    add_repeatable(
+        command, "--type", options->types, "TYPE",
+        concat("The result's type: ", type_names, ".\nDefault: the kernel's, or the first array's"));
+    command
+        .add_option_function<std::string>(
+            "--steps", [options](const std::string& text) { options->steps = parse_count("--steps", text); },
+            "Run N times; needs --feed")
+        ->type_name("N");
+    add_repeatable(command, "--feed", options->feeds, "NAME",
+                   "The array that a result replaces after each step");
+    command.footer(run_footer);
+    command.callback([options] {
+        options->kernel.erase(0, options->kernel.find_first_not_of(' '));
+        run(*options);
+    });
+}
+
+/// The words in reverse, as CLI11 takes them. A space keeps `-x(i)` from being read as the flag -x.
+std::vector<std::string> words_of(int argc, char** argv) {
+    std::vector<std::string> words;
+    for (int k = argc - 1; k > 0; --k) {
+        const std::string word = argv[k];
+        const bool negates = word.starts_with('-') && !word.starts_with("--") && !word.ends_with(".npy") &&
+                             word.find_first_of("( *") != std::string::npos;
+        words.push_back(negates ? ' ' + word : word);
+    }
+    return words;
+}
+
+int dispatch(int argc, char** argv) {
+    CLI::App app("Array kernels on OpenGL fragment shaders", "fragpu");
+    app.set_version_flag("--version", "fragpu " FRAGPU_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer("`fragpu COMMAND --help` describes a command.");
+    add_info(app);
+    add_run(app);
+
+    try {
+        app.parse(words_of(argc, argv));
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        const auto commands = app.get_subcommands();
+        std::cerr << "fragpu: " << error.what() << "\nSee `fragpu "
+                  << (commands.empty() ? "" : commands.front()->get_name() + ' ') << "--help`.\n";
+        return usage_status;
+    }
+    if (!app.get_subcommands().empty()) return EXIT_SUCCESS;
+    std::cerr << app.help();
+    return usage_status;
+}
+
+}  // namespace
+}  // namespace fragpu::cli
+
+int main(int argc, char** argv) {
+    try {
+        const int status = fragpu::cli::dispatch(argc, argv);
+        if (std::cout.flush()) return status;
+        std::cerr << "fragpu: cannot write to standard output\n";
+    } catch (const std::bad_alloc&) {
+        std::cerr << "fragpu: out of memory\n";
+    } catch (const std::exception& error) {
+        std::cerr << "fragpu: " << error.what() << '\n';
+    }
+    return EXIT_FAILURE;
+}

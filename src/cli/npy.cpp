@@ -1,0 +1,185 @@
+#include "cli/npy.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <functional>
+#include <istream>
+#include <numeric>
+
+#include "cli/files.hpp"
+#include "cli/npy_header.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::cli {
+namespace {
+
+struct Half {
+    std::uint16_t bits;
+};
+
+struct Bool {
+    std::uint8_t byte;
+};
+
+template <class Stored>
+Stored number_in(Stored stored) {
+    return stored;
+}
+
+int number_in(Bool stored) { return stored.byte != 0 ? 1 : 0; }
+
+float number_in(Half stored) {
+    const std::uint32_t bits = stored.bits;
+    const std::uint32_t exponent = bits >> 10 & 0x1f;
+    const std::uint32_t fraction = bits & 0x3ff;
+    const std::uint32_t wide_exponent = exponent == 0x1f ? 0xff : exponent + (127 - 15);
+    const float magnitude = exponent == 0 ? static_cast<float>(fraction) * 0x1p-24f
+                                          : std::bit_cast<float>(wide_exponent << 23 | fraction << 13);
+    return bits >> 15 != 0 ? -magnitude : magnitude;
+}
+
+template <class Stored>
+Stored byte_swapped(Stored stored) {
+    auto bytes = std::bit_cast<std::array<char, sizeof(Stored)>>(stored);
+    std::reverse(bytes.begin(), bytes.end());
+    return std::bit_cast<Stored>(bytes);
+}
+
+/// Calls `use` with a value of the type that the file stores.
+template <class Use>
+void with_stored_type(const NpyHeader& header, const Use& use) {
+    const auto is = [&](char kind, std::size_t size) {
+        return header.kind == kind && header.item_size == size;
+    };
+    if (is('b', 1)) return use(Bool{});
+    if (is('i', 1)) return use(std::int8_t{});
+    if (is('i', 2)) return use(std::int16_t{});
+    if (is('i', 4)) return use(std::int32_t{});
+    if (is('i', 8)) return use(std::int64_t{});
+    if (is('u', 1)) return use(std::uint8_t{});
+    if (is('u', 2)) return use(std::uint16_t{});
+    if (is('u', 4)) return use(std::uint32_t{});
+    if (is('u', 8)) return use(std::uint64_t{});
+    if (is('f', 2)) return use(Half{});
+    if (is('f', 4)) return use(float{});
+    use(double{});
+}
+
+ElementType natural_type(const NpyHeader& header) {
+    if (header.kind == 'f') return header.item_size == 8 ? ElementType::float64 : ElementType::float32;
+    if (header.kind != 'u' || header.item_size == 2) return ElementType::int32;
+    return header.item_size == 1 ? ElementType::uint8 : ElementType::uint32;
+}
+
+/// 0 for a stream that cannot tell, such as a pipe.
+std::size_t bytes_left(std::istream& in) {
+    const std::streampos here = in.tellg();
+    if (here < 0) return 0;
+    const std::streamoff left = in.seekg(0, std::ios::end).tellg() - here;
+    in.clear();
+    in.seekg(here);
+    return left > 0 ? static_cast<std::size_t>(left) : 0;
+}
+
+[[noreturn]] void refuse_value(const NpyHeader& header, std::size_t position, std::string_view value,
+                               ElementType type) {
+    const std::size_t rank = header.extents.size();
+    Extents index(rank);
+    for (std::size_t step = 0; step < rank; ++step) {
+        const std::size_t axis = header.fortran_order ? step : rank - 1 - step;
+        index[axis] = position % header.extents[axis];
+        position /= header.extents[axis];
+    }
+    fail(Errc::type_mismatch, "the value ", value, " at [", join(index), "] does not fit in ",
+         to_string(type), "; a prefix such as double: reads the array as another type");
+}
+
+[[noreturn]] void refuse_truncated(const NpyHeader& header, std::size_t count, std::size_t found) {
+    fail(Errc::bad_argument, "the file is truncated: its shape ", as_tuple(header.extents), " needs ",
+         count_of(count, "value", "values"), ", but it ends after ", found);
+}
+
+template <class Stored, class T>
+void read_values(std::istream& in, const NpyHeader& header, std::vector<T>& values) {
+    const std::size_t count =
+        std::accumulate(header.extents.begin(), header.extents.end(), std::size_t{1}, std::multiplies());
+    values.reserve(std::min(count, bytes_left(in) / sizeof(Stored)));
+
+    std::array<Stored, 8192> chunk{};
+    for (std::size_t done = 0; done < count; done = values.size()) {
+        const std::size_t wanted = std::min(chunk.size(), count - done);
+        in.read(reinterpret_cast<char*>(chunk.data()), static_cast<std::streamsize>(wanted * sizeof(Stored)));
+        const std::size_t found = static_cast<std::size_t>(in.gcount()) / sizeof(Stored);
+        if (found < wanted) refuse_truncated(header, count, done + found);
+
+        values.resize(done + found);
+        for (std::size_t k = 0; k < found; ++k) {
+            const auto number = +number_in(header.swapped ? byte_swapped(chunk[k]) : chunk[k]);
+            if (!fits<T>(number)) refuse_value(header, done + k, concat(number), element_traits<T>::type);
+            values[done + k] = static_cast<T>(number);
+        }
+    }
+}
+
+template <class T>
+std::vector<T> to_row_major(const std::vector<T>& column_major, Extents extents) {
+    extents.resize(4, 1);
+    std::vector<T> values(column_major.size());
+    const std::size_t row_size = extents[1] * extents[2] * extents[3];
+    // A band of rows at a time keeps both the reads and the writes in cache.
+    constexpr std::size_t band = 16;
+    for (std::size_t first = 0; first < extents[0]; first += band) {
+        const std::size_t last = std::min(first + band, extents[0]);
+        std::size_t to = 0;
+        for (std::size_t b = 0; b < extents[1]; ++b) {
+            for (std::size_t c = 0; c < extents[2]; ++c) {
+                for (std::size_t d = 0; d < extents[3]; ++d, ++to) {
+                    const std::size_t from = ((d * extents[2] + c) * extents[1] + b) * extents[0];
+                    for (std::size_t a = first; a < last; ++a) {
+                        values[a * row_size + to] = column_major[from + a];
+                    }
+                }
+            }
+        }
+    }
+    return values;
+}
+
+}  // namespace
+
+HostArray read_npy(std::istream& in, std::optional<ElementType> type) {
+    const NpyHeader header = read_npy_header(in);
+    HostArray array{header.extents, no_values(type.value_or(natural_type(header)))};
+    std::visit(
+        [&](auto& values) {
+            with_stored_type(header, [&]<class Stored>(Stored) { read_values<Stored>(in, header, values); });
+            if (header.fortran_order && !values.empty()) values = to_row_major(values, header.extents);
+        },
+        array.values);
+    if (in.peek() != std::istream::traits_type::eof()) {
+        fail(Errc::bad_argument, "the file goes on after the values of its shape ", as_tuple(header.extents),
+             ": it is damaged, or holds several arrays");
+    }
+    return array;
+}
+
+HostArray load_npy(const std::filesystem::path& path, std::optional<ElementType> type) {
+    std::ifstream in = open_file(path);
+    try {
+        return read_npy(in, type);
+    } catch (const Error& error) {
+        fail(error.code(), path.string(), ": ", in.bad() ? "reading failed" : error.what());
+    }
+}
+
+void save_npy(const std::filesystem::path& path, const HostArray& array) {
+    const std::string_view bytes = std::visit(
+        []<class T>(const std::vector<T>& values) {
+            return std::string_view(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+        },
+        array.values);
+    replace_file(path, {npy_header_for(array), bytes});
+}
+
+}  // namespace fragpu::cli

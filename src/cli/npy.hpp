@@ -1,0 +1,25 @@
+// NumPy's .npy files.
+#pragma once
+
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+
+#include "cli/host_array.hpp"
+
+namespace fragpu::cli {
+
+/// Reads one array, which must be all that `in` holds. Allocates only for values that are there.
+///
+/// Without `type`, float32, float64, int32, uint32 and uint8 stay as they are; float16 becomes float,
+/// uint64 becomes uint, and bool and the other integers become int.
+/// Throws an Error that names the value if one does not fit (see fits()).
+HostArray read_npy(std::istream& in, std::optional<ElementType> type = {});
+
+/// read_npy() on a file. Its errors name the file.
+HostArray load_npy(const std::filesystem::path& path, std::optional<ElementType> type = {});
+
+/// Writes through replace_file().
+void save_npy(const std::filesystem::path& path, const HostArray& array);
+
+}  // namespace fragpu::cli

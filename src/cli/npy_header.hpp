@@ -1,0 +1,26 @@
+// The header of a .npy file, format versions 1.0 to 3.0.
+#pragma once
+
+#include <cstddef>
+#include <iosfwd>
+#include <string>
+
+#include "cli/host_array.hpp"
+
+namespace fragpu::cli {
+
+struct NpyHeader {
+    char kind = 'f';            ///< NumPy's letter: b, i, u or f.
+    std::size_t item_size = 4;  ///< In bytes.
+    bool swapped = false;       ///< The byte order is not this machine's.
+    bool fortran_order = false;
+    Extents extents;
+};
+
+/// Leaves `in` at the first value. Throws unless the type and the shape are ones that fragpu can hold.
+NpyHeader read_npy_header(std::istream& in);
+
+/// The bytes that come before the values of `array`.
+std::string npy_header_for(const HostArray& array);
+
+}  // namespace fragpu::cli

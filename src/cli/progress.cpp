@@ -1,0 +1,60 @@
+#include "cli/progress.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+#include <utility>
+
+#include "support/text.hpp"
+
+namespace fragpu::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string rough_duration(double seconds) {
+    if (seconds < 120) return concat(std::llround(std::ceil(seconds)), " s");
+    if (seconds < 7200) return concat(std::llround(seconds / 60), " min");
+    return concat(std::llround(seconds / 3600), " h");
+}
+
+}  // namespace
+
+Progress::Progress(std::string label, std::size_t total)
+    : Progress(std::move(label), total, std::cerr, ::isatty(STDERR_FILENO) != 0, Clock::now()) {}
+
+Progress::Progress(std::string label, std::size_t total, std::ostream& out, bool terminal,
+                   Clock::time_point start)
+    : label_(std::move(label)),
+      total_(total),
+      out_(out),
+      terminal_(terminal),
+      start_(start),
+      next_report_(start + (terminal ? 500ms : 5s)) {}
+
+Progress::~Progress() {
+    if (width_shown_ > 0) out_ << concat('\r', std::string(width_shown_, ' '), '\r') << std::flush;
+}
+
+void Progress::update(std::size_t done, Clock::time_point now) {
+    if (now < next_report_ || done >= total_) return;
+    next_report_ = now + (terminal_ ? 100ms : 10s);
+
+    const double fraction = static_cast<double>(done) / static_cast<double>(total_);
+    std::string line =
+        concat(label_, ": ", done, " of ", total_, " (", static_cast<int>(100 * fraction), "%)");
+    if (done > 0) {
+        const double elapsed = std::chrono::duration<double>(now - start_).count();
+        append(line, ", ", rough_duration(elapsed * (1 - fraction) / fraction), " left");
+    }
+
+    if (terminal_) {
+        width_shown_ = std::max(width_shown_, line.size());
+        line.resize(width_shown_, ' ');
+    }
+    out_ << (terminal_ ? '\r' + line : line + '\n') << std::flush;
+}
+
+}  // namespace fragpu::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <iosfwd>
+#include <string>
+
+namespace fragpu::cli {
+
+/// Reports long work on standard error, and says nothing about short work.
+///
+/// On a terminal it keeps one line up to date, and erases it when it is destroyed. Elsewhere it prints
+/// a plain line now and then.
+class Progress {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    Progress(std::string label, std::size_t total);
+    Progress(std::string label, std::size_t total, std::ostream& out, bool terminal, Clock::time_point start);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    /// Cheap enough to call at every step. GPU runs do not wait, so count only work that has finished.
+    void update(std::size_t done, Clock::time_point now = Clock::now());
+
+private:
+    std::string label_;
+    std::size_t total_;
+    std::ostream& out_;
+    bool terminal_;
+    Clock::time_point start_;
+    Clock::time_point next_report_;
+    std::size_t width_shown_ = 0;
+};
+
+}  // namespace fragpu::cli

@@ -1,0 +1,149 @@
+#include "cli/run.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <iostream>
+#include <set>
+
+#include <fragpu/fragpu.hpp>
+
+#include "cli/device_array.hpp"
+#include "cli/files.hpp"
+#include "cli/job.hpp"
+#include "cli/npy.hpp"
+#include "cli/print.hpp"
+#include "cli/progress.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_options(const RunOptions& options) {
+    const std::string& kernel = options.kernel;
+    const std::size_t equals = kernel.find('=');
+    const bool assigns =
+        equals != std::string::npos && is_name(kernel.substr(0, equals)) && kernel[equals + 1] != '=';
+    if (assigns || kernel.ends_with(".npy")) {
+        fail(Errc::bad_argument, "'", kernel,
+             "' is not an expression or a kernel file, which must come first");
+    }
+    if (options.steps == 0) fail(Errc::bad_argument, "--steps must be at least 1");
+    if (options.steps && options.feeds.empty()) {
+        fail(Errc::bad_argument, "--steps needs --feed, to name the array that each step's result replaces");
+    }
+}
+
+void check_outputs(const std::vector<std::string>& outputs) {
+    std::set<fs::path> seen;
+    for (const std::string& output : outputs) {
+        check_writable(output);
+        if (is_stream(output)) continue;
+        if (!output.ends_with(".npy")) {
+            fail(Errc::unsupported, "cannot write '", output, "': results are saved as .npy files only");
+        }
+        if (!seen.insert(fs::weakly_canonical(fs::absolute(output))).second) {
+            fail(Errc::bad_argument, "-o '", output, "' is given twice; each result needs a file of its own");
+        }
+    }
+}
+
+void check_doubles(const Job& job, const DeviceInfo& device) {
+    for (std::size_t k = 0; k < job.arguments.size() && !device.doubles; ++k) {
+        const Argument& argument = job.arguments[k];
+        if (job.parameters[k].element != ElementType::float64) continue;
+        fail(Errc::unsupported, "'", argument.name, "' holds doubles, which this context (", device.version,
+             ") lacks; float:", argument.name, '=', argument.value, " rounds them to float");
+    }
+}
+
+GPUProgram compile(const GPU& gpu, const Job& job) {
+    const std::string parameters = parameter_list(job.parameters);
+    try {
+        return gpu.program(parameters, job.source, {.name = job.name});
+    } catch (const Error& error) {
+        std::string message = job.expression ? job.expression->in_own_terms(error.what()) : error.what();
+        if (!message.ends_with('\n')) message += '\n';
+        fail(error.code(), message, "note: the arguments declare ",
+             parameters.empty() ? "nothing" : parameters);
+    }
+}
+
+/// Runs `step` as often as asked. Waits for the device often enough that progress is of finished work.
+template <class Step>
+void repeat(const GPU& gpu, std::size_t steps, const Step& step) {
+    Progress progress("steps", steps);
+    std::size_t batch = 1;
+    for (std::size_t done = 0; done < steps;) {
+        const auto start = Progress::Clock::now();
+        for (const std::size_t end = done + std::min(batch, steps - done); done < end; ++done) step();
+        gpu.finish();
+        if (Progress::Clock::now() - start < std::chrono::milliseconds(50)) batch *= 2;
+        progress.update(done);
+    }
+}
+
+/// Frees the job's arrays as it uploads them.
+std::vector<HostArray> execute(const GPU& gpu, Job& job, std::size_t steps) {
+    const GPUProgram program = compile(gpu, job);
+
+    Args args;
+    std::vector<DeviceArray> inputs(job.parameters.size());
+    for (std::size_t k = 0; k < inputs.size(); ++k) {
+        const Parameter& parameter = job.parameters[k];
+        const std::vector<double>& numbers = job.arguments[k].numbers;
+        if (parameter.element) {
+            inputs[k] =
+                upload(gpu, *parameter.element, parameter.extents, std::exchange(job.arrays[k], {}).values);
+            std::visit([&](const auto& memory) { args.set(parameter.name, memory); }, inputs[k]);
+        } else if (numbers.size() == 1) {
+            args.set(parameter.name, numbers.front());
+        } else {
+            args.set(parameter.name, numbers);
+        }
+    }
+
+    // A result that feeds an array is written over it: reads still see the step before.
+    std::vector<DeviceArray> fresh(job.result_types.size());
+    const auto result = [&](std::size_t k) -> DeviceArray& {
+        return k < job.feeds.size() ? inputs[job.feeds[k]] : fresh[k];
+    };
+    std::vector<Output> outputs;
+    for (std::size_t k = 0; k < fresh.size(); ++k) {
+        if (k >= job.feeds.size()) fresh[k] = zeros(gpu, job.result_types[k], job.result_extents);
+        std::visit([&](auto& memory) { outputs.emplace_back(memory); }, result(k));
+    }
+
+    repeat(gpu, steps, [&] { program.exec_into(outputs, args); });
+
+    std::vector<HostArray> results(outputs.size());
+    for (std::size_t k = 0; k < results.size(); ++k) results[k] = download(result(k), job.result_extents);
+    return results;
+}
+
+}  // namespace
+
+void run(const RunOptions& options) {
+    check_options(options);
+    check_outputs(options.outputs);
+
+    const GPU gpu;
+    const DeviceInfo device = gpu.info();
+    Job job = plan_job(options, device);
+    check_doubles(job, device);
+    for (const std::string& warning : job.warnings) std::cerr << "fragpu: warning: " << warning << '\n';
+
+    const std::vector<HostArray> results = execute(gpu, job, options.steps.value_or(1));
+    for (std::size_t k = 0; k < results.size(); ++k) {
+        if (!options.outputs.empty()) {
+            save_npy(options.outputs[k], results[k]);
+            continue;
+        }
+        if (results.size() > 1) std::cout << concat("# result ", k + 1, '\n');
+        print(std::cout, results[k]);
+    }
+}
+
+}  // namespace fragpu::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fragpu::cli {
+
+/// The command line of `fragpu run`, as typed. `types`, `feeds` and `outputs` follow the results' order.
+struct RunOptions {
+    std::string kernel;
+    std::vector<std::string> arguments{};
+    std::optional<std::string> shape{};
+    std::vector<std::string> types{};
+    std::optional<std::size_t> steps{};
+    std::vector<std::string> feeds{};
+    std::vector<std::string> outputs{};
+};
+
+/// Runs an expression or a kernel file, and saves its results or prints them to standard output.
+void run(const RunOptions& options);
+
+}  // namespace fragpu::cli

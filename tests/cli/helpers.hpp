@@ -1,0 +1,40 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <fragpu/error.hpp>
+
+namespace fragpu::cli {
+
+/// Whether `action` throws an Error whose message holds `part`.
+template <class Action>
+testing::AssertionResult refuses(const Action& action, std::string_view part) {
+    try {
+        action();
+    } catch (const Error& error) {
+        if (std::string_view(error.what()).find(part) != std::string_view::npos)
+            return testing::AssertionSuccess();
+        return testing::AssertionFailure() << "the error lacks \"" << part << "\": " << error.what();
+    }
+    return testing::AssertionFailure() << "no error says \"" << part << '"';
+}
+
+/// A fixture with an empty folder of its own.
+class InFolder : public testing::Test {
+protected:
+    void SetUp() override { ASSERT_NE(::mkdtemp(folder_.data()), nullptr); }
+    void TearDown() override { std::filesystem::remove_all(folder_); }
+
+    std::filesystem::path at(std::string_view name) const { return std::filesystem::path(folder_) / name; }
+    std::ptrdiff_t entries() const { return std::distance(std::filesystem::directory_iterator(folder_), {}); }
+
+private:
+    std::string folder_ = testing::TempDir() + "fragpu-XXXXXX";
+};
+
+}  // namespace fragpu::cli

@@ -1,0 +1,87 @@
+// Printed values, progress and pictures.
+#include <stb_image.h>
+
+#include <numeric>
+#include <sstream>
+
+#include "cli/helpers.hpp"
+#include "cli/png.hpp"
+#include "cli/print.hpp"
+#include "cli/progress.hpp"
+
+namespace fragpu::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string printed(const HostArray& array) {
+    std::ostringstream out;
+    print(out, array);
+    return out.str();
+}
+
+TEST(Print, LaysValuesOutByAxis) {
+    const std::vector<std::uint8_t> values{1, 2, 3, 65};
+    EXPECT_EQ(printed({{4}, values}), "1\n2\n3\n65\n");
+    EXPECT_EQ(printed({{2, 2}, values}), "1 2\n3 65\n");
+    EXPECT_EQ(printed({{2, 1, 2}, values}), "1 2\n\n3 65\n");
+    EXPECT_EQ(printed({{3, 0}, std::vector<float>()}), "");
+    EXPECT_EQ(printed({{}, std::vector{0.1 + 0.2}}), "0.30000000000000004\n");
+    EXPECT_EQ(printed({{1, 3}, std::vector{0.1f, -NAN, -INFINITY}}), "0.1 nan -inf\n");
+}
+
+/// What a Progress shows of 100 steps that each take `step`.
+std::string progress_of(std::chrono::milliseconds step, bool terminal) {
+    std::ostringstream out;
+    {
+        const Progress::Clock::time_point start;
+        Progress progress("work", 100, out, terminal, start);
+        for (int done = 1; done <= 100; ++done)
+            progress.update(static_cast<std::size_t>(done), start + done * step);
+    }
+    return out.str();
+}
+
+TEST(Progress, ShortWorkIsSilent) {
+    EXPECT_EQ(progress_of(4ms, true), "");
+    EXPECT_EQ(progress_of(40ms, false), "");
+}
+
+TEST(Progress, ALogGetsAFewPlainLines) {
+    EXPECT_EQ(progress_of(200ms, false),
+              "work: 25 of 100 (25%), 15 s left\nwork: 75 of 100 (75%), 5 s left\n");
+}
+
+TEST(Progress, ATerminalGetsOneLineThatIsErased) {
+    const std::string line = "work: 84 of 100 (84%), 1 s left";
+    EXPECT_EQ(progress_of(6ms, true), '\r' + line + '\r' + std::string(line.size(), ' ') + '\r');
+}
+
+using Png = InFolder;
+
+TEST_F(Png, ReadsBackAsWritten) {
+    for (const PixelFormat format : {PixelFormat::grey, PixelFormat::rgb}) {
+        std::vector<std::uint8_t> pixels(5 * 3 * static_cast<std::size_t>(format));
+        std::iota(pixels.begin(), pixels.end(), std::uint8_t{100});
+        save_png(at("a.png"), pixels, 5, 3, format);
+
+        int width = 0;
+        int height = 0;
+        int channels = 0;
+        const std::unique_ptr<stbi_uc, void (*)(void*)> read(
+            stbi_load(at("a.png").c_str(), &width, &height, &channels, 0), stbi_image_free);
+        ASSERT_EQ(std::tuple(width, height, channels), std::tuple(5, 3, static_cast<int>(format)));
+        EXPECT_TRUE(std::equal(pixels.begin(), pixels.end(), read.get()));
+    }
+}
+
+TEST_F(Png, AWrongSizeWritesNothing) {
+    const std::vector<std::uint8_t> pixels(4);
+    EXPECT_TRUE(
+        refuses([&] { save_png(at("a.png"), pixels, 2, 2, PixelFormat::rgb); }, "take 12 bytes, not 4"));
+    EXPECT_TRUE(refuses([&] { save_png(at("a.png"), {}, 0, 2, PixelFormat::grey); }, "0 x 2 pixels"));
+    EXPECT_EQ(entries(), 0);
+}
+
+}  // namespace
+}  // namespace fragpu::cli

@@ -1,0 +1,66 @@
+"""Each mistake gives an error that names the thing, and changes nothing."""
+import numpy as np
+
+from harness import GLES, ProgramTest
+
+
+class BadInput(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.save(x=np.ones(5, np.float32), grid=np.ones((2, 3)), z=np.arange(3))
+        self.write("copy.glsl", "float gpu(int row, int col) { return x(0); }")
+        self.write("two.glsl", "void gpu(int i, out float a, out int b) { a = x(i); b = i; }")
+
+    def test_a_kernel_error_shows_its_line(self):
+        self.write("bad.glsl", "// One.\nfloat gpu(int i) {\n    return x(i) * scal;\n}\n")
+        line = "return x(i) * scal;"
+        for env in {}, GLES:
+            words = ["bad.glsl", "x=x.npy", "scale=2.0", "-o", "z.npy"]
+            self.assert_refused(words, "bad.glsl:3:19: error", "float x[], float scale", env=env)
+            lines = self.fragpu("run", *words, env=env).stderr.decode().splitlines()
+            shown = next(k for k, text in enumerate(lines) if text.endswith(line))
+            self.assertEqual(lines[shown + 1].index("^"), lines[shown].index("scal"))
+
+    def test_an_expression_error_shows_the_expression(self):
+        shown = "\n    2*x(i)+y(i)\n           ^\n"
+        self.assert_refused(["2*x(i)+y(i)", "x=x.npy", "-o", "z.npy"], "expression:1:8: error", shown)
+
+    def test_a_truncated_file(self):
+        (self.folder / "x.npy").write_bytes(self.contents()["x.npy"][:-1])
+        self.assert_refused(["x(i)", "x=x.npy", "-o", "z.npy"], "x.npy: the file is truncated")
+
+    def test_doubles_are_never_demoted(self):
+        self.assert_refused(["x(i)", "x=grid.npy"], "'x' holds doubles", "float:x=grid.npy", env=GLES)
+
+    def test_mistakes(self):
+        cases = [
+            (["a * x(i)", "x=x.npy"], "'a' is not declared"),
+            (["x(i)", "x=x.npy", "x=x.npy"], "'x' is given twice"),
+            (["x(i)", "x=y.npy"], "cannot read 'y.npy'"),
+            (["a", "a=1.2.3"], "'1.2.3' is not a number"),
+            (["x(i)", "x=2"], "--shape"),
+            (["x(i)", "x=x.npy", "row=1"], "argument 'row' needs another name"),
+            (["x=x.npy", "x(i)"], "must come first"),
+            (["x(i, 0)", "x=x.npy"], "gives 'x' 2 indices, but its shape is (5,)"),
+            (["none.glsl"], "cannot read 'none.glsl'"),
+            (["copy.glsl", "x=x.npy"], "gpu() takes 2 indices, but the result's shape is (5,)"),
+            (["copy.glsl", "x=grid.npy", "--type", "int"], "--type int does not fit"),
+            (["copy.glsl", "int:x=grid.npy", "--feed", "x"], "--feed 'x' is int"),
+            (["two.glsl", "x=x.npy"], "-o is given 1 time, but the kernel has 2 results"),
+            (["two.glsl", "x=x.npy", "-o", "./z.npy"], "is given twice"),
+            (["x(i)", "x=x.npy", "--type", "float32"], "--type 'float32' is not float"),
+            (["x(i)", "x=x.npy", "--steps", "5"], "--steps needs --feed"),
+            (["x(i)", "x=x.npy", "--feed", "x", "--steps", "0"], "at least 1"),
+            (["x(i)", "x=x.npy", "--feed", "x", "--steps=-1"], "--steps '-1' is not a count"),
+            (["x(i)", "x=x.npy", "--feed", "y"], "--feed 'y' is not the name of an array"),
+            (["x(i)", "x=x.npy", "--feed", "x", "--shape", "6"], "--feed 'x' has shape (5,)"),
+            (["x(i)", "x=x.npy", "--shap", "6"], "--shap"),
+        ]
+        for words, message in cases:
+            with self.subTest(words):
+                self.assert_refused([*words, "-o", "z.npy"], message)
+
+    def test_a_bad_output_is_found_before_the_work(self):
+        endless = ["x(i)", "x=x.npy", "--feed", "x", "--steps", str(10**15)]
+        self.assert_refused([*endless, "-o", "no/z.npy"], "cannot write 'no/z.npy': No such file")
+        self.assert_refused([*endless, "-o", "z.png"], "'z.png'", ".npy files only")

@@ -1,0 +1,82 @@
+"""`fragpu run` on expressions, checked against NumPy."""
+import numpy as np
+
+from harness import GLES, ProgramTest
+
+SAXPY = ("a * x(i) + y(i)", "a=1.7", "x=x.npy", "y=y.npy")
+
+
+class Expressions(ProgramTest):
+    def test_saxpy_on_ten_million_floats(self):
+        x, y = self.random.random((2, 10_000_000), np.float32)
+        self.save(x=x, y=y)
+        z = self.result(*SAXPY)
+        self.assertEqual(z.dtype, np.float32)
+        np.testing.assert_allclose(z, np.float32(1.7) * x + y, rtol=2**-22)
+
+    def test_saxpy_on_ten_million_doubles(self):
+        x, y = self.random.random((2, 10_000_000))
+        self.save(x=x, y=y)
+        np.testing.assert_allclose(self.result(*SAXPY), 1.7 * x + y, rtol=2**-51)
+
+    def test_literals_beside_doubles_are_doubles(self):
+        x = self.random.random(9)
+        self.save(x=x)
+        self.assert_same(self.result("x(i) * 0.1", "x=x.npy"), x * 0.1)
+        self.assert_same(self.result("i * 0.1", "--shape", "9", "--type", "double"), np.arange(9) * 0.1)
+
+    def test_mixed_types_mean_the_same_in_both_dialects(self):
+        x = np.array([-2, 0.5, 3, 8], np.float32)
+        b = np.array([0, 40, 60, 255], np.uint8)
+        self.save(x=x, b=b)
+        cases = [
+            (["a * x(i + k) / 4", "a=2", "k=1", "clamp:x=x.npy"], x[[1, 2, 3, 3]] / 2),
+            (["on && x(i) > 0 ? x(i) : i", "on=true", "x=x.npy"], np.maximum(x, 0)),
+            (["-x(i) * (b(i) > 50)", "x=x.npy", "b=b.npy"], -x * (b > 50)),
+            (["dot(v, vec2(x(i), 1))", "v=2,3", "x=x.npy"], 2 * x + 3),
+            (["max(b(i) - 50, 0)", "b=b.npy"], np.array([0, 0, 10, 205], np.uint8)),
+            (["x(i) > 1", "x=x.npy", "--type", "uint8"], (x > 1).astype(np.uint8)),
+            (["s + i", "uint:s=4000000000", "--shape", "2", "--type", "uint"], np.uint32([4e9, 4e9 + 1])),
+        ]
+        for words, expected in cases:
+            for env in {}, GLES:
+                with self.subTest(words=words, env=env):
+                    self.assert_same(self.result(*words, env=env), expected)
+
+    def test_indexing_by_axis(self):
+        x = self.random.integers(0, 99, (3, 5), np.int32)
+        self.save(x=x)
+        self.assert_same(self.result("x(col, row)", "x=x.npy", "--shape", "5,3"), x.T)
+        self.assert_same(self.result("x(row - 1, col + 2)", "wrap:x=x.npy"), np.roll(x, (1, -2), (0, 1)))
+        self.assert_same(self.result("x(row + 1, col)", "x=x.npy"), np.pad(x[1:], ((0, 1), (0, 0))))
+
+    def test_four_axes_beside_the_flat_index(self):
+        a, b, c, d = np.indices((2, 3, 4, 5), np.int32)
+        flat = np.arange(120, dtype=np.int32).reshape(a.shape)
+        digits = "i * 10000 + i0 * 1000 + col * 100 + i2 * 10 + i3"
+        result = self.result(digits, "--shape=2,3,4,5", "--type=int")
+        self.assert_same(result, flat * 10000 + a * 1000 + b * 100 + c * 10 + d)
+
+    def test_vector_elements_are_the_last_axis(self):
+        p = self.random.random((5, 2), np.float32)
+        self.save(p=p)
+        self.assert_same(self.result("p(i).yx", "vec2:p=p.npy"), p[:, ::-1])
+
+    def test_steps_feed_the_result_back(self):
+        self.save(k=np.array([1, 2, 3]), x=np.zeros(3, np.float32))
+        result = self.result("x(i) + k(i)", "--feed", "x", "k=k.npy", "x=x.npy", "--steps", "1001")
+        self.assert_same(result, np.float32([1001, 2002, 3003]))
+
+    def test_an_input_can_be_the_output(self):
+        self.save(result=np.float32([1, 2]))
+        self.assert_same(self.result("2 * x(i)", "x=result.npy"), np.float32([2, 4]))
+
+    def test_values_are_printed_without_an_output(self):
+        self.assertEqual(self.output("run", "i * 0.5", "--shape", "2,3"), "0 0.5 1\n1.5 2 2.5\n")
+
+    def test_likely_slips_get_a_warning(self):
+        self.save(x=np.array([1, 2, 3]), y=np.array([10, 20]))
+        done = self.fragpu("run", "0.5 * x(i) + y(i)", "x=x.npy", "y=y.npy")
+        self.assertEqual((done.returncode, done.stdout), (0, b"10\n21\n1\n"))
+        self.assertIn(b"fractions are dropped; --type float", done.stderr)
+        self.assertIn(b"'y' has shape (2,) and the result (3,)", done.stderr)

@@ -1,0 +1,70 @@
+"""`fragpu run` on kernel files, checked against NumPy."""
+import numpy as np
+
+from harness import GLES, ProgramTest
+
+LIFE = """// Conway's Game of Life, à la carte.
+int gpu(int row, int col) {
+    int neighbours = -cells(row, col);
+    for (int down = -1; down <= 1; down++) {
+        for (int right = -1; right <= 1; right++) neighbours += cells(row + down, col + right);
+    }
+    return int(neighbours == 3 || (neighbours == 2 && cells(row, col) == 1));
+}
+"""
+
+FIBONACCI = """void gpu(int i, out int next_a, out int next_b, out float half_a) {
+    next_a = b(i);
+    next_b = a(i) + b(i);
+    half_a = 0.5 * float(next_a);
+}
+"""
+
+
+def life(cells, steps):
+    for _ in range(steps):
+        block = sum(np.roll(cells, (down, right), (0, 1)) for down in (-1, 0, 1) for right in (-1, 0, 1))
+        cells = ((block == 3) | ((block == 4) & (cells == 1))).astype(np.int32)
+    return cells
+
+
+class KernelFiles(ProgramTest):
+    def test_life_from_any_type_of_start(self):
+        self.write("life.glsl", LIFE)
+        start = self.random.integers(0, 2, (33, 47))
+        for dtype, env in (np.int64, {}), (bool, GLES), (np.uint8, {}), (np.float64, GLES):
+            with self.subTest(dtype):
+                self.save(start=start.astype(dtype))
+                words = ["life.glsl", "wrap:cells=start.npy", "--steps", "50", "--feed", "cells"]
+                self.assert_same(self.result(*words, env=env), life(start, 50))
+
+    def test_a_file_from_a_windows_editor(self):
+        self.write("my life.txt", "\ufeff" + LIFE.replace("\n", "\r\n"))
+        start = self.random.integers(0, 2, (5, 6))
+        self.save(start=start)
+        self.assert_same(self.result("my life.txt", "wrap:cells=start.npy"), life(start, 1))
+
+    def test_several_results(self):
+        self.write("k.glsl", FIBONACCI)
+        self.save(a=np.array([0, 2]), b=np.array([1, 1]))
+        words = ["run", "k.glsl", "a=a.npy", "b=b.npy", "--steps", "10", "--feed", "a", "--feed", "b"]
+        printed = "# result 1\n55\n123\n# result 2\n89\n199\n# result 3\n27.5\n61.5\n"
+        self.assertEqual(self.output(*words), printed)
+        self.output(*words, "-o", "1.npy", "-o", "2.npy", "-o", "3.npy")
+        self.assert_same(self.load("1.npy"), np.int32([55, 123]))
+        self.assert_same(self.load("2.npy"), np.int32([89, 199]))
+        self.assert_same(self.load("3.npy"), np.float32([27.5, 61.5]))
+
+    def test_result_types(self):
+        cases = [
+            ("bool gpu(int i) { return i == 1; }", [], np.uint8([0, 1])),
+            ("uint gpu(int i) { return uint(i) + 255u; }", [], np.uint32([255, 256])),
+            ("uint gpu(int i) { return uint(i) + 255u; }", ["--type", "uint8"], np.uint8([255, 0])),
+            ("vec4 gpu(int i) { return vec4(i, 1, 2, 3); }", [], np.float32([[0, 1, 2, 3], [1, 1, 2, 3]])),
+            ("double gpu(int i) { return a; }", ["a=0.1"], np.float64([0.1, 0.1])),
+            ("int gpu(int i) { int a[n]; return a.length(); }", ["const:n=3"], np.int32([3, 3])),
+        ]
+        for source, words, expected in cases:
+            with self.subTest(source):
+                self.write("k.glsl", source)
+                self.assert_same(self.result("k.glsl", "--shape", "2", *words), expected)
