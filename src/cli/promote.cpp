@@ -135,7 +135,8 @@ private:
                    concat("'", name, "' is not declared; give it as an argument, such as ", name, "=1.0"));
         }
         if (parameter->element && !is_measured(at)) {
-            refuse(at, concat("'", name, "' is an array; read an element with ", name, "(i)"));
+            const char* const index = parameter->extents.empty() ? "(0)" : "(i)";
+            refuse(at, concat("'", name, "' is an array; read an element with ", name, index));
         }
         return parameter->type;
     }

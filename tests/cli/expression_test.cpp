@@ -10,7 +10,8 @@ ExpressionKernel kernel_for(const std::string& text, Scalar real = Scalar::float
     const std::vector<Parameter> parameters{
         {"n", "", {Scalar::int32}},
         {"at", "", {Scalar::int32, 2}},
-        {"x", "", {Scalar::float32}, ElementType::float32},
+        {"x", "", {Scalar::float32}, ElementType::float32, {5}},
+        {"single", "", {Scalar::float32}, ElementType::float32, {}},
         {"d", "", {Scalar::float64}, ElementType::float64},
         {"b", "", {Scalar::uint32}, ElementType::uint8},
         {"u", "", {Scalar::uint32}, ElementType::uint32},
@@ -71,6 +72,7 @@ TEST(Expression, MistakesAreNamed) {
         {"x(i) \u2212 1", "not '\u2212'"},
         {"x(i) ** 2", "write pow(x, y)"},
         {"2 * x", "'x' is an array; read an element with x(i)"},
+        {"2 * single", "read an element with single(0)"},
         {"n(i)", "'n' is a number"},
         {"x(i * 0.5)", "an index is an integer"},
         {"sin(d(i))", "no sin() of a double"},
