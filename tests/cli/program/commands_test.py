@@ -16,8 +16,8 @@ class Commands(ProgramTest):
         self.assertIn("wrap:", self.output("run", "--help"))
 
     def test_a_missing_or_unknown_command(self):
-        for words, message in ([], b"Usage:"), (["inof"], b"inof"), (["run"], b"kernel is required"):
-            done = self.fragpu(*words)
+        for words, message in ("", b"Usage:"), ("inof", b"inof"), ("run", b"kernel is required"):
+            done = self.fragpu(*words.split())
             self.assertEqual((done.returncode, done.stdout), (2, b""))
             self.assertIn(message, done.stderr)
 

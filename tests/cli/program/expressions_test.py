@@ -36,7 +36,7 @@ class Expressions(ProgramTest):
             (["dot(v, vec2(x(i), 1))", "v=2,3", "x=x.npy"], 2 * x + 3),
             (["max(b(i) - 50, 0)", "b=b.npy"], np.array([0, 0, 10, 205], np.uint8)),
             (["x(i) > 1", "x=x.npy", "--type", "uint8"], (x > 1).astype(np.uint8)),
-            (["s + i", "uint:s=4000000000", "--shape", "2", "--type", "uint"], np.uint32([4e9, 4e9 + 1])),
+            (["s + 1", "uint:s=4000000000", "--shape=1", "--type=uint"], np.array([4e9 + 1], np.uint32)),
         ]
         for words, expected in cases:
             for env in {}, GLES:
@@ -65,11 +65,11 @@ class Expressions(ProgramTest):
     def test_steps_feed_the_result_back(self):
         self.save(k=np.array([1, 2, 3]), x=np.zeros(3, np.float32))
         result = self.result("x(i) + k(i)", "--feed", "x", "k=k.npy", "x=x.npy", "--steps", "1001")
-        self.assert_same(result, np.float32([1001, 2002, 3003]))
+        self.assert_same(result, np.array([1001, 2002, 3003], np.float32))
 
     def test_an_input_can_be_the_output(self):
-        self.save(result=np.float32([1, 2]))
-        self.assert_same(self.result("2 * x(i)", "x=result.npy"), np.float32([2, 4]))
+        self.save(result=np.array([1, 2], np.float32))
+        self.assert_same(self.result("2 * x(i)", "x=result.npy"), np.array([2, 4], np.float32))
 
     def test_values_are_printed_without_an_output(self):
         self.assertEqual(self.output("run", "i * 0.5", "--shape", "2,3"), "0 0.5 1\n1.5 2 2.5\n")

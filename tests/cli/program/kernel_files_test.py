@@ -51,20 +51,21 @@ class KernelFiles(ProgramTest):
         printed = "# result 1\n55\n123\n# result 2\n89\n199\n# result 3\n27.5\n61.5\n"
         self.assertEqual(self.output(*words), printed)
         self.output(*words, "-o", "1.npy", "-o", "2.npy", "-o", "3.npy")
-        self.assert_same(self.load("1.npy"), np.int32([55, 123]))
-        self.assert_same(self.load("2.npy"), np.int32([89, 199]))
-        self.assert_same(self.load("3.npy"), np.float32([27.5, 61.5]))
+        self.assert_same(self.load("1.npy"), np.array([55, 123], np.int32))
+        self.assert_same(self.load("2.npy"), np.array([89, 199], np.int32))
+        self.assert_same(self.load("3.npy"), np.array([27.5, 61.5], np.float32))
 
     def test_result_types(self):
         cases = [
-            ("bool gpu(int i) { return i == 1; }", [], np.uint8([0, 1])),
-            ("uint gpu(int i) { return uint(i) + 255u; }", [], np.uint32([255, 256])),
-            ("uint gpu(int i) { return uint(i) + 255u; }", ["--type", "uint8"], np.uint8([255, 0])),
-            ("vec4 gpu(int i) { return vec4(i, 1, 2, 3); }", [], np.float32([[0, 1, 2, 3], [1, 1, 2, 3]])),
-            ("double gpu(int i) { return a; }", ["a=0.1"], np.float64([0.1, 0.1])),
-            ("int gpu(int i) { int a[n]; return a.length(); }", ["const:n=3"], np.int32([3, 3])),
+            ("bool gpu(int i) { return i == 1; }", "", [0, 1], "u1"),
+            ("uint gpu(int i) { return uint(i) + 255u; }", "", [255, 256], "u4"),
+            ("uint gpu(int i) { return uint(i) + 255u; }", "--type uint8", [255, 0], "u1"),
+            ("vec4 gpu(int i) { return vec4(i, 1, 2, 3); }", "", [[0, 1, 2, 3], [1, 1, 2, 3]], "f4"),
+            ("double gpu(int i) { return a; }", "a=0.1", [0.1, 0.1], "f8"),
+            ("int gpu(int i) { int a[n]; return a.length(); }", "const:n=3", [3, 3], "i4"),
         ]
-        for source, words, expected in cases:
+        for source, words, values, dtype in cases:
             with self.subTest(source):
                 self.write("k.glsl", source)
-                self.assert_same(self.result("k.glsl", "--shape", "2", *words), expected)
+                result = self.result("k.glsl", "--shape", "2", *words.split())
+                self.assert_same(result, np.array(values, dtype))
