@@ -11,6 +11,8 @@ function(fragpu_test_program name)
     target_compile_options(${name} PRIVATE -O0)
 endfunction()
 
+add_subdirectory(kernel)
+add_subdirectory(conformance)
 add_subdirectory(opencl)
 add_subdirectory(cli)
 add_subdirectory(packaging)

@@ -4,6 +4,8 @@ find_path(FRAGPU_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 # All of the program but main(), so that tests can link it.
 add_library(fragpu_cli STATIC
     argument.cpp
+    bench.cpp
+    demo.cpp
     device_array.cpp
     expression.cpp
     files.cpp
@@ -14,16 +16,18 @@ add_library(fragpu_cli STATIC
     npy.cpp
     npy_header.cpp
     parameter.cpp
+    pictures.cpp
     png.cpp
     print.cpp
     progress.cpp
     promote.cpp
     run.cpp
     stb.c
+    table.cpp
     tokens.cpp)
 fragpu_configure_target(fragpu_cli)
 target_include_directories(fragpu_cli SYSTEM PRIVATE "${FRAGPU_STB_INCLUDE_DIR}")
-target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl)
+target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl PRIVATE fragpu_benchmarks)
 
 add_executable(fragpu_program main.cpp)
 set_target_properties(fragpu_program PROPERTIES OUTPUT_NAME fragpu)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 
 namespace fragpu::cli {
@@ -8,7 +7,7 @@ namespace fragpu::cli {
 struct DemoOptions {
     /// One workload, or empty for all four. "ruleN" runs the automaton with any rule.
     std::string name;
-    std::filesystem::path out = "fragpu-demo";
+    std::string out = "fragpu-demo";
 };
 
 /// Runs the reference workloads at full size on both backends. Throws if their results differ.

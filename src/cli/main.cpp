@@ -6,6 +6,8 @@
 #include <iostream>
 #include <memory>
 
+#include "cli/bench.hpp"
+#include "cli/demo.hpp"
 #include "cli/host_array.hpp"
 #include "cli/info.hpp"
 #include "cli/run.hpp"
@@ -48,6 +50,27 @@ void add_repeatable(CLI::App& command, const std::string& flag, std::vector<std:
 
 void add_info(CLI::App& app) {
     app.add_subcommand("info", "Show the OpenGL and OpenCL devices and their limits")->callback(info);
+}
+
+void add_demo(CLI::App& app) {
+    const auto options = std::make_shared<DemoOptions>();
+    CLI::App& command = *app.add_subcommand("demo", "Run the reference workloads, checked against OpenCL");
+    command
+        .add_option("name", options->name,
+                    "vector-add, mandelbrot, double-add, or rule0 to rule255. Default: four")
+        ->type_name("");
+    command.add_option("--out", options->out, "The folder for the pictures")
+        ->type_name("DIR")
+        ->capture_default_str();
+    command.callback([options] { demo(*options); });
+}
+
+void add_bench(CLI::App& app) {
+    const auto options = std::make_shared<BenchOptions>();
+    CLI::App& command = *app.add_subcommand("bench", "Time the workloads beside OpenCL and a C++ loop");
+    command.add_option("name", options->filter, "Run only the rows whose names contain this")->type_name("");
+    command.add_option("--json", options->json, "Save the times as JSON too")->type_name("FILE");
+    command.callback([options] { bench(*options); });
 }
 
 void add_run(CLI::App& app) {
@@ -99,7 +122,9 @@ int dispatch(int argc, char** argv) {
     app.require_subcommand(0, 1);
     app.footer("`fragpu COMMAND --help` describes a command.");
     add_info(app);
+    add_demo(app);
     add_run(app);
+    add_bench(app);
 
     try {
         app.parse(words_of(argc, argv));

@@ -23,6 +23,7 @@ void destroy(const Functions& gl, Objects::Kind kind, std::uintptr_t value) {
 Handle Objects::own(Kind kind, std::uintptr_t name) {
     const std::lock_guard lock(mutex_);
     live_.emplace(kind, name);
+    ++created_;
     return {*this, {kind, name}};
 }
 

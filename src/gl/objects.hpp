@@ -23,6 +23,9 @@ public:
     /// Makes a texture, framebuffer, buffer or vertex array.
     Handle create(const Functions& gl, Kind kind);
 
+    /// How many objects there have ever been.
+    std::size_t created() const { return created_; }
+
     bool has_garbage() const;
 
     /// Deletes the objects whose handles are gone.
@@ -40,6 +43,7 @@ private:
     mutable std::mutex mutex_;
     std::set<Entry> live_;
     std::set<Entry> garbage_;
+    std::size_t created_ = 0;
 };
 
 /// Owns one GL object. It must not outlive its Objects.

@@ -18,10 +18,8 @@ std::string version_line(const Dialect& dialect) {
     return concat("#version ", dialect.version, dialect.es ? " es" : " core");
 }
 
-void write_preamble(Listing& listing, const Dialect& dialect) {
-    listing.line(version_line(dialect));
-    if (dialect.doubles && dialect.version < 400) listing.line("#extension GL_ARB_gpu_shader_fp64 : require");
-    listing.line("precision highp float;\nprecision highp int;\n");
+void write_runtime(Listing& listing, const Dialect& dialect) {
+    listing.line(fragment_preamble(dialect));
     listing.line(shader_file("addressing.glsl"));
     listing.line(shader_file("elements.glsl"));
     if (dialect.doubles) listing.line(shader_file("doubles.glsl"));
@@ -162,7 +160,7 @@ private:
 
 Listing generate_fragment_shader(const Kernel& kernel, const Variant& variant, Listing::Style style) {
     Listing listing;
-    write_preamble(listing, kernel.dialect);
+    write_runtime(listing, kernel.dialect);
     declare_parameters(listing, kernel, variant);
 
     listing.line("\n// The kernel");
@@ -173,6 +171,12 @@ Listing generate_fragment_shader(const Kernel& kernel, const Variant& variant, L
 
     MainWriter(listing, kernel, variant).write();
     return listing;
+}
+
+std::string fragment_preamble(const Dialect& dialect) {
+    std::string text = version_line(dialect) + '\n';
+    if (dialect.doubles && dialect.version < 400) text += "#extension GL_ARB_gpu_shader_fp64 : require\n";
+    return text + "precision highp float;\nprecision highp int;\n";
 }
 
 std::string generate_vertex_shader(const Dialect& dialect) {

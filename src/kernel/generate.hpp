@@ -12,6 +12,9 @@ namespace fragpu::kernel {
 Listing generate_fragment_shader(const Kernel& kernel, const Variant& variant,
                                  Listing::Style style = Listing::Style::readable);
 
+/// The first lines of any fragment shader: its version, extensions and precisions.
+std::string fragment_preamble(const Dialect& dialect);
+
 /// The vertex shader that draws the full-screen quad.
 std::string generate_vertex_shader(const Dialect& dialect);
 

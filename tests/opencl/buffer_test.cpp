@@ -9,7 +9,7 @@
 
 #include <fragpu/opencl.hpp>
 
-#include "opencl/fails_with.hpp"
+#include "support/fails_with.hpp"
 
 namespace fragpu::opencl {
 namespace {

@@ -72,6 +72,11 @@ struct Access {
         return memory.array_;
     }
 
+    template <class Gpu>
+    static Device& device(const Gpu& gpu) {
+        return *gpu.device();
+    }
+
     template <class Handle, class Core>
     static Handle wrap(Core core) noexcept {
         return Handle(std::move(core));

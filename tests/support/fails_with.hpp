@@ -6,7 +6,7 @@
 
 #include <fragpu/error.hpp>
 
-namespace fragpu::opencl {
+namespace fragpu {
 
 /// Whether the call throws an Error that has this code and whose message contains this text.
 template <class Call>
@@ -22,4 +22,8 @@ testing::AssertionResult fails_with(Errc code, std::string_view text, Call call)
     return testing::AssertionFailure() << "it threw nothing";
 }
 
-}  // namespace fragpu::opencl
+}  // namespace fragpu
+
+/// Expects the expression to throw an Error with this Errc, whose message contains this text.
+#define EXPECT_ERROR(code, text, ...) \
+    EXPECT_TRUE(::fragpu::fails_with(::fragpu::Errc::code, text, [&] { return __VA_ARGS__; }))

@@ -1,0 +1,2 @@
+// Parameters: float a[], float b[]
+float gpu(int i) { return a(i) + b(i); }

@@ -1,0 +1,95 @@
+#include "workloads/automaton.hpp"
+
+#include <utility>
+
+#include "workloads/java_random.hpp"
+#include "workloads_shaders.hpp"
+
+namespace fragpu::workloads {
+namespace {
+
+using Cell = Automaton::Value;
+
+class OnShaders final : public ShaderRunner<Cell> {
+public:
+    OnShaders(const Automaton& work, const GPU& gpu)
+        : DeviceRunner(gpu, gpu.zeros<Cell>(work.start.size())),
+          work_(work),
+          advance_(gpu.program("int rule, int cells[]", shader_file("automaton.glsl"))) {}
+
+    void load() override { result.write(work_.start); }
+    void step() override { advance_.exec_into(result, {{"rule", work_.rule}, {"cells", result}}); }
+
+private:
+    const Automaton& work_;
+    GPUProgram advance_;
+};
+
+class OnOpenCl final : public OpenClRunner<Cell> {
+public:
+    OnOpenCl(const Automaton& work, const opencl::Device& on)
+        : DeviceRunner(on, on.zeros<Cell>(work.start.size())),
+          work_(work),
+          advance_(on.kernel(shader_file("automaton.cl"), "automaton")),
+          next_(on.zeros<Cell>(size())) {}
+
+    void load() override { result.write(work_.start); }
+
+    void step() override {
+        constexpr std::size_t group = 128;
+        const std::size_t inner_cells = size() > 2 ? size() - 2 : 0;
+        advance_.run(round_up(inner_cells, group), group,
+                     {result, next_, static_cast<std::int32_t>(size()), std::int32_t{work_.rule},
+                      opencl::Local<Cell>{group + 2}});
+        std::swap(result, next_);
+    }
+
+private:
+    const Automaton& work_;
+    opencl::Kernel advance_;
+    opencl::Buffer<Cell> next_;
+};
+
+class OnHost final : public HostRunner<Cell> {
+public:
+    explicit OnHost(const Automaton& work) : HostRunner(work.start.size()), work_(work), next_(size()) {}
+
+    void load() override { result = work_.start; }
+
+    void step() override {
+        const int rule = work_.rule;
+        for (std::size_t i = 1; i + 1 < result.size(); ++i) {
+            next_[i] = (rule >> (4 * result[i - 1] + 2 * result[i] + result[i + 1])) & 1;
+        }
+        std::swap(result, next_);
+    }
+
+private:
+    const Automaton& work_;
+    std::vector<Cell> next_;
+};
+
+}  // namespace
+
+Automaton Automaton::from_one_cell(std::uint8_t rule, std::size_t length) {
+    Automaton automaton{rule, std::vector<Cell>(length)};
+    if (length > 2) automaton.start[length / 2] = 1;
+    return automaton;
+}
+
+Automaton Automaton::from_random_cells(std::uint8_t rule, std::size_t length) {
+    Automaton automaton{rule, std::vector<Cell>(length)};
+    JavaRandom random(2024);
+    for (std::size_t i = 1; i + 1 < length; ++i) automaton.start[i] = static_cast<Cell>(random.next_bits(1));
+    return automaton;
+}
+
+RunnerPtr<Cell> Automaton::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
+
+RunnerPtr<Cell> Automaton::on(const opencl::Device& device) const {
+    return std::make_unique<OnOpenCl>(*this, device);
+}
+
+RunnerPtr<Cell> Automaton::on_host() const { return std::make_unique<OnHost>(*this); }
+
+}  // namespace fragpu::workloads

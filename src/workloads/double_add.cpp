@@ -1,0 +1,81 @@
+#include "workloads/double_add.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+
+#include "workloads_shaders.hpp"
+
+namespace fragpu::workloads {
+namespace {
+
+class OnShaders final : public ShaderRunner<double> {
+public:
+    OnShaders(const DoubleAdd& work, const GPU& gpu)
+        : DeviceRunner(gpu, gpu.zeros<double>(work.a.size())),
+          work_(work),
+          add_(gpu.program("double a[], double b[]", shader_file("double_add.glsl"))),
+          b_(gpu.zeros<double>(size())) {}
+
+    void load() override {
+        result.write(work_.a);
+        b_.write(work_.b);
+    }
+
+    void step() override { add_.exec_into(result, {{"a", result}, {"b", b_}}); }
+
+private:
+    const DoubleAdd& work_;
+    GPUProgram add_;
+    GPUMemory<double> b_;
+};
+
+class OnOpenCl final : public OpenClRunner<double> {
+public:
+    OnOpenCl(const DoubleAdd& work, const opencl::Device& on)
+        : DeviceRunner(on, on.zeros<double>(work.a.size())),
+          work_(work),
+          add_(on.kernel(shader_file("double_add.cl"), "double_add")),
+          b_(on.zeros<double>(size())) {}
+
+    void load() override {
+        result.write(work_.a);
+        b_.write(work_.b);
+    }
+
+    /// A work-item for each element: a smaller grid makes a CPU device stride through memory.
+    void step() override {
+        constexpr std::size_t group = 256;
+        add_.run(round_up(size(), group), group, {result, b_, result, static_cast<std::uint64_t>(size())});
+    }
+
+private:
+    const DoubleAdd& work_;
+    opencl::Kernel add_;
+    opencl::Buffer<double> b_;
+};
+
+class OnHost final : public HostRunner<double> {
+public:
+    explicit OnHost(const DoubleAdd& work) : HostRunner(work.a.size()), work_(work) {}
+
+    void load() override { result = work_.a; }
+    void step() override {
+        std::transform(result.begin(), result.end(), work_.b.begin(), result.begin(), std::plus());
+    }
+
+private:
+    const DoubleAdd& work_;
+};
+
+}  // namespace
+
+RunnerPtr<double> DoubleAdd::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
+
+RunnerPtr<double> DoubleAdd::on(const opencl::Device& device) const {
+    return std::make_unique<OnOpenCl>(*this, device);
+}
+
+RunnerPtr<double> DoubleAdd::on_host() const { return std::make_unique<OnHost>(*this); }
+
+}  // namespace fragpu::workloads

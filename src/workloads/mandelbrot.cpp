@@ -1,0 +1,102 @@
+#include "workloads/mandelbrot.hpp"
+
+#include "workloads_shaders.hpp"
+
+namespace fragpu::workloads {
+namespace {
+
+using Escape = Mandelbrot::Value;
+
+/// Each entry is the last plus a step in double, rounded to float.
+std::vector<float> axis(std::size_t points) {
+    std::vector<float> values(points, -2);
+    for (std::size_t i = 1; i < points; ++i) {
+        values[i] = static_cast<float>(values[i - 1] + 4.0 / static_cast<double>(points));
+    }
+    return values;
+}
+
+class OnShaders final : public ShaderRunner<Escape> {
+public:
+    OnShaders(const Mandelbrot& work, const GPU& gpu)
+        : DeviceRunner(gpu, gpu.zeros<Escape>({work.xs.size(), work.ys.size()})),
+          work_(work),
+          iterate_(gpu.program("float xs[], float ys[], int max_steps", shader_file("mandelbrot.glsl"))) {}
+
+    void load() override {
+        xs_ = device.alloc(work_.xs);
+        ys_ = device.alloc(work_.ys);
+    }
+
+    void step() override {
+        iterate_.exec_into(result, {{"xs", xs_}, {"ys", ys_}, {"max_steps", Mandelbrot::max_steps}});
+    }
+
+private:
+    const Mandelbrot& work_;
+    GPUProgram iterate_;
+    GPUMemory<float> xs_, ys_;
+};
+
+class OnOpenCl final : public OpenClRunner<Escape> {
+public:
+    OnOpenCl(const Mandelbrot& work, const opencl::Device& on)
+        : DeviceRunner(on, on.zeros<Escape>(work.xs.size() * work.ys.size())),
+          work_(work),
+          iterate_(on.kernel(shader_file("mandelbrot.cl"), "mandelbrot")) {}
+
+    void load() override {
+        xs_ = device.alloc(work_.xs);
+        ys_ = device.alloc(work_.ys);
+    }
+
+    void step() override {
+        if (size() > 0) iterate_.run(size(), ys_.size(), {xs_, ys_, result, Mandelbrot::max_steps});
+    }
+
+private:
+    const Mandelbrot& work_;
+    opencl::Kernel iterate_;
+    opencl::Buffer<float> xs_, ys_;
+};
+
+Escape escape_step(double c_re, double c_im) {
+    double re = 0;
+    double im = 0;
+    for (int step = 1; step <= Mandelbrot::max_steps; ++step) {
+        const double next_re = re * re - im * im + c_re;
+        im = 2 * re * im + c_im;
+        re = next_re;
+        if (re * re + im * im > 4) return static_cast<Escape>(step);
+    }
+    return 0;
+}
+
+class OnHost final : public HostRunner<Escape> {
+public:
+    explicit OnHost(const Mandelbrot& work) : HostRunner(work.xs.size() * work.ys.size()), work_(work) {}
+
+    void step() override {
+        auto out = result.begin();
+        for (const float x : work_.xs) {
+            for (const float y : work_.ys) *out++ = escape_step(x, y);
+        }
+    }
+
+private:
+    const Mandelbrot& work_;
+};
+
+}  // namespace
+
+Mandelbrot::Mandelbrot(std::size_t width, std::size_t height) : xs(axis(width)), ys(axis(height)) {}
+
+RunnerPtr<Escape> Mandelbrot::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
+
+RunnerPtr<Escape> Mandelbrot::on(const opencl::Device& device) const {
+    return std::make_unique<OnOpenCl>(*this, device);
+}
+
+RunnerPtr<Escape> Mandelbrot::on_host() const { return std::make_unique<OnHost>(*this); }
+
+}  // namespace fragpu::workloads

@@ -1,0 +1,91 @@
+#include "workloads/vector_add.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+
+#include "workloads/java_random.hpp"
+#include "workloads_shaders.hpp"
+
+namespace fragpu::workloads {
+namespace {
+
+std::vector<float> random_floats(std::size_t length, std::uint64_t seed) {
+    JavaRandom random(seed);
+    std::vector<float> values(length);
+    for (float& value : values) value = random.next_float() * 100;
+    return values;
+}
+
+class OnShaders final : public ShaderRunner<float> {
+public:
+    OnShaders(const VectorAdd& work, const GPU& gpu)
+        : DeviceRunner(gpu, gpu.zeros<float>(work.a.size())),
+          work_(work),
+          add_(gpu.program("float a[], float b[]", shader_file("vector_add.glsl"))),
+          a_(gpu.zeros<float>(size())),
+          b_(gpu.zeros<float>(size())) {}
+
+    void load() override {
+        a_.write(work_.a);
+        b_.write(work_.b);
+    }
+
+    void step() override { add_.exec_into(result, {{"a", a_}, {"b", b_}}); }
+
+private:
+    const VectorAdd& work_;
+    GPUProgram add_;
+    GPUMemory<float> a_, b_;
+};
+
+class OnOpenCl final : public OpenClRunner<float> {
+public:
+    OnOpenCl(const VectorAdd& work, const opencl::Device& on)
+        : DeviceRunner(on, on.zeros<float>(work.a.size())),
+          work_(work),
+          add_(on.kernel(shader_file("vector_add.cl"), "vector_add")),
+          a_(on.zeros<float>(size())),
+          b_(on.zeros<float>(size())) {}
+
+    void load() override {
+        a_.write(work_.a);
+        b_.write(work_.b);
+    }
+
+    void step() override {
+        constexpr std::size_t group = 256;
+        add_.run(round_up(size(), group), group, {a_, b_, result, static_cast<std::int32_t>(size())});
+    }
+
+private:
+    const VectorAdd& work_;
+    opencl::Kernel add_;
+    opencl::Buffer<float> a_, b_;
+};
+
+class OnHost final : public HostRunner<float> {
+public:
+    explicit OnHost(const VectorAdd& work) : HostRunner(work.a.size()), work_(work) {}
+
+    void step() override {
+        std::transform(work_.a.begin(), work_.a.end(), work_.b.begin(), result.begin(), std::plus());
+    }
+
+private:
+    const VectorAdd& work_;
+};
+
+}  // namespace
+
+VectorAdd::VectorAdd(std::size_t length) : a(random_floats(length, 12345)), b(random_floats(length, 67890)) {}
+
+RunnerPtr<float> VectorAdd::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
+
+RunnerPtr<float> VectorAdd::on(const opencl::Device& device) const {
+    return std::make_unique<OnOpenCl>(*this, device);
+}
+
+RunnerPtr<float> VectorAdd::on_host() const { return std::make_unique<OnHost>(*this); }
+
+}  // namespace fragpu::workloads

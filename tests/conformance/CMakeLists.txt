@@ -1,0 +1,29 @@
+# One suite, which the environment points at each kind of context in turn.
+find_program(FRAGPU_XVFB_RUN xvfb-run REQUIRED)
+
+fragpu_test_program(conformance_tests
+    SOURCES arguments_test.cpp caches_test.cpp context_test.cpp elements_test.cpp errors_test.cpp
+            indexing_test.cpp memory_test.cpp results_test.cpp workloads_test.cpp
+    LIBRARIES fragpu_workloads)
+fragpu_use_glad(conformance_tests)
+
+# add_conformance(<name> <glfw|egl> [ENV <VARIABLE=value>...] [ARGS <argument>...])
+function(add_conformance name context)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "ENV;ARGS")
+    if(context STREQUAL "glfw")
+        set(launcher "${FRAGPU_XVFB_RUN}" --auto-servernum)
+    else()
+        set(launcher env -u DISPLAY -u WAYLAND_DISPLAY)
+    endif()
+    add_test(NAME conformance.${context}.${name}
+             COMMAND ${launcher} env FRAGPU_CONTEXT=${context} ${arg_ENV} $<TARGET_FILE:conformance_tests> ${arg_ARGS})
+endfunction()
+
+foreach(context glfw egl)
+    add_conformance(newest ${context} ENV FRAGPU_API=gl)
+    # The overrides make Mesa's compiler and GL calls as old as the version, too.
+    add_conformance(gl33 ${context} ENV FRAGPU_API=gl FRAGPU_BASELINE=1 FRAGPU_WORKAROUNDS=-deferred_reads
+                    MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
+    add_conformance(es30 ${context} ENV FRAGPU_API=gles FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
+endforeach()
+add_conformance(tiny_textures egl ENV FRAGPU_MAX_TEXTURE_SIZE=64 ARGS --gtest_filter=-Largest*)

@@ -1,0 +1,120 @@
+// Each workload against the OpenCL backend, a C++ loop and its known answer, element by element.
+#include <algorithm>
+
+#include "conformance/suite.hpp"
+#include "workloads/automaton.hpp"
+#include "workloads/backends.hpp"
+#include "workloads/double_add.hpp"
+#include "workloads/mandelbrot.hpp"
+#include "workloads/vector_add.hpp"
+
+namespace fragpu::workloads {
+namespace {
+
+const opencl::Device& peer() {
+    static const opencl::Device device = opencl_peer_of(gpu());
+    return device;
+}
+
+/// Returns the shader's result.
+template <class Workload>
+auto expect_agreement(const Workload& work, std::size_t steps = 1) {
+    auto found = work.on(gpu())->run(steps);
+    EXPECT_TRUE(same_bits(found, work.on(peer())->run(steps))) << "against OpenCL";
+    EXPECT_TRUE(same_bits(found, work.on_host()->run(steps))) << "against the C++ loop";
+    return found;
+}
+
+DoubleAdd varied_doubles(std::size_t length) {
+    DoubleAdd work(length);
+    for (std::size_t i = 0; i < length; ++i) work.b[i] += static_cast<double>(i) / 3;
+    return work;
+}
+
+/// `lengths` gives the lengths for a number of elements a texel.
+template <class Lengths>
+void expect_all_agree(Lengths lengths) {
+    for (const std::size_t length : lengths(4)) {
+        SCOPED_TRACE(length);
+        expect_agreement(VectorAdd(length));
+        expect_agreement(Automaton::from_random_cells(30, length), 3);
+    }
+    if (!has_doubles()) return;
+    for (const std::size_t length : lengths(2)) expect_agreement(varied_doubles(length), 3);
+    for (const std::size_t length : lengths(4)) {
+        std::size_t height = 64;  // OpenCL takes a column as one group.
+        while (length % height != 0) --height;
+        expect_agreement(Mandelbrot(length / height, height));
+    }
+}
+
+TEST(Workloads, AgreeOnEachSideOfEveryTextureSize) {
+    expect_all_agree([](std::size_t lanes) { return edge_lengths(lanes, 256); });
+}
+
+TEST(LargestWorkloads, AgreeOnEachSideOfEveryTextureSize) {
+    expect_all_agree([](std::size_t lanes) {
+        std::vector<std::size_t> lengths = edge_lengths(lanes, 1024);
+        return std::vector(lengths.end() - 6, lengths.end());
+    });
+}
+
+TEST(Workloads, TheAutomatonTakesEveryRule) {
+    Automaton work = Automaton::from_random_cells(0, 301);
+    const auto shader = work.on(gpu());
+    const auto reference = work.on(peer());
+    for (int rule = 0; rule < 256; ++rule) {
+        work.rule = static_cast<std::uint8_t>(rule);
+        const Ints found = shader->run(4);
+        ASSERT_TRUE(same_bits(found, reference->run(4))) << "rule " << rule;
+        ASSERT_TRUE(same_bits(found, work.on_host()->run(4))) << "rule " << rule;
+    }
+    EXPECT_EQ(Automaton::from_one_cell(30, 9).on(gpu())->run(3), (Ints{0, 1, 1, 0, 1, 1, 1, 1, 0}));
+}
+
+TEST(Workloads, VectorAddGivesItsAnswer) {
+    const Floats sums = expect_agreement(VectorAdd());
+    EXPECT_EQ(Floats(sums.begin(), sums.begin() + 4),
+              (Floats{116.87144F, 96.54628F, 165.53079F, 148.23895F}));
+    EXPECT_EQ(sums.back(), 95.89005F);
+    EXPECT_NEAR(std::accumulate(sums.begin(), sums.end(), 0.0), 144'469'283.870, 0.001);
+}
+
+TEST(Workloads, MandelbrotGivesItsAnswer) {
+    if (has_doubles()) {
+        EXPECT_EQ(std::ranges::count(expect_agreement(Mandelbrot()), 0), 96'618);
+    } else {
+        EXPECT_ERROR(unsupported, "no doubles", Mandelbrot().on(gpu()));
+    }
+}
+
+TEST(Workloads, DoubleAddGivesItsAnswer) {
+    if (!has_doubles()) {
+        EXPECT_ERROR(unsupported, "no doubles", DoubleAdd().on(gpu()));
+        return;
+    }
+    for (const double increment : {1.0, 1 + 0x1p-40}) {
+        const auto sums =
+            expect_agreement(DoubleAdd(DoubleAdd::full_length, increment), DoubleAdd::full_steps);
+        EXPECT_TRUE(same_bits(sums, std::vector(DoubleAdd::full_length, 100 * increment)));
+    }
+}
+
+TEST(LargestWorkloads, Rule90GivesItsAnswer) {
+    const Automaton work = Automaton::from_one_cell(90);
+    const Ints cells = work.on(gpu())->run(Automaton::full_steps);
+    EXPECT_TRUE(same_bits(cells, work.on(peer())->run(Automaton::full_steps)));
+
+    // Rule 90 is Pascal's triangle modulo 2, whose entry (n, k) is odd when k's bits are among n's.
+    Ints pascal(cells.size());
+    for (std::size_t k = 0; k <= 500; ++k) pascal[6'400'001 - 500 + 2 * k] = (k & 500U) == k ? 1 : 0;
+    EXPECT_TRUE(same_bits(cells, pascal));
+    EXPECT_EQ(std::ranges::count(cells, 1), 64);
+}
+
+TEST(LargestWorkloads, Rule90AgreesFromARandomStart) {
+    expect_agreement(Automaton::from_random_cells(90), 5);
+}
+
+}  // namespace
+}  // namespace fragpu::workloads

@@ -1,0 +1,96 @@
+#include "kernel/generate.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cstdio>
+#include <fstream>
+#include <sstream>
+
+namespace fragpu::kernel {
+namespace {
+
+constexpr Dialect gl33 = {false, 330, false};
+constexpr Dialect gl33_with_doubles = {false, 330, true};
+constexpr Dialect gl43 = {false, 430, true};
+constexpr Dialect es30 = {true, 300, false};
+
+/// Khronos's reference compiler is stricter than drivers are.
+testing::AssertionResult is_valid(const std::string& shader, std::string_view stage = "frag") {
+    FILE* validator = popen(concat("'" FRAGPU_GLSLANG "' --stdin -l -S ", stage, " >&2").c_str(), "w");
+    std::fputs(shader.c_str(), validator);
+    if (pclose(validator) == 0) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << shader;
+}
+
+/// Validates the likely variant, and then each of the others.
+void expect_valid(const Dialect& dialect, std::string_view parameters, std::string_view source,
+                  const ProgramOptions& options = {}) {
+    const Kernel kernel = analyse(parameters, source, options, dialect);
+    Variant variant = likely_variant(kernel, 4);
+    EXPECT_TRUE(is_valid(generate_fragment_shader(kernel, variant).text()));
+    for (Variant::Argument& argument : variant.arguments) argument.layered = true;
+    variant.stride_residues = {3, 1, 2, 0};
+    EXPECT_TRUE(is_valid(generate_fragment_shader(kernel, variant, Listing::Style::token_a_line).text()));
+    for (Variant::Argument& argument : variant.arguments) argument.matches = false;
+    variant.one_lane = true;
+    EXPECT_TRUE(is_valid(generate_fragment_shader(kernel, variant).text()));
+}
+
+std::string workload(std::string_view name) {
+    std::ostringstream text;
+    text << std::ifstream(concat(FRAGPU_SHADERS "/workloads/", name)).rdbuf();
+    return text.str();
+}
+
+TEST(Validator, RefusesABadShader) {
+    EXPECT_FALSE(is_valid("#version 300 es\nvoid main() { int i = 1.0; }\n"));
+}
+
+TEST(Generated, ShadersAreValidInBothDialects) {
+    for (const Dialect& dialect : {gl33, gl43, es30}) {
+        EXPECT_TRUE(is_valid(generate_vertex_shader(dialect), "vert"));
+        expect_valid(dialect, "float a[], float b[]", workload("vector_add.glsl"),
+                     {.precision = Precision::medium});
+        expect_valid(dialect, "int rule, int cells[]", workload("automaton.glsl"));
+        expect_valid(dialect,
+                     "wrap vec2 a[][], clamp rgba8 b[][], uint8 c[][], vec4 d[][][][], const ivec2 k, mat3 "
+                     "m, bool step",
+                     "void gpu(int r, int c_, out float f, out bool yes, out uint u, out int n) {\n"
+                     "  f = a(r - 1, c_ + 1).x + b(r + 2, c_).y + d(0, 1, r, c(r, c_)).w * m[0].x;\n"
+                     "  yes = step; u = c(r, c_ - 1); n = size_of(a) + extent_of(gpu, k.x);\n"
+                     "  for (int j = 0; j < r; ++j) n += j; }");
+        expect_valid(dialect, "vec2 a[]", "vec2 gpu(int i) { return a(i + 1); }");
+        expect_valid(dialect, "vec4 a[][][]", "vec4 gpu(int x, int y, int z) { return a(x + 1, y - 1, z); }");
+    }
+}
+
+TEST(Generated, DoubleShadersAreValid) {
+    for (const Dialect& dialect : {gl33_with_doubles, gl43}) {
+        expect_valid(dialect, "double a[], double b[], const double k", workload("double_add.glsl"));
+        expect_valid(dialect, "float xs[], float ys[], int max_steps", workload("mandelbrot.glsl"));
+    }
+}
+
+std::size_t fetches_in_main(std::string_view parameters, std::string_view source) {
+    const Kernel kernel = analyse(parameters, source, {}, gl43);
+    const std::string text = generate_fragment_shader(kernel, likely_variant(kernel, 4)).text();
+    std::size_t count = 0;
+    for (std::size_t at = text.find("void main");
+         (at = text.find("= fragpu_fetch", at + 1)) != std::string::npos;) {
+        if (!text.substr(at, 20).starts_with("= fragpu_fetched")) ++count;
+    }
+    return count;
+}
+
+TEST(Generated, NeighboursShareFetches) {
+    EXPECT_EQ(fetches_in_main("float a[]", "float gpu(int i) { return a(i) * a(i); }"), 1U);
+    EXPECT_EQ(fetches_in_main("float a[]", "float gpu(int i) { return a(i) + a(1 + i) + a(i + 4); }"), 2U);
+    EXPECT_EQ(fetches_in_main("int rule, int cells[]", workload("automaton.glsl")), 3U);
+    EXPECT_EQ(fetches_in_main("float a[][]",
+                              "float gpu(int r, int c) { return a(r, c) + a(r - 1, c) + a(r + 1, c) + a(r, c "
+                              "- 1) + a(r, c + 1); }"),
+              5U);
+}
+
+}  // namespace
+}  // namespace fragpu::kernel

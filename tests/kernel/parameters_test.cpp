@@ -1,0 +1,58 @@
+#include "kernel/parameters.hpp"
+
+#include "support/fails_with.hpp"
+
+namespace fragpu::kernel {
+namespace {
+
+std::vector<Parameter> parse(std::string_view text) {
+    return parse_parameters(Source("parameters", text, Errc::bad_parameters, max_parameter_list_bytes));
+}
+
+std::string normalised(std::string_view text) {
+    std::vector<std::string> each;
+    for (const Parameter& parameter : parse(text)) each.push_back(to_string(parameter));
+    return join(each);
+}
+
+TEST(Parameters, ReadsEveryForm) {
+    const std::string list =
+        "float dt, mat4 m, const int taps, uint8 mask[], wrap int c[][], clamp rgba8 v[][][][]";
+    EXPECT_EQ(normalised(list), list);
+    EXPECT_EQ(parse(list)[1].value_type.components(), 16U);
+    EXPECT_EQ(parse(list)[5].element_type, ElementType::rgba8);
+    EXPECT_EQ(normalised("const float a[], float in[], float clamp"), "float a[], float in[], float clamp");
+}
+
+TEST(Parameters, IgnoresCommentsAndWhiteSpace) {
+    EXPECT_EQ(normalised(""), "");
+    EXPECT_EQ(normalised(" // nothing\n"), "");
+    EXPECT_EQ(normalised("\xEF\xBB\xBF\tfloat a, // é, b\r\n int /* , */ x [ ] [\n],"), "float a, int x[][]");
+}
+
+TEST(Parameters, PointsAtEachMistake) {
+    EXPECT_ERROR(bad_parameters,
+                 "parameters:1:10: error: 'flaot' is not a GLSL scalar, vector or square matrix type\n"
+                 "float a, flaot b\n"
+                 "         ^",
+                 parse("float a, flaot b"));
+    EXPECT_ERROR(bad_parameters, "1:14: error: there is already a parameter called 'a'",
+                 parse("float a, int a[]"));
+    EXPECT_ERROR(bad_parameters, "1:1: error: an array cannot hold 'vec3'", parse("vec3 a[]"));
+    EXPECT_ERROR(bad_parameters, "1:9: error: expected ']'", parse("float a[3]"));
+    EXPECT_ERROR(bad_parameters, "1:9: error: expected ','", parse("float a float b"));
+    EXPECT_ERROR(bad_parameters, "1:6: error: expected a name", parse("float"));
+    EXPECT_ERROR(bad_parameters, "1:7: error: expected a name", parse("float *a"));
+    EXPECT_ERROR(bad_parameters, "1:1: error: expected a type", parse(",float a"));
+    EXPECT_ERROR(bad_parameters, "at most 4 axes", parse("float a[][][][][]"));
+    EXPECT_ERROR(bad_parameters, "only an array has an edge mode", parse("wrap float a"));
+    EXPECT_ERROR(bad_parameters, "one edge mode", parse("wrap clamp float a[]"));
+    EXPECT_ERROR(bad_parameters, "'mat2x3' is not", parse("mat2x3 m"));
+    EXPECT_ERROR(bad_parameters, "'if' is a keyword", parse("float if"));
+    EXPECT_ERROR(bad_parameters, "'fragpu_' are reserved", parse("float fragpu_at"));
+    EXPECT_ERROR(bad_parameters, "1:8: error: outside comments", parse("float té"));
+    EXPECT_ERROR(limit_exceeded, "the limit is 16384", parse(std::string(20000, ' ')));
+}
+
+}  // namespace
+}  // namespace fragpu::kernel

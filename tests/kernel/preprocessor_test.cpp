@@ -1,0 +1,87 @@
+#include "kernel/preprocessor.hpp"
+
+#include "kernel/code.hpp"
+#include "support/fails_with.hpp"
+
+namespace fragpu::kernel {
+namespace {
+
+std::string expand(std::string_view text, const Dialect& dialect = {}) {
+    Source source("kernel", text, Errc::compile_failed, max_kernel_bytes);
+    std::vector<std::string> words;
+    for (const Token& token : preprocess(source, dialect)) words.push_back(token.text);
+    return join(words, " ");
+}
+
+bool holds(std::string_view condition) {
+    return expand(concat("#define TWO 2\n#if ", condition, "\nyes\n#endif")) == "yes";
+}
+
+TEST(Tokens, AreSplitAsGlslDoes) {
+    EXPECT_EQ(expand("a+++b<<=1.5e-3f-.5+0xE+1 v.x"), "a ++ + b <<= 1.5e-3f - .5 + 0xE + 1 v . x");
+    EXPECT_EQ(expand("a/* // */b // c \\\n d\re\r\nf\\\r\ng"), "a b e fg");
+}
+
+TEST(Tokens, RefusesWhatGlslCannotRead) {
+    EXPECT_ERROR(compile_failed, "2:3: error: this comment never ends", expand("a\nb /* c"));
+    EXPECT_ERROR(compile_failed, "1:9: error: stray '$'", expand("/* é */ $"));
+    EXPECT_ERROR(compile_failed, "only ASCII", expand("a\u00A0b"));
+    EXPECT_ERROR(compile_failed, "stray control character 0", expand(std::string_view("a\0b", 3)));
+    EXPECT_ERROR(compile_failed, "UTF-16", expand("\xFF\xFE"));
+    EXPECT_ERROR(limit_exceeded, "255 characters", expand(std::string(256, 'a')));
+}
+
+TEST(Macros, ExpandAsInC) {
+    EXPECT_EQ(expand("#define N 3\n#define F(a, b) a * b\nF(N + 1, g(2, 3)) F"), "3 + 1 * g ( 2 , 3 ) F");
+    EXPECT_EQ(expand("#define A (x) x\nA"), "( x ) x");
+    EXPECT_EQ(expand("#define x x + 1\n#define F(a) a\nF(x)"), "x + 1");
+    EXPECT_EQ(expand("#define F(a) a + 1\n#define G F\nG(F(2))"), "2 + 1 + 1");
+    EXPECT_EQ(expand("#define J(a, b) a ## b\n#define ab 7\nJ(a, b) J(, c) J(c,)"), "7 c c");
+    EXPECT_EQ(expand("#define E()\n#define N 1\nE() N\n#undef N\nN"), "1 N");
+}
+
+TEST(Macros, MistakesArePointedAt) {
+    EXPECT_ERROR(compile_failed, "2:1: error: macro 'F' takes 2 arguments, not 1",
+                 expand("#define F(a, b)\nF(1)"));
+    EXPECT_ERROR(compile_failed, "never end", expand("#define F(a)\nF(1"));
+    EXPECT_ERROR(compile_failed, "'N' is already defined", expand("#define N 1\n#define N 2"));
+    EXPECT_ERROR(compile_failed, "not one token", expand("#define J(a, b) a ## b\nJ(+, x)"));
+}
+
+TEST(Macros, ThatMultiplyAreRefused) {
+    std::string text = "#define M0 x x\n";
+    for (int level = 1; level <= 60; ++level)
+        append(text, "#define M", level, " M", level - 1, " M", level - 1, '\n');
+    EXPECT_ERROR(limit_exceeded, "500000 tokens", expand(text + "M60"));
+}
+
+TEST(Conditionals, ChooseOneBranch) {
+    const std::string text = "#ifdef GL_ES\nes\n#elif __VERSION__ >= 400\nnew\n#else\nold\n#endif";
+    EXPECT_EQ(expand(text, {true, 300}), "es");
+    EXPECT_EQ(expand(text, {false, 430}), "new");
+    EXPECT_EQ(expand(text, {false, 330}), "old");
+    EXPECT_EQ(expand("#if 0\n#if what?\n#else\ndon't\n#error no\n#endif\n#endif\n#\n#pragma debug(on)\nok"),
+              "ok");
+}
+
+TEST(Conditionals, FollowCsOperators) {
+    EXPECT_TRUE(holds("1 + TWO * 3 == 7 && (1 << 4) - 010 == 0x8 && -7 / 2 == -3 && 10 - 3 - 2 == 5"));
+    EXPECT_TRUE(holds("defined TWO && !defined(THREE) && ~0 == -1"));
+    EXPECT_FALSE(holds("defined(THREE) && THREE / 0"));
+    EXPECT_ERROR(compile_failed, "'taps' is not a macro", holds("taps > 3"));
+    EXPECT_ERROR(compile_failed, "division by zero", holds("1 % 0"));
+    EXPECT_ERROR(compile_failed, "incomplete", holds("(1 +"));
+}
+
+TEST(Directives, MistakesArePointedAt) {
+    EXPECT_ERROR(compile_failed, "1:2: error: this #if has no #endif", expand("#if 1"));
+    EXPECT_ERROR(compile_failed, "has no #if", expand("#endif"));
+    EXPECT_ERROR(compile_failed, "after the #else", expand("#if 1\n#else\n#else\n#endif"));
+    EXPECT_ERROR(compile_failed, "no #version", expand("#version 330"));
+    EXPECT_ERROR(compile_failed, "no #include", expand("#include <x>"));
+    EXPECT_ERROR(compile_failed, "kernel:41:2: error: the kernel stopped",
+                 expand("#line 40\n\n#error too few"));
+}
+
+}  // namespace
+}  // namespace fragpu::kernel
