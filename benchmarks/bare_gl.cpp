@@ -79,7 +79,7 @@ private:
 
     gl::Handle compile(std::string_view shader) {
         const kernel::Dialect dialect = kernel::dialect_of(gpu_.info());
-        gl::Linked linked = gl::link(driver_, kernel::generate_vertex_shader(dialect),
+        gl::Linked linked = gl::link(driver_, kernel::plain_vertex_shader(dialect),
                                      concat(kernel::fragment_preamble(dialect), shader_file(shader)));
         if (!linked.program) fail(Errc::compile_failed, shader, ": ", linked.log);
         const gl::Functions& gl = driver_.gl;

@@ -22,7 +22,8 @@ class Race {
 public:
     using Value = typename Workload::Value;
 
-    Race(const Workload& work, const GPU& gpu, const opencl::Device& peer) : work_(work) {
+    Race(const Workload& work, const GPU& gpu, const opencl::Device& peer)
+        : work_(work), wait_for_each_(gpu.info().software) {
         add(contenders::fragpu, work.on(gpu));
         add(contenders::opencl, work.on(peer));
         add(contenders::loop, work.on_host());
@@ -55,8 +56,11 @@ private:
         for (const auto& entry : runners_) {
             Runner<Value>& runner = *entry.second;
             runner.load();
-            list.push_back(
-                {entry.first, [&runner, launch] { launch(runner); }, [&runner] { runner.finish(); }});
+            const auto once = [&runner, launch, this] {
+                launch(runner);
+                if (wait_for_each_) runner.finish();
+            };
+            list.push_back({entry.first, once, [&runner] { runner.finish(); }});
         }
         std::vector<Timing> timings = measure(list, samples);
         check();
@@ -75,6 +79,8 @@ private:
     }
 
     const Workload& work_;
+    // llvmpipe drops a queued draw that a later one covers, which would count as work done.
+    bool wait_for_each_;
     std::vector<std::pair<std::string, RunnerPtr<Value>>> runners_;
 };
 

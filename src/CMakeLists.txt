@@ -45,6 +45,7 @@ add_library(fragpu STATIC
     kernel/signature.cpp
     kernel/source.cpp
     kernel/token.cpp
+    kernel/uniforms.cpp
     kernel/variant.cpp
     kernel/words.cpp
     "${FRAGPU_GLAD_SOURCE}")

@@ -1,23 +1,33 @@
 // Finds elements in textures. All sides are powers of two, so this is shifts and masks.
 //
-// A layout is (elements, last texel, log2 of the width, log2 of a layer's height).
+// A layout is (elements, last texel, log2 of the width, w). For layers w is log2 of the height, and
+// otherwise the bits of the float 1 / height.
 // Extents are padded to four axes with ones.
+// fragpu_layout and fragpu_extents are the result's.
+// fragpu_draw is (the first texel of the layer, the lane to compute if lanes are drawn one by one).
 
-uniform ivec4 fragpu_layout, fragpu_extents;  // The result's.
-uniform int fragpu_first_texel;               // Of the layer that is drawn.
-uniform int fragpu_lane;
+#ifdef fragpu_uniforms_as_inputs
+in vec2 fragpu_pixel;  // gl_FragCoord hides a uniform.
+#else
+#define fragpu_pixel gl_FragCoord.xy
+#endif
 
 int fragpu_texel = 0;        // This fragment's texel,
 int fragpu_first = 0;        // the flat index of its first element,
 ivec4 fragpu_at = ivec4(0);  // and the indices of the element being computed.
-int fragpu_lane_bits = 0;    // log2 of the elements in the texel.
+// An index that reads are likely to be near, and log2 of a number that divides it.
+int fragpu_origin = 0;
+int fragpu_origin_bits = 0;
 
 void fragpu_begin(int lane_bits) {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    fragpu_texel = fragpu_first_texel + (pixel.y << fragpu_layout.z) + pixel.x;
+    ivec2 pixel = ivec2(fragpu_pixel);
+    fragpu_texel = fragpu_draw.x + (pixel.y << fragpu_layout.z) + pixel.x;
     fragpu_first = fragpu_texel << lane_bits;
-    fragpu_lane_bits = lane_bits;
+    fragpu_origin = fragpu_first;
+    fragpu_origin_bits = lane_bits;
 }
+
+int fragpu_lane() { return fragpu_draw.y; }
 
 int fragpu_size(ivec4 array) { return array.x; }
 
@@ -60,36 +70,10 @@ ivec4 fragpu_next(ivec4 at, int rank) {
                  carry_w ? 0 : at.w + 1);
 }
 
-// An element's texel and lane. Counting from the fragment's own first element changes nothing, but
-// lets the compiler see that the reads of an unrolled loop share texels.
+// An element's texel and lane. Counting from the origin changes nothing, but lets the compiler see
+// which reads share a texel.
 ivec2 fragpu_place(int index, int lane_bits) {
-    int origin = fragpu_lane_bits >= lane_bits ? fragpu_first : 0;
+    int origin = fragpu_origin_bits >= lane_bits ? fragpu_origin : 0;
     int distance = index - origin;
     return ivec2((origin >> lane_bits) + (distance >> lane_bits), distance & ((1 << lane_bits) - 1));
 }
-
-// A texel's column, row and layer. It is kept inside the array, as a fetch outside is undefined.
-ivec3 fragpu_locate(ivec4 array, int texel) {
-    texel = int(min(uint(texel), uint(array.y)));
-    int row = texel >> array.z;
-    return ivec3(texel & ((1 << array.z) - 1), row & ((1 << array.w) - 1), row >> array.w);
-}
-
-ivec2 fragpu_locate_flat(ivec4 array, int texel) {
-    texel = int(min(uint(texel), uint(array.y)));
-    return ivec2(texel & ((1 << array.z) - 1), texel >> array.z);
-}
-
-// clang-format off
-vec4 fragpu_fetch(highp sampler2D t, ivec4 array, int texel) { return texelFetch(t, fragpu_locate_flat(array, texel), 0); }
-ivec4 fragpu_fetch(highp isampler2D t, ivec4 array, int texel) { return texelFetch(t, fragpu_locate_flat(array, texel), 0); }
-uvec4 fragpu_fetch(highp usampler2D t, ivec4 array, int texel) { return texelFetch(t, fragpu_locate_flat(array, texel), 0); }
-vec4 fragpu_fetch(highp sampler2DArray t, ivec4 array, int texel) { return texelFetch(t, fragpu_locate(array, texel), 0); }
-ivec4 fragpu_fetch(highp isampler2DArray t, ivec4 array, int texel) { return texelFetch(t, fragpu_locate(array, texel), 0); }
-uvec4 fragpu_fetch(highp usampler2DArray t, ivec4 array, int texel) { return texelFetch(t, fragpu_locate(array, texel), 0); }
-// clang-format on
-
-// The fragment's own texel, in a texture laid out like the result's.
-vec4 fragpu_fetch_own(highp sampler2D t) { return texelFetch(t, ivec2(gl_FragCoord.xy), 0); }
-ivec4 fragpu_fetch_own(highp isampler2D t) { return texelFetch(t, ivec2(gl_FragCoord.xy), 0); }
-uvec4 fragpu_fetch_own(highp usampler2D t) { return texelFetch(t, ivec2(gl_FragCoord.xy), 0); }

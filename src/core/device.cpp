@@ -9,8 +9,9 @@ namespace fragpu::detail {
 Device::Call::Call(Device& device) : device_(device), switch_(device.claim_context()) {}
 
 Device::Call::~Call() {
-    if (!device_.closed_ && device_.context_->is_current())
-        device_.driver_.objects.collect(device_.driver_.gl);
+    gl::Driver& driver = device_.driver_;
+    if (!device_.closed_ && driver.objects.has_garbage() && device_.context_->is_current())
+        driver.objects.collect(driver.gl);
 }
 
 Device::Device(const Options& options) : Device(gl::open_context(options), options) {}

@@ -47,8 +47,8 @@ Variant variant_for(const kernel::Kernel& kernel, const Shape& shape, std::span<
             argument.constant = constant_text(parameter, arguments[at].components());
         }
     }
-    variant.stride_residues = stride_residues(kernel, shape);
     variant.one_lane = kernel.has_global_variables;
+    fit_to_result(variant, kernel, shape);
     return variant;
 }
 
@@ -57,8 +57,10 @@ void describe_array(const gl::Functions& gl, const Shader::Locations& locations,
     if (locations.layout >= 0) {
         const gl::Layout& layout = array.texture->layout();
         const std::size_t last_texel = std::max<std::size_t>(array.texels(), 1) - 1;
+        const GLint height = layout.layered() ? std::countr_zero(layout.height)
+                                              : std::bit_cast<GLint>(1 / static_cast<float>(layout.height));
         gl.Uniform4i(locations.layout, static_cast<GLint>(array.shape.size()), static_cast<GLint>(last_texel),
-                     std::countr_zero(layout.width), std::countr_zero(layout.height));
+                     std::countr_zero(layout.width), height);
     }
     if (locations.extents >= 0) {
         const auto extent = [&shape = array.shape](std::size_t axis) {
@@ -126,9 +128,8 @@ void launch(Program& program, std::span<ArrayState* const> outputs, std::span<Bo
         describe_array(gl, shader.result, first);
         device.fragment_engine().run({.targets = targets,
                                       .texels = first.texels(),
-                                      .first_texel_uniform = shader.first_texel,
-                                      .separate_lanes = variant.one_lane ? lanes_of(first.type) : 1,
-                                      .lane_uniform = shader.lane});
+                                      .uniforms = shader.draw,
+                                      .separate_lanes = variant.one_lane ? lanes_of(first.type) : 1});
     }
     for (std::size_t at = 0; at < outputs.size(); ++at) outputs[at]->texture = std::move(textures[at]);
 }

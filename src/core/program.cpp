@@ -75,7 +75,7 @@ void Program::exec_into(std::span<const Output> outs, const Args& args) {
 
 std::string Program::glsl() {
     const Device::Call call(*device_);
-    return generate_fragment_shader(kernel_, known_.front().variant).text();
+    return generate(kernel_, known_.front().variant).fragment.text();
 }
 
 std::shared_ptr<Shader> Program::shader(const kernel::Variant& variant) {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "gl/driver.hpp"
-#include "kernel/kernel.hpp"
-#include "kernel/variant.hpp"
+#include "gl/fragment_engine.hpp"
+#include "kernel/generate.hpp"
 
 namespace fragpu::detail {
 
@@ -24,8 +24,7 @@ struct Shader {
     gl::Handle program;
     std::vector<Locations> parameters;
     Locations result;
-    GLint first_texel = -1;
-    GLint lane = -1;
+    gl::DrawUniforms draw;
     std::uint64_t last_use = 0;
 };
 
@@ -42,7 +41,8 @@ public:
     void mark_used(Shader& shader) { shader.last_use = ++uses_; }
 
 private:
-    Shader compile(const kernel::Kernel& kernel, const kernel::Variant& variant, const std::string& text);
+    Shader compile(const kernel::Kernel& kernel, const kernel::Variant& variant,
+                   const kernel::Shaders& shaders);
 
     gl::Driver& driver_;
     std::unordered_map<std::string, std::shared_ptr<Shader>> shaders_;

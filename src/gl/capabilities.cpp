@@ -88,6 +88,9 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     capabilities.reset_status = baseline ? nullptr : reset_status_function(gl);
 
     capabilities.workarounds.decide(Workaround::deferred_reads, info.software);
+    const bool llvmpipe = info.name.starts_with("llvmpipe");
+    capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe);
+    capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe);
     info.workarounds = capabilities.workarounds.names();
     return capabilities;
 }

@@ -16,12 +16,8 @@ void FragmentEngine::run(const Pass& pass) {
 
     const Layout& layout = pass.targets[0]->layout();
     for_each_block(layout, 0, whole_rows(layout, pass.texels), layout.height, [&](const Block& block) {
-        if (block.y == 0) {
-            bind_targets(pass.targets, block.layer);
-            gl.Uniform1i(pass.first_texel_uniform, static_cast<GLint>(block.first));
-        }
-        gl.Viewport(0, block.y, block.width, block.height);
-        draw_lanes(pass);
+        if (block.y == 0) bind_targets(pass.targets, block.layer);
+        draw_block(pass, block);
     });
 
     // An attachment would keep a deleted texture's memory.
@@ -45,17 +41,22 @@ void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int l
     gl.DrawBuffers(static_cast<GLsizei>(attachments.size()), attachments.data());
 }
 
-void FragmentEngine::draw_lanes(const Pass& pass) const {
+void FragmentEngine::draw_block(const Pass& pass, const Block& block) const {
     const Functions& gl = driver_.gl;
-    if (pass.separate_lanes == 1) return gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-
-    for (int lane = 0; lane < pass.separate_lanes; ++lane) {
-        const auto mask = [&](int channel) -> GLboolean { return channel * pass.separate_lanes / 4 == lane; };
-        gl.ColorMask(mask(0), mask(1), mask(2), mask(3));
-        gl.Uniform1i(pass.lane_uniform, lane);
+    gl.Viewport(0, block.y, block.width, block.height);
+    if (pass.uniforms.viewport >= 0) {
+        gl.Uniform4f(pass.uniforms.viewport, 0, static_cast<float>(block.y), static_cast<float>(block.width),
+                     static_cast<float>(block.height));
+    }
+    const GLint layer_start = static_cast<GLint>(block.first) - block.y * block.width;
+    const int lanes = pass.separate_lanes;
+    for (int lane = 0; lane < lanes; ++lane) {
+        const auto mask = [&](int channel) -> GLboolean { return channel * lanes / 4 == lane; };
+        if (lanes > 1) gl.ColorMask(mask(0), mask(1), mask(2), mask(3));
+        gl.Uniform2i(pass.uniforms.draw, layer_start, lane);
         gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     }
-    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    if (lanes > 1) gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 }  // namespace fragpu::gl

@@ -8,15 +8,20 @@
 
 namespace fragpu::gl {
 
+/// The locations of the uniforms that change within a pass. See shaders/runtime/.
+struct DrawUniforms {
+    GLint draw = -1;
+    GLint viewport = -1;
+};
+
 /// One run of the program in use, whose inputs and uniforms are set, over the texels of its targets.
 struct Pass {
     std::span<const Texture* const> targets;  ///< All of one width, height and number of layers.
     std::size_t texels = 0;
-    GLint first_texel_uniform = -1;  ///< Takes the index of each layer's first texel.
+    DrawUniforms uniforms;
 
     /// With several lanes, each is drawn on its own, behind a colour mask.
     int separate_lanes = 1;
-    GLint lane_uniform = -1;
 };
 
 /// Runs passes by drawing a full-screen quad.
@@ -28,7 +33,7 @@ public:
 
 private:
     void bind_targets(std::span<const Texture* const> targets, int layer);
-    void draw_lanes(const Pass& pass) const;
+    void draw_block(const Pass& pass, const Block& block) const;
 
     Driver& driver_;
     Handle vertex_array_;

@@ -22,6 +22,7 @@ Texture::Texture(Driver& driver, const Layout& layout)
     gl.TexParameteri(target(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl.TexParameteri(target(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     gl.TexParameteri(target(), GL_TEXTURE_MAX_LEVEL, 0);
+    gl.TexParameteri(target(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);  // Repeating an odd height is slow.
 
     const auto [internal, format, type] = names_of(layout.format);
     const auto width = static_cast<GLsizei>(layout.width);

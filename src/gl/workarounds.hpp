@@ -11,6 +11,14 @@ enum class Workaround {
     // would block. Instead the read holds on to the texture. Test: Readback.*.
     deferred_reads,
 
+    // llvmpipe (Mesa 22.3) works out a mip level for each lane of every texelFetch. Sampling a texel's
+    // centre gives the same bits and takes a quarter off an add. Test: Elements.*.
+    sampled_fetches,
+
+    // In a fragment shader, llvmpipe (Mesa 22.3) loads a uniform once for each lane at each use, inside
+    // loops too. A flat input costs next to nothing. Test: Arguments.*.
+    uniforms_as_inputs,
+
     count,
 };
 

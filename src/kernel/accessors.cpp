@@ -20,12 +20,17 @@ public:
           array_(kernel.parameters[index]),
           type_(glsl_type(array_.element_type)) {}
 
-    void write() {
+    void write(Uniforms& uniforms) {
         const std::string_view texel = texel_type(array_.element_type);
         const bool layered = variant_.arguments[index_].layered;
         listing_.line("uniform highp ", texel.substr(0, texel.size() - 4), "sampler2D",
                       layered ? "Array " : " ", names::texture(index_), ';');
-        listing_.line("uniform ivec4 ", names::layout(index_), ", ", names::extents(index_), ';');
+        uniforms.declare(listing_, "ivec4", names::layout(index_));
+        if (array_.rank > 1) {
+            uniforms.declare(listing_, "ivec4", names::extents(index_));
+        } else {  // Seldom used, so not worth an input.
+            listing_.line("uniform ivec4 ", names::extents(index_), ';');
+        }
         write_read();
         write_macro(names::accessor(index_), names::read(index_));
         for (std::size_t at = 0; at < kernel_.near_reads.size(); ++at) {
@@ -120,7 +125,7 @@ private:
 
 }  // namespace
 
-void declare_parameters(Listing& listing, const Kernel& kernel, const Variant& variant) {
+void declare_parameters(Listing& listing, Uniforms& uniforms, const Kernel& kernel, const Variant& variant) {
     // Scalars come last, where their names cannot hide anything that the accessors use.
     for (const bool arrays : {true, false}) {
         for (std::size_t at = 0; at < kernel.parameters.size(); ++at) {
@@ -129,10 +134,10 @@ void declare_parameters(Listing& listing, const Kernel& kernel, const Variant& v
             listing.attribute_to({Listing::Origin::Kind::parameter, at});
             if (parameter.is_array()) {
                 listing.line("// ", to_string(parameter));
-                ArrayWriter(listing, kernel, variant, at).write();
+                ArrayWriter(listing, kernel, variant, at).write(uniforms);
                 listing.line();
             } else if (parameter.kind == Parameter::Kind::uniform) {
-                listing.line("uniform ", parameter.type_name, ' ', names::of(parameter), ';');
+                uniforms.declare(listing, parameter.type_name, names::of(parameter));
             } else {
                 listing.line("const ", parameter.type_name, ' ', names::of(parameter), " = ",
                              variant.arguments[at].constant, ';');

@@ -7,11 +7,12 @@
 
 #include "kernel/kernel.hpp"
 #include "kernel/listing.hpp"
+#include "kernel/uniforms.hpp"
 #include "kernel/variant.hpp"
 
 namespace fragpu::kernel {
 
-void declare_parameters(Listing& listing, const Kernel& kernel, const Variant& variant);
+void declare_parameters(Listing& listing, Uniforms& uniforms, const Kernel& kernel, const Variant& variant);
 
 /// Whether `main` must fetch a near read's value before each element.
 bool is_prefetched(const Kernel& kernel, const Variant& variant, const NearRead& read);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <string_view>
+
 #include <fragpu/device_info.hpp>
 
 namespace fragpu::kernel {
@@ -9,10 +12,18 @@ struct Dialect {
     bool es = false;
     int version = 330;     ///< As in `#version`.
     bool doubles = false;  ///< In the language from 4.00 on, and an extension before.
+
+    // The workarounds that change shaders; see gl/workarounds.hpp.
+    bool sampled_fetches = false;
+    bool uniforms_as_inputs = false;
 };
 
 inline Dialect dialect_of(const DeviceInfo& device) {
-    return {device.api == Api::gles, device.glsl_version, device.doubles};
+    const auto uses = [&all = device.workarounds](std::string_view name) {
+        return std::ranges::find(all, name) != all.end();
+    };
+    return {device.api == Api::gles, device.glsl_version, device.doubles, uses("sampled_fetches"),
+            uses("uniforms_as_inputs")};
 }
 
 }  // namespace fragpu::kernel

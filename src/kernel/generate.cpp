@@ -18,10 +18,24 @@ std::string version_line(const Dialect& dialect) {
     return concat("#version ", dialect.version, dialect.es ? " es" : " core");
 }
 
-void write_runtime(Listing& listing, const Dialect& dialect) {
-    listing.line(fragment_preamble(dialect));
-    listing.line(shader_file("addressing.glsl"));
-    listing.line(shader_file("elements.glsl"));
+/// The macros through which the runtime's files follow the workarounds.
+std::string switches(const Dialect& dialect) {
+    return concat(dialect.sampled_fetches ? "#define fragpu_sampled_fetches\n" : "",
+                  dialect.uniforms_as_inputs ? "#define fragpu_uniforms_as_inputs\n" : "");
+}
+
+std::string vertex_shader(const Dialect& dialect, const Uniforms& uniforms) {
+    return concat(version_line(dialect), '\n', switches(dialect), shader_file("quad.glsl"),
+                  uniforms.vertex_code());
+}
+
+void write_runtime(Listing& listing, const Dialect& dialect, Uniforms& uniforms) {
+    listing.line(fragment_preamble(dialect), switches(dialect));
+    uniforms.declare(listing, "ivec4", names::result_layout);
+    uniforms.declare(listing, "ivec4", names::result_extents);
+    uniforms.declare(listing, "ivec2", names::draw);
+    for (const char* file : {"addressing.glsl", "fetch.glsl", "elements.glsl"})
+        listing.line('\n', shader_file(file));
     if (dialect.doubles) listing.line(shader_file("doubles.glsl"));
 }
 
@@ -73,9 +87,11 @@ private:
     static std::string output(std::size_t target) { return concat("fragpu_output", target); }
     static std::string result(std::size_t index) { return concat("fragpu_result", index); }
 
+    std::string column() const { return concat("fragpu_at.", axis_component(rank_ - 1)); }
+
     std::string element(int lane) {
         const std::string index =
-            variant_.one_lane ? concat("fragpu_first + ", names::lane) : concat("fragpu_first + ", lane);
+            variant_.one_lane ? "fragpu_first + fragpu_lane()" : concat("fragpu_first + ", lane);
         std::string text = "\n";
         // Padding is computed like the rest and never read, but a loop might not end on it.
         if (kernel_.has_loops)
@@ -84,6 +100,9 @@ private:
             append(text, "    fragpu_at.x = ", index, ";\n");
         } else if (lane == 0) {
             append(text, "    fragpu_at = fragpu_unflatten(", index, ", ", rank_, ");\n");
+            if (variant_.whole_rows) append(text, "    fragpu_origin = ", column(), ";\n");
+        } else if (variant_.whole_rows) {
+            append(text, "    ", column(), " = fragpu_origin + ", lane, ";\n");
         } else {
             append(text, "    fragpu_at = fragpu_next(fragpu_at, ", rank_, ");\n");
         }
@@ -158,10 +177,11 @@ private:
 
 }  // namespace
 
-Listing generate_fragment_shader(const Kernel& kernel, const Variant& variant, Listing::Style style) {
+Shaders generate(const Kernel& kernel, const Variant& variant, Listing::Style style) {
     Listing listing;
-    write_runtime(listing, kernel.dialect);
-    declare_parameters(listing, kernel, variant);
+    Uniforms uniforms(kernel.dialect);
+    write_runtime(listing, kernel.dialect, uniforms);
+    declare_parameters(listing, uniforms, kernel, variant);
 
     listing.line("\n// The kernel");
     if (kernel.options.precision == Precision::medium) listing.line("precision mediump float;");
@@ -170,7 +190,7 @@ Listing generate_fragment_shader(const Kernel& kernel, const Variant& variant, L
     listing.line("\nprecision highp float;\nprecision highp int;");
 
     MainWriter(listing, kernel, variant).write();
-    return listing;
+    return {vertex_shader(kernel.dialect, uniforms), std::move(listing)};
 }
 
 std::string fragment_preamble(const Dialect& dialect) {
@@ -179,8 +199,9 @@ std::string fragment_preamble(const Dialect& dialect) {
     return text + "precision highp float;\nprecision highp int;\n";
 }
 
-std::string generate_vertex_shader(const Dialect& dialect) {
-    return concat(version_line(dialect), '\n', shader_file("quad.glsl"));
+std::string plain_vertex_shader(const Dialect& dialect) {
+    const Dialect plain{dialect.es, dialect.version};
+    return vertex_shader(plain, Uniforms(plain));
 }
 
 }  // namespace fragpu::kernel

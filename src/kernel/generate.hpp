@@ -8,14 +8,19 @@
 
 namespace fragpu::kernel {
 
-/// The fragment shader for one pass of a kernel.
-Listing generate_fragment_shader(const Kernel& kernel, const Variant& variant,
-                                 Listing::Style style = Listing::Style::readable);
+struct Shaders {
+    std::string vertex;  ///< It follows from the fragment shader.
+    Listing fragment;
+};
+
+/// The shaders for one pass of a kernel.
+Shaders generate(const Kernel& kernel, const Variant& variant,
+                 Listing::Style style = Listing::Style::readable);
 
 /// The first lines of any fragment shader: its version, extensions and precisions.
 std::string fragment_preamble(const Dialect& dialect);
 
-/// The vertex shader that draws the full-screen quad.
-std::string generate_vertex_shader(const Dialect& dialect);
+/// A vertex shader that draws the full-screen quad, and passes nothing on.
+std::string plain_vertex_shader(const Dialect& dialect);
 
 }  // namespace fragpu::kernel

@@ -18,10 +18,11 @@ inline constexpr std::string_view renamed = "fragpu_user_";
 
 inline constexpr std::string_view result_layout = "fragpu_layout";
 inline constexpr std::string_view result_extents = "fragpu_extents";
-/// The first texel of the layer that is drawn.
-inline constexpr std::string_view first_texel = "fragpu_first_texel";
-/// The one element of each texel that a draw computes, where elements cannot share a fragment.
-inline constexpr std::string_view lane = "fragpu_lane";
+inline constexpr std::string_view draw = "fragpu_draw";
+inline constexpr std::string_view viewport = "fragpu_viewport";
+
+/// The vertex shader's uniform behind an input of the fragment shader.
+inline std::string source_of(std::string_view input) { return concat("fragpu_source", input); }
 
 inline std::string texture(std::size_t parameter) { return concat("fragpu_texture", parameter); }
 inline std::string layout(std::size_t parameter) { return concat(result_layout, parameter); }

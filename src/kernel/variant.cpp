@@ -37,15 +37,16 @@ bool matches_result(const Kernel& kernel, const Shape& array, const Shape& resul
     return kernel.signature.indices.size() == 1 ? array.size() == result.size() : array == result;
 }
 
-std::array<int, Shape::max_rank> stride_residues(const Kernel& kernel, const Shape& result) {
-    std::array<int, Shape::max_rank> residues{};
+void fit_to_result(Variant& variant, const Kernel& kernel, const Shape& result) {
+    const std::size_t rank = kernel.signature.indices.size();
+    variant.whole_rows = rank > 1 && !variant.one_lane && result[rank - 1] % 4 == 0;
     std::size_t stride = 1;
-    for (std::size_t axis = kernel.signature.indices.size() - 1; axis-- > 0;) {
+    for (std::size_t axis = rank - 1; axis-- > 0;) {
         stride *= result[axis + 1];
         const auto moves = [axis](const NearRead& read) { return read.offsets[axis] != 0; };
-        if (std::ranges::any_of(kernel.near_reads, moves)) residues[axis] = static_cast<int>(stride % 4);
+        if (std::ranges::any_of(kernel.near_reads, moves))
+            variant.stride_residues[axis] = static_cast<int>(stride % 4);
     }
-    return residues;
 }
 
 std::string constant_text(const Parameter& parameter, std::span<const double> components) {
@@ -58,6 +59,7 @@ std::string constant_text(const Parameter& parameter, std::span<const double> co
 Variant likely_variant(const Kernel& kernel, std::size_t max_targets) {
     Variant variant;
     variant.one_lane = kernel.has_global_variables;
+    fit_to_result(variant, kernel, {4, 4, 4, 4});
     for (std::size_t at = 0; at < kernel.parameters.size(); ++at) {
         const Parameter& parameter = kernel.parameters[at];
         Variant::Argument& argument = variant.arguments.emplace_back();

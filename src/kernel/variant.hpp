@@ -35,6 +35,8 @@ struct Variant {
     std::vector<Target> targets;      ///< What this pass writes. All have as many elements a texel.
     /// The result's strides modulo 4, for the axes along which near reads move.
     std::array<int, Shape::max_rank> stride_residues{};
+    /// The kernel has several indices, and the elements of a texel differ only in the last.
+    bool whole_rows = false;
     /// Each fragment computes one element, and the texel is filled over several draws.
     bool one_lane = false;
 
@@ -44,7 +46,8 @@ struct Variant {
 /// Whether near reads of an array of this shape fall at a fixed distance from the result's elements.
 bool matches_result(const Kernel& kernel, const Shape& array, const Shape& result);
 
-std::array<int, Shape::max_rank> stride_residues(const Kernel& kernel, const Shape& result);
+/// Sets what depends on the result's shape, once `one_lane` is set.
+void fit_to_result(Variant& variant, const Kernel& kernel, const Shape& result);
 
 /// A GLSL constant expression with exactly these components, which the type can hold.
 std::string constant_text(const Parameter& parameter, std::span<const double> components);

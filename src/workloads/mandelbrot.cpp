@@ -1,5 +1,6 @@
 #include "workloads/mandelbrot.hpp"
 
+#include "support/text.hpp"
 #include "workloads_shaders.hpp"
 
 namespace fragpu::workloads {
@@ -21,7 +22,8 @@ public:
     OnShaders(const Mandelbrot& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<Escape>({work.xs.size(), work.ys.size()})),
           work_(work),
-          iterate_(gpu.program("float xs[], float ys[], int max_steps", shader_file("mandelbrot.glsl"))) {}
+          iterate_(
+              gpu.program("float xs[], float ys[], const int max_steps", shader_file("mandelbrot.glsl"))) {}
 
     void load() override {
         xs_ = device.alloc(work_.xs);
@@ -43,7 +45,8 @@ public:
     OnOpenCl(const Mandelbrot& work, const opencl::Device& on)
         : DeviceRunner(on, on.zeros<Escape>(work.xs.size() * work.ys.size())),
           work_(work),
-          iterate_(on.kernel(shader_file("mandelbrot.cl"), "mandelbrot")) {}
+          iterate_(on.kernel(shader_file("mandelbrot.cl"), "mandelbrot",
+                             concat("-D MAX_STEPS=", Mandelbrot::max_steps))) {}
 
     void load() override {
         xs_ = device.alloc(work_.xs);
@@ -51,7 +54,7 @@ public:
     }
 
     void step() override {
-        if (size() > 0) iterate_.run(size(), ys_.size(), {xs_, ys_, result, Mandelbrot::max_steps});
+        if (size() > 0) iterate_.run(size(), ys_.size(), {xs_, ys_, result});
     }
 
 private:

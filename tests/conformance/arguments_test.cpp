@@ -16,7 +16,7 @@ TEST(Arguments, TheDesignsExampleRuns) {
     GPUMemory<float> z = saxpy.exec(x.size(), {{"a", 2.0F}, {"x", x}, {"y", host_y}});
     saxpy.exec_into(z, {{"a", 0.5}, {"x", z}, {"y", x}});
     EXPECT_EQ(z.read(), (Floats{7, 14, 21}));
-    EXPECT_NE(saxpy.glsl().find("uniform float a;"), std::string::npos);
+    EXPECT_NE(saxpy.glsl().find(" float a;"), std::string::npos);
 }
 
 /// Passes the numbers 1, 2, 3... as a uniform and as a constant, and reads each component back.

@@ -107,6 +107,17 @@ TEST(Indices, AFlatIndexServesAnyShape) {
     EXPECT_EQ(result.read(), counting(12));
 }
 
+TEST(Indices, OfEachAxisReadTheirOwnVector) {
+    const GPUProgram outer =
+        gpu().program("int u[], int v[]", "int gpu(int r, int c) { return 100 * u(r) + v(c - 1); }");
+    for (const int width : {3, 4, 6, 8}) {
+        Ints expected;
+        for (int at = 0; at < 5 * width; ++at) expected.push_back(100 * (at / width + 1) + at % width);
+        const Ints vector = counting<std::int32_t>(8);
+        EXPECT_EQ(outer.exec<std::int32_t>({5, width}, {{"u", vector}, {"v", vector}}).read(), expected);
+    }
+}
+
 TEST(Indices, MayBeChangedOrHidden) {
     const Args args = {{"a", counting(6)}};
     EXPECT_EQ(run("float a[]", "float gpu(int i) { i = 5 - i; return a(i); }", 6, args),

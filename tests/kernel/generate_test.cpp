@@ -11,7 +11,7 @@ namespace {
 
 constexpr Dialect gl33 = {false, 330, false};
 constexpr Dialect gl33_with_doubles = {false, 330, true};
-constexpr Dialect gl43 = {false, 430, true};
+constexpr Dialect gl43 = {false, 430, true, true, true};
 constexpr Dialect es30 = {true, 300, false};
 
 /// Khronos's reference compiler is stricter than drivers are.
@@ -27,13 +27,15 @@ void expect_valid(const Dialect& dialect, std::string_view parameters, std::stri
                   const ProgramOptions& options = {}) {
     const Kernel kernel = analyse(parameters, source, options, dialect);
     Variant variant = likely_variant(kernel, 4);
-    EXPECT_TRUE(is_valid(generate_fragment_shader(kernel, variant).text()));
+    EXPECT_TRUE(is_valid(generate(kernel, variant).vertex, "vert"));
+    EXPECT_TRUE(is_valid(generate(kernel, variant).fragment.text()));
     for (Variant::Argument& argument : variant.arguments) argument.layered = true;
     variant.stride_residues = {3, 1, 2, 0};
-    EXPECT_TRUE(is_valid(generate_fragment_shader(kernel, variant, Listing::Style::token_a_line).text()));
+    variant.whole_rows = false;
+    EXPECT_TRUE(is_valid(generate(kernel, variant, Listing::Style::token_a_line).fragment.text()));
     for (Variant::Argument& argument : variant.arguments) argument.matches = false;
     variant.one_lane = true;
-    EXPECT_TRUE(is_valid(generate_fragment_shader(kernel, variant).text()));
+    EXPECT_TRUE(is_valid(generate(kernel, variant).fragment.text()));
 }
 
 std::string workload(std::string_view name) {
@@ -47,8 +49,8 @@ TEST(Validator, RefusesABadShader) {
 }
 
 TEST(Generated, ShadersAreValidInBothDialects) {
-    for (const Dialect& dialect : {gl33, gl43, es30}) {
-        EXPECT_TRUE(is_valid(generate_vertex_shader(dialect), "vert"));
+    for (const Dialect& dialect : {gl33, gl43, es30, Dialect{true, 300, false, true, true}}) {
+        EXPECT_TRUE(is_valid(plain_vertex_shader(dialect), "vert"));
         expect_valid(dialect, "float a[], float b[]", workload("vector_add.glsl"),
                      {.precision = Precision::medium});
         expect_valid(dialect, "int rule, int cells[]", workload("automaton.glsl"));
@@ -73,7 +75,7 @@ TEST(Generated, DoubleShadersAreValid) {
 
 std::size_t fetches_in_main(std::string_view parameters, std::string_view source) {
     const Kernel kernel = analyse(parameters, source, {}, gl43);
-    const std::string text = generate_fragment_shader(kernel, likely_variant(kernel, 4)).text();
+    const std::string text = generate(kernel, likely_variant(kernel, 4)).fragment.text();
     std::size_t count = 0;
     for (std::size_t at = text.find("void main");
          (at = text.find("= fragpu_fetch", at + 1)) != std::string::npos;) {
