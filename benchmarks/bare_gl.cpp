@@ -8,7 +8,7 @@
 #include "core/device.hpp"
 #include "gl/shader.hpp"
 #include "gl/transfer.hpp"
-#include "kernel/generate.hpp"
+#include "kernel/runtime.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::benchmarks {
@@ -24,7 +24,7 @@ public:
             Style style)
         : gpu_(gpu),
           scope_(gpu.scope()),
-          driver_(detail::Access::device(gpu).driver()),
+          driver_(detail::Access::device(gpu)->driver()),
           host_a_(a),
           host_b_(b),
           style_(style),
@@ -80,7 +80,7 @@ private:
     gl::Handle compile(std::string_view shader) {
         const kernel::Dialect dialect = kernel::dialect_of(gpu_.info());
         gl::Linked linked = gl::link(driver_, kernel::plain_vertex_shader(dialect),
-                                     concat(kernel::fragment_preamble(dialect), shader_file(shader)));
+                                     concat(kernel::preamble(dialect), shader_file(shader)));
         if (!linked.program) fail(Errc::compile_failed, shader, ": ", linked.log);
         const gl::Functions& gl = driver_.gl;
         const GLuint program = linked.program.name();

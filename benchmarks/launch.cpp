@@ -15,7 +15,7 @@ LaunchCost measure_launch(const GPU& gpu) {
     if (library->run(1) != right || bare->run(1) != right)
         fail(Errc::unsupported, "a launch gave wrong results");
 
-    const gl::Objects& objects = detail::Access::device(gpu).driver().objects;
+    const gl::Objects& objects = detail::Access::device(gpu)->driver().objects;
     const std::size_t warm = objects.created();
     constexpr std::size_t samples = 21;
     const std::vector<Timing> timings =

@@ -11,17 +11,21 @@ if(NOT glad_help MATCHES "--merge")
 endif()
 
 set(glad_extensions
+    GL_ARB_buffer_storage
+    GL_ARB_clip_control
     GL_ARB_gpu_shader_fp64
     GL_ARB_robustness
+    GL_ARB_transform_feedback2
+    GL_ARB_viewport_array
     GL_EXT_color_buffer_float
     GL_EXT_robustness
     GL_KHR_robustness)
 list(JOIN glad_extensions "," glad_extensions)
 
-set(FRAGPU_GLAD_SOURCE "${PROJECT_BINARY_DIR}/glad/src/gl.c")
+set(FRAGPU_GLAD_SOURCE "${PROJECT_BINARY_DIR}/glad/src/gl.c" CACHE INTERNAL "")
 add_custom_command(
     OUTPUT "${FRAGPU_GLAD_SOURCE}" "${PROJECT_BINARY_DIR}/glad/include/glad/gl.h"
-    COMMAND "${FRAGPU_GLAD}" --quiet --reproducible --merge --api gl:core=4.6,gles2=3.2
+    COMMAND "${FRAGPU_GLAD}" --quiet --reproducible --merge --api gl:compatibility=4.6,gles2=3.2
             --extensions "${glad_extensions}" --out-path "${PROJECT_BINARY_DIR}/glad" c --mx
     COMMENT "Generating the GL loader"
     VERBATIM)

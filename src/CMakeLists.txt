@@ -6,16 +6,22 @@ add_library(fragpu STATIC
     core/args.cpp
     core/array.cpp
     core/binder.cpp
+    core/compiled_kernel.cpp
     core/device.cpp
+    core/drawing.cpp
     core/gpu.cpp
     core/launch.cpp
+    core/loop_watch.cpp
     core/names.cpp
     core/options.cpp
+    core/probes.cpp
     core/program.cpp
+    core/readback.cpp
     core/shader_cache.cpp
     core/shape.cpp
-    gl/async_read.cpp
     gl/capabilities.cpp
+    gl/compute_engine.cpp
+    gl/context/adopted.cpp
     gl/context/binding.cpp
     gl/context/egl.cpp
     gl/context/glfw.cpp
@@ -23,6 +29,8 @@ add_library(fragpu STATIC
     gl/context/threads.cpp
     gl/driver.cpp
     gl/fragment_engine.cpp
+    gl/host_objects.cpp
+    gl/host_state.cpp
     gl/layout.cpp
     gl/objects.cpp
     gl/pool.cpp
@@ -38,12 +46,16 @@ add_library(fragpu STATIC
     kernel/kernel.cpp
     kernel/listing.cpp
     kernel/macros.cpp
+    kernel/main_function.cpp
     kernel/outline.cpp
     kernel/parameters.cpp
+    kernel/prefetch.cpp
     kernel/preprocessor.cpp
     kernel/rewrite.cpp
+    kernel/runtime.cpp
     kernel/signature.cpp
     kernel/source.cpp
+    kernel/texture_copy.cpp
     kernel/token.cpp
     kernel/uniforms.cpp
     kernel/variant.cpp

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_program(FRAGPU_XVFB_RUN xvfb-run REQUIRED)
 
 # fragpu_test_program(<name> SOURCES <files...> LIBRARIES <targets...>)
 function(fragpu_test_program name)
@@ -13,6 +14,7 @@ endfunction()
 
 add_subdirectory(kernel)
 add_subdirectory(conformance)
+add_subdirectory(hosts)
 add_subdirectory(opencl)
 add_subdirectory(cli)
 add_subdirectory(packaging)

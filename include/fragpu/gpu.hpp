@@ -1,6 +1,8 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <ranges>
@@ -25,7 +27,7 @@ namespace fragpu {
 /// Objects may be destroyed in any order and on any thread.
 class GPU {
 public:
-    /// Keeps the context current while it lives, so that many calls share one switch.
+    /// While it lives, calls share one context switch, or one save and restore of a host's state.
     /// Make no GL calls of your own meanwhile, and destroy it on the thread that made it.
     class [[nodiscard]] Scope {
     public:
@@ -43,6 +45,15 @@ public:
     /// Makes a context. Throws Errc::no_context, with the reason for each way that it tried.
     GPU() : GPU(Options{}) {}
     explicit GPU(const Options& options);
+
+    /// Computes in your own context, which is current now and must be for every later call. Each call
+    /// leaves its GL state as it was. Of the options, `context`, `api` and `device` do not apply.
+    /// `get_proc_address` finds GL functions by name, as glfwGetProcAddress does; it is not kept.
+    template <std::invocable<const char*> GetProcAddress>
+    [[nodiscard]] static GPU adopt(GetProcAddress&& get_proc_address, const Options& options = {}) {
+        return adopt_current(
+            [&](const char* name) { return reinterpret_cast<void (*)()>(get_proc_address(name)); }, options);
+    }
 
     /// The devices that Options::device can name, hardware first. Opens each one briefly.
     static std::vector<DeviceInfo> devices();
@@ -87,12 +98,13 @@ public:
     /// Waits until the device has done all queued work.
     void finish() const;
 
-    /// The device memory held for arrays, unfinished reads and the pool of spare textures, in bytes.
+    /// The device memory held for arrays, Readbacks and the pool of spare textures, in bytes.
     std::size_t memory_in_use() const;
 
     Scope scope() const;
 
-    /// Gives the GPU up, so that the next thread to use it becomes its owner.
+    /// Gives the GPU up, so that the next thread to use it becomes its owner. It also leaves this thread
+    /// with no context of ours, as it must be before a toolkit binds one through another window system.
     void detach() const;
 
     /// Releases the context and all its memory now. After that, every call on the GPU, its programs
@@ -105,6 +117,9 @@ public:
 private:
     friend detail::Access;
     explicit GPU(std::shared_ptr<detail::Device> device) noexcept : device_(std::move(device)) {}
+
+    using Loader = std::function<void (*(const char*))()>;
+    static GPU adopt_current(const Loader& loader, const Options& options);
 
     const std::shared_ptr<detail::Device>& device() const;
     detail::Array upload(detail::HostView values, const Shape& shape) const;

@@ -38,7 +38,7 @@ public:
 
     /// All size() values, once earlier runs have finished.
     [[nodiscard]] std::vector<T> read() const {
-        std::vector<T> values(size());
+        std::vector<T> values = detail::host_vector<T>(size());
         read(values);
         return values;
     }

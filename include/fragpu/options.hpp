@@ -12,8 +12,9 @@ enum class Context {
     /// A hidden window where there is a display. EGL where there is none, off the main thread, or
     /// where the window would get a software renderer while EGL offers hardware.
     automatic,
-    glfw,  ///< A hidden GLFW window. Needs a display and the main thread.
-    egl,   ///< EGL, with no display.
+    glfw,     ///< A hidden GLFW window. Needs a display and the main thread.
+    egl,      ///< EGL, with no display.
+    adopted,  ///< What DeviceInfo says of a GPU from GPU::adopt(). It is not an option.
 };
 
 enum class Api {
@@ -24,9 +25,9 @@ enum class Api {
 
 /// How kernels are launched.
 enum class Engine {
-    automatic,
-    fragment,  ///< As fragment shaders. Works on every driver.
-    compute,   ///< As compute shaders. Not built yet: asking for it gives Errc::unsupported.
+    automatic,  ///< Fragment, unless a brief measurement shows compute to be over twice as fast.
+    fragment,   ///< As fragment shaders. Works on every driver.
+    compute,    ///< As compute shaders, with the same results. Needs GL 4.3 or ES 3.1.
 };
 
 /// The enumerator's name.

@@ -24,7 +24,7 @@ public:
 
     /// Waits for the values and returns them. May be called again.
     [[nodiscard]] std::vector<T> get() const {
-        std::vector<T> values(read_.size());
+        std::vector<T> values = detail::host_vector<T>(read_.size());
         read_.get(values.data());
         return values;
     }

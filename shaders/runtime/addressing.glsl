@@ -4,13 +4,6 @@
 // otherwise the bits of the float 1 / height.
 // Extents are padded to four axes with ones.
 // fragpu_layout and fragpu_extents are the result's.
-// fragpu_draw is (the first texel of the layer, the lane to compute if lanes are drawn one by one).
-
-#ifdef fragpu_uniforms_as_inputs
-in vec2 fragpu_pixel;  // gl_FragCoord hides a uniform.
-#else
-#define fragpu_pixel gl_FragCoord.xy
-#endif
 
 int fragpu_texel = 0;        // This fragment's texel,
 int fragpu_first = 0;        // the flat index of its first element,
@@ -20,14 +13,12 @@ int fragpu_origin = 0;
 int fragpu_origin_bits = 0;
 
 void fragpu_begin(int lane_bits) {
-    ivec2 pixel = ivec2(fragpu_pixel);
+    ivec2 pixel = fragpu_position();
     fragpu_texel = fragpu_draw.x + (pixel.y << fragpu_layout.z) + pixel.x;
     fragpu_first = fragpu_texel << lane_bits;
     fragpu_origin = fragpu_first;
     fragpu_origin_bits = lane_bits;
 }
-
-int fragpu_lane() { return fragpu_draw.y; }
 
 int fragpu_size(ivec4 array) { return array.x; }
 
@@ -43,6 +34,11 @@ int fragpu_index(int index) { return index; }
 int fragpu_index(uint index) { return int(min(index, 0x7FFFFFFFu)); }
 
 bool fragpu_inside(int index, int extent) { return uint(index) < uint(extent); }
+
+// Whether an element of this texel is the result's, and not padding.
+bool fragpu_exists(int index) {
+    return fragpu_in_texture() && fragpu_inside(index, fragpu_size(fragpu_layout));
+}
 
 int fragpu_clamp(int index, int extent) { return clamp(index, 0, extent - 1); }
 

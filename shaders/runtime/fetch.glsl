@@ -18,7 +18,7 @@ vec2 fragpu_scale(ivec4 array) { return intBitsToFloat(ivec2((127 - array.z) << 
 #define fragpu_own_texel(t) textureLod(t, fragpu_pixel * fragpu_scale(fragpu_layout), 0.0)
 #else
 #define fragpu_texel_at(t, array, at) texelFetch(t, at, 0)
-#define fragpu_own_texel(t) texelFetch(t, ivec2(fragpu_pixel), 0)
+#define fragpu_own_texel(t) texelFetch(t, fragpu_position(), 0)
 #endif
 
 vec4 fragpu_fetch(highp sampler2D t, ivec4 array, int texel) { return fragpu_texel_at(t, array, fragpu_locate(array, texel)); }

@@ -2,59 +2,56 @@
 
 #include <utility>
 
-#include "gl/async_read.hpp"
 #include "gl/transfer.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::detail {
-
-struct ReadState {
-    std::shared_ptr<Device> device;
-    std::size_t size;
-    std::size_t bytes;
-    gl::AsyncRead read;
-};
-
 namespace {
 
 std::span<const std::byte> bytes_of(HostView values) {
     return {static_cast<const std::byte*>(values.data), values.size * size_in_bytes(values.type)};
 }
 
-ArrayState& require(const std::unique_ptr<ArrayState>& state, std::string_view call) {
-    if (!state)
-        fail(Errc::empty_handle, call, "() was called on an array that is freed, moved from or not yet made");
-    return *state;
-}
-
-const ReadState& require(const std::shared_ptr<ReadState>& state, std::string_view call) {
-    if (!state) fail(Errc::empty_handle, call, "() was called on an empty Readback");
-    return *state;
-}
-
-void check_range(const ArrayState& array, std::string_view verb, std::size_t count, std::size_t offset) {
-    const std::size_t size = array.shape.size();
-    if (offset > size || count > size - offset) {
+void check_range(const Shape& shape, std::string_view verb, std::size_t count, std::size_t offset) {
+    if (offset > shape.size() || count > shape.size() - offset) {
         fail(Errc::out_of_range, "cannot ", verb, ' ', count_of(count, "element", "elements"), " at offset ",
-             offset, " of an array of ", size);
+             offset, " of an array of ", shape.size());
     }
+}
+
+ArrayData copy_of(Device& device, const ArrayData& data) {
+    device.loop_watch().refuse_if_failed(*data.texture);
+    ArrayData copy = allocate(device, data.type, data.shape);
+    gl::copy(device.driver(), *data.texture, *copy.texture, data.texels());
+    return copy;
 }
 
 }  // namespace
 
-ArrayState::ArrayState(std::shared_ptr<Device> owner, ElementType element_type, const Shape& extents)
-    : device(std::move(owner)), type(element_type), shape(extents), texture(new_texture()) {}
-
 ArrayState::~ArrayState() {
-    texture.reset();
+    data.texture.reset();
     device->collect_garbage();
 }
 
-std::unique_ptr<ArrayState> upload_array(std::shared_ptr<Device> device, HostView values,
-                                         const Shape& shape) {
-    auto array = std::make_unique<ArrayState>(std::move(device), values.type, shape);
-    gl::upload(array->device->driver(), *array->texture, 0, bytes_of(values), array->bytes());
-    return array;
+ArrayState& require(const Array& array, std::string_view call) {
+    if (array.state() == nullptr) {
+        fail(Errc::empty_handle, call, "() was called on an array that is freed, moved from or not yet made");
+    }
+    return *array.state();
+}
+
+ArrayData allocate(Device& device, ElementType type, const Shape& shape) {
+    return {type, shape, device.pool().texture(texel_format(type), texels_for(type, shape.size()))};
+}
+
+ArrayData upload(Device& device, HostView values, const Shape& shape) {
+    ArrayData data = allocate(device, values.type, shape);
+    gl::upload(device.driver(), *data.texture, 0, bytes_of(values), data.bytes());
+    return data;
+}
+
+void refuse_host_allocation(std::size_t bytes) {
+    fail(Errc::out_of_memory, "the host has no room for ", bytes, " bytes");
 }
 
 Array::Array() noexcept = default;
@@ -63,70 +60,44 @@ Array::Array(Array&& other) noexcept = default;
 Array& Array::operator=(Array&& other) noexcept = default;
 Array::~Array() = default;
 
-Shape Array::shape() const noexcept { return state_ ? state_->shape : Shape(); }
+Shape Array::shape() const noexcept { return state_ ? state_->data.shape : Shape(); }
 
-std::shared_ptr<Device> Array::device() const { return require(state_, "gpu").device; }
+std::shared_ptr<Device> Array::device() const { return require(*this, "gpu").device; }
 
 void Array::read(void* out, std::size_t count, std::size_t offset) const {
-    const ArrayState& array = require(state_, "read");
-    check_range(array, "read", count, offset);
-    const Device::Call call(*array.device);
-    const std::size_t element = size_in_bytes(array.type);
-    gl::download(array.device->driver(), *array.texture, offset * element,
+    const auto& [device, data] = require(*this, "read");
+    check_range(data.shape, "read", count, offset);
+    const Device::Call call(*device);
+    device->loop_watch().refuse_if_failed(*data.texture);
+    const std::size_t element = size_in_bytes(data.type);
+    gl::download(device->driver(), *data.texture, offset * element,
                  {static_cast<std::byte*>(out), count * element});
 }
 
-PendingRead Array::read_async() const {
-    const ArrayState& array = require(state_, "read_async");
-    Device& device = *array.device;
-    const Device::Call call(device);
-    gl::AsyncRead read(device.driver(), device.pool(), array.texture, array.bytes());
-    return PendingRead(std::make_shared<ReadState>(
-        ReadState{array.device, array.shape.size(), array.bytes(), std::move(read)}));
-}
-
 void Array::write(HostView values, std::size_t offset) {
-    ArrayState& array = require(state_, "write");
-    check_range(array, "write", values.size, offset);
-    const Device::Call call(*array.device);
-    gl::Driver& driver = array.device->driver();
-    if (array.is_shared()) {
-        std::shared_ptr<gl::Texture> own = array.new_texture();
-        if (values.size < array.shape.size()) gl::copy(driver, *array.texture, *own, array.texels());
-        array.texture = std::move(own);
-    }
-    gl::upload(driver, *array.texture, offset * size_in_bytes(array.type), bytes_of(values), array.bytes());
+    auto& [device, data] = require(*this, "write");
+    check_range(data.shape, "write", values.size, offset);
+    const Device::Call call(*device);
+    const bool whole = values.size == data.shape.size();
+    if (data.is_shared()) data = whole ? allocate(*device, data.type, data.shape) : copy_of(*device, data);
+    gl::upload(device->driver(), *data.texture, offset * size_in_bytes(data.type), bytes_of(values),
+               data.bytes());
+    if (whole) data.texture->failure.reset();
 }
 
 void Array::reshape(const Shape& shape) {
-    ArrayState& array = require(state_, "reshape");
-    if (shape.size() != array.shape.size()) {
-        fail(Errc::shape_mismatch, "cannot reshape ", count_of(array.shape.size(), "element", "elements"),
-             " to ", to_string(shape), ", which has ", shape.size());
+    Shape& own = require(*this, "reshape").data.shape;
+    if (shape.size() != own.size()) {
+        fail(Errc::shape_mismatch, "cannot reshape ", count_of(own.size(), "element", "elements"), " to ",
+             to_string(shape), ", which has ", shape.size());
     }
-    array.shape = shape;
+    own = shape;
 }
 
 Array Array::clone() const {
-    const ArrayState& array = require(state_, "clone");
-    const Device::Call call(*array.device);
-    auto copy = std::make_unique<ArrayState>(array.device, array.type, array.shape);
-    gl::copy(array.device->driver(), *array.texture, *copy->texture, array.texels());
-    return Array(std::move(copy));
-}
-
-std::size_t PendingRead::size() const noexcept { return state_ ? state_->size : 0; }
-
-bool PendingRead::ready() const {
-    const ReadState& state = require(state_, "ready");
-    const Device::Call call(*state.device);
-    return state.read.ready(state.device->driver());
-}
-
-void PendingRead::get(void* out) const {
-    const ReadState& state = require(state_, "get");
-    const Device::Call call(*state.device);
-    state.read.get(state.device->driver(), {static_cast<std::byte*>(out), state.bytes});
+    const auto& [device, data] = require(*this, "clone");
+    const Device::Call call(*device);
+    return make_array(device, copy_of(*device, data));
 }
 
 }  // namespace fragpu::detail

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "core/array.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::detail {
@@ -63,32 +64,31 @@ void bind_scalar(const Parameter& parameter, const Value& value, Bound& bound) {
     bind_numbers(parameter, numbers, bound);
 }
 
-void bind_array(const Parameter& parameter, const Value& value, const Device& device, Bound& bound) {
-    ElementType type{};
-    if (const auto* host = std::get_if<HostObject>(&value)) {
-        bound.host = host->view(host->object.get());
-        bound.shape = bound.host->size;
-        type = bound.host->type;
-    } else if (const auto* array = std::get_if<std::shared_ptr<const Array>>(&value)) {
-        bound.array = (*array)->state();
-        if (bound.array == nullptr) {
-            fail(Errc::empty_handle, "argument '", parameter.name,
-                 "' is an array that is freed, moved from or not yet made");
-        }
-        if (bound.array->device.get() != &device) {
-            fail(Errc::wrong_gpu, "argument '", parameter.name, "' is an array of another GPU");
-        }
-        bound.shape = bound.array->shape;
-        type = bound.array->type;
-    } else {
-        refuse(Errc::type_mismatch, parameter, "is not an array");
-    }
-
+void check_array(const Parameter& parameter, ElementType type, const Shape& shape) {
     if (type != parameter.element_type)
         refuse(Errc::type_mismatch, parameter, "is an array of ", to_string(type));
-    if (parameter.rank > 1 && bound.shape.rank() != parameter.rank) {
-        refuse(Errc::shape_mismatch, parameter, "has shape ", to_string(bound.shape));
+    if (parameter.rank > 1 && shape.rank() != parameter.rank)
+        refuse(Errc::shape_mismatch, parameter, "has shape ", to_string(shape));
+}
+
+ArrayData bind_array(const Parameter& parameter, const Value& value, Device& device) {
+    if (const auto* host = std::get_if<HostObject>(&value)) {
+        const HostView view = host->view(host->object.get());
+        check_array(parameter, view.type, view.size);
+        return upload(device, view, view.size);
     }
+    const auto* handle = std::get_if<std::shared_ptr<const Array>>(&value);
+    if (handle == nullptr) refuse(Errc::type_mismatch, parameter, "is not an array");
+    const ArrayState* array = (*handle)->state();
+    if (array == nullptr) {
+        fail(Errc::empty_handle, "argument '", parameter.name,
+             "' is an array that is freed, moved from or not yet made");
+    }
+    if (array->device.get() != &device)
+        fail(Errc::wrong_gpu, "argument '", parameter.name, "' is an array of another GPU");
+    check_array(parameter, array->data.type, array->data.shape);
+    device.loop_watch().refuse_if_failed(*array->data.texture);
+    return array->data;
 }
 
 std::string what_it_takes(const std::vector<Parameter>& parameters) {
@@ -99,7 +99,7 @@ std::string what_it_takes(const std::vector<Parameter>& parameters) {
 
 }  // namespace
 
-std::vector<Bound> Binder::bind(const kernel::Kernel& kernel, const Args& args, const Device& device) {
+std::vector<Bound> Binder::bind(const kernel::Kernel& kernel, const Args& args, Device& device) {
     const std::vector<Parameter>& parameters = kernel.parameters;
     const std::vector<Arg>& given = args.args_;
     for (auto arg = given.begin(); arg != given.end(); ++arg) {
@@ -121,7 +121,7 @@ std::vector<Bound> Binder::bind(const kernel::Kernel& kernel, const Args& args, 
                  to_string(parameter), "'");
         }
         if (parameter.is_array()) {
-            bind_array(parameter, arg->value_, device, bound[at]);
+            bound[at].array = bind_array(parameter, arg->value_, device);
         } else {
             bind_scalar(parameter, arg->value_, bound[at]);
         }

@@ -2,41 +2,98 @@
 
 #include <utility>
 
+#include "core/probes.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::detail {
 
-Device::Call::Call(Device& device) : device_(device), switch_(device.claim_context()) {}
+Device::Call::Call(Device& device) : Call(device, never_wait) { device.loop_watch_.settle(); }
+
+Device::Call::Call(Device& device, NeverWait) : device_(device) {
+    if (device.closed_) fail(Errc::no_context, "this GPU was closed");
+    device.claim();
+    device.driver_->refuse_if_lost();
+    if (device.adopted_) {
+        device.adopted_->enter();
+    } else {
+        switch_.emplace(device.own_);
+    }
+}
 
 Device::Call::~Call() {
-    gl::Driver& driver = device_.driver_;
-    if (!device_.closed_ && driver.objects.has_garbage() && device_.context_->is_current())
-        driver.objects.collect(driver.gl);
+    gl::Driver& driver = *device_.driver_;
+    // Inside a scope, another GPU may have taken the thread.
+    const bool collects =
+        !device_.closed_ && driver.objects.has_garbage() && (device_.adopted_ || device_.own_->is_current());
+    if (collects) driver.objects.collect(driver.gl);
+    if (device_.adopted_) device_.adopted_->leave();
 }
-
-Device::Device(const Options& options) : Device(gl::open_context(options), options) {}
 
 Device::Device(gl::OpenedContext opened, const Options& options)
-    : context_(std::move(opened.context)),
-      driver_(opened.functions, std::move(opened.capabilities)),
-      pool_(driver_, options.memory_limit),
-      fragment_engine_(driver_),
-      shaders_(driver_),
-      owner_(gl::this_thread_token()) {}
-
-Device::~Device() {
-    // The objects go with the context. If another thread has it current, it goes when that lets go.
-    if (context_) gl::release_from_this_thread(*context_);
+    : driver_(std::make_shared<gl::Driver>(opened.functions, std::move(opened.capabilities))),
+      own_(std::move(opened.context)),
+      adopted_(own_ ? nullptr : std::make_unique<gl::AdoptedContext>(driver_)),
+      pool_(*driver_, options.memory_limit),
+      shaders_(*driver_),
+      launcher_(*driver_),
+      loop_watch_(*driver_, pool_, launcher_),
+      owner_(gl::this_thread_token()) {
+    try {
+        probe(options.engine);
+    } catch (...) {
+        release_context();
+        throw;
+    }
 }
 
-void Device::begin_scope() { scopes_.push_back(std::make_unique<Call>(*this)); }
+Device::~Device() {
+    if (!closed_) release_context();
+}
+
+void Device::probe(Engine wanted) {
+    gl::Capabilities& capabilities = driver_->capabilities;
+    const bool has_compute = capabilities.max_images > 0;
+    if (wanted == Engine::compute && !has_compute) {
+        fail(Errc::unsupported, "the compute engine needs GL 4.3 or GL ES 3.1; the context is version ",
+             capabilities.info.version);
+    }
+    const Call call(*this);
+    driver_->plant_witness();
+
+    const LoopBudget budget = probe_loop_budget(*driver_, launcher_);
+    capabilities.loop_budget = budget.turns;
+    canary_works_ = budget.turns == 0 || budget.canary_works;
+    capabilities.workarounds.decide(gl::Workaround::loop_budget, budget.turns > 0);
+    capabilities.info.workarounds = capabilities.workarounds.names();
+
+    if (wanted == Engine::compute ||
+        (wanted == Engine::automatic && has_compute && compute_is_clearly_faster(*driver_, launcher_))) {
+        capabilities.info.engine = Engine::compute;
+    }
+}
+
+kernel::Method Device::method_for(const kernel::Kernel& kernel) const {
+    const gl::Capabilities& capabilities = driver_->capabilities;
+    const bool canary = kernel.has_loops && capabilities.workarounds.has(gl::Workaround::loop_budget);
+    if (canary && !canary_works_) {
+        fail(Errc::unsupported, "this driver stops loops after ", capabilities.loop_budget,
+             " turns, and hides that it did; FRAGPU_WORKAROUNDS=-loop_budget runs kernels with loops "
+             "unchecked");
+    }
+    return {.compute = capabilities.info.engine == Engine::compute, .canary = canary};
+}
+
+void Device::begin_scope() {
+    auto call = std::make_unique<Call>(*this, Call::never_wait);
+    scopes_.push_back(std::move(call));
+}
 
 void Device::end_scope() noexcept { scopes_.pop_back(); }
 
 void Device::detach() {
     claim();
     if (!scopes_.empty()) fail(Errc::bad_argument, "a GPU cannot be detached inside its scope()");
-    if (context_) gl::release_from_this_thread(*context_);
+    if (own_) gl::release_from_this_thread(*own_);
     const std::lock_guard lock(owner_mutex_);
     owner_.reset();
 }
@@ -45,15 +102,27 @@ void Device::close() {
     if (closed_) return;
     claim();
     closed_ = true;
-    gl::release_from_this_thread(*context_);
-    context_.reset();
+    if (adopted_ && !scopes_.empty())
+        return adopted_->delete_objects();  // The scope still has state to restore.
+    release_context();
+}
+
+/// An own context's objects go with it. If another thread has it current, it goes when that lets go.
+void Device::release_context() noexcept {
+    if (adopted_) return gl::AdoptedContext::abandon(std::move(adopted_));
+    gl::release_from_this_thread(*own_);
+    own_.reset();
 }
 
 void Device::collect_garbage() noexcept {
-    if (closed_ || gl::process_is_exiting() || !driver_.objects.has_garbage() || !is_owned_by_this_thread())
+    if (gl::process_is_exiting() || !driver_->objects.has_garbage() || !is_owned_by_this_thread() || closed_)
         return;
+    if (adopted_) {
+        if (adopted_->is_surely_current()) driver_->objects.collect(driver_->gl);
+        return;
+    }
     try {
-        const Call call(*this);
+        const Call call(*this, Call::never_wait);
     } catch (const Error&) {
         // The context is gone, and the objects with it.
     }
@@ -63,17 +132,9 @@ void Device::claim() {
     const std::shared_ptr<gl::ThreadToken>& caller = gl::this_thread_token();
     const std::lock_guard lock(owner_mutex_);
     if (owner_ == caller) return;
-    if (owner_ && !owner_->ended) {
+    if (owner_ && !owner_->ended)
         fail(Errc::wrong_thread, "this GPU belongs to another thread; call detach() there first");
-    }
     owner_ = caller;
-}
-
-const std::shared_ptr<gl::OwnContext>& Device::claim_context() {
-    if (closed_) fail(Errc::no_context, "this GPU was closed");
-    claim();
-    driver_.refuse_if_lost();
-    return context_;
 }
 
 bool Device::is_owned_by_this_thread() {

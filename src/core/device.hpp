@@ -8,11 +8,13 @@
 
 #include <fragpu/options.hpp>
 
+#include "core/launch.hpp"
+#include "core/loop_watch.hpp"
 #include "core/shader_cache.hpp"
+#include "gl/context/adopted.hpp"
 #include "gl/context/open.hpp"
 #include "gl/context/threads.hpp"
 #include "gl/driver.hpp"
-#include "gl/fragment_engine.hpp"
 #include "gl/pool.hpp"
 
 namespace fragpu::detail {
@@ -23,25 +25,35 @@ public:
     /// While one lives, the calling thread owns the device and can call GL. Calls nest.
     class Call {
     public:
+        enum NeverWait { never_wait };
+
+        /// Settles the run that the LoopWatch has, if any, so that all arrays are final.
         explicit Call(Device& device);
+        Call(Device& device, NeverWait);
         Call(const Call&) = delete;
         Call& operator=(const Call&) = delete;
         ~Call();
 
     private:
         Device& device_;
-        gl::ContextSwitch switch_;
+        std::optional<gl::ContextSwitch> switch_;
     };
 
-    explicit Device(const Options& options);
+    /// With no context in `opened`, adopts the current one.
+    Device(gl::OpenedContext opened, const Options& options);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device();
 
-    gl::Driver& driver() { return driver_; }
+    gl::Driver& driver() { return *driver_; }
     gl::Pool& pool() { return pool_; }
-    gl::FragmentEngine& fragment_engine() { return fragment_engine_; }
+    Launcher& launcher() { return launcher_; }
+    LoopWatch& loop_watch() { return loop_watch_; }
     ShaderCache& shaders() { return shaders_; }
+    bool is_adopted() const { return adopted_ != nullptr; }
+
+    /// How this device runs a kernel.
+    kernel::Method method_for(const kernel::Kernel& kernel) const;
 
     /// A Call that lasts until end_scope().
     void begin_scope();
@@ -55,18 +67,23 @@ public:
     void collect_garbage() noexcept;
 
 private:
-    Device(gl::OpenedContext opened, const Options& options);
+    void probe(Engine wanted);
 
     /// Makes the calling thread the owner, unless another is.
     void claim();
-    const std::shared_ptr<gl::OwnContext>& claim_context();
     bool is_owned_by_this_thread();
+    void release_context() noexcept;
 
-    std::shared_ptr<gl::OwnContext> context_;
-    gl::Driver driver_;
+    std::shared_ptr<gl::Driver> driver_;
+    // One of these two is set.
+    std::shared_ptr<gl::OwnContext> own_;
+    std::unique_ptr<gl::AdoptedContext> adopted_;
+
     gl::Pool pool_;
-    gl::FragmentEngine fragment_engine_;
     ShaderCache shaders_;
+    Launcher launcher_;
+    LoopWatch loop_watch_;
+    bool canary_works_ = true;
 
     std::mutex owner_mutex_;
     std::shared_ptr<gl::ThreadToken> owner_;

@@ -17,7 +17,16 @@ GPU::Scope::~Scope() {
     if (device_) device_->end_scope();
 }
 
-GPU::GPU(const Options& options) : device_(std::make_shared<Device>(detail::resolve(options))) {}
+GPU::GPU(const Options& options) {
+    const Options resolved = detail::resolve(options);
+    if (resolved.context == Context::adopted) fail(Errc::bad_argument, "only GPU::adopt() adopts a context");
+    device_ = std::make_shared<Device>(gl::open_context(resolved), resolved);
+}
+
+GPU GPU::adopt_current(const Loader& loader, const Options& options) {
+    const Options resolved = detail::resolve(options);
+    return GPU(std::make_shared<Device>(gl::inspect_current_context(loader, resolved), resolved));
+}
 
 std::vector<DeviceInfo> GPU::devices() { return gl::list_devices(detail::resolve({})); }
 
@@ -33,6 +42,7 @@ void GPU::finish() const {
     const Device::Call call(*device());
     device_->driver().gl.Finish();
     device_->driver().check_results("finishing its work");
+    device_->loop_watch().report_failure();
 }
 
 std::size_t GPU::memory_in_use() const {
@@ -57,14 +67,14 @@ detail::Array GPU::upload(detail::HostView values, const Shape& shape) const {
              count_of(shape.size(), "element", "elements"), ", but there are ", values.size, " values");
     }
     const Device::Call call(*device());
-    return detail::Array(upload_array(device_, values, shape));
+    return make_array(device_, detail::upload(*device_, values, shape));
 }
 
 detail::Array GPU::cleared(ElementType type, const Shape& shape) const {
     const Device::Call call(*device());
-    auto array = std::make_unique<detail::ArrayState>(device_, type, shape);
-    gl::clear(device_->driver(), *array->texture);
-    return detail::Array(std::move(array));
+    detail::ArrayData data = allocate(*device_, type, shape);
+    gl::clear(device_->driver(), *data.texture);
+    return make_array(device_, std::move(data));
 }
 
 }  // namespace fragpu

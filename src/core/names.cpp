@@ -28,7 +28,9 @@ std::string_view to_string(ElementType type) noexcept {
     return name_of(type, "float", "vec2", "vec4", "int", "uint", "uint8", "rgba8", "double");
 }
 
-std::string_view to_string(Context context) noexcept { return name_of(context, "automatic", "glfw", "egl"); }
+std::string_view to_string(Context context) noexcept {
+    return name_of(context, "automatic", "glfw", "egl", "adopted");
+}
 
 std::string_view to_string(Api api) noexcept { return name_of(api, "automatic", "gl", "gles"); }
 

@@ -44,8 +44,7 @@ Options resolve(Options options) {
     read_number("FRAGPU_DEVICE", options.device);
     read_number("FRAGPU_MAX_TEXTURE_SIZE", options.max_texture_size);
     if (options.max_texture_size == 0U) fail(Errc::bad_argument, "max_texture_size must be at least 1");
-    if (options.engine == Engine::compute)
-        fail(Errc::unsupported, "this version of fragpu has no compute engine");
+
     return options;
 }
 

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/launch.hpp"
-#include "kernel/generate.hpp"
+#include "core/binder.hpp"
 #include "kernel/words.hpp"
 #include "support/fail.hpp"
 
@@ -13,86 +12,81 @@ namespace detail {
 
 Program::Program(std::shared_ptr<Device> device, std::string_view parameters, std::string_view source,
                  const ProgramOptions& options)
-    : device_(std::move(device)),
-      kernel_(kernel::analyse(parameters, source, options,
-                              kernel::dialect_of(device_->driver().capabilities.info))) {
-    const Device::Call call(*device_);
-    const gl::Capabilities& capabilities = device_->driver().capabilities;
+    : device_(std::move(device)) {
+    const Device::Call call(*device_, Device::Call::never_wait);
+    const DeviceInfo& info = device_->driver().capabilities.info;
+    compiled_ = std::make_shared<CompiledKernel>(
+        device_->shaders(), analyse(parameters, source, options, kernel::dialect_of(info)));
     const auto arrays =
-        static_cast<std::size_t>(std::ranges::count_if(kernel_.parameters, &kernel::Parameter::is_array));
-    if (arrays > capabilities.info.max_arrays) {
+        static_cast<std::size_t>(std::ranges::count_if(kernel().parameters, &kernel::Parameter::is_array));
+    if (arrays > info.max_arrays) {
         fail(Errc::limit_exceeded, "the program takes ", arrays, " arrays, but this driver's limit is ",
-             capabilities.info.max_arrays, ", one for each texture unit");
+             info.max_arrays, ", one for each texture unit");
     }
-
-    const kernel::Variant likely = likely_variant(kernel_, capabilities.max_targets);
-    try {
-        shader(likely);
-    } catch (const ConstantsRefused&) {
-        known_.push_back({likely, {}});  // The stand-ins may be at fault. The first run will tell.
-    }
+    method_ = device_->method_for(kernel());
+    compiled_->check(likely_variant(kernel(), method_, device_->launcher().max_results(method_)));
 }
 
 Array Program::exec(ElementType type, const Shape& shape, const Args& args) {
     const Device::Call call(*device_);
     check_result_count(1);
     check_result_type(0, type);
-    std::vector<Bound> bound = bind(shape, args);
-    auto result = std::make_unique<ArrayState>(device_, type, shape);
-    ArrayState* const output = result.get();
-    launch(*this, {&output, 1}, bound);
-    return Array(std::move(result));
+    ArrayData result{type, shape, nullptr};
+    launch(bind(shape, args), std::array{&result});
+    return make_array(device_, std::move(result));
 }
 
 void Program::exec_into(std::span<const Output> outs, const Args& args) {
     const Device::Call call(*device_);
+    const std::vector<ArrayData*> outputs = check_outputs(outs);
+    launch(bind(outputs[0]->shape, args), outputs);
+}
+
+std::string Program::glsl() const {
+    const Device::Call call(*device_, Device::Call::never_wait);
+    return compiled_->glsl();
+}
+
+void Program::launch(std::vector<Bound> arguments, std::span<ArrayData* const> outputs) {
+    // An output whose texture is shared, with an argument or with anything else, gets a new one.
+    Run run{compiled_, std::move(arguments), {}};
+    for (const ArrayData* output : outputs) {
+        const bool reusable = output->texture && !output->is_shared();
+        run.outputs.push_back(reusable ? *output : allocate(*device_, output->type, output->shape));
+    }
+    device_->loop_watch().launch(run, method_);
+    for (std::size_t at = 0; at < outputs.size(); ++at) {
+        *outputs[at] = std::move(run.outputs[at]);
+        outputs[at]->texture->failure.reset();
+    }
+}
+
+std::vector<ArrayData*> Program::check_outputs(std::span<const Output> outs) const {
     check_result_count(outs.size());
-    std::vector<ArrayState*> outputs;
+    std::vector<ArrayData*> outputs;
     for (const Output& out : outs) {
         ArrayState* const array = out.array_->state();
         const std::size_t index = outputs.size();
-        if (array == nullptr) {
-            fail(Errc::empty_handle, "the array for ", result_name(index),
-                 " is freed, moved from or not yet made");
+        const auto refuse = [&](Errc code, const auto&... problem) {
+            fail(code, "the array for ", result_name(index), problem...);
+        };
+        if (array == nullptr) refuse(Errc::empty_handle, " is freed, moved from or not yet made");
+        if (array->device != device_) refuse(Errc::wrong_gpu, " is of another GPU");
+        ArrayData& data = array->data;
+        if (std::ranges::find(outputs, &data) != outputs.end())
+            refuse(Errc::bad_argument, " is already the array for another result");
+        check_result_type(index, data.type);
+        if (index > 0 && data.shape != outputs[0]->shape) {
+            refuse(Errc::shape_mismatch, " has shape ", to_string(data.shape), ", but the array for ",
+                   result_name(0), " has ", to_string(outputs[0]->shape));
         }
-        if (array->device != device_)
-            fail(Errc::wrong_gpu, "the array for ", result_name(index), " is of another GPU");
-        if (std::ranges::find(outputs, array) != outputs.end()) {
-            fail(Errc::bad_argument, "the array for ", result_name(index),
-                 " is already the array for another result");
-        }
-        check_result_type(index, array->type);
-        if (index > 0 && array->shape != outputs[0]->shape) {
-            fail(Errc::shape_mismatch, "the array for ", result_name(index), " has shape ",
-                 to_string(array->shape), ", but the array for ", result_name(0), " has ",
-                 to_string(outputs[0]->shape));
-        }
-        outputs.push_back(array);
+        outputs.push_back(&data);
     }
-    std::vector<Bound> bound = bind(outputs[0]->shape, args);
-    launch(*this, outputs, bound);
-}
-
-std::string Program::glsl() {
-    const Device::Call call(*device_);
-    return generate(kernel_, known_.front().variant).fragment.text();
-}
-
-std::shared_ptr<Shader> Program::shader(const kernel::Variant& variant) {
-    const auto known = std::ranges::find(known_, variant, &KnownShader::variant);
-    if (std::shared_ptr<Shader> found = known != known_.end() ? known->shader.lock() : nullptr) {
-        std::rotate(known_.begin(), known, known + 1);
-        device_->shaders().mark_used(*found);
-        return found;
-    }
-    std::shared_ptr<Shader> made = device_->shaders().get(kernel_, variant);
-    std::erase_if(known_, [](const KnownShader& each) { return each.shader.expired(); });
-    known_.insert(known_.begin(), {variant, made});
-    return made;
+    return outputs;
 }
 
 void Program::check_result_count(std::size_t count) const {
-    const std::size_t results = kernel_.signature.results.size();
+    const std::size_t results = kernel().signature.results.size();
     if (count != results) {
         fail(Errc::bad_argument, "the kernel has ", count_of(results, "result", "results"),
              ", but the call has ", count_of(count, "array", "arrays"),
@@ -101,7 +95,7 @@ void Program::check_result_count(std::size_t count) const {
 }
 
 void Program::check_result_type(std::size_t index, ElementType type) const {
-    const kernel::Result& result = kernel_.signature.results[index];
+    const kernel::Result& result = kernel().signature.results[index];
     if (!kernel::can_store(result.type_name, type)) {
         fail(Errc::type_mismatch, result_name(index), " has type ", result.type_name,
              ", so it needs an array of ", to_string(result.usual_type), ", not of ", to_string(type));
@@ -109,22 +103,22 @@ void Program::check_result_type(std::size_t index, ElementType type) const {
 }
 
 std::vector<Bound> Program::bind(const Shape& shape, const Args& args) const {
-    const std::size_t indices = kernel_.signature.indices.size();
+    const std::size_t indices = kernel().signature.indices.size();
     if (indices > 1 && indices != shape.rank()) {
         fail(Errc::shape_mismatch, "the kernel takes ", indices, " indices, but the result has shape ",
              to_string(shape));
     }
-    std::vector<Bound> bound = Binder::bind(kernel_, args, *device_);
-    for (const kernel::AxisUse& use : kernel_.axis_uses) {
-        const Shape& asked = use.parameter < bound.size() ? bound[use.parameter].shape : shape;
+    std::vector<Bound> bound = Binder::bind(kernel(), args, *device_);
+    for (const kernel::AxisUse& use : kernel().axis_uses) {
+        const Shape& asked = use.parameter < bound.size() ? bound[use.parameter].array.shape : shape;
         if (use.axis >= asked.rank()) {
-            kernel_.source.fail_at(Errc::shape_mismatch, use.offset, "shape ", to_string(asked),
-                                   " has no axis ", use.axis);
+            kernel().source.fail_at(Errc::shape_mismatch, use.offset, "shape ", to_string(asked),
+                                    " has no axis ", use.axis);
         }
     }
     for (std::size_t at = 0; at < bound.size(); ++at) {
-        const kernel::Parameter& parameter = kernel_.parameters[at];
-        if (parameter.edge != kernel::Edge::zero && bound[at].shape.size() == 0 && shape.size() > 0) {
+        const kernel::Parameter& parameter = kernel().parameters[at];
+        if (parameter.edge != kernel::Edge::zero && bound[at].array.shape.size() == 0 && shape.size() > 0) {
             fail(Errc::shape_mismatch, "argument '", parameter.name, "' is empty, so '", to_string(parameter),
                  "' has no element to give");
         }
@@ -133,7 +127,7 @@ std::vector<Bound> Program::bind(const Shape& shape, const Args& args) const {
 }
 
 std::string Program::result_name(std::size_t index) const {
-    const std::string& name = kernel_.signature.results[index].name;
+    const std::string& name = kernel().signature.results[index].name;
     return name.empty() ? "the kernel's result" : concat("result '", name, "'");
 }
 

@@ -8,14 +8,13 @@
 #include <fragpu/program.hpp>
 
 #include "core/array.hpp"
-#include "core/binder.hpp"
+#include "core/compiled_kernel.hpp"
 #include "core/device.hpp"
-#include "kernel/kernel.hpp"
-#include "kernel/variant.hpp"
+#include "core/run.hpp"
 
 namespace fragpu::detail {
 
-/// What the copies of a GPUProgram share. It checks each run, and hands it to launch().
+/// What the copies of a GPUProgram share. It checks each run, and hands it to the device.
 class Program {
 public:
     Program(std::shared_ptr<Device> device, std::string_view parameters, std::string_view source,
@@ -23,28 +22,21 @@ public:
 
     Array exec(ElementType type, const Shape& shape, const Args& args);
     void exec_into(std::span<const Output> outs, const Args& args);
-    std::string glsl();
-
-    Device& device() const { return *device_; }
-    const kernel::Kernel& kernel() const { return kernel_; }
-
-    /// The shader for a variant, compiled if need be.
-    std::shared_ptr<Shader> shader(const kernel::Variant& variant);
+    std::string glsl() const;
 
 private:
-    struct KnownShader {
-        kernel::Variant variant;
-        std::weak_ptr<Shader> shader;  // The cache may drop it.
-    };
+    const kernel::Kernel& kernel() const { return compiled_->kernel(); }
 
     void check_result_count(std::size_t count) const;
     void check_result_type(std::size_t index, ElementType type) const;
+    std::vector<ArrayData*> check_outputs(std::span<const Output> outs) const;
     std::vector<Bound> bind(const Shape& shape, const Args& args) const;
+    void launch(std::vector<Bound> arguments, std::span<ArrayData* const> outputs);
     std::string result_name(std::size_t index) const;
 
     std::shared_ptr<Device> device_;
-    kernel::Kernel kernel_;
-    std::vector<KnownShader> known_;  // The latest first. Spares a run from generating text.
+    std::shared_ptr<CompiledKernel> compiled_;
+    kernel::Method method_;
 };
 
 }  // namespace fragpu::detail

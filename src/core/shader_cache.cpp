@@ -3,72 +3,53 @@
 #include <algorithm>
 
 #include "gl/shader.hpp"
-#include "kernel/diagnostics.hpp"
-#include "kernel/generate.hpp"
 #include "kernel/names.hpp"
 
 namespace fragpu::detail {
-namespace {
 
-[[noreturn]] void explain_failure(gl::Driver& driver, const kernel::Kernel& kernel,
-                                  const kernel::Variant& variant, const std::string& log) {
-    kernel::Shaders shaders = generate(kernel, variant, kernel::Listing::Style::token_a_line);
-    const gl::Linked again = gl::link(driver, shaders.vertex, shaders.fragment.text());
-    if (again.program) shaders = generate(kernel, variant);
-    const kernel::LogEntry error = kernel::first_error(again.program ? log : again.log);
+ShaderCache::Built ShaderCache::get(const kernel::Shaders& sources,
+                                    std::span<const kernel::Parameter> parameters) {
+    // The locations are kept in the order of the parameters, so that is part of the key.
+    std::string key = sources.main.text();
+    for (const kernel::Parameter& parameter : parameters) append(key, ' ', parameter.name);
 
-    const std::string message = explain(kernel, shaders.fragment, error);
-    const bool has_constants = std::ranges::any_of(
-        variant.arguments, [](const auto& argument) { return !argument.constant.empty(); });
-    if (has_constants && !is_independent_of_constants(error))
-        throw ConstantsRefused(Errc::compile_failed, message);
-    throw Error(Errc::compile_failed, message);
-}
-
-}  // namespace
-
-std::shared_ptr<Shader> ShaderCache::get(const kernel::Kernel& kernel, const kernel::Variant& variant) {
-    const kernel::Shaders shaders = generate(kernel, variant);
-    auto found = shaders_.find(shaders.fragment.text());
+    auto found = shaders_.find(key);
     if (found == shaders_.end()) {
-        auto shader = std::make_shared<Shader>(compile(kernel, variant, shaders));
+        gl::Linked linked = gl::link(driver_, sources.vertex, sources.main.text());
+        if (!linked.program) return {nullptr, std::move(linked.log)};
+        auto shader = std::make_shared<Shader>(locate_uniforms(std::move(linked.program), parameters));
         if (shaders_.size() == capacity) {
             shaders_.erase(std::ranges::min_element(shaders_, {},
                                                     [](const auto& each) { return each.second->last_use; }));
         }
-        found = shaders_.emplace(shaders.fragment.text(), std::move(shader)).first;
+        found = shaders_.emplace(std::move(key), std::move(shader)).first;
     }
     mark_used(*found->second);
-    return found->second;
+    return {found->second, ""};
 }
 
-Shader ShaderCache::compile(const kernel::Kernel& kernel, const kernel::Variant& variant,
-                            const kernel::Shaders& shaders) {
+Shader ShaderCache::locate_uniforms(gl::Handle program, std::span<const kernel::Parameter> parameters) const {
     namespace names = kernel::names;
-    gl::Linked linked = gl::link(driver_, shaders.vertex, shaders.fragment.text());
-    if (!linked.program) explain_failure(driver_, kernel, variant, linked.log);
-
     const gl::Functions& gl = driver_.gl;
-    Shader shader;
-    shader.program = std::move(linked.program);
-    const auto locate = [&](std::string_view name) {
-        const GLint direct = gl.GetUniformLocation(shader.program.name(), std::string(name).c_str());
-        return direct >= 0 ? direct
-                           : gl.GetUniformLocation(shader.program.name(), names::source_of(name).c_str());
+    const auto locate = [&gl, linked = program.name()](std::string_view name) {
+        const GLint direct = gl.GetUniformLocation(linked, std::string(name).c_str());
+        return direct >= 0 ? direct : gl.GetUniformLocation(linked, names::source_of(name).c_str());
     };
-    gl.UseProgram(shader.program.name());
-    GLint unit = 0;  // Arrays take the texture units in order.
-    for (std::size_t at = 0; at < kernel.parameters.size(); ++at) {
-        if (kernel.parameters[at].is_array()) {
+    Shader shader;
+    gl.UseProgram(program.name());
+    GLint unit = 0;
+    for (std::size_t at = 0; at < parameters.size(); ++at) {
+        if (parameters[at].is_array()) {
             gl.Uniform1i(locate(names::texture(at)), unit++);
             shader.parameters.push_back(
                 {.layout = locate(names::layout(at)), .extents = locate(names::extents(at))});
         } else {
-            shader.parameters.push_back({.value = locate(names::of(kernel.parameters[at]))});
+            shader.parameters.push_back({.value = locate(names::of(parameters[at]))});
         }
     }
     shader.result = {.layout = locate(names::result_layout), .extents = locate(names::result_extents)};
     shader.draw = {locate(names::draw), locate(names::viewport)};
+    shader.program = std::move(program);
     return shader;
 }
 

@@ -3,17 +3,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "gl/driver.hpp"
-#include "gl/fragment_engine.hpp"
-#include "kernel/generate.hpp"
+#include "gl/pass.hpp"
+#include "kernel/parameters.hpp"
+#include "kernel/runtime.hpp"
 
 namespace fragpu::detail {
 
-/// One variant of a kernel, linked, with the locations of its uniforms. An unused one is -1.
+/// A linked program, with the locations of its uniforms. An unused one is -1.
 struct Shader {
     struct Locations {
         GLint value = -1;  ///< Of a scalar.
@@ -33,26 +35,26 @@ class ShaderCache {
 public:
     static constexpr std::size_t capacity = 128;
 
+    /// A shader, or the log of the driver that refused it.
+    struct Built {
+        std::shared_ptr<Shader> shader;
+        std::string log;
+    };
+
     explicit ShaderCache(gl::Driver& driver) : driver_(driver) {}
 
-    /// Compiles the variant unless it is there. Throws Errc::compile_failed with the user's line.
-    std::shared_ptr<Shader> get(const kernel::Kernel& kernel, const kernel::Variant& variant);
+    /// Compiles the sources unless they are there. The arrays among the parameters take the texture
+    /// units in order.
+    Built get(const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters = {});
 
     void mark_used(Shader& shader) { shader.last_use = ++uses_; }
 
 private:
-    Shader compile(const kernel::Kernel& kernel, const kernel::Variant& variant,
-                   const kernel::Shaders& shaders);
+    Shader locate_uniforms(gl::Handle program, std::span<const kernel::Parameter> parameters) const;
 
     gl::Driver& driver_;
     std::unordered_map<std::string, std::shared_ptr<Shader>> shaders_;
     std::uint64_t uses_ = 0;
-};
-
-/// The driver's compiler refused a kernel, and might not with other values of its constants.
-class ConstantsRefused : public Error {
-public:
-    using Error::Error;
 };
 
 }  // namespace fragpu::detail

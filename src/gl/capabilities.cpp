@@ -30,12 +30,13 @@ bool is_software(std::string_view renderer) {
     return named("llvmpipe") || named("softpipe") || named("SwiftShader") || named("Software");
 }
 
-PFNGLGETGRAPHICSRESETSTATUSPROC reset_status_function(const Functions& gl) {
-    for (const auto function : {gl.GetGraphicsResetStatus, gl.GetGraphicsResetStatusARB,
-                                gl.GetGraphicsResetStatusEXT, gl.GetGraphicsResetStatusKHR}) {
-        if (function != nullptr) return function;
+void find_reset_status(const Functions& gl, Capabilities& capabilities) {
+    for (const auto function : {&Functions::GetGraphicsResetStatusKHR, &Functions::GetGraphicsResetStatusEXT,
+                                &Functions::GetGraphicsResetStatusARB, &Functions::GetGraphicsResetStatus}) {
+        if (gl.*function != nullptr) capabilities.reset_status = function;
     }
-    return nullptr;
+    capabilities.reports_resets = capabilities.reset_status != nullptr &&
+                                  integer(gl, GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET;
 }
 
 }  // namespace
@@ -85,9 +86,18 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     capabilities.max_targets =
         std::min(integer(gl, GL_MAX_DRAW_BUFFERS), integer(gl, GL_MAX_COLOR_ATTACHMENTS));
     capabilities.reads_bytes = !es;
-    capabilities.reset_status = baseline ? nullptr : reset_status_function(gl);
+    capabilities.compatibility_profile =
+        !es && (integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+    if (!baseline) find_reset_status(gl, capabilities);
+    if (!baseline && version >= (es ? 310 : 430)) {
+        // Eight targets' elements fit the least shared memory that a driver may have.
+        capabilities.max_images = std::min<std::size_t>(
+            {integer(gl, GL_MAX_COMPUTE_IMAGE_UNIFORMS), integer(gl, GL_MAX_IMAGE_UNITS), 8});
+        info.max_arrays = std::min(info.max_arrays, integer(gl, GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS));
+    }
 
     capabilities.workarounds.decide(Workaround::deferred_reads, info.software);
+    capabilities.workarounds.decide(Workaround::strips, !info.software);
     const bool llvmpipe = info.name.starts_with("llvmpipe");
     capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe);
     capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe);

@@ -16,10 +16,15 @@ struct Capabilities {
     DeviceInfo info;
     std::size_t max_layers = 0;
     std::size_t max_targets = 0;  ///< How many textures one pass can write.
+    std::size_t max_images = 0;   ///< The same for a compute shader; 0 if there are none.
     /// Whether RGBA8UI can be read as bytes. ES only promises to read it as 32-bit integers.
     bool reads_bytes = false;
-    /// Null where the driver cannot say that the context was reset.
-    PFNGLGETGRAPHICSRESETSTATUSPROC reset_status = nullptr;
+    bool compatibility_profile = false;
+    /// Whether the context says when it was reset, and the function through which it does.
+    bool reports_resets = false;
+    PFNGLGETGRAPHICSRESETSTATUSPROC Functions::*reset_status = nullptr;
+    /// After how many turns the driver stops a shader's loops, or 0. A probe fills it in.
+    std::size_t loop_budget = 0;
     Workarounds workarounds;
 
     bool es() const { return info.api == Api::gles; }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 
 #include "gl/capabilities.hpp"
 #include "gl/functions.hpp"
+#include "gl/host_state.hpp"
 #include "gl/objects.hpp"
 
 namespace fragpu::gl {
@@ -15,21 +17,39 @@ public:
 
     Handle create(Objects::Kind kind) { return objects.create(gl, kind); }
 
+    void select_texture_unit(GLuint unit) const;
+
     /// Throws if GL has recorded an error. `activity` completes "while ...".
     void check_errors(std::string_view activity);
 
-    /// Also asks whether the context was reset. Call it before trusting what came from the device.
+    /// Forgets the errors that a host left behind. Throws only if the context is lost.
+    void discard_errors() { take_errors(); }
+
+    /// Throws Errc::context_lost if the driver says that the context was reset. Does not wait.
+    void check_reset();
+
+    /// Call it before trusting what came from the device, which it may wait for.
     void check_results(std::string_view activity);
 
     /// Throws Errc::context_lost if an earlier check found a reset.
     void refuse_if_lost() const;
 
+    /// Where a driver does not report resets, stores a texel for check_results() to find intact.
+    void plant_witness();
+
     Functions gl;
     Capabilities capabilities;
     Objects objects;
+    /// Set during a call on an adopted context.
+    HostState* host_state = nullptr;
 
 private:
+    GLenum take_errors();
+    bool witness_is_intact() const;
+
     bool lost_ = false;
+    Handle witness_;
+    Handle witness_framebuffer_;
 };
 
 }  // namespace fragpu::gl

@@ -10,21 +10,23 @@ GLenum attachment(std::size_t index) { return GL_COLOR_ATTACHMENT0 + static_cast
 }  // namespace
 
 void FragmentEngine::run(const Pass& pass) {
-    const Functions& gl = driver_.gl;
-    if (!vertex_array_) vertex_array_ = driver_.create(Objects::Kind::vertex_array);
-    gl.BindVertexArray(vertex_array_.name());
-
-    const Layout& layout = pass.targets[0]->layout();
-    for_each_block(layout, 0, whole_rows(layout, pass.texels), layout.height, [&](const Block& block) {
-        if (block.y == 0) bind_targets(pass.targets, block.layer);
-        draw_block(pass, block);
+    const std::size_t strip_texels = pass.has_loops ? 1U << 16U : 1U << 22U;
+    for_each_strip(driver_, pass, strip_texels, [&](const Block& strip, GLint layer_start) {
+        if (strip.y == 0) bind_targets(pass.targets, strip.layer);
+        draw_strip(pass, strip, layer_start);
     });
 
     // An attachment would keep a deleted texture's memory.
     for (std::size_t index = 0; pass.targets.size() > 1 && index < pass.targets.size(); ++index) {
-        gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment(index), GL_TEXTURE_2D, 0, 0);
+        driver_.gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment(index), GL_TEXTURE_2D, 0, 0);
     }
     driver_.check_errors("running a kernel");
+}
+
+void FragmentEngine::draw_quad() {
+    if (!vertex_array_) vertex_array_ = driver_.create(Objects::Kind::vertex_array);
+    driver_.gl.BindVertexArray(vertex_array_.name());
+    driver_.gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int layer) {
@@ -41,20 +43,21 @@ void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int l
     gl.DrawBuffers(static_cast<GLsizei>(attachments.size()), attachments.data());
 }
 
-void FragmentEngine::draw_block(const Pass& pass, const Block& block) const {
+void FragmentEngine::draw_strip(const Pass& pass, const Block& strip, GLint layer_start) {
     const Functions& gl = driver_.gl;
-    gl.Viewport(0, block.y, block.width, block.height);
+    gl.Viewport(0, strip.y, strip.width, strip.height);
     if (pass.uniforms.viewport >= 0) {
-        gl.Uniform4f(pass.uniforms.viewport, 0, static_cast<float>(block.y), static_cast<float>(block.width),
-                     static_cast<float>(block.height));
+        gl.Uniform4f(pass.uniforms.viewport, 0, static_cast<float>(strip.y), static_cast<float>(strip.width),
+                     static_cast<float>(strip.height));
     }
-    const GLint layer_start = static_cast<GLint>(block.first) - block.y * block.width;
     const int lanes = pass.separate_lanes;
     for (int lane = 0; lane < lanes; ++lane) {
         const auto mask = [&](int channel) -> GLboolean { return channel * lanes / 4 == lane; };
         if (lanes > 1) gl.ColorMask(mask(0), mask(1), mask(2), mask(3));
-        gl.Uniform2i(pass.uniforms.draw, layer_start, lane);
-        gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        for (int phase = 0; phase < pass.phases; ++phase) {
+            gl.Uniform3i(pass.uniforms.draw, layer_start, lane + 4 * phase, strip.y);
+            draw_quad();
+        }
     }
     if (lanes > 1) gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }

@@ -1,28 +1,11 @@
 #pragma once
 
-#include <cstddef>
 #include <span>
 
 #include "gl/driver.hpp"
-#include "gl/texture.hpp"
+#include "gl/pass.hpp"
 
 namespace fragpu::gl {
-
-/// The locations of the uniforms that change within a pass. See shaders/runtime/.
-struct DrawUniforms {
-    GLint draw = -1;
-    GLint viewport = -1;
-};
-
-/// One run of the program in use, whose inputs and uniforms are set, over the texels of its targets.
-struct Pass {
-    std::span<const Texture* const> targets;  ///< All of one width, height and number of layers.
-    std::size_t texels = 0;
-    DrawUniforms uniforms;
-
-    /// With several lanes, each is drawn on its own, behind a colour mask.
-    int separate_lanes = 1;
-};
 
 /// Runs passes by drawing a full-screen quad.
 class FragmentEngine {
@@ -31,9 +14,12 @@ public:
 
     void run(const Pass& pass);
 
+    /// Fills the viewport of the bound framebuffer.
+    void draw_quad();
+
 private:
     void bind_targets(std::span<const Texture* const> targets, int layer);
-    void draw_block(const Pass& pass, const Block& block) const;
+    void draw_strip(const Pass& pass, const Block& strip, GLint layer_start);
 
     Driver& driver_;
     Handle vertex_array_;

@@ -12,6 +12,8 @@ void destroy(const Functions& gl, Objects::Kind kind, std::uintptr_t value) {
         case Objects::Kind::framebuffer: return gl.DeleteFramebuffers(1, &name);
         case Objects::Kind::buffer: return gl.DeleteBuffers(1, &name);
         case Objects::Kind::vertex_array: return gl.DeleteVertexArrays(1, &name);
+        case Objects::Kind::query: return gl.DeleteQueries(1, &name);
+        case Objects::Kind::sampler: return gl.DeleteSamplers(1, &name);
         case Objects::Kind::shader: return gl.DeleteShader(name);
         case Objects::Kind::program: return gl.DeleteProgram(name);
         case Objects::Kind::fence: return gl.DeleteSync(std::bit_cast<GLsync>(value));
@@ -33,6 +35,8 @@ Handle Objects::create(const Functions& gl, Kind kind) {
     if (kind == Kind::framebuffer) gl.GenFramebuffers(1, &name);
     if (kind == Kind::buffer) gl.GenBuffers(1, &name);
     if (kind == Kind::vertex_array) gl.GenVertexArrays(1, &name);
+    if (kind == Kind::query) gl.GenQueries(1, &name);
+    if (kind == Kind::sampler) gl.GenSamplers(1, &name);
     return own(kind, name);
 }
 

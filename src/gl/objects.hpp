@@ -15,12 +15,12 @@ class Handle;
 /// without the context, because its object is only deleted by the next collect().
 class Objects {
 public:
-    enum class Kind { texture, framebuffer, buffer, vertex_array, shader, program, fence };
+    enum class Kind { texture, framebuffer, buffer, vertex_array, query, sampler, shader, program, fence };
 
     /// Takes charge of an object that was just made.
     Handle own(Kind kind, std::uintptr_t name);
 
-    /// Makes a texture, framebuffer, buffer or vertex array.
+    /// Makes any kind of object but a shader, a program or a fence.
     Handle create(const Functions& gl, Kind kind);
 
     /// How many objects there have ever been.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 namespace fragpu::gl {
 namespace {
@@ -40,23 +41,25 @@ std::array<Component, 16> converted(std::span<const double> values) {
 
 }  // namespace
 
-Linked link(Driver& driver, const std::string& vertex_source, const std::string& fragment_source) {
+Linked link(Driver& driver, const std::string& vertex_source, const std::string& main_source) {
     const Functions& gl = driver.gl;
     Linked linked;
-    const Handle vertex = compile(driver, GL_VERTEX_SHADER, vertex_source, linked.log);
-    const Handle fragment = compile(driver, GL_FRAGMENT_SHADER, fragment_source, linked.log);
-    if (vertex && fragment) {
+    std::vector<Handle> stages;
+    if (!vertex_source.empty())
+        stages.push_back(compile(driver, GL_VERTEX_SHADER, vertex_source, linked.log));
+    stages.push_back(
+        compile(driver, stages.empty() ? GL_COMPUTE_SHADER : GL_FRAGMENT_SHADER, main_source, linked.log));
+    if (stages.front() && stages.back()) {
         Handle program = driver.objects.own(Objects::Kind::program, gl.CreateProgram());
-        gl.AttachShader(program.name(), vertex.name());
-        gl.AttachShader(program.name(), fragment.name());
+        for (const Handle& stage : stages) gl.AttachShader(program.name(), stage.name());
         gl.LinkProgram(program.name());
         if (succeeded(program.name(), GL_LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog, linked.log)) {
-            gl.DetachShader(program.name(), vertex.name());
-            gl.DetachShader(program.name(), fragment.name());
+            for (const Handle& stage : stages) gl.DetachShader(program.name(), stage.name());
             linked.program = std::move(program);
         }
     }
-    driver.check_results("compiling a shader");
+    driver.check_reset();
+    driver.check_errors("compiling a shader");
     return linked;
 }
 

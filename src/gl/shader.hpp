@@ -14,7 +14,8 @@ struct Linked {
     std::string log;
 };
 
-Linked link(Driver& driver, const std::string& vertex_source, const std::string& fragment_source);
+/// With no vertex shader, `main_source` is a compute shader.
+Linked link(Driver& driver, const std::string& vertex_source, const std::string& main_source);
 
 /// Sets a uniform of the program in use. The type can hold the values.
 void set_uniform(const Functions& gl, GLint location, const ValueType& type, std::span<const double> values);

@@ -27,19 +27,30 @@ Texture::Texture(Driver& driver, const Layout& layout)
     const auto [internal, format, type] = names_of(layout.format);
     const auto width = static_cast<GLsizei>(layout.width);
     const auto height = static_cast<GLsizei>(layout.height);
-    if (layout.layered()) {
-        gl.TexImage3D(target(), 0, static_cast<GLint>(internal), width, height,
-                      static_cast<GLsizei>(layout.layers), 0, format, type, nullptr);
+    const auto layers = static_cast<GLsizei>(layout.layers);
+    if (driver.capabilities.max_images > 0) {  // On ES, only immutable storage can be an image.
+        layout.layered() ? gl.TexStorage3D(target(), 1, internal, width, height, layers)
+                         : gl.TexStorage2D(target(), 1, internal, width, height);
+    } else if (layout.layered()) {
+        gl.TexImage3D(target(), 0, static_cast<GLint>(internal), width, height, layers, 0, format, type,
+                      nullptr);
     } else {
         gl.TexImage2D(target(), 0, static_cast<GLint>(internal), width, height, 0, format, type, nullptr);
     }
     gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.name());
-    attach(gl, GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, static_cast<int>(layout.layers) - 1);
+    attach(gl, GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, layers - 1);
 
     // Some drivers record no error for an allocation that failed. The framebuffer's status shows it.
     const bool complete = gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    driver.check_results(concat("allocating ", layout.bytes(), " bytes"));
+    driver.check_reset();
+    driver.check_errors(concat("allocating ", layout.bytes(), " bytes"));
     if (!complete) fail(Errc::out_of_memory, "the driver could not allocate ", layout.bytes(), " bytes");
+}
+
+void Texture::bind_image(const Driver& driver, GLuint unit, int layer) const {
+    if (driver.host_state != nullptr) driver.host_state->save_image_unit(unit);
+    driver.gl.BindImageTexture(unit, texture_.name(), 0, GL_FALSE, layer, GL_WRITE_ONLY,
+                               names_of(layout_.format).internal);
 }
 
 void Texture::bind_framebuffer(const Functions& gl, GLenum framebuffer, int layer) const {

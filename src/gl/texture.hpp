@@ -1,5 +1,9 @@
 #pragma once
 
+#include <memory>
+
+#include <fragpu/error.hpp>
+
 #include "gl/driver.hpp"
 #include "gl/layout.hpp"
 
@@ -24,11 +28,17 @@ public:
     /// Binds it to the active texture unit.
     void bind(const Functions& gl) const { gl.BindTexture(target(), texture_.name()); }
 
+    /// Binds one layer for a compute shader to store into.
+    void bind_image(const Driver& driver, GLuint unit, int layer) const;
+
     /// Binds one layer as GL_DRAW_FRAMEBUFFER or GL_READ_FRAMEBUFFER.
     void bind_framebuffer(const Functions& gl, GLenum framebuffer, int layer) const;
 
     /// Attaches one layer to the bound framebuffer.
     void attach(const Functions& gl, GLenum framebuffer, GLenum attachment, int layer) const;
+
+    /// Set if the run that should have filled the texture failed on the device.
+    std::shared_ptr<const Error> failure;
 
 private:
     Layout layout_;

@@ -7,6 +7,8 @@
 #include <cstring>
 #include <vector>
 
+#include "support/fail.hpp"
+
 namespace fragpu::gl {
 namespace {
 
@@ -110,16 +112,29 @@ void download(Driver& driver, const Texture& texture, std::size_t offset, std::s
     driver.check_results("reading an array");
 }
 
-void download_to_buffer(Driver& driver, const Texture& texture, std::size_t texels, const Handle& buffer) {
+void download_to_buffer(Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
+                        GLuint buffer, std::size_t offset) {
     const Layout& layout = texture.layout();
-    driver.gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer.name());
-    for_each_block(layout, 0, texels, layout.height, [&](const Block& block) {
+    driver.gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+    for_each_block(layout, first, first + count, layout.height, [&](const Block& block) {
         // With a buffer bound, GL takes an offset in place of the pointer.
-        void* const offset = std::bit_cast<void*>(block.first * texel_bytes(layout.format));
-        read_block(driver.gl, texture, block, names_of(layout.format).type, offset);
+        void* const place = std::bit_cast<void*>(offset + (block.first - first) * texel_bytes(layout.format));
+        read_block(driver.gl, texture, block, names_of(layout.format).type, place);
     });
     driver.gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     driver.check_errors("reading an array");
+}
+
+void read_buffer(Driver& driver, const Handle& buffer, std::span<std::byte> bytes) {
+    const Functions& gl = driver.gl;
+    gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer.name());
+    const void* mapped =
+        gl.MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), GL_MAP_READ_BIT);
+    if (mapped != nullptr) std::memcpy(bytes.data(), mapped, bytes.size());
+    const bool intact = mapped != nullptr && gl.UnmapBuffer(GL_PIXEL_PACK_BUFFER) == GL_TRUE;
+    gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    driver.check_results("reading an array");
+    if (!intact) fail(Errc::out_of_memory, "the driver lost the values of an asynchronous read");
 }
 
 void copy(Driver& driver, const Texture& from, const Texture& to, std::size_t texels) {

@@ -17,8 +17,12 @@ void upload(Driver& driver, const Texture& texture, std::size_t offset, std::spa
 /// Waits for the device.
 void download(Driver& driver, const Texture& texture, std::size_t offset, std::span<std::byte> bytes);
 
-/// Starts reading the first `texels` into a buffer. The driver must be able to read the format as it is.
-void download_to_buffer(Driver& driver, const Texture& texture, std::size_t texels, const Handle& buffer);
+/// Starts reading texels into a buffer. The driver must be able to read the format as it is.
+void download_to_buffer(Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
+                        GLuint buffer, std::size_t offset);
+
+/// Copies out the start of such a buffer, once it is filled.
+void read_buffer(Driver& driver, const Handle& buffer, std::span<std::byte> bytes);
 
 /// Copies the first `texels`, bit for bit, between textures of one layout.
 void copy(Driver& driver, const Texture& from, const Texture& to, std::size_t texels);

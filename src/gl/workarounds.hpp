@@ -19,6 +19,14 @@ enum class Workaround {
     // loops too. A flat input costs next to nothing. Test: Arguments.*.
     uniforms_as_inputs,
 
+    // llvmpipe (Mesa 22.3) ends all loops of a block of fragments after 65,535 turns, without an error.
+    // A probe finds such a budget, and core/loop_watch.hpp guards against it. Test: Loops.*.
+    loop_budget,
+
+    // A GPU that is busy with one submission for some seconds is reset by the system's watchdog, so
+    // large passes are submitted in strips. Test: Strips.*.
+    strips,
+
     count,
 };
 

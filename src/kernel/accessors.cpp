@@ -21,10 +21,8 @@ public:
           type_(glsl_type(array_.element_type)) {}
 
     void write(Uniforms& uniforms) {
-        const std::string_view texel = texel_type(array_.element_type);
-        const bool layered = variant_.arguments[index_].layered;
-        listing_.line("uniform highp ", texel.substr(0, texel.size() - 4), "sampler2D",
-                      layered ? "Array " : " ", names::texture(index_), ';');
+        listing_.line("uniform highp ", sampler_type(array_.element_type, variant_.arguments[index_].layered),
+                      ' ', names::texture(index_), ';');
         uniforms.declare(listing_, "ivec4", names::layout(index_));
         if (array_.rank > 1) {
             uniforms.declare(listing_, "ivec4", names::extents(index_));
@@ -150,8 +148,7 @@ void declare_parameters(Listing& listing, Uniforms& uniforms, const Kernel& kern
 bool is_prefetched(const Kernel& kernel, const Variant& variant, const NearRead& read) {
     // With more elements a texel than the result, the lane to read would differ between fragments.
     const int lanes = lanes_of(kernel.parameters[read.parameter].element_type);
-    return variant.arguments[read.parameter].matches && !variant.one_lane &&
-           lanes <= lanes_of(variant.targets[0].type);
+    return variant.arguments[read.parameter].matches && !variant.one_lane && lanes <= variant.lanes();
 }
 
 std::string_view texel_type(ElementType type) {
@@ -160,6 +157,11 @@ std::string_view texel_type(ElementType type) {
         case TexelFormat::rgba32i: return "ivec4";
         default: return "uvec4";
     }
+}
+
+std::string sampler_type(ElementType type, bool layered) {
+    const std::string_view texel = texel_type(type);
+    return concat(texel.substr(0, texel.size() - 4), "sampler2D", layered ? "Array" : "");
 }
 
 std::string unpack(ElementType type, std::string_view texel, std::string_view lane) {

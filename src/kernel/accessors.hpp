@@ -20,6 +20,8 @@ bool is_prefetched(const Kernel& kernel, const Variant& variant, const NearRead&
 /// The GLSL type of a texel: "vec4", "ivec4" or "uvec4".
 std::string_view texel_type(ElementType type);
 
+std::string sampler_type(ElementType type, bool layered);
+
 /// An expression for one element of a fetched texel.
 std::string unpack(ElementType type, std::string_view texel, std::string_view lane);
 

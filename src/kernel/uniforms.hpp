@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "kernel/dialect.hpp"
 #include "kernel/listing.hpp"
 
 namespace fragpu::kernel {
@@ -13,7 +12,7 @@ namespace fragpu::kernel {
 /// are flat inputs instead, which the vertex shader copies from uniforms of its own.
 class Uniforms {
 public:
-    explicit Uniforms(const Dialect& dialect) : as_inputs_(dialect.uniforms_as_inputs) {}
+    explicit Uniforms(bool as_inputs) : as_inputs_(as_inputs) {}
 
     void declare(Listing& listing, std::string_view type, std::string_view name);
 

@@ -37,7 +37,12 @@ bool matches_result(const Kernel& kernel, const Shape& array, const Shape& resul
     return kernel.signature.indices.size() == 1 ? array.size() == result.size() : array == result;
 }
 
-void fit_to_result(Variant& variant, const Kernel& kernel, const Shape& result) {
+Variant base_variant(const Kernel& kernel, const Method& method, const Shape& result) {
+    Variant variant;
+    static_cast<Method&>(variant) = method;
+    variant.arguments.resize(kernel.parameters.size());
+    // Globals must start afresh for each element. And GPUs run loops faster on more, shorter threads.
+    variant.one_lane = kernel.has_global_variables || method.phases || (method.compute && kernel.has_loops);
     const std::size_t rank = kernel.signature.indices.size();
     variant.whole_rows = rank > 1 && !variant.one_lane && result[rank - 1] % 4 == 0;
     std::size_t stride = 1;
@@ -47,6 +52,7 @@ void fit_to_result(Variant& variant, const Kernel& kernel, const Shape& result) 
         if (std::ranges::any_of(kernel.near_reads, moves))
             variant.stride_residues[axis] = static_cast<int>(stride % 4);
     }
+    return variant;
 }
 
 std::string constant_text(const Parameter& parameter, std::span<const double> components) {
@@ -56,13 +62,11 @@ std::string constant_text(const Parameter& parameter, std::span<const double> co
     return literals.size() == 1 ? literals[0] : concat(parameter.type_name, '(', join(literals), ')');
 }
 
-Variant likely_variant(const Kernel& kernel, std::size_t max_targets) {
-    Variant variant;
-    variant.one_lane = kernel.has_global_variables;
-    fit_to_result(variant, kernel, {4, 4, 4, 4});
+Variant likely_variant(const Kernel& kernel, const Method& method, std::size_t max_targets) {
+    Variant variant = base_variant(kernel, method, {4, 4, 4, 4});
     for (std::size_t at = 0; at < kernel.parameters.size(); ++at) {
         const Parameter& parameter = kernel.parameters[at];
-        Variant::Argument& argument = variant.arguments.emplace_back();
+        Variant::Argument& argument = variant.arguments[at];
         argument.matches = kernel.has_near_reads(at);
         if (parameter.kind == Parameter::Kind::constant) {
             argument.constant =

@@ -10,12 +10,22 @@
 #include <fragpu/shape.hpp>
 
 #include "kernel/kernel.hpp"
+#include "support/texel.hpp"
 
 namespace fragpu::kernel {
 
+/// How a kernel is run.
+struct Method {
+    bool compute = false;  ///< As a compute shader, not a fragment shader.
+    bool canary = false;   ///< One more target says where the driver cut a loop short.
+    bool phases = false;   ///< Each element has the driver's whole loop budget, at the cost of many draws.
+
+    bool operator==(const Method&) const = default;
+};
+
 /// The facts about a run that are compiled into its shader. Lengths are not among them, so a program
 /// has few variants however many sizes it meets.
-struct Variant {
+struct Variant : Method {
     struct Argument {
         std::string constant;  ///< The GLSL value of a constant.
         bool layered = false;  ///< An array is stored in an array texture.
@@ -37,8 +47,12 @@ struct Variant {
     std::array<int, Shape::max_rank> stride_residues{};
     /// The kernel has several indices, and the elements of a texel differ only in the last.
     bool whole_rows = false;
-    /// Each fragment computes one element, and the texel is filled over several draws.
+    /// Each fragment or invocation computes one element.
     bool one_lane = false;
+
+    int lanes() const { return lanes_of(targets[0].type); }
+    /// How many compute invocations share a texel.
+    int sharers() const { return compute && one_lane ? lanes() : 1; }
 
     bool operator==(const Variant&) const = default;
 };
@@ -46,13 +60,13 @@ struct Variant {
 /// Whether near reads of an array of this shape fall at a fixed distance from the result's elements.
 bool matches_result(const Kernel& kernel, const Shape& array, const Shape& result);
 
-/// Sets what depends on the result's shape, once `one_lane` is set.
-void fit_to_result(Variant& variant, const Kernel& kernel, const Shape& result);
+/// A variant with nothing known of its arguments, and no targets.
+Variant base_variant(const Kernel& kernel, const Method& method, const Shape& result);
 
 /// A GLSL constant expression with exactly these components, which the type can hold.
 std::string constant_text(const Parameter& parameter, std::span<const double> components);
 
 /// The variant that a first run most likely needs, with a stand-in for each constant.
-Variant likely_variant(const Kernel& kernel, std::size_t max_targets);
+Variant likely_variant(const Kernel& kernel, const Method& method, std::size_t max_targets);
 
 }  // namespace fragpu::kernel

@@ -54,7 +54,9 @@ public:
     }
 
     void step() override {
-        if (size() > 0) iterate_.run(size(), ys_.size(), {xs_, ys_, result});
+        constexpr std::size_t group = 128;
+        const auto height = static_cast<std::int32_t>(ys_.size());
+        iterate_.run({round_up(ys_.size(), group), xs_.size()}, {group, 1}, {xs_, ys_, result, height});
     }
 
 private:

@@ -15,7 +15,7 @@ struct Mandelbrot {
     static constexpr std::size_t full_side = 1000;
     static constexpr std::int32_t max_steps = 100;
 
-    /// Each axis runs from -2 towards 2. OpenCL takes a column as one work-group, which limits `height`.
+    /// Each axis runs from -2 towards 2.
     explicit Mandelbrot(std::size_t width = full_side, std::size_t height = full_side);
 
     RunnerPtr<Value> on(const GPU& gpu) const;

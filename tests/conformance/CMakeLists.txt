@@ -1,9 +1,11 @@
 # One suite, which the environment points at each kind of context in turn.
-find_program(FRAGPU_XVFB_RUN xvfb-run REQUIRED)
+
 
 fragpu_test_program(conformance_tests
-    SOURCES arguments_test.cpp caches_test.cpp context_test.cpp elements_test.cpp errors_test.cpp
-            indexing_test.cpp memory_test.cpp results_test.cpp workloads_test.cpp
+    SOURCES adoption_test.cpp arguments_test.cpp caches_test.cpp context_test.cpp drawing_test.cpp
+            elements_test.cpp engines_test.cpp errors_test.cpp faults_test.cpp indexing_test.cpp
+            known_faults_test.cpp loops_test.cpp memory_test.cpp results_test.cpp sizes_test.cpp
+            threads_test.cpp workloads_test.cpp
     LIBRARIES fragpu_workloads)
 fragpu_use_glad(conformance_tests)
 
@@ -20,10 +22,14 @@ function(add_conformance name context)
 endfunction()
 
 foreach(context glfw egl)
-    add_conformance(newest ${context} ENV FRAGPU_API=gl)
+    add_conformance(newest ${context} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment)
     # The overrides make Mesa's compiler and GL calls as old as the version, too.
-    add_conformance(gl33 ${context} ENV FRAGPU_API=gl FRAGPU_BASELINE=1 FRAGPU_WORKAROUNDS=-deferred_reads,-sampled_fetches,-uniforms_as_inputs
+    add_conformance(gl33 ${context} ENV FRAGPU_API=gl FRAGPU_BASELINE=1
+                    FRAGPU_WORKAROUNDS=strips,-deferred_reads,-sampled_fetches,-uniforms_as_inputs
                     MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
     add_conformance(es30 ${context} ENV FRAGPU_API=gles FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
 endforeach()
 add_conformance(tiny_textures egl ENV FRAGPU_MAX_TEXTURE_SIZE=64 ARGS --gtest_filter=-Largest*)
+add_conformance(compute egl ENV FRAGPU_API=gl FRAGPU_ENGINE=compute FRAGPU_WORKAROUNDS=strips)
+add_conformance(compute_es_tiny_textures egl ENV FRAGPU_API=gles FRAGPU_ENGINE=compute FRAGPU_MAX_TEXTURE_SIZE=64
+                ARGS --gtest_filter=-Largest*)

@@ -27,7 +27,7 @@ TEST(Caches, AWarmLaunchCreatesNoGlObject) {
     const Spy<&Functions::GenBuffers> buffers(own);
     const Spy<&Functions::GenVertexArrays> vertex_arrays(own);
     const Spy<&Functions::CreateShader> shaders(own);
-    const Spy<&Functions::DrawArrays> draws(own);
+    const LaunchCounter draws(own);
     for (int k = 1; k <= 100; ++k) launches(k);
     EXPECT_EQ(
         textures.calls() + framebuffers.calls() + buffers.calls() + vertex_arrays.calls() + shaders.calls(),

@@ -16,6 +16,8 @@ TEST(Context, IsTheOneThatTheSuiteAskedFor) {
     std::cout << info.name << ", " << info.version << '\n';
     EXPECT_EQ(to_string(info.context), environment("FRAGPU_CONTEXT").value_or("set FRAGPU_CONTEXT"));
     EXPECT_EQ(to_string(info.api), environment("FRAGPU_API").value_or("gl"));
+    EXPECT_EQ(to_string(info.engine),
+              environment("FRAGPU_ENGINE").value_or(std::string(to_string(info.engine))));
     const bool baseline = environment("FRAGPU_BASELINE").has_value();
     EXPECT_EQ(info.doubles, info.api == Api::gl && !baseline);
     if (baseline) {

@@ -9,7 +9,7 @@
 
 namespace fragpu {
 
-inline gl::Functions& functions_of(const GPU& on) { return detail::Access::device(on).driver().gl; }
+inline gl::Functions& functions_of(const GPU& on) { return detail::Access::device(on)->driver().gl; }
 
 /// Stands in for one function of a GPU's table for as long as it lives: `Spy<&gl::Functions::Finish>`.
 template <auto Member,
@@ -47,6 +47,17 @@ private:
     Result (*real_)(Arguments...);
     Replacement replacement_;
     int calls_ = 0;
+};
+
+/// Counts draws and dispatches.
+class LaunchCounter {
+public:
+    explicit LaunchCounter(const GPU& on) : draws_(on), dispatches_(on) {}
+    int calls() const { return draws_.calls() + dispatches_.calls(); }
+
+private:
+    Spy<&gl::Functions::DrawArrays> draws_;
+    Spy<&gl::Functions::DispatchCompute> dispatches_;
 };
 
 }  // namespace fragpu

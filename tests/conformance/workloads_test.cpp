@@ -42,7 +42,7 @@ void expect_all_agree(Lengths lengths) {
     if (!has_doubles()) return;
     for (const std::size_t length : lengths(2)) expect_agreement(varied_doubles(length), 3);
     for (const std::size_t length : lengths(4)) {
-        std::size_t height = 64;  // OpenCL takes a column as one group.
+        std::size_t height = 200;
         while (length % height != 0) --height;
         expect_agreement(Mandelbrot(length / height, height));
     }

@@ -16,7 +16,7 @@ std::string explained(std::string format, std::string_view blamed) {
     const Kernel kernel =
         analyse("int cells[]", "int gpu(int i) {\n\treturn cells(i) + neighbors;\n}", options, {});
     const Listing listing =
-        generate(kernel, likely_variant(kernel, 4), Listing::Style::token_a_line).fragment;
+        generate(kernel, likely_variant(kernel, {}, 4), Listing::Style::token_a_line).main;
     const std::string before = listing.text().substr(0, listing.text().rfind(concat(blamed, '\n')));
     format.replace(format.find('@'), 1, concat(std::ranges::count(before, '\n') + 1));
     return explain(kernel, listing, first_error(format));

@@ -6,6 +6,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "kernel/texture_copy.hpp"
+
 namespace fragpu::kernel {
 namespace {
 
@@ -26,16 +28,20 @@ testing::AssertionResult is_valid(const std::string& shader, std::string_view st
 void expect_valid(const Dialect& dialect, std::string_view parameters, std::string_view source,
                   const ProgramOptions& options = {}) {
     const Kernel kernel = analyse(parameters, source, options, dialect);
-    Variant variant = likely_variant(kernel, 4);
+    Variant variant = likely_variant(kernel, {}, 4);
     EXPECT_TRUE(is_valid(generate(kernel, variant).vertex, "vert"));
-    EXPECT_TRUE(is_valid(generate(kernel, variant).fragment.text()));
+    EXPECT_TRUE(is_valid(generate(kernel, variant).main.text()));
     for (Variant::Argument& argument : variant.arguments) argument.layered = true;
     variant.stride_residues = {3, 1, 2, 0};
     variant.whole_rows = false;
-    EXPECT_TRUE(is_valid(generate(kernel, variant, Listing::Style::token_a_line).fragment.text()));
+    EXPECT_TRUE(is_valid(generate(kernel, variant, Listing::Style::token_a_line).main.text()));
     for (Variant::Argument& argument : variant.arguments) argument.matches = false;
-    variant.one_lane = true;
-    EXPECT_TRUE(is_valid(generate(kernel, variant).fragment.text()));
+    variant.one_lane = variant.canary = variant.phases = true;
+    EXPECT_TRUE(is_valid(generate(kernel, variant).main.text()));
+    if (dialect.es || dialect.version >= 430) {
+        variant = likely_variant(kernel, {.compute = true, .canary = kernel.has_loops}, 3);
+        EXPECT_TRUE(is_valid(generate(kernel, variant).main.text(), "comp"));
+    }
 }
 
 std::string workload(std::string_view name) {
@@ -73,9 +79,23 @@ TEST(Generated, DoubleShadersAreValid) {
     }
 }
 
+TEST(Generated, CopyingShadersAreValid) {
+    using enum ElementType;
+    for (const Dialect& dialect : {gl33, es30}) {
+        for (const auto& [array, pixel] : {std::pair(float32, float32),
+                                           {vec2, float32},
+                                           {int32, int32},
+                                           {uint8, float32},
+                                           {rgba8, uint32}}) {
+            EXPECT_TRUE(is_valid(copy_to_texture_shaders(dialect, array, array == vec2, pixel).main.text()));
+            EXPECT_TRUE(is_valid(copy_from_texture_shaders(dialect, array, pixel).main.text()));
+        }
+    }
+}
+
 std::size_t fetches_in_main(std::string_view parameters, std::string_view source) {
     const Kernel kernel = analyse(parameters, source, {}, gl43);
-    const std::string text = generate(kernel, likely_variant(kernel, 4)).fragment.text();
+    const std::string text = generate(kernel, likely_variant(kernel, {}, 4)).main.text();
     std::size_t count = 0;
     for (std::size_t at = text.find("void main");
          (at = text.find("= fragpu_fetch", at + 1)) != std::string::npos;) {

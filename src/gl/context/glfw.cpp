@@ -47,12 +47,22 @@ public:
     }
 
     bool has_ended() const {
-        if (glfwGetTimerFrequency() == 0) return true;
+        if (!is_initialised()) return true;
         constexpr double tolerance = 1e-3;  // Seconds. Starting GLFW and a context takes longer.
         return std::abs(clock_start() - clock_start_) > tolerance && joystick_callback() != callback_;
     }
 
 private:
+    /// GLFW reports asking as an error if it is not, which the host need not hear of.
+    static bool is_initialised() {
+        if (!on_main_thread()) return glfwGetTimerFrequency() != 0;
+        const GLFWerrorfun hosts_callback = glfwSetErrorCallback(nullptr);
+        const bool initialised = glfwGetTimerFrequency() != 0;
+        if (!initialised) glfwGetError(nullptr);
+        glfwSetErrorCallback(hosts_callback);
+        return initialised;
+    }
+
     /// The thread can be interrupted between the two readings, so this takes the best of several.
     static double clock_start() {
         double start = -HUGE_VAL;

@@ -122,6 +122,11 @@ OpenedContext open_context(const Options& options) {
     return std::move(*best);
 }
 
+OpenedContext inspect_current_context(const Loader& loader, const Options& options) {
+    const Functions functions = load_functions(loader);
+    return {nullptr, functions, query_capabilities(functions, Context::adopted, options)};
+}
+
 std::vector<DeviceInfo> list_devices(const Options& options) {
     std::vector<DeviceInfo> devices;
     for (const OpenedContext& opened : Opener(options).open_all())

@@ -23,6 +23,9 @@ struct OpenedContext {
 /// Throws Errc::no_context with the reason for each way that it tried.
 OpenedContext open_context(const Options& options);
 
+/// Looks at the current context, which is a host's. The result has no `context`.
+OpenedContext inspect_current_context(const Loader& loader, const Options& options);
+
 /// What `options.device` counts through.
 std::vector<DeviceInfo> list_devices(const Options& options);
 

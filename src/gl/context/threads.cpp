@@ -74,7 +74,8 @@ bool on_main_thread() {
 #ifdef __APPLE__
     return pthread_main_np() != 0;
 #else
-    return gettid() == getpid();
+    thread_local const bool is_main = gettid() == getpid();
+    return is_main;
 #endif
 }
 

@@ -1,0 +1,11 @@
+// Copies a host's texture into an array, a pixel an element. fragpu_extents is (rows, columns).
+
+void main() {
+    fragpu_begin(0);
+    for (int channel = 0; channel < 4; ++channel) {
+        int width = 4 / fragpu_lanes;
+        int index = min(fragpu_texel * fragpu_lanes + channel / width, fragpu_size(fragpu_layout) - 1);
+        ivec2 at = ivec2(index % fragpu_extents.y, index / fragpu_extents.y);
+        fragpu_output[channel] = fragpu_convert(texelFetch(fragpu_source, at, 0))[channel % width];
+    }
+}

@@ -1,0 +1,2 @@
+// Parameters: float a[]
+float gpu(int i) { return a(i) + float(i); }

@@ -1,0 +1,49 @@
+#include "core/compiled_kernel.hpp"
+
+#include <algorithm>
+
+#include "kernel/diagnostics.hpp"
+#include "kernel/generate.hpp"
+
+namespace fragpu::detail {
+
+std::shared_ptr<Shader> CompiledKernel::shader(const kernel::Variant& variant) {
+    const auto known = std::ranges::find(known_, variant, &Known::variant);
+    if (std::shared_ptr<Shader> found = known != known_.end() ? known->shader.lock() : nullptr) {
+        std::rotate(known_.begin(), known, known + 1);
+        cache_.mark_used(*found);
+        return found;
+    }
+    const ShaderCache::Built built = build(variant);
+    if (!built.shader) explain(variant, built.log, false);
+    return built.shader;
+}
+
+void CompiledKernel::check(const kernel::Variant& variant) {
+    const ShaderCache::Built built = build(variant);
+    const auto is_constant = [](const kernel::Variant::Argument& argument) {
+        return !argument.constant.empty();
+    };
+    if (!built.shader) explain(variant, built.log, std::ranges::any_of(variant.arguments, is_constant));
+}
+
+std::string CompiledKernel::glsl() const { return generate(kernel_, known_.front().variant).main.text(); }
+
+ShaderCache::Built CompiledKernel::build(const kernel::Variant& variant) {
+    ShaderCache::Built built = cache_.get(generate(kernel_, variant), kernel_.parameters);
+    std::erase_if(known_, [](const Known& each) { return each.shader.expired(); });
+    known_.insert(known_.begin(), {variant, built.shader});
+    return built;
+}
+
+void CompiledKernel::explain(const kernel::Variant& variant, const std::string& log,
+                             bool has_stand_ins) const {
+    kernel::Shaders shaders = generate(kernel_, variant, kernel::Listing::Style::token_a_line);
+    const ShaderCache::Built again = cache_.get(shaders, kernel_.parameters);
+    if (again.shader) shaders = generate(kernel_, variant);
+    const kernel::LogEntry error = kernel::first_error(again.shader ? log : again.log);
+    if (has_stand_ins && !is_independent_of_constants(error)) return;
+    throw Error(Errc::compile_failed, kernel::explain(kernel_, shaders.main, error));
+}
+
+}  // namespace fragpu::detail

@@ -1,0 +1,123 @@
+// Copies between arrays and a host's own textures and buffers.
+#include <fragpu/opengl.hpp>
+
+#include "core/array.hpp"
+#include "gl/host_objects.hpp"
+#include "gl/transfer.hpp"
+#include "kernel/texture_copy.hpp"
+#include "runtime_shaders.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::detail {
+namespace {
+
+void require_adopted(const Device& device, std::string_view call) {
+    if (!device.is_adopted())
+        fail(Errc::unsupported, call, "() needs a GPU from GPU::adopt(): only that sees your GL objects");
+}
+
+/// One axis is one row.
+Shape as_image(const Shape& shape) {
+    if (shape.rank() > 2)
+        fail(Errc::shape_mismatch, "a texture has rows and columns, but the shape is ", to_string(shape));
+    return shape.rank() == 2 ? shape : Shape(1, shape[0]);
+}
+
+void check_fit(const gl::HostTexture& texture, GLuint name, ElementType type, const Shape& image) {
+    const TexelFormat format = texel_format(type);
+    const bool fits = format == TexelFormat::rgba8ui ? texture.pixel() != ElementType::int32
+                                                     : format == texel_format(texture.pixel());
+    if (!fits || type == ElementType::float64) {
+        fail(Errc::type_mismatch, "texture ", name, " has ", to_string(texture.pixel()),
+             " channels, which do not fit an array of ", to_string(type));
+    }
+    if (!texture.holds(image[1], image[0]))
+        fail(Errc::shape_mismatch, "texture ", name, " is smaller than shape ", to_string(image));
+}
+
+std::shared_ptr<Shader> use_shader(Device& device, const kernel::Shaders& sources, const ArrayData& array) {
+    ShaderCache::Built built = device.shaders().get(sources);
+    if (!built.shader) fail(Errc::compile_failed, "the driver refused fragpu's copying shader: ", built.log);
+    device.driver().gl.UseProgram(built.shader->program.name());
+    describe_array(device.driver().gl, built.shader->result, array);
+    device.driver().select_texture_unit(0);
+    return std::move(built.shader);
+}
+
+kernel::Dialect dialect_of(Device& device) { return kernel::dialect_of(device.driver().capabilities.info); }
+
+/// The same bytes as 32-bit words, for a driver that cannot read bytes.
+GPUMemory<std::uint32_t> as_words(const ArrayState& array) {
+    ArrayData bytes = array.data;
+    bytes.type = ElementType::rgba8;
+    bytes.shape = array.data.texels();
+    const GPUProgram pack =
+        Access::wrap<GPU>(array.device).program("rgba8 bytes[]", kernel::shader_file("pack_bytes.glsl"));
+    return pack.exec<std::uint32_t>(
+        bytes.shape,
+        {{"bytes", Access::wrap<GPUMemory<std::array<std::uint8_t, 4>>>(make_array(array.device, bytes))}});
+}
+
+}  // namespace
+
+void copy_to_texture(const Array& array, unsigned texture) {
+    const auto& [device, data] = require(array, "copy_to_texture");
+    const Device::Call call(*device);
+    require_adopted(*device, "copy_to_texture");
+    device->loop_watch().refuse_if_failed(*data.texture);
+    const ArrayData image{data.type, as_image(data.shape), data.texture};
+    gl::Driver& driver = device->driver();
+    const gl::HostTexture target(driver, texture);
+    check_fit(target, texture, data.type, image.shape);
+
+    use_shader(*device,
+               copy_to_texture_shaders(dialect_of(*device), data.type, data.texture->layout().layered(),
+                                       target.pixel()),
+               image);
+    data.texture->bind(driver.gl);
+    target.bind_for_drawing(image.shape[1], image.shape[0]);
+    device->launcher().fragment_engine().draw_quad();
+    driver.check_errors("copying to a texture");
+}
+
+Array from_texture(const GPU& gpu, ElementType type, unsigned texture, const Shape& shape) {
+    const std::shared_ptr<Device>& device = Access::device(gpu);
+    const Device::Call call(*device);
+    require_adopted(*device, "from_texture");
+    const Shape image = as_image(shape);
+    gl::HostTexture source(device->driver(), texture);
+    check_fit(source, texture, type, image);
+
+    ArrayData data = allocate(*device, type, image);
+    const auto shader =
+        use_shader(*device, copy_from_texture_shaders(dialect_of(*device), type, source.pixel()), data);
+    source.bind_for_sampling();
+    const gl::Texture* const target = data.texture.get();
+    device->launcher().fragment_engine().run(
+        {.targets = {&target, 1}, .texels = data.texels(), .uniforms = shader->draw});
+    data.shape = shape;
+    return make_array(device, std::move(data));
+}
+
+void copy_to_buffer(const Array& array, unsigned buffer, std::size_t offset) {
+    const ArrayState& state = require(array, "copy_to_buffer");
+    const auto& [device, data] = state;
+    const Device::Call call(*device);
+    require_adopted(*device, "copy_to_buffer");
+    device->loop_watch().refuse_if_failed(*data.texture);
+    gl::Driver& driver = device->driver();
+    if (offset % 4 != 0)
+        fail(Errc::bad_argument, "the offset into a buffer is a multiple of 4 bytes, not ", offset);
+    const std::size_t size = gl::host_buffer_size(driver, buffer);
+    if (offset > size || data.bytes() > size - offset) {
+        fail(Errc::out_of_range, "cannot write ", data.bytes(), " bytes at offset ", offset, " of buffer ",
+             buffer, ", which has ", size);
+    }
+    if (gl::reads_directly(driver, texel_format(data.type)))
+        return gl::copy_to_host_buffer(driver, *data.texture, data.bytes(), buffer, offset);
+    const GPUMemory<std::uint32_t> words = as_words(state);
+    gl::copy_to_host_buffer(driver, *Access::array(words).state()->data.texture, data.bytes(), buffer,
+                            offset);
+}
+
+}  // namespace fragpu::detail

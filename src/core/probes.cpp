@@ -1,0 +1,84 @@
+#include "core/probes.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/loop_watch.hpp"
+#include "gl/transfer.hpp"
+#include "runtime_shaders.hpp"
+
+namespace fragpu::detail {
+namespace {
+
+/// A run of one of our own kernels, which has one parameter and one result.
+class Probe {
+public:
+    Probe(gl::Driver& driver, std::string_view parameter, std::string_view file)
+        : driver_(driver), shaders_(driver) {
+        const kernel::Dialect dialect = kernel::dialect_of(driver.capabilities.info);
+        run.kernel = std::make_shared<CompiledKernel>(
+            shaders_, analyse(parameter, kernel::shader_file(file), {}, dialect));
+        run.arguments.resize(1);
+    }
+
+    std::shared_ptr<gl::Texture> new_texture(TexelFormat format, std::size_t texels) const {
+        constexpr std::size_t side = 512;  // Any driver has it, whatever max_texture_size says.
+        return std::make_shared<gl::Texture>(driver_, gl::layout_for(format, texels, side, 1));
+    }
+
+    ArrayData zeros(ElementType type, std::size_t size) const {
+        ArrayData array{type, size, new_texture(texel_format(type), texels_for(type, size))};
+        gl::clear(driver_, *array.texture);
+        return array;
+    }
+
+    Run run;
+
+private:
+    gl::Driver& driver_;
+    ShaderCache shaders_;
+};
+
+}  // namespace
+
+LoopBudget probe_loop_budget(gl::Driver& driver, Launcher& launcher) {
+    constexpr std::int32_t asked = 1 << 18;
+    Probe probe(driver, "int turns", "probe_loops.glsl");
+    probe.run.arguments[0] = {{asked}, 1, {}};
+    probe.run.outputs = {probe.zeros(ElementType::int32, 1)};
+    const std::vector<ArrayData> flags = launcher.launch(
+        probe.run, {.canary = true},
+        [&probe](TexelFormat format, std::size_t texels) { return probe.new_texture(format, texels); });
+
+    std::int32_t counted = 0;
+    gl::download(driver, *probe.run.outputs[0].texture, 0, std::as_writable_bytes(std::span(&counted, 1)));
+    if (counted == asked) return {};
+    return {static_cast<std::size_t>(std::max(counted, 1)), any_flag_is_set(driver, flags)};
+}
+
+bool compute_is_clearly_faster(gl::Driver& driver, Launcher& launcher) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::size_t size = 1U << 20U;
+    Probe probe(driver, "float a[]", "probe_speed.glsl");
+    Run& run = probe.run;
+    run.arguments[0].array = probe.zeros(ElementType::float32, size);
+    run.outputs = {probe.zeros(ElementType::float32, size)};
+
+    const auto time = [&](bool compute, int launches) {
+        const Clock::time_point start = Clock::now();
+        for (int launch = 0; launch < launches; ++launch) {
+            launcher.launch(run, {.compute = compute});
+            std::swap(run.arguments[0].array, run.outputs[0]);
+        }
+        driver.gl.Finish();
+        return Clock::now() - start;
+    };
+    // The first launch compiles, and the best of the others is free of most noise.
+    const auto best_time = [&](bool compute) {
+        time(compute, 1);
+        return std::min({time(compute, 2), time(compute, 2), time(compute, 2)});
+    };
+    return 2 * best_time(true) < best_time(false);
+}
+
+}  // namespace fragpu::detail

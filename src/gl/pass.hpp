@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+#include "gl/driver.hpp"
+#include "gl/texture.hpp"
+
+namespace fragpu::gl {
+
+/// The locations of the uniforms that change within a pass. See shaders/runtime/.
+struct DrawUniforms {
+    GLint draw = -1;
+    GLint viewport = -1;
+};
+
+/// One run of the program in use, whose inputs and uniforms are set, over the texels of its targets.
+struct Pass {
+    std::span<const Texture* const> targets;  ///< All of one width, height and number of layers.
+    std::size_t texels = 0;
+    DrawUniforms uniforms;
+    bool has_loops = false;  ///< A texel may take long.
+    int separate_lanes = 1;  ///< How many fragments or invocations share the elements of a texel.
+    int phases = 1;          ///< How many draws share the fragments. See shaders/runtime/canary.glsl.
+};
+
+/// Calls `visit(strip, first texel of its layer)` for each strip of whole rows.
+/// Under the strips workaround a strip has about
+/// `strip_texels` and is submitted on its own; otherwise it is a whole layer.
+template <class Visit>
+void for_each_strip(const Driver& driver, const Pass& pass, std::size_t strip_texels, Visit visit) {
+    constexpr std::size_t least_rows = 4;  // Devices work on squares of texels.
+    const Layout& layout = pass.targets[0]->layout();
+    const bool split = driver.capabilities.workarounds.has(Workaround::strips);
+    const std::size_t rows = split ? std::max(strip_texels / layout.width, least_rows) : layout.height;
+    std::size_t unsubmitted = 0;
+    for_each_block(layout, 0, whole_rows(layout, pass.texels), rows, [&](const Block& strip) {
+        if (split && unsubmitted >= strip_texels) {
+            driver.gl.Flush();
+            unsubmitted = 0;
+        }
+        visit(strip, static_cast<GLint>(strip.first) - strip.y * strip.width);
+        unsubmitted += strip.texels();
+    });
+
+    // A software device starts nothing until it is flushed, and the caller may have work of its own.
+    constexpr std::size_t worth_waking = 1U << 14U;
+    if (driver.capabilities.info.software && (pass.has_loops || pass.texels >= worth_waking))
+        driver.gl.Flush();
+}
+
+}  // namespace fragpu::gl

@@ -1,0 +1,53 @@
+#include "conformance/spy.hpp"
+#include "conformance/suite.hpp"
+
+namespace fragpu {
+namespace {
+
+bool has_compute() { return !environment("FRAGPU_BASELINE"); }
+
+TEST(Engines, EachLaunchesInItsOwnWay) {
+    for (const Engine engine : {Engine::fragment, Engine::compute}) {
+        if (engine == Engine::compute && !has_compute()) {
+            EXPECT_ERROR(unsupported, "GL 4.3 or GL ES 3.1", GPU({.engine = engine}));
+            continue;
+        }
+        const GPU own({.engine = engine});
+        const Spy<&gl::Functions::DrawArrays> draws(own);
+        const GPUProgram program = own.program("", "float gpu(int i) { return float(i + 1); }");
+        EXPECT_EQ(program.exec(5).read(), counting(5));
+        EXPECT_EQ(own.info().engine, engine);
+        EXPECT_EQ(draws.calls(), engine == Engine::fragment ? 1 : 0);
+        EXPECT_EQ(program.glsl().find("imageStore") != std::string::npos, engine == Engine::compute);
+    }
+}
+
+TEST(Engines, AutomaticSettlesOnOne) {
+    const WithVariable no_choice("FRAGPU_ENGINE", nullptr);
+    const GPU own;
+    EXPECT_NE(own.info().engine, Engine::automatic);
+    EXPECT_TRUE(has_compute() || own.info().engine == Engine::fragment);
+    EXPECT_EQ(own.memory_in_use(), 0U);
+}
+
+TEST(Engines, MixOnOneArray) {
+    const GPU own({.engine = Engine::fragment});
+    Engine& engine = detail::Access::device(own)->driver().capabilities.info.engine;
+    const std::string source = "int gpu(int i) { return a(size_of(a) - 1 - i) + 1; }";
+    const GPUProgram drawn = own.program("int a[]", source);
+    if (has_compute()) engine = Engine::compute;
+    const GPUProgram dispatched = own.program("int a[]", source);
+
+    constexpr std::size_t size = 300'001;
+    auto array = own.alloc(counting<std::int32_t>(size));
+    for (int round = 0; round < 10; ++round) {
+        for (const GPUProgram& program : {drawn, dispatched, dispatched, drawn})
+            program.exec_into(array, {{"a", array}});
+        dispatched.exec_into(array, {{"a", array.clone()}});
+        array = dispatched.exec<std::int32_t>(size, {{"a", array}}).clone();
+    }
+    EXPECT_TRUE(same_bits(array.read(), counting<std::int32_t>(size, 61)));
+}
+
+}  // namespace
+}  // namespace fragpu

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+
+#include "conformance/suite.hpp"
+#include "gl/capabilities.hpp"
+#include "gl/context/egl.hpp"
+#include "gl/context/glfw.hpp"
+
+namespace fragpu {
+
+/// A program's own context, of the suite's kind. It is bound behind the library's back, so that the
+/// library takes it for a foreign one.
+class Host {
+public:
+    Host() : context_(make_context()) {
+        make_current();
+        gl = gl::load_functions(loader());
+    }
+    Host(const Host&) = delete;
+    Host& operator=(const Host&) = delete;
+    ~Host() { release(); }
+
+    void make_current() const {
+        if (const gl::Binding other = gl::Binding::current()) other.release();
+        context_->make_current();
+    }
+
+    void release() const {
+        if (is_current()) context_->release();
+    }
+
+    bool is_current() const { return context_->is_current(); }
+    GPU adopt() const { return GPU::adopt(loader()); }
+
+    GLuint make(PFNGLGENTEXTURESPROC generate) const {
+        GLuint name = 0;
+        generate(1, &name);
+        return name;
+    }
+
+    /// With GL's default filters, which want mipmaps.
+    GLuint make_texture(GLenum internal, GLenum format, GLenum type, int width, int height,
+                        const void* pixels) const {
+        const GLuint name = make(gl.GenTextures);
+        gl.BindTexture(GL_TEXTURE_2D, name);
+        gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+        gl.TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(internal), width, height, 0, format, type, pixels);
+        return name;
+    }
+
+    gl::Functions gl{};
+
+private:
+    static std::shared_ptr<gl::OwnContext> make_context() {
+        const DeviceInfo info = gpu().info();
+        gpu().detach();
+        return info.context == Context::glfw ? gl::make_glfw_context(info.api)
+                                             : make_egl_context(gl::egl_devices().at(0), info.api);
+    }
+
+    gl::Loader loader() const {
+        return [this](const char* name) { return context_->find_function(name); };
+    }
+
+    std::shared_ptr<gl::OwnContext> context_;
+};
+
+}  // namespace fragpu
