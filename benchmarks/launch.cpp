@@ -17,11 +17,9 @@ LaunchCost measure_launch(const GPU& gpu) {
 
     const gl::Objects& objects = detail::Access::device(gpu)->driver().objects;
     const std::size_t warm = objects.created();
-    constexpr std::size_t samples = 21;
     const std::vector<Timing> timings =
         measure({{"library", [&] { library->step(); }, [&] { library->finish(); }},
-                 {"bare", [&] { bare->step(); }, [&] { bare->finish(); }}},
-                samples);
+                 {"bare", [&] { bare->step(); }, [&] { bare->finish(); }}});
     return {timings[0].milliseconds * 1000, timings[1].milliseconds * 1000, objects.created() - warm};
 }
 

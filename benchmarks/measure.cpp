@@ -23,7 +23,8 @@ std::size_t launches_a_sample(const Contender& contender) {
 
 }  // namespace
 
-std::vector<Timing> measure(const std::vector<Contender>& contenders, std::size_t samples) {
+std::vector<Timing> measure(const std::vector<Contender>& contenders) {
+    constexpr std::size_t samples = 15;
     std::vector<std::size_t> launches(contenders.size());
     std::ranges::transform(contenders, launches.begin(), launches_a_sample);
 

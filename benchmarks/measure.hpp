@@ -22,6 +22,6 @@ struct Timing {
 
 /// Times the contenders in turns, so that a noisy moment falls on all of them. Each sample is enough
 /// launches to last some milliseconds, and ends with a wait for the device.
-std::vector<Timing> measure(const std::vector<Contender>& contenders, std::size_t samples);
+std::vector<Timing> measure(const std::vector<Contender>& contenders);
 
 }  // namespace fragpu::benchmarks

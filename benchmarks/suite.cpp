@@ -1,88 +1,52 @@
 #include "benchmarks/suite.hpp"
 
 #include <algorithm>
-#include <memory>
-#include <utility>
 
 #include "benchmarks/bare_gl.hpp"
-#include "support/fail.hpp"
-#include "workloads/automaton.hpp"
+#include "benchmarks/race.hpp"
 #include "workloads/mandelbrot.hpp"
+#include "workloads/packed_automaton.hpp"
+#include "workloads/stencil.hpp"
 
 namespace fragpu::benchmarks {
 namespace {
 
 using namespace workloads;
+using Timings = std::vector<Timing>;
 
-constexpr std::size_t samples = 21;
+constexpr std::size_t large = std::size_t{1} << 26U;
 
-/// The runners of one workload, side by side.
-template <class Workload>
-class Race {
-public:
-    using Value = typename Workload::Value;
+Timings add_floats(const GPU& gpu, const opencl::Device& peer, std::size_t length) {
+    const VectorAdd work(length);
+    Race<float> race(work, gpu, peer);
+    race.add(contenders::hand_written, hand_written(work, gpu));
+    if (length < large) race.add(contenders::classic, classic_technique(work, gpu));
+    return race.resident();
+}
 
-    Race(const Workload& work, const GPU& gpu, const opencl::Device& peer)
-        : work_(work), wait_for_each_(gpu.info().software) {
-        add(contenders::fragpu, work.on(gpu));
-        add(contenders::opencl, work.on(peer));
-        add(contenders::loop, work.on_host());
-    }
+Timings add_doubles(const GPU& gpu, const opencl::Device& peer, std::size_t length) {
+    DoubleAdd work(length);
+    std::copy_n(VectorAdd(length).a.begin(), length, work.a.begin());
+    return Race<double>(work, gpu, peer).add(contenders::hand_written, hand_written(work, gpu)).resident();
+}
 
-    Race& add(std::string name, RunnerPtr<Value> runner) {
-        runners_.emplace_back(std::move(name), std::move(runner));
-        return *this;
-    }
+/// The automaton's cells are one array, so loading it is one transfer. They are as large as floats.
+Timings transfer(const GPU& gpu, const opencl::Device& peer, Timings (Race<Automaton::Value>::*direction)()) {
+    const Automaton work = Automaton::from_random_cells(90, large);
+    Race<Automaton::Value> race(work, gpu, peer);
+    return (race.*direction)();
+}
 
-    /// One launch, on data that is already there.
-    std::vector<Timing> resident() {
-        return time([](Runner<Value>& runner) { runner.step(); });
-    }
+Timings packed_automaton(const GPU& gpu, const opencl::Device& peer) {
+    const PackedAutomaton work{Automaton::from_random_cells(90)};
+    return Race(gpu, work.automaton.on_host()->run(work.steps), 1)
+        .add(contenders::fragpu, work.on(gpu))
+        .add(contenders::opencl, work.on(peer))
+        .add(contenders::int_a_cell, work.automaton.on(peer), work.steps)
+        .resident();
+}
 
-    /// Upload, one launch, and read-back.
-    std::vector<Timing> round_trip() {
-        std::vector<Value> out(runners_[0].second->size());
-        return time([&out](Runner<Value>& runner) {
-            runner.load();
-            runner.step();
-            runner.read_into(out);
-        });
-    }
-
-private:
-    template <class Launch>
-    std::vector<Timing> time(Launch launch) {
-        std::vector<Contender> list;
-        for (const auto& entry : runners_) {
-            Runner<Value>& runner = *entry.second;
-            runner.load();
-            const auto once = [&runner, launch, this] {
-                launch(runner);
-                if (wait_for_each_) runner.finish();
-            };
-            list.push_back({entry.first, once, [&runner] { runner.finish(); }});
-        }
-        std::vector<Timing> timings = measure(list, samples);
-        check();
-        return timings;
-    }
-
-    /// Contenders take different numbers of launches while they are timed, so they start over.
-    void check() {
-        constexpr std::size_t steps = 3;
-        const std::vector<Value> right = work_.on_host()->run(steps);
-        for (const auto& [name, runner] : runners_) {
-            const std::size_t wrong = count_mismatches(runner->run(steps), right);
-            if (wrong > 0)
-                fail(Errc::unsupported, name, " got ", wrong, " of ", right.size(), " elements wrong");
-        }
-    }
-
-    const Workload& work_;
-    // llvmpipe drops a queued draw that a later one covers, which would count as work done.
-    bool wait_for_each_;
-    std::vector<std::pair<std::string, RunnerPtr<Value>>> runners_;
-};
+GPU fragment_engine() { return GPU({.engine = Engine::fragment}); }
 
 }  // namespace
 
@@ -98,39 +62,55 @@ std::optional<double> Row::ratio(std::string_view contender) const {
 }
 
 std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer) {
-    using namespace contenders;
+    using contenders::classic, contenders::int_a_cell, contenders::opencl;
+    using Targets = std::vector<Target>;
     const DeviceInfo info = gpu.info();
-    const auto on_cpu = [&info](std::vector<Target> targets) {
-        return info.software ? targets : std::vector<Target>();
+    const auto targets = [&info](const Targets& on_cpu, const Targets& on_gpu) {
+        return info.software ? on_cpu : on_gpu;
     };
+    const auto on_gpu = [&](double ratio) { return targets({}, {{opencl, ratio}}); };
+    const auto stencil = [=](std::size_t side) {
+        return Race<float>(Stencil(side, side), gpu, peer).resident();
+    };
+    using Cells = Race<Automaton::Value>;
 
-    std::vector<Case> cases;
-    cases.push_back({"vector-add",
-                     [=] {
-                         const VectorAdd work;
-                         return Race(work, gpu, peer)
-                             .add(contenders::hand_written, benchmarks::hand_written(work, gpu))
-                             .add(classic, classic_technique(work, gpu))
-                             .resident();
-                     },
-                     on_cpu({{contenders::opencl, 1.0}, {classic, 10}})});
-    cases.push_back(
-        {"vector-add, with transfers", [=] { return Race(VectorAdd(), gpu, peer).round_trip(); }});
-    cases.push_back({"rule90, a step",
-                     [=] { return Race(Automaton::from_random_cells(90), gpu, peer).resident(); },
-                     on_cpu({{contenders::opencl, 0.8}})});
-    if (!info.doubles) return cases;
-
-    cases.push_back({"mandelbrot", [=] { return Race(Mandelbrot(), gpu, peer).resident(); },
-                     on_cpu({{contenders::opencl, 1.3}})});
-    cases.push_back({"double-add, a step",
-                     [=] {
-                         const DoubleAdd work;
-                         return Race(work, gpu, peer)
-                             .add(contenders::hand_written, benchmarks::hand_written(work, gpu))
-                             .resident();
-                     },
-                     on_cpu({{contenders::hand_written, 1 / 1.15}})});
+    std::vector<Case> cases = {
+        {"vector-add", [=] { return add_floats(gpu, peer, VectorAdd::full_length); },
+         targets({{opencl, 1}, {classic, 10}}, {{opencl, 0.5}})},
+        {"vector-add, with transfers", [=] { return Race<float>(VectorAdd(), gpu, peer).round_trip(); },
+         on_gpu(0.9)},
+        {"add 2^26 floats", [=] { return add_floats(gpu, peer, large); }, on_gpu(1)},
+        {"upload 256 MiB", [=] { return transfer(gpu, peer, &Cells::upload); }, on_gpu(0.9)},
+        {"read back 256 MiB", [=] { return transfer(gpu, peer, &Cells::read_back); }, on_gpu(0.9)},
+        {"rule90, a step", [=] { return Cells(Automaton::from_random_cells(90), gpu, peer).resident(); },
+         targets({{opencl, 0.8}}, {{opencl, 1.3}})},
+        {"rule90, bit-packed, 500 steps", [=] { return packed_automaton(gpu, peer); },
+         targets({{int_a_cell, 100}}, {{int_a_cell, 20}})},
+        {"stencil 8192 x 8192", [=] { return stencil(8192); }, on_gpu(1)},
+        {"stencil 8191 x 8191", [=] { return stencil(8191); }, on_gpu(1)},
+    };
+    if (info.doubles) {
+        cases.insert(
+            cases.end(),
+            {
+                {"mandelbrot", [=] { return Race<Mandelbrot::Value>(Mandelbrot(), gpu, peer).resident(); },
+                 targets({{opencl, 1.3}}, {{opencl, 0.7}})},
+                {"double-add, a step", [=] { return add_doubles(gpu, peer, DoubleAdd::full_length); },
+                 targets({{contenders::hand_written, 1 / 1.15}}, {{opencl, 0.5}})},
+                {"add 2^25 doubles in place", [=] { return add_doubles(gpu, peer, large / 2); }, on_gpu(1)},
+            });
+    }
+    if (info.engine != Engine::fragment) {
+        cases.insert(
+            cases.end(),
+            {
+                {"fragment engine: vector-add",
+                 [=] { return add_floats(fragment_engine(), peer, VectorAdd::full_length); },
+                 targets({}, {{classic, 4.5}})},
+                {"fragment engine: add 2^26", [=] { return add_floats(fragment_engine(), peer, large); },
+                 targets({}, {{contenders::hand_written, 1 / 1.1}})},
+            });
+    }
     return cases;
 }
 

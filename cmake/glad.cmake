@@ -17,7 +17,9 @@ set(glad_extensions
     GL_ARB_robustness
     GL_ARB_transform_feedback2
     GL_ARB_viewport_array
+    GL_EXT_buffer_storage
     GL_EXT_color_buffer_float
+    GL_EXT_disjoint_timer_query
     GL_EXT_robustness
     GL_KHR_robustness)
 list(JOIN glad_extensions "," glad_extensions)

@@ -19,6 +19,7 @@ add_library(fragpu STATIC
     core/readback.cpp
     core/shader_cache.cpp
     core/shape.cpp
+    core/timer.cpp
     gl/capabilities.cpp
     gl/compute_engine.cpp
     gl/context/adopted.cpp
@@ -28,6 +29,7 @@ add_library(fragpu STATIC
     gl/context/open.cpp
     gl/context/threads.cpp
     gl/driver.cpp
+    gl/fence.cpp
     gl/fragment_engine.cpp
     gl/host_objects.cpp
     gl/host_state.cpp
@@ -35,6 +37,7 @@ add_library(fragpu STATIC
     gl/objects.cpp
     gl/pool.cpp
     gl/shader.cpp
+    gl/staging_ring.cpp
     gl/texture.cpp
     gl/transfer.cpp
     gl/workarounds.cpp
@@ -42,6 +45,7 @@ add_library(fragpu STATIC
     kernel/code.cpp
     kernel/condition.cpp
     kernel/diagnostics.cpp
+    kernel/double_literal.cpp
     kernel/generate.cpp
     kernel/kernel.cpp
     kernel/listing.cpp

@@ -11,3 +11,4 @@
 #include <fragpu/program.hpp>
 #include <fragpu/readback.hpp>
 #include <fragpu/shape.hpp>
+#include <fragpu/timer.hpp>

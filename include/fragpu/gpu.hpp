@@ -17,6 +17,7 @@
 #include <fragpu/options.hpp>
 #include <fragpu/program.hpp>
 #include <fragpu/shape.hpp>
+#include <fragpu/timer.hpp>
 
 namespace fragpu {
 
@@ -93,6 +94,16 @@ public:
     template <Element T = float>
     [[nodiscard]] GPUMemory<T> zeros(const Shape& shape) const {
         return detail::Access::wrap<GPUMemory<T>>(cleared(element_traits<T>::type, shape));
+    }
+
+    /// Calls `work`, and times on the device what it queues there. Does not wait for it.
+    /// Throws Errc::unsupported on GL ES without EXT_disjoint_timer_query.
+    template <std::invocable Work>
+    [[nodiscard]] Timer time(Work&& work) const {
+        Timer timer(device());
+        std::forward<Work>(work)();
+        timer.stop();
+        return timer;
     }
 
     /// Waits until the device has done all queued work.

@@ -2,10 +2,12 @@
 
 void main() {
     fragpu_begin(0);
+    fragpu_array_texel texel;
     for (int channel = 0; channel < 4; ++channel) {
         int width = 4 / fragpu_lanes;
         int index = min(fragpu_texel * fragpu_lanes + channel / width, fragpu_size(fragpu_layout) - 1);
         ivec2 at = ivec2(index % fragpu_extents.y, index / fragpu_extents.y);
-        fragpu_output[channel] = fragpu_convert(texelFetch(fragpu_source, at, 0))[channel % width];
+        texel[channel] = fragpu_convert(texelFetch(fragpu_source, at, 0))[channel % width];
     }
+    fragpu_output = texel;
 }

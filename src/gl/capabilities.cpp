@@ -88,6 +88,9 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     capabilities.reads_bytes = !es;
     capabilities.compatibility_profile =
         !es && (integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+    capabilities.timestamps = !es || (!baseline && gl.QueryCounterEXT != nullptr);
+    capabilities.persistent_mapping =
+        !baseline && (gl.BufferStorage != nullptr || gl.BufferStorageEXT != nullptr);
     if (!baseline) find_reset_status(gl, capabilities);
     if (!baseline && version >= (es ? 310 : 430)) {
         // Eight targets' elements fit the least shared memory that a driver may have.
@@ -98,6 +101,8 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
 
     capabilities.workarounds.decide(Workaround::deferred_reads, info.software);
     capabilities.workarounds.decide(Workaround::strips, !info.software);
+    capabilities.workarounds.decide(Workaround::staging_ring,
+                                    !info.software && capabilities.persistent_mapping);
     const bool llvmpipe = info.name.starts_with("llvmpipe");
     capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe);
     capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe);

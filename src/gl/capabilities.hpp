@@ -20,6 +20,8 @@ struct Capabilities {
     /// Whether RGBA8UI can be read as bytes. ES only promises to read it as 32-bit integers.
     bool reads_bytes = false;
     bool compatibility_profile = false;
+    bool timestamps = false;
+    bool persistent_mapping = false;
     /// Whether the context says when it was reset, and the function through which it does.
     bool reports_resets = false;
     PFNGLGETGRAPHICSRESETSTATUSPROC Functions::*reset_status = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -7,6 +8,7 @@
 #include "gl/functions.hpp"
 #include "gl/host_state.hpp"
 #include "gl/objects.hpp"
+#include "gl/staging_ring.hpp"
 
 namespace fragpu::gl {
 
@@ -40,6 +42,8 @@ public:
     Functions gl;
     Capabilities capabilities;
     Objects objects;
+    /// Made by the first upload that needs it.
+    std::optional<StagingRing> ring;
     /// Set during a call on an adopted context.
     HostState* host_state = nullptr;
 

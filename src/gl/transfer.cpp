@@ -14,26 +14,57 @@ namespace {
 
 using Texel = std::array<std::byte, 16>;
 
-/// Drivers stage a whole call's data, so this bounds the extra host memory of a transfer.
+/// Drivers keep a copy of a call's data until the device has it, so this bounds a transfer's extra memory.
+constexpr std::size_t max_staged_bytes = std::size_t{16} << 20U;
+
 std::size_t rows_a_call(const Layout& layout) {
-    constexpr std::size_t max_bytes = std::size_t{16} << 20U;
-    return std::max<std::size_t>(max_bytes / (layout.width * sizeof(Texel)), 1);
+    return std::max<std::size_t>(max_staged_bytes / (layout.width * sizeof(Texel)), 1);
 }
 
-void upload_texels(const Functions& gl, const Texture& texture, std::size_t first, std::size_t count,
-                   const std::byte* bytes) {
+void write_block(const Functions& gl, const Texture& texture, const Block& block, const void* data) {
+    const FormatNames names = names_of(texture.layout().format);
+    if (texture.layout().layered()) {
+        gl.TexSubImage3D(texture.target(), 0, block.x, block.y, block.layer, block.width, block.height, 1,
+                         names.format, names.type, data);
+    } else {
+        gl.TexSubImage2D(texture.target(), 0, block.x, block.y, block.width, block.height, names.format,
+                         names.type, data);
+    }
+}
+
+void upload_through_ring(Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
+                         const std::byte* bytes) {
     const Layout& layout = texture.layout();
-    const FormatNames names = names_of(layout.format);
-    texture.bind(gl);
+    const std::size_t texel = texel_bytes(layout.format);
+    StagingRing& ring = driver.ring ? *driver.ring : driver.ring.emplace(driver);
+    for_each_block(
+        layout, first, first + count, StagingRing::slot_bytes / (layout.width * texel),
+        [&](const Block& block) {
+            write_block(driver.gl, texture, block,
+                        ring.stage(driver, {bytes + (block.first - first) * texel, block.texels() * texel}));
+            ring.submit(driver);
+        });
+}
+
+void upload_texels(Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
+                   const std::byte* bytes) {
+    constexpr std::size_t worth_staging = 64 * 1024;
+    const Capabilities& capabilities = driver.capabilities;
+    const Layout& layout = texture.layout();
+    const std::size_t texel = texel_bytes(layout.format);
+    texture.bind(driver.gl);
+    if (capabilities.workarounds.has(Workaround::staging_ring) && capabilities.persistent_mapping &&
+        count * texel >= worth_staging && layout.width * texel <= StagingRing::slot_bytes) {
+        return upload_through_ring(driver, texture, first, count, bytes);
+    }
+    std::size_t staged = 0;
     for_each_block(layout, first, first + count, rows_a_call(layout), [&](const Block& block) {
-        const std::byte* data = bytes + (block.first - first) * texel_bytes(layout.format);
-        if (layout.layered()) {
-            gl.TexSubImage3D(texture.target(), 0, block.x, block.y, block.layer, block.width, block.height, 1,
-                             names.format, names.type, data);
-        } else {
-            gl.TexSubImage2D(texture.target(), 0, block.x, block.y, block.width, block.height, names.format,
-                             names.type, data);
+        if (staged >= max_staged_bytes) {
+            driver.gl.Finish();
+            staged = 0;
         }
+        write_block(driver.gl, texture, block, bytes + (block.first - first) * texel);
+        staged += block.texels() * texel;
     });
 }
 
@@ -86,14 +117,14 @@ bool reads_directly(const Driver& driver, TexelFormat format) {
 void upload(Driver& driver, const Texture& texture, std::size_t offset, std::span<const std::byte> bytes,
             std::size_t array_bytes) {
     const auto whole = [&](std::size_t done, std::size_t first, std::size_t count) {
-        upload_texels(driver.gl, texture, first, count, bytes.data() + done);
+        upload_texels(driver, texture, first, count, bytes.data() + done);
     };
     const auto part = [&](std::size_t done, std::size_t index, std::size_t skipped, std::size_t length) {
         alignas(Texel::size_type) Texel texel{};
         if (skipped > 0 || offset + done + length < array_bytes)
             download_texels(driver, texture, index, 1, texel.data());
         std::memcpy(texel.data() + skipped, bytes.data() + done, length);
-        upload_texels(driver.gl, texture, index, 1, texel.data());
+        upload_texels(driver, texture, index, 1, texel.data());
     };
     for_each_piece(texel_bytes(texture.layout().format), offset, bytes.size(), whole, part);
     driver.check_errors("writing an array");

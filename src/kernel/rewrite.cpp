@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "kernel/double_literal.hpp"
 #include "kernel/names.hpp"
 
 namespace fragpu::kernel {
@@ -38,6 +39,8 @@ public:
                 at = rewrite_size_of(at);
             } else if (tokens_[at] == "extent_of") {
                 at = rewrite_extent_of(at);
+            } else if (const auto value = double_value(tokens_[at])) {
+                kernel_.body.back().text = exact_double(*value);
             } else if (tokens_[at].is_name()) {
                 kernel_.body.back().text = generated_name(at);
             }

@@ -11,6 +11,7 @@ Shaders copy_shaders(const Dialect& dialect, ElementType array, std::string_view
     Shaders shaders{plain_vertex_shader(dialect), {}};
     Uniforms uniforms(false);
     write_runtime(shaders.main, {dialect.es, dialect.version}, Variant(), uniforms);
+    shaders.main.line("#define fragpu_array_texel ", texel_type(array));
     shaders.main.line("const int fragpu_lanes = ", lanes_of(array), ';');
     shaders.main.line("uniform highp ", sampler, " fragpu_source;\nout ", output, " fragpu_output;");
     shaders.main.line(conversion, '\n', shader_file(file));

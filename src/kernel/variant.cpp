@@ -2,21 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <cstdint>
 
-#include "support/texel.hpp"
+#include "kernel/double_literal.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::kernel {
 namespace {
-
-template <class Real>
-std::string real_literal(Real value) {
-    std::string text = concat(value);
-    if (text.find_first_of(".e") == std::string::npos) text += ".0";
-    return text;
-}
 
 std::string literal(Scalar scalar, double value) {
     switch (scalar) {
@@ -24,11 +16,10 @@ std::string literal(Scalar scalar, double value) {
         case Scalar::uint32: return concat(static_cast<std::uint32_t>(value), 'u');
         case Scalar::int32:  // The least int has no literal.
             return value == INT32_MIN ? "-2147483647 - 1" : concat(static_cast<std::int32_t>(value));
-        default: break;
+        case Scalar::float64: return exact_double(value);
+        default:
+            return concat("uintBitsToFloat(", std::bit_cast<std::uint32_t>(static_cast<float>(value)), "u)");
     }
-    const auto single = static_cast<float>(value);
-    if (!std::isfinite(value)) return concat("uintBitsToFloat(", std::bit_cast<std::uint32_t>(single), "u)");
-    return scalar == Scalar::float32 ? real_literal(single) : real_literal(value) + "lf";
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 # The reference workloads, for the demo, the benchmark and the tests.
-add_library(fragpu_workloads STATIC automaton.cpp double_add.cpp mandelbrot.cpp vector_add.cpp)
+add_library(fragpu_workloads STATIC
+    automaton.cpp double_add.cpp mandelbrot.cpp packed_automaton.cpp stencil.cpp vector_add.cpp)
 fragpu_configure_target(fragpu_workloads)
 fragpu_embed_shaders(fragpu_workloads workloads fragpu::workloads)
 target_link_libraries(fragpu_workloads PUBLIC fragpu::fragpu fragpu::opencl)

@@ -30,6 +30,6 @@ foreach(context glfw egl)
     add_conformance(es30 ${context} ENV FRAGPU_API=gles FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
 endforeach()
 add_conformance(tiny_textures egl ENV FRAGPU_MAX_TEXTURE_SIZE=64 ARGS --gtest_filter=-Largest*)
-add_conformance(compute egl ENV FRAGPU_API=gl FRAGPU_ENGINE=compute FRAGPU_WORKAROUNDS=strips)
+add_conformance(compute egl ENV FRAGPU_API=gl FRAGPU_ENGINE=compute FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads)
 add_conformance(compute_es_tiny_textures egl ENV FRAGPU_API=gles FRAGPU_ENGINE=compute FRAGPU_MAX_TEXTURE_SIZE=64
                 ARGS --gtest_filter=-Largest*)

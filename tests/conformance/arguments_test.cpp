@@ -70,6 +70,14 @@ TEST(Arguments, ExtremeNumbersArriveExactly) {
     }
 }
 
+TEST(Arguments, DoubleLiteralsAreCorrectlyRounded) {
+    if (!has_doubles()) return;
+    const std::string source =
+        "const double pi = 3.141592653589793lf; double gpu(int i) { return i == 0 ? pi : "
+        "-1.0000000000000002LF; }";
+    EXPECT_TRUE(same_bits(run<double>("", source, 2), {3.141592653589793, -1.0000000000000002}));
+}
+
 TEST(Arguments, ANumberConvertsToAnIntegerOnlyIfExact) {
     const GPUProgram program = gpu().program("int n, uint u, bool b, float f",
                                              "int gpu(int i) { return b ? n + int(u) + int(f) : 0; }");

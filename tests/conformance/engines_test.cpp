@@ -49,5 +49,29 @@ TEST(Engines, MixOnOneArray) {
     EXPECT_TRUE(same_bits(array.read(), counting<std::int32_t>(size, 61)));
 }
 
+TEST(Timers, MeasureTheDevicesShareOfTheTime) {
+    if (gpu().info().api == Api::gles && !has_compute()) {
+        EXPECT_ERROR(unsupported, "EXT_disjoint_timer_query", gpu().time([] {}));
+        return;
+    }
+    const GPUProgram program = gpu().program("float a[]", "float gpu(int i) { return a(i) + 1.0; }");
+    auto array = gpu().zeros<float>(2'000'000);
+    const auto steps = [&](int count) {
+        for (int step = 0; step < count; ++step) program.exec_into(array, {{"a", array}});
+    };
+    Timer part;
+    const auto start = std::chrono::steady_clock::now();
+    const Timer whole = gpu().time([&] {
+        steps(5);
+        part = gpu().time([&] { steps(5); });
+    });
+    EXPECT_GT(part.get().count(), 0);
+    EXPECT_GT(whole.get(), part.get());
+    EXPECT_LT(whole.get(), std::chrono::steady_clock::now() - start);
+    gpu().finish();
+    EXPECT_TRUE(whole.ready());
+    EXPECT_ERROR(empty_handle, "Timer", Timer().get());
+}
+
 }  // namespace
 }  // namespace fragpu

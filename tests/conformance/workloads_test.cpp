@@ -6,6 +6,8 @@
 #include "workloads/backends.hpp"
 #include "workloads/double_add.hpp"
 #include "workloads/mandelbrot.hpp"
+#include "workloads/packed_automaton.hpp"
+#include "workloads/stencil.hpp"
 #include "workloads/vector_add.hpp"
 
 namespace fragpu::workloads {
@@ -70,6 +72,25 @@ TEST(Workloads, TheAutomatonTakesEveryRule) {
         ASSERT_TRUE(same_bits(found, work.on_host()->run(4))) << "rule " << rule;
     }
     EXPECT_EQ(Automaton::from_one_cell(30, 9).on(gpu())->run(3), (Ints{0, 1, 1, 0, 1, 1, 1, 1, 0}));
+}
+
+TEST(Workloads, ThePackedAutomatonEqualsThePlainOne) {
+    for (const int rule : {90, 30, 110, 1, 255, 165}) {
+        for (const std::size_t length : {0U, 1U, 5U, 32U, 33U, 34U, 4099U}) {
+            const PackedAutomaton work{Automaton::from_random_cells(static_cast<std::uint8_t>(rule), length),
+                                       64 + 7};
+            const Ints right = work.automaton.on_host()->run(work.steps);
+            ASSERT_TRUE(same_bits(work.on(gpu())->run(1), right)) << "rule " << rule;
+            if (rule == 110) {
+                ASSERT_TRUE(same_bits(work.on(peer())->run(1), right));
+            }
+        }
+    }
+}
+
+TEST(Workloads, TheStencilAgreesAtAnyWidth) {
+    for (const std::size_t cols : {1U, 2U, 3U, 4U, 129U, 130U, 131U, 132U})
+        expect_agreement(Stencil(133, cols));
 }
 
 TEST(Workloads, VectorAddGivesItsAnswer) {

@@ -1,0 +1,2 @@
+// Parameters: uint words[]
+int gpu(int i) { return int(words(i >> 5) >> (i & 31) & 1u); }

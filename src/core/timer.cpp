@@ -1,0 +1,78 @@
+#include <fragpu/timer.hpp>
+
+#include <optional>
+
+#include "core/device.hpp"
+#include "gl/fence.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu {
+
+using detail::Device;
+
+/// Two timestamps rather than an elapsed-time query, which could not nest or overlap a host's own.
+struct detail::TimerState {
+    std::shared_ptr<Device> device;
+    gl::Handle start{}, end{};
+    std::optional<gl::Fence> fence{};
+};
+
+namespace {
+
+gl::Handle timestamp(gl::Driver& driver) {
+    const gl::Functions& gl = driver.gl;
+    const auto stamp = gl.QueryCounter != nullptr ? gl.QueryCounter : gl.QueryCounterEXT;
+    if (!driver.capabilities.timestamps)
+        fail(Errc::unsupported, "timers on GL ES need EXT_disjoint_timer_query");
+    gl::Handle query = driver.create(gl::Objects::Kind::query);
+    stamp(query.name(), GL_TIMESTAMP);
+    // A software device works tile by tile, so a stamp must not share a submission with later work.
+    if (driver.capabilities.info.software) gl.Flush();
+    driver.check_errors("reading the device's clock");
+    return query;
+}
+
+GLuint64 nanoseconds(const gl::Functions& gl, const gl::Handle& query) {
+    GLuint64 time = 0;
+    (gl.GetQueryObjectui64v != nullptr ? gl.GetQueryObjectui64v : gl.GetQueryObjectui64vEXT)(
+        query.name(), GL_QUERY_RESULT, &time);
+    return time;
+}
+
+detail::TimerState& require(const std::shared_ptr<detail::TimerState>& state) {
+    if (!state) fail(Errc::empty_handle, "this Timer is empty; make one with GPU::time()");
+    return *state;
+}
+
+}  // namespace
+
+Timer::Timer(std::shared_ptr<Device> device)
+    : state_(std::make_shared<detail::TimerState>(detail::TimerState{std::move(device)})) {
+    const Device::Call call(*state_->device);
+    state_->start = timestamp(state_->device->driver());
+}
+
+void Timer::stop() {
+    const Device::Call call(*state_->device);
+    state_->end = timestamp(state_->device->driver());
+    state_->fence.emplace(state_->device->driver());
+}
+
+bool Timer::ready() const {
+    const detail::TimerState& state = require(state_);
+    const Device::Call call(*state.device, Device::Call::never_wait);
+    return state.fence->is_passed(state.device->driver());
+}
+
+std::chrono::duration<double> Timer::get() const {
+    const detail::TimerState& state = require(state_);
+    const Device::Call call(*state.device, Device::Call::never_wait);
+    gl::Driver& driver = state.device->driver();
+    const GLuint64 start = nanoseconds(driver.gl, state.start);
+    const GLuint64 end = nanoseconds(driver.gl, state.end);
+    driver.check_reset();
+    driver.check_errors("reading the device's clock");
+    return std::chrono::duration<double, std::nano>(end > start ? static_cast<double>(end - start) : 0);
+}
+
+}  // namespace fragpu

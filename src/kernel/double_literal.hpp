@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "kernel/token.hpp"
+
+namespace fragpu::kernel {
+
+/// A constant expression with exactly these bits. NVIDIA's compiler reads decimal doubles up to a unit in
+/// the last place off, so no shader of ours has one.
+std::string exact_double(double value);
+
+/// The value of a literal such as `0.1lf`.
+std::optional<double> double_value(const Token& token);
+
+}  // namespace fragpu::kernel

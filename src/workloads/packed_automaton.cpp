@@ -1,0 +1,90 @@
+#include "workloads/packed_automaton.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/text.hpp"
+#include "workloads_shaders.hpp"
+
+namespace fragpu::workloads {
+namespace {
+
+using Cell = Automaton::Value;
+
+constexpr std::size_t word_bits = 32;
+
+std::size_t words_for(std::size_t cells) { return round_up(cells, word_bits) / word_bits; }
+
+class OnShaders final : public ShaderRunner<Cell> {
+public:
+    OnShaders(const PackedAutomaton& work, const GPU& gpu)
+        : DeviceRunner(gpu, gpu.zeros<Cell>(work.automaton.start.size())),
+          work_(work),
+          pack_(gpu.program("int cells[]", shader_file("pack_cells.glsl"))),
+          advance_(gpu.program("const int rule, const int steps, int length, uint words[]",
+                               shader_file("packed_automaton.glsl"))),
+          unpack_(gpu.program("uint words[]", shader_file("unpack_cells.glsl"))) {}
+
+    void load() override { result.write(work_.automaton.start); }
+
+    void step() override {
+        auto words = pack_.exec<std::uint32_t>(words_for(size()), {{"cells", result}});
+        for (std::size_t done = 0; done < work_.steps; done += word_bits) {
+            const std::size_t steps = std::min(word_bits, work_.steps - done);
+            advance_.exec_into(
+                words,
+                {{"rule", work_.automaton.rule}, {"steps", steps}, {"length", size()}, {"words", words}});
+        }
+        unpack_.exec_into(result, {{"words", words}});
+    }
+
+private:
+    const PackedAutomaton& work_;
+    GPUProgram pack_, advance_, unpack_;
+};
+
+class OnOpenCl final : public OpenClRunner<Cell> {
+public:
+    OnOpenCl(const PackedAutomaton& work, const opencl::Device& on)
+        : DeviceRunner(on, on.zeros<Cell>(work.automaton.start.size())),
+          work_(work),
+          pack_(build("pack_cells")),
+          advance_(build("advance")),
+          unpack_(build("unpack_cells")),
+          words_(on.zeros<std::uint32_t>(words_for(size()))),
+          next_(on.zeros<std::uint32_t>(words_.size())) {}
+
+    void load() override { result.write(work_.automaton.start); }
+
+    void step() override {
+        constexpr std::size_t group = 256;
+        const auto length = static_cast<std::int32_t>(size());
+        pack_.run(round_up(words_.size(), group), group, {result, words_, length});
+        for (std::size_t done = 0; done < work_.steps; done += word_bits) {
+            const auto steps = static_cast<std::int32_t>(std::min(word_bits, work_.steps - done));
+            advance_.run(round_up(words_.size(), group), group, {words_, next_, length, steps});
+            std::swap(words_, next_);
+        }
+        unpack_.run(round_up(size(), group), group, {words_, result, length});
+    }
+
+private:
+    opencl::Kernel build(std::string_view name) const {
+        return device.kernel(shader_file("packed_automaton.cl"), name,
+                             concat("-D RULE=", int{work_.automaton.rule}));
+    }
+
+    const PackedAutomaton& work_;
+    opencl::Kernel pack_, advance_, unpack_;
+    opencl::Buffer<std::uint32_t> words_, next_;
+};
+
+}  // namespace
+
+RunnerPtr<Cell> PackedAutomaton::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
+
+RunnerPtr<Cell> PackedAutomaton::on(const opencl::Device& device) const {
+    return std::make_unique<OnOpenCl>(*this, device);
+}
+
+}  // namespace fragpu::workloads

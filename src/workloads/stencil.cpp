@@ -1,0 +1,84 @@
+#include "workloads/stencil.hpp"
+
+#include <cstdint>
+
+#include "workloads/java_random.hpp"
+#include "workloads_shaders.hpp"
+
+namespace fragpu::workloads {
+namespace {
+
+class OnShaders final : public ShaderRunner<float> {
+public:
+    OnShaders(const Stencil& work, const GPU& gpu)
+        : DeviceRunner(gpu, gpu.zeros<float>({work.rows, work.cols})),
+          work_(work),
+          apply_(gpu.program("float a[][]", shader_file("stencil.glsl"))),
+          grid_(gpu.zeros<float>(result.shape())) {}
+
+    void load() override { grid_.write(work_.grid); }
+    void step() override { apply_.exec_into(result, {{"a", grid_}}); }
+
+private:
+    const Stencil& work_;
+    GPUProgram apply_;
+    GPUMemory<float> grid_;
+};
+
+class OnOpenCl final : public OpenClRunner<float> {
+public:
+    OnOpenCl(const Stencil& work, const opencl::Device& on)
+        : DeviceRunner(on, on.zeros<float>(work.grid.size())),
+          work_(work),
+          apply_(on.kernel(shader_file("stencil.cl"), "stencil")),
+          grid_(on.zeros<float>(size())) {}
+
+    void load() override { grid_.write(work_.grid); }
+
+    void step() override {
+        apply_.run(
+            {round_up(work_.cols, 64), round_up(work_.rows, 4)}, {64, 4},
+            {grid_, result, static_cast<std::int32_t>(work_.rows), static_cast<std::int32_t>(work_.cols)});
+    }
+
+private:
+    const Stencil& work_;
+    opencl::Kernel apply_;
+    opencl::Buffer<float> grid_;
+};
+
+class OnHost final : public HostRunner<float> {
+public:
+    explicit OnHost(const Stencil& work) : HostRunner(work.grid.size()), work_(work) {}
+
+    void step() override {
+        const auto& [rows, cols, a] = work_;
+        for (std::size_t row = 0, at = 0; row < rows; ++row) {
+            for (std::size_t col = 0; col < cols; ++col, ++at) {
+                result[at] = (row > 0 ? a[at - cols] : 0) + (row + 1 < rows ? a[at + cols] : 0) +
+                             (col > 0 ? a[at - 1] : 0) + (col + 1 < cols ? a[at + 1] : 0) - 4 * a[at];
+            }
+        }
+    }
+
+private:
+    const Stencil& work_;
+};
+
+}  // namespace
+
+Stencil::Stencil(std::size_t row_count, std::size_t col_count)
+    : rows(row_count), cols(col_count), grid(rows * cols) {
+    JavaRandom random(5);
+    for (float& value : grid) value = static_cast<float>(random.next_bits(20) + 1);
+}
+
+RunnerPtr<float> Stencil::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
+
+RunnerPtr<float> Stencil::on(const opencl::Device& device) const {
+    return std::make_unique<OnOpenCl>(*this, device);
+}
+
+RunnerPtr<float> Stencil::on_host() const { return std::make_unique<OnHost>(*this); }
+
+}  // namespace fragpu::workloads
