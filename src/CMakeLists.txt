@@ -44,9 +44,12 @@ add_library(fragpu STATIC
     kernel/accessors.cpp
     kernel/code.cpp
     kernel/condition.cpp
+    kernel/constants.cpp
     kernel/diagnostics.cpp
     kernel/double_literal.cpp
     kernel/generate.cpp
+    kernel/helper_library.cpp
+    kernel/helpers.cpp
     kernel/kernel.cpp
     kernel/listing.cpp
     kernel/macros.cpp

@@ -52,7 +52,11 @@ struct Options {
 /// The default precision of floats in a kernel. Only ES drivers act on it; integers keep 32 bits.
 enum class Precision { high, medium, low };
 
-enum class Math { accurate, fast };
+/// What a kernel gets for sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, exp, exp2, log, log2 and pow.
+enum class Math {
+    accurate,  ///< Within OpenCL 1.2's error bounds on every driver, with C's special values.
+    fast,      ///< The driver's own, whose errors and domains vary.
+};
 
 struct ProgramOptions {
     Precision precision = Precision::high;

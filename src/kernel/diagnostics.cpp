@@ -49,8 +49,9 @@ bool says_undeclared(std::string_view message) {
 std::string in_users_terms(const Kernel& kernel, std::string message) {
     if (contains(message, "fragpu_index")) return "an index must be an int or a uint";
     if (contains(message, "fragpu_extent")) return "an axis must be an int";
-    for (std::size_t at = 0; (at = message.find(names::renamed, at)) != npos;)
-        message.erase(at, names::renamed.size());
+    for (const std::string_view prefix : {names::renamed, names::helper, names::constant_helper}) {
+        for (std::size_t at = 0; (at = message.find(prefix, at)) != npos;) message.erase(at, prefix.size());
+    }
     const std::string_view name = quoted_name(message);
     if (name.empty() || !says_undeclared(message)) return message;
 

@@ -11,6 +11,7 @@ Shaders generate(const Kernel& kernel, const Variant& variant, Listing::Style st
     Listing listing;
     Uniforms uniforms(kernel.dialect.uniforms_as_inputs && !variant.compute);
     write_runtime(listing, kernel.dialect, variant, uniforms);
+    if (!kernel.helper_code.empty()) listing.line(kernel.helper_code, '\n');
     declare_parameters(listing, uniforms, kernel, variant);
 
     listing.line("\n// The kernel");

@@ -41,7 +41,8 @@ struct Kernel {
 
     std::vector<Parameter> parameters{};
     Signature signature{};
-    Tokens body{};  ///< The user's code, with the names that the generated code gives things.
+    Tokens body{};              ///< The user's code, with the names that the generated code gives things.
+    std::string helper_code{};  ///< The supplied functions that the body calls.
     std::vector<NearRead> near_reads{};
     std::vector<AxisUse> axis_uses{};
     bool has_loops = false;

@@ -16,6 +16,10 @@ inline constexpr std::string_view prefix = "fragpu_";
 /// Goes before a user's name that GLSL would not accept.
 inline constexpr std::string_view renamed = "fragpu_user_";
 
+/// Go before the name of a function that fragpu supplies, and of its form for constant expressions.
+inline constexpr std::string_view helper = "fragpu_lib_";
+inline constexpr std::string_view constant_helper = "fragpu_constant_";
+
 inline constexpr std::string_view result_layout = "fragpu_layout";
 inline constexpr std::string_view result_extents = "fragpu_extents";
 inline constexpr std::string_view draw = "fragpu_draw";

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "kernel/double_literal.hpp"
+#include "kernel/helpers.hpp"
 #include "kernel/names.hpp"
 
 namespace fragpu::kernel {
@@ -33,6 +34,8 @@ public:
     }
 
     void run() {
+        const HelperCalls helpers = find_helper_calls(code_, kernel_);
+        kernel_.helper_code = helpers.code;
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             kernel_.body.push_back(tokens_[at]);
             if (tokens_[at] == "size_of") {
@@ -41,6 +44,8 @@ public:
                 at = rewrite_extent_of(at);
             } else if (const auto value = double_value(tokens_[at])) {
                 kernel_.body.back().text = exact_double(*value);
+            } else if (const auto helper = helpers.names.find(at); helper != helpers.names.end()) {
+                kernel_.body.back().text = helper->second;
             } else if (tokens_[at].is_name()) {
                 kernel_.body.back().text = generated_name(at);
             }

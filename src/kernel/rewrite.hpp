@@ -5,8 +5,8 @@
 
 namespace fragpu::kernel {
 
-/// Turns the kernel language into plain GLSL: fills in the kernel's body, near reads and axis uses
-/// from `code`, given its parameters and signature.
+/// Turns the kernel language into plain GLSL: fills in the kernel's body, helper code, near reads and
+/// axis uses from `code`, given its parameters and signature.
 void rewrite(const Code& code, Kernel& kernel);
 
 }  // namespace fragpu::kernel

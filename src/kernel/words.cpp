@@ -79,7 +79,7 @@ bool is_reserved(std::string_view word) {
         " greaterThan inverse inversesqrt isinf isnan ldexp length lessThan log log2 max min mix mod modf"
         " noise1 noise2 noise3 noise4 normalize not notEqual outerProduct pow radians reflect refract round"
         " roundEven sign sin sinh smoothstep sqrt step tan tanh texelFetch texture textureSize transpose"
-        " trunc ";
+        " trunc packHalf2x16 packSnorm2x16 packUnorm2x16 unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16 ";
     return is_listed(word, words) || is_listed(word, functions);
 }
 
