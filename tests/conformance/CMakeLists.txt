@@ -3,9 +3,9 @@
 
 fragpu_test_program(conformance_tests
     SOURCES adoption_test.cpp arguments_test.cpp caches_test.cpp context_test.cpp drawing_test.cpp
-            elements_test.cpp engines_test.cpp errors_test.cpp faults_test.cpp indexing_test.cpp
-            known_faults_test.cpp loops_test.cpp memory_test.cpp results_test.cpp sizes_test.cpp
-            threads_test.cpp workloads_test.cpp
+            elements_test.cpp engines_test.cpp errors_test.cpp faults_test.cpp helpers_test.cpp
+            indexing_test.cpp known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp
+            results_test.cpp sizes_test.cpp threads_test.cpp workloads_test.cpp
     LIBRARIES fragpu_workloads)
 fragpu_use_glad(conformance_tests)
 

@@ -2,27 +2,14 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdio>
 #include <fstream>
 #include <sstream>
 
 #include "kernel/texture_copy.hpp"
+#include "validator.hpp"
 
 namespace fragpu::kernel {
 namespace {
-
-constexpr Dialect gl33 = {false, 330, false};
-constexpr Dialect gl33_with_doubles = {false, 330, true};
-constexpr Dialect gl43 = {false, 430, true, true, true};
-constexpr Dialect es30 = {true, 300, false};
-
-/// Khronos's reference compiler is stricter than drivers are.
-testing::AssertionResult is_valid(const std::string& shader, std::string_view stage = "frag") {
-    FILE* validator = popen(concat("'" FRAGPU_GLSLANG "' --stdin -l -S ", stage, " >&2").c_str(), "w");
-    std::fputs(shader.c_str(), validator);
-    if (pclose(validator) == 0) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << shader;
-}
 
 /// Validates the likely variant, and then each of the others.
 void expect_valid(const Dialect& dialect, std::string_view parameters, std::string_view source,
