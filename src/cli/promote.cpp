@@ -16,7 +16,7 @@ constexpr std::string_view float_functions =
 constexpr std::string_view real_functions =
     " sqrt inversesqrt floor ceil trunc round roundEven fract mod mix step smoothstep fma isnan isinf"
     " length distance dot cross normalize reflect refract ";
-constexpr std::string_view number_functions = " abs sign min max clamp ";
+constexpr std::string_view number_functions = " abs sign min max clamp idiv irem imod ";
 constexpr std::array<std::string_view, 11> loosest_first{
     " || ", " ^^ ", " && ", " | ", " ^ ", " & ", " == != ", " < > <= >= ", " << >> ", " + - ", " * / % "};
 

@@ -37,6 +37,7 @@ TEST(Expression, ConversionsAreSpeltOut) {
     EXPECT_EQ(promoted("x(u(i))"), "x(int(u(i)))");
     EXPECT_EQ(promoted("b(i) * .5"), "float(int(b(i)))*.5");
     EXPECT_EQ(promoted("length(at * 0.5) + at.x"), "length(vec2(at)*0.5)+float(at.x)");
+    EXPECT_EQ(promoted("imod(n, 3) * x(i)"), "float(imod(n,3))*x(i)");
     EXPECT_EQ(promoted("pow(x(i), 2) + max(n, 0)"), "pow(x(i),float(2))+float(max(n,0))");
     EXPECT_EQ(promoted("mix(0, 1, n > 2)"), "mix(float(0),float(1),n>2)");
     EXPECT_EQ(promoted("x(i) / size_of(x)"), "x(i)/float(size_of(x))");
