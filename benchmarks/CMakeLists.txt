@@ -5,3 +5,7 @@ fragpu_embed_shaders(fragpu_benchmarks baselines fragpu::benchmarks)
 fragpu_use_glad(fragpu_benchmarks)
 target_include_directories(fragpu_benchmarks PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(fragpu_benchmarks PUBLIC fragpu_workloads)
+
+add_executable(math_cost EXCLUDE_FROM_ALL math_cost.cpp)
+fragpu_configure_target(math_cost)
+target_link_libraries(math_cost PRIVATE fragpu::fragpu)
