@@ -79,7 +79,9 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     info.glsl_version = es ? 300 : std::min(version, baseline ? 330 : 430);
     info.doubles = !es && !baseline && (version >= 400 || gl.ARB_gpu_shader_fp64 != 0);
 
-    const std::size_t side = std::min(integer(gl, GL_MAX_TEXTURE_SIZE), integer(gl, GL_MAX_VIEWPORT_DIMS));
+    constexpr std::size_t longest_side = 32768;  // A row fits a slot of the staging ring.
+    const std::size_t side =
+        std::min({integer(gl, GL_MAX_TEXTURE_SIZE), integer(gl, GL_MAX_VIEWPORT_DIMS), longest_side});
     info.max_texture_size = std::bit_floor(std::min(side, options.max_texture_size.value_or(side)));
     info.max_arrays = integer(gl, GL_MAX_TEXTURE_IMAGE_UNITS);
     capabilities.max_layers = integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
@@ -101,8 +103,7 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
 
     capabilities.workarounds.decide(Workaround::deferred_reads, info.software);
     capabilities.workarounds.decide(Workaround::strips, !info.software);
-    capabilities.workarounds.decide(Workaround::staging_ring,
-                                    !info.software && capabilities.persistent_mapping);
+    capabilities.workarounds.decide(Workaround::staging_ring, !info.software);
     const bool llvmpipe = info.name.starts_with("llvmpipe");
     capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe);
     capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe);

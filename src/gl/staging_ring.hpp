@@ -18,7 +18,6 @@ class StagingRing {
 public:
     static constexpr std::size_t slot_bytes = std::size_t{1} << 20U;
 
-    /// Throws Errc::out_of_memory if the driver cannot map the memory.
     explicit StagingRing(Driver& driver);
 
     /// Copies the bytes into the next slot, once the device is done with it, and leaves it bound as
@@ -30,7 +29,7 @@ public:
 
 private:
     Handle buffer_;
-    std::byte* memory_ = nullptr;
+    std::byte* memory_ = nullptr;  // The buffer, where it can stay mapped.
     std::array<std::optional<Fence>, 16> fences_;
     std::size_t slot_ = 0;
 };

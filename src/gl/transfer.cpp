@@ -49,22 +49,13 @@ void upload_through_ring(Driver& driver, const Texture& texture, std::size_t fir
 void upload_texels(Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
                    const std::byte* bytes) {
     constexpr std::size_t worth_staging = 64 * 1024;
-    const Capabilities& capabilities = driver.capabilities;
     const Layout& layout = texture.layout();
-    const std::size_t texel = texel_bytes(layout.format);
     texture.bind(driver.gl);
-    if (capabilities.workarounds.has(Workaround::staging_ring) && capabilities.persistent_mapping &&
-        count * texel >= worth_staging && layout.width * texel <= StagingRing::slot_bytes) {
+    if (driver.capabilities.workarounds.has(Workaround::staging_ring) && layout.bytes() > worth_staging) {
         return upload_through_ring(driver, texture, first, count, bytes);
     }
-    std::size_t staged = 0;
     for_each_block(layout, first, first + count, rows_a_call(layout), [&](const Block& block) {
-        if (staged >= max_staged_bytes) {
-            driver.gl.Finish();
-            staged = 0;
-        }
-        write_block(driver.gl, texture, block, bytes + (block.first - first) * texel);
-        staged += block.texels() * texel;
+        write_block(driver.gl, texture, block, bytes + (block.first - first) * texel_bytes(layout.format));
     });
 }
 

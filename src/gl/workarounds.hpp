@@ -27,8 +27,9 @@ enum class Workaround {
     // large passes are submitted in strips. Test: Strips.*.
     strips,
 
-    // NVIDIA's glTexSubImage2D runs at a third of the bus's rate, and stages all of a large array at once.
-    // On a software device a ring is one more copy. Test: Elements.*, LargestSizes.*.
+    // NVIDIA's glTexSubImage2D runs at a third of the bus's rate, and one texel from host memory makes it
+    // keep a host copy of the whole texture. On a software device a ring is only one more copy.
+    // Test: Elements.*, LargestSizes.*.
     staging_ring,
 
     count,

@@ -25,7 +25,7 @@ foreach(context glfw egl)
     add_conformance(newest ${context} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment)
     # The overrides make Mesa's compiler and GL calls as old as the version, too.
     add_conformance(gl33 ${context} ENV FRAGPU_API=gl FRAGPU_BASELINE=1
-                    FRAGPU_WORKAROUNDS=strips,-deferred_reads,-sampled_fetches,-uniforms_as_inputs
+                    FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads,-sampled_fetches,-uniforms_as_inputs
                     MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
     add_conformance(es30 ${context} ENV FRAGPU_API=gles FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
 endforeach()
