@@ -24,8 +24,10 @@ StagingRing::StagingRing(Driver& driver) : buffer_(driver.create(Objects::Kind::
 }
 
 const void* StagingRing::stage(Driver& driver, std::span<const std::byte> bytes) {
-    if (const std::optional<Fence>& fence = fences_[slot_]) fence->wait(driver);
-    const std::size_t offset = slot_ * slot_bytes;
+    constexpr std::size_t alignment = 256;
+    if (used_ + bytes.size() > slot_bytes) next_slot(driver);
+    const std::size_t offset = slot_ * slot_bytes + used_;
+    used_ += (bytes.size() + alignment - 1) / alignment * alignment;
     driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.name());
     if (memory_ != nullptr) {
         std::memcpy(memory_ + offset, bytes.data(), bytes.size());
@@ -36,10 +38,13 @@ const void* StagingRing::stage(Driver& driver, std::span<const std::byte> bytes)
     return std::bit_cast<const void*>(offset);
 }
 
-void StagingRing::submit(Driver& driver) {
-    driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+void StagingRing::next_slot(Driver& driver) {
+    driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);  // In case this throws.
     fences_[slot_].emplace(driver);
-    slot_ = (slot_ + 1) % fences_.size();
+    const std::size_t next = (slot_ + 1) % fences_.size();
+    if (const std::optional<Fence>& fence = fences_[next]) fence->wait(driver);
+    slot_ = next;
+    used_ = 0;
 }
 
 }  // namespace fragpu::gl

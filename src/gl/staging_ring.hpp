@@ -20,18 +20,19 @@ public:
 
     explicit StagingRing(Driver& driver);
 
-    /// Copies the bytes into the next slot, once the device is done with it, and leaves it bound as
-    /// GL_PIXEL_UNPACK_BUFFER. Returns what GL takes in place of a pointer to them.
+    /// Copies at most `slot_bytes` into the ring, and leaves it bound as GL_PIXEL_UNPACK_BUFFER. Returns what
+    /// GL takes in place of a pointer to them; queue the copy from there before the next call.
     const void* stage(Driver& driver, std::span<const std::byte> bytes);
 
-    /// Call it once the copy from the slot is queued.
-    void submit(Driver& driver);
-
 private:
+    /// Submits the copies from this slot, and waits until the device is done with the next.
+    void next_slot(Driver& driver);
+
     Handle buffer_;
     std::byte* memory_ = nullptr;  // The buffer, where it can stay mapped.
     std::array<std::optional<Fence>, 16> fences_;
     std::size_t slot_ = 0;
+    std::size_t used_ = 0;  // Of that slot.
 };
 
 }  // namespace fragpu::gl

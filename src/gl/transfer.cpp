@@ -42,8 +42,8 @@ void upload_through_ring(Driver& driver, const Texture& texture, std::size_t fir
         [&](const Block& block) {
             write_block(driver.gl, texture, block,
                         ring.stage(driver, {bytes + (block.first - first) * texel, block.texels() * texel}));
-            ring.submit(driver);
         });
+    driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
 void upload_texels(Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
