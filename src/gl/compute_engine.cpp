@@ -13,14 +13,15 @@ GLuint groups_for(int invocations, int group) {
 
 void run_compute(Driver& driver, const Pass& pass) {
     const Functions& gl = driver.gl;
+    const WorkGroup group(pass.separate_lanes);
     const std::size_t strip_texels = pass.has_loops ? 1U << 18U : 1U << 24U;
     for_each_strip(driver, pass, strip_texels, [&](const Block& strip, GLint layer_start) {
         for (GLuint unit = 0; strip.y == 0 && unit < pass.targets.size(); ++unit) {
             pass.targets[unit]->bind_image(driver, unit, strip.layer);
         }
         gl.Uniform3i(pass.uniforms.draw, layer_start, 0, strip.y);
-        gl.DispatchCompute(groups_for(strip.width * pass.separate_lanes, group_width),
-                           groups_for(strip.height, group_height), 1);
+        gl.DispatchCompute(groups_for(strip.width * pass.separate_lanes, group.width),
+                           groups_for(strip.height, group.height), 1);
     });
     gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                      GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);

@@ -1,11 +1,33 @@
 #include "gl/staging_ring.hpp"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include <bit>
 #include <cstring>
 
 #include "gl/driver.hpp"
 
 namespace fragpu::gl {
+
+namespace {
+
+/// Only the device reads the ring, so loading its lines into the cache to write them would be wasted.
+/// `to` is aligned to 16 bytes.
+void copy_past_the_cache(std::span<const std::byte> bytes, std::byte* to) {
+    std::size_t done = 0;
+#ifdef __SSE2__
+    for (; done + sizeof(__m128i) <= bytes.size(); done += sizeof(__m128i)) {
+        _mm_stream_si128(reinterpret_cast<__m128i*>(to + done),
+                         _mm_loadu_si128(reinterpret_cast<const __m128i*>(&bytes[done])));
+    }
+    _mm_sfence();
+#endif
+    std::memcpy(to + done, bytes.data() + done, bytes.size() - done);
+}
+
+}  // namespace
 
 StagingRing::StagingRing(Driver& driver) : buffer_(driver.create(Objects::Kind::buffer)) {
     const Functions& gl = driver.gl;
@@ -14,7 +36,7 @@ StagingRing::StagingRing(Driver& driver) : buffer_(driver.create(Objects::Kind::
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.name());
     if (driver.capabilities.persistent_mapping) {
         const auto allocate = gl.BufferStorage != nullptr ? gl.BufferStorage : gl.BufferStorageEXT;
-        allocate(GL_PIXEL_UNPACK_BUFFER, bytes, nullptr, access | GL_CLIENT_STORAGE_BIT);
+        allocate(GL_PIXEL_UNPACK_BUFFER, bytes, nullptr, access);
         memory_ = static_cast<std::byte*>(gl.MapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, bytes, access));
     } else {
         gl.BufferData(GL_PIXEL_UNPACK_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
@@ -30,7 +52,7 @@ const void* StagingRing::stage(Driver& driver, std::span<const std::byte> bytes)
     used_ += (bytes.size() + alignment - 1) / alignment * alignment;
     driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.name());
     if (memory_ != nullptr) {
-        std::memcpy(memory_ + offset, bytes.data(), bytes.size());
+        copy_past_the_cache(bytes, memory_ + offset);
     } else {
         driver.gl.BufferSubData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLintptr>(offset),
                                 static_cast<GLsizeiptr>(bytes.size()), bytes.data());

@@ -30,7 +30,7 @@ private:
 
     Handle buffer_;
     std::byte* memory_ = nullptr;  // The buffer, where it can stay mapped.
-    std::array<std::optional<Fence>, 16> fences_;
+    std::array<std::optional<Fence>, 8> fences_;
     std::size_t slot_ = 0;
     std::size_t used_ = 0;  // Of that slot.
 };

@@ -77,8 +77,7 @@ private:
         listing_.line(texel, ' ', output(at), ';');
         if (gathers() && at < targets_) {
             const std::string_view scalar = prefix.empty() ? "float" : prefix == "i" ? "int" : "uint";
-            listing_.line("shared ", scalar, ' ', gathered(at), '[', group_width * group_height * channels_,
-                          "];");
+            listing_.line("shared ", scalar, ' ', gathered(at), '[', WorkGroup::size * channels_, "];");
         }
     }
 

@@ -28,7 +28,8 @@ void write_runtime(Listing& listing, const Dialect& dialect, const Variant& vari
     uniforms.declare(listing, "ivec4", names::result_extents);
     uniforms.declare(listing, "ivec3", names::draw);
     if (variant.compute) {
-        listing.line("layout(local_size_x = ", group_width, ", local_size_y = ", group_height, ") in;");
+        const WorkGroup group(variant.sharers());
+        listing.line("layout(local_size_x = ", group.width, ", local_size_y = ", group.height, ") in;");
         listing.line("const int fragpu_sharers = ", variant.sharers(), ';');
     }
     listing.line('\n', shader_file(variant.compute ? "compute.glsl" : "fragment.glsl"));

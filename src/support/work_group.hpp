@@ -2,8 +2,15 @@
 
 namespace fragpu {
 
-// The invocations of a compute shader's group. ES 3.1 promises 128 in all.
-inline constexpr int group_width = 32;
-inline constexpr int group_height = 4;
+/// The invocations of a compute shader's group: 128, which is all that ES 3.1 promises.
+struct WorkGroup {
+    static constexpr int size = 128;
+
+    /// `sharers` invocations, side by side, share a texel. Textures are stored in tiles, so a group that
+    /// covers a near-square of texels reads fastest.
+    explicit constexpr WorkGroup(int sharers) : width(sharers > 1 ? 32 : 16), height(size / width) {}
+
+    int width, height;
+};
 
 }  // namespace fragpu
