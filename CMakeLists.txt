@@ -6,6 +6,7 @@ option(FRAGPU_BUILD_PROGRAM "Build the fragpu program (needs FRAGPU_BUILD_OPENCL
 option(FRAGPU_BUILD_TESTS "Build the tests (needs FRAGPU_BUILD_PROGRAM and FRAGPU_INSTALL)" OFF)
 option(FRAGPU_INSTALL "Add install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 option(FRAGPU_STRICT "Turn strict warnings on, as errors" OFF)
+option(FRAGPU_FUZZ "Build the libFuzzer targets and nothing else (needs Clang)" OFF)
 
 if(FRAGPU_BUILD_PROGRAM AND NOT FRAGPU_BUILD_OPENCL)
     message(FATAL_ERROR "FRAGPU_BUILD_PROGRAM needs FRAGPU_BUILD_OPENCL: turn both on, or both off")
@@ -24,6 +25,11 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+
+if(FRAGPU_FUZZ)
+    add_subdirectory(tests/fuzz)
+    return()
+endif()
 
 add_subdirectory(src)
 if(FRAGPU_BUILD_TESTS)

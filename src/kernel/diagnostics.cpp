@@ -10,6 +10,7 @@ namespace fragpu::kernel {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
+constexpr std::string_view no_reason = "the driver refused the shader and gave no reason";
 
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
@@ -28,6 +29,7 @@ LogEntry parse_entry(std::string_view text) {
     }
     if (text.starts_with("error") || text.starts_with("preprocessor error")) text = after(text, ": ");
     entry.message = text.substr(0, text.find("; candidates are"));
+    if (entry.message.empty()) entry.message = no_reason;
     std::ranges::replace(entry.message, '`', '\'');
     return entry;
 }
@@ -79,11 +81,12 @@ std::optional<std::size_t> nearest_token(const Tokens& tokens, std::string_view 
 LogEntry first_error(std::string_view log) {
     for (std::string_view rest = log; !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
-        const bool warning = contains(line, ": warning") || line.starts_with("WARNING");
-        if (!warning && (contains(line, "error") || contains(line, "ERROR"))) return parse_entry(line);
+        // The first of the two words decides, as the message can quote a user's name that holds the other.
+        const std::size_t warning = line.starts_with("WARNING") ? 0 : line.find(": warning");
+        if (std::min(line.find("error"), line.find("ERROR")) < warning) return parse_entry(line);
         rest.remove_prefix(std::min(rest.size(), line.size() + 1));
     }
-    return {0, log.empty() ? "the driver refused the shader and gave no reason" : std::string(log)};
+    return {0, std::string(log.empty() ? no_reason : log)};
 }
 
 bool is_independent_of_constants(const LogEntry& error) {

@@ -41,6 +41,11 @@ TEST(Diagnostics, KeepsALogThatItCannotRead) {
     EXPECT_EQ(first_error("").line, 0U);
 }
 
+TEST(Diagnostics, FindsAnErrorWhateverItsMessage) {
+    EXPECT_EQ(first_error("ERROR: 0:7: 'x' : warning_count is not a member").line, 7U);
+    EXPECT_EQ(first_error("0:7(1): error: ").message, first_error("").message);
+}
+
 TEST(Diagnostics, ShowsOnlyThePartOfALongLineAroundTheCaret) {
     const Source source("k", std::string(5000, 'a') + "X" + std::string(5000, 'b'), Errc::compile_failed,
                         20000);

@@ -1,0 +1,41 @@
+# Under FRAGPU_FUZZ each target is a libFuzzer program; see scripts/fuzz. In an ordinary build it replays its
+# seeds as a test, so that neither the target nor what it once found can rot.
+
+if(FRAGPU_FUZZ)
+    if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+        message(FATAL_ERROR "FRAGPU_FUZZ needs Clang, for libFuzzer: set CMAKE_CXX_COMPILER to clang++")
+    endif()
+    add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
+                        -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=fuzzer,address,undefined)
+
+    # The parsers need no context, so this build needs neither GL nor OpenCL.
+    file(GLOB kernel_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/kernel/*.cpp")
+    set(other_sources
+        core/names.cpp core/shape.cpp cli/argument.cpp cli/expression.cpp cli/files.cpp cli/glsl_type.cpp
+        cli/host_array.cpp cli/npy.cpp cli/npy_header.cpp cli/parameter.cpp cli/promote.cpp cli/tokens.cpp)
+    list(TRANSFORM other_sources PREPEND "${PROJECT_SOURCE_DIR}/src/")
+    add_library(fuzz_driver STATIC ${kernel_sources} ${other_sources})
+    fragpu_embed_shaders(fuzz_driver runtime fragpu::kernel)
+    target_include_directories(fuzz_driver PUBLIC "${PROJECT_SOURCE_DIR}/include")
+else()
+    add_compile_options(-O0)
+    add_library(fuzz_driver STATIC replay.cpp)
+    target_link_libraries(fuzz_driver PUBLIC fragpu_cli)
+endif()
+fragpu_configure_target(fuzz_driver)
+target_include_directories(fuzz_driver PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+
+add_library(fuzz_entry OBJECT entry.cpp)
+fragpu_configure_target(fuzz_entry)
+target_link_libraries(fuzz_entry PUBLIC fuzz_driver)
+
+foreach(name IN ITEMS arguments driver_log expression kernel npy parameters)
+    add_executable(fuzz_${name} ${name}.cpp)
+    fragpu_configure_target(fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_entry)
+    if(NOT FRAGPU_FUZZ)
+        file(GLOB seeds CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}/*")
+        add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
+    endif()
+endforeach()
