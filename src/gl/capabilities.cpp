@@ -107,6 +107,7 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     const bool llvmpipe = info.name.starts_with("llvmpipe");
     capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe);
     capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe);
+    capabilities.workarounds.decide(Workaround::finish_before_reads, llvmpipe);
     info.workarounds = capabilities.workarounds.names();
     return capabilities;
 }

@@ -59,10 +59,15 @@ void upload_texels(Driver& driver, const Texture& texture, std::size_t first, st
     });
 }
 
-void read_block(const Functions& gl, const Texture& texture, const Block& block, GLenum type, void* out) {
-    texture.bind_framebuffer(gl, GL_READ_FRAMEBUFFER, block.layer);
-    gl.ReadPixels(block.x, block.y, block.width, block.height, names_of(texture.layout().format).format, type,
-                  out);
+void bind_for_reading(const Driver& driver, const Texture& texture, int layer) {
+    if (driver.capabilities.workarounds.has(Workaround::finish_before_reads)) driver.gl.Finish();
+    texture.bind_framebuffer(driver.gl, GL_READ_FRAMEBUFFER, layer);
+}
+
+void read_block(const Driver& driver, const Texture& texture, const Block& block, GLenum type, void* out) {
+    bind_for_reading(driver, texture, block.layer);
+    driver.gl.ReadPixels(block.x, block.y, block.width, block.height,
+                         names_of(texture.layout().format).format, type, out);
 }
 
 void download_texels(const Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
@@ -72,10 +77,10 @@ void download_texels(const Driver& driver, const Texture& texture, std::size_t f
     for_each_block(layout, first, first + count, rows_a_call(layout), [&](const Block& block) {
         std::byte* out = bytes + (block.first - first) * texel_bytes(layout.format);
         if (reads_directly(driver, layout.format)) {
-            return read_block(driver.gl, texture, block, names_of(layout.format).type, out);
+            return read_block(driver, texture, block, names_of(layout.format).type, out);
         }
         wide.resize(block.texels() * 4);
-        read_block(driver.gl, texture, block, GL_UNSIGNED_INT, wide.data());
+        read_block(driver, texture, block, GL_UNSIGNED_INT, wide.data());
         std::ranges::transform(wide, out,
                                [](std::uint32_t channel) { return static_cast<std::byte>(channel); });
     });
@@ -141,7 +146,7 @@ void download_to_buffer(Driver& driver, const Texture& texture, std::size_t firs
     for_each_block(layout, first, first + count, layout.height, [&](const Block& block) {
         // With a buffer bound, GL takes an offset in place of the pointer.
         void* const place = std::bit_cast<void*>(offset + (block.first - first) * texel_bytes(layout.format));
-        read_block(driver.gl, texture, block, names_of(layout.format).type, place);
+        read_block(driver, texture, block, names_of(layout.format).type, place);
     });
     driver.gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     driver.check_errors("reading an array");
@@ -163,7 +168,7 @@ void copy(Driver& driver, const Texture& from, const Texture& to, std::size_t te
     const Functions& gl = driver.gl;
     const Layout& layout = from.layout();
     for_each_block(layout, 0, whole_rows(layout, texels), layout.height, [&](const Block& block) {
-        from.bind_framebuffer(gl, GL_READ_FRAMEBUFFER, block.layer);
+        bind_for_reading(driver, from, block.layer);
         to.bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, block.layer);
         gl.BlitFramebuffer(0, 0, block.width, block.height, 0, 0, block.width, block.height,
                            GL_COLOR_BUFFER_BIT, GL_NEAREST);

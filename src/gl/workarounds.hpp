@@ -11,6 +11,10 @@ enum class Workaround {
     // would block. Instead the read holds on to the texture. Test: Readback.*.
     deferred_reads,
 
+    // llvmpipe (Mesa 22.3) asks only the first queued draw that uses a texture whether a read must wait. If
+    // that one samples it and a later one writes it, the read gives old values. Test: QueuedRuns.*.
+    finish_before_reads,
+
     // llvmpipe (Mesa 22.3) works out a mip level for each lane of every texelFetch. Sampling a texel's
     // centre gives the same bits and takes a quarter off an add. Test: Elements.*.
     sampled_fetches,

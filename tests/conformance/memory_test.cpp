@@ -19,6 +19,29 @@ TEST(Memory, IsMadeFromAnyContiguousRange) {
                  gpu().alloc(plain, {2, 3}));
 }
 
+/// A slow run reads `x`, the next one fills it, and a third goes elsewhere. All are still queued.
+TEST(QueuedRuns, FinishBeforeTheirResultIsReadOrCloned) {
+    const GPUProgram slow = gpu().program("uint x[]", R"(uint gpu(int i) {
+        uint sum = 0u;
+        for (int k = 0; k < 100; ++k) sum = sum * 3u + x(int(sum & 3u));
+        return sum;
+    })");
+    const GPUProgram fill = gpu().program("uint value", "uint gpu(int i) { return value; }");
+    auto x = gpu().zeros<std::uint32_t>(4);
+    auto large = gpu().zeros<std::uint32_t>(16'000);
+    auto other = gpu().zeros<std::uint32_t>(4);
+    for (std::uint32_t value = 1; value <= 9; ++value) {
+        gpu().finish();
+        slow.exec_into(large, {{"x", x}});
+        fill.exec_into(x, {{"value", value}});
+        fill.exec_into(other, {{"value", 0}});
+        EXPECT_EQ(value % 3 == 0   ? x.read()
+                  : value % 3 == 1 ? x.clone().read()
+                                   : x.read_async().get(),
+                  std::vector(4, value));
+    }
+}
+
 TEST(Memory, HasOneEmptyState) {
     std::vector<GPUMemory<float>> empties(2);
     empties[1] = gpu().alloc({1.0F});
