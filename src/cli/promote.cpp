@@ -245,7 +245,7 @@ private:
     /// Bounds the recursion, so that no expression overflows the stack.
     struct Nesting {
         explicit Nesting(Promoter& promoter) : depth(promoter.depth_) {
-            if (++depth > 200) promoter.refuse(promoter.next_, "the expression is nested too deeply");
+            if (++depth > 100) promoter.refuse(promoter.next_, "the expression is nested too deeply");
         }
         ~Nesting() { --depth; }
         int& depth;
