@@ -43,6 +43,7 @@ add_library(fragpu STATIC
     gl/workarounds.cpp
     kernel/accessors.cpp
     kernel/code.cpp
+    kernel/complexity.cpp
     kernel/condition.cpp
     kernel/constants.cpp
     kernel/diagnostics.cpp
@@ -62,9 +63,11 @@ add_library(fragpu STATIC
     kernel/runtime.cpp
     kernel/signature.cpp
     kernel/source.cpp
+    kernel/spelling.cpp
     kernel/texture_copy.cpp
     kernel/token.cpp
     kernel/uniforms.cpp
+    kernel/variable_sizes.cpp
     kernel/variant.cpp
     kernel/words.cpp
     "${FRAGPU_GLAD_SOURCE}")

@@ -9,9 +9,6 @@ namespace {
 
 constexpr std::size_t max_nesting = 100;
 
-bool opens(const Token& token) { return token == "(" || token == "[" || token == "{"; }
-bool closes(const Token& token) { return token == ")" || token == "]" || token == "}"; }
-
 bool pair_up(const Token& open, const Token& close) {
     return (open == "(" && close == ")") || (open == "[" && close == "]") || (open == "{" && close == "}");
 }
@@ -82,10 +79,12 @@ std::vector<TokenSpan> Code::arguments(std::size_t at) const {
     return split_at_commas(TokenSpan(tokens_).subspan(at + 2, partner(at + 1) - (at + 2)));
 }
 
-bool Code::defines_function(std::string_view name) const {
-    return std::ranges::any_of(declarations_, [&](const Declaration& declaration) {
-        return declaration.kind == Declaration::Kind::function && tokens_[declaration.name] == name;
-    });
+std::size_t Code::argument_count(std::size_t at) const {
+    const std::size_t close = partner(at + 1);
+    if (close == at + 2 || (close == at + 3 && tokens_[at + 2] == "void")) return 0;
+    std::size_t count = 1;
+    for (at += 2; at < close; at = (opens(tokens_[at]) ? partner(at) : at) + 1) count += tokens_[at] == ",";
+    return count;
 }
 
 }  // namespace fragpu::kernel

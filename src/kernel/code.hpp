@@ -42,7 +42,8 @@ public:
     /// What the call or declaration named at `at` has between its brackets.
     std::vector<TokenSpan> arguments(std::size_t at) const;
 
-    bool defines_function(std::string_view name) const;
+    /// How many arguments that is. A lone `void` is none.
+    std::size_t argument_count(std::size_t at) const;
 
 private:
     void match_brackets();

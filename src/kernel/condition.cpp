@@ -123,4 +123,12 @@ bool evaluate_condition(const Source& source, const Token& directive, TokenSpan 
     return Evaluator(source, directive, expanded).whole() != 0;
 }
 
+std::optional<int> evaluate_integer(TokenSpan expression) {
+    try {
+        return Evaluator(Source("", "", Errc::compile_failed, 0), Token(), expression).whole();
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace fragpu::kernel

@@ -9,4 +9,7 @@ namespace fragpu::kernel {
 /// is a mistake rather than 0: it is often a parameter, which the preprocessor cannot see.
 bool evaluate_condition(const Source& source, const Token& directive, TokenSpan condition, Macros& macros);
 
+/// The value of integer literals joined by the operators that `#if` has, or nothing for any other tokens.
+std::optional<int> evaluate_integer(TokenSpan expression);
+
 }  // namespace fragpu::kernel

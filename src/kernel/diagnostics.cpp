@@ -34,13 +34,32 @@ LogEntry parse_entry(std::string_view text) {
     return entry;
 }
 
+std::string_view leading_name(std::string_view text) {
+    return text.substr(
+        0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"));
+}
+
 /// The first name that the message quotes, or nothing.
 std::string_view quoted_name(std::string_view message) {
     const std::size_t quote = message.find_first_of("'\"");
     if (quote == npos) return {};
     const std::string_view rest = message.substr(quote + 1);
-    return rest.substr(
-        0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"));
+    return leading_name(rest);
+}
+
+/// Undoes names::escaped() throughout a message.
+std::string unescaped(std::string_view message) {
+    std::string text;
+    for (std::size_t at = 0; (at = message.find(names::renamed)) != npos;) {
+        text += message.substr(0, at);
+        message.remove_prefix(at + names::renamed.size());
+        const std::string_view name = leading_name(message);
+        for (std::size_t k = 0; k < name.size(); ++k) {
+            if (name.substr(k, 2) != "0_") text += name[k];
+        }
+        message.remove_prefix(name.size());
+    }
+    return text.append(message);
 }
 
 bool says_undeclared(std::string_view message) {
@@ -51,7 +70,8 @@ bool says_undeclared(std::string_view message) {
 std::string in_users_terms(const Kernel& kernel, std::string message) {
     if (contains(message, "fragpu_index")) return "an index must be an int or a uint";
     if (contains(message, "fragpu_extent")) return "an axis must be an int";
-    for (const std::string_view prefix : {names::renamed, names::helper, names::constant_helper}) {
+    message = unescaped(message);
+    for (const std::string_view prefix : {names::helper, names::constant_helper}) {
         for (std::size_t at = 0; (at = message.find(prefix, at)) != npos;) message.erase(at, prefix.size());
     }
     const std::string_view name = quoted_name(message);

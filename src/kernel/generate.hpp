@@ -7,7 +7,7 @@
 
 namespace fragpu::kernel {
 
-/// The shaders for one pass of a kernel.
+/// The shaders for one pass of a kernel. Throws Errc::limit_exceeded if a variable is too large.
 Shaders generate(const Kernel& kernel, const Variant& variant,
                  Listing::Style style = Listing::Style::readable);
 

@@ -94,7 +94,7 @@ private:
         std::set<std::string_view> called;
         for (const std::size_t at : calls) called.insert(tokens_[at].text);
         std::erase_if(called, [this](std::string_view name) {
-            return is_reserved(name) || library_.defines(constant_name(name));
+            return is_built_in_function(name) || library_.defines(constant_name(name));
         });
         return {called.begin(), called.end()};
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/code.hpp"
+#include "kernel/complexity.hpp"
 #include "kernel/names.hpp"
 #include "kernel/rewrite.hpp"
 #include "kernel/words.hpp"
@@ -37,23 +38,18 @@ void refuse_doubles(const Kernel& kernel, const Code& code) {
 /// These would compile, and then give numbers that depend on how elements are packed.
 void refuse_shader_features(const Code& code) {
     const Source& source = code.source();
-    for (std::size_t at = 0; at < code.tokens().size(); ++at) {
-        const Token& token = code.tokens()[at];
+    for (const Token& token : code.tokens()) {
         if (token.text.starts_with(names::prefix)) {
             source.fail_at(token.offset, "names that start with '", names::prefix, "' are reserved");
         }
         if (token == "uniform") source.fail_at(token.offset, "declare uniforms in the parameter list");
         if (token == "discard")
             source.fail_at(token.offset, "a kernel gives every element a value; it cannot discard");
-        const bool derivative = token.text.starts_with("dFd") || token.text.starts_with("fwidth");
-        if (token.text.starts_with("gl_") ||
-            (derivative && code.is_call(at) && !code.defines_function(token.text))) {
-            source.fail_at(token.offset, "'", token.text,
-                           "' has no meaning in a kernel; use the indices of 'gpu'");
-        }
     }
     for (const Code::Declaration& declaration : code.declarations()) {
-        const Token& first = code.tokens()[declaration.begin];
+        std::size_t start = declaration.begin;
+        if (is_precision(code.tokens()[start].text)) ++start;
+        const Token& first = code.tokens()[start];
         for (const std::string_view word : {"in", "out", "layout", "flat", "smooth", "centroid", "varying"}) {
             if (first == word)
                 source.fail_at(first.offset, "a kernel's inputs are parameters, and 'gpu' gives its results");
@@ -87,6 +83,7 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
     if (!dialect.doubles) refuse_doubles(kernel, code);
     refuse_shader_features(code);
     refuse_redefined_parameters(kernel, code);
+    check_complexity(code, kernel.parameters);
 
     kernel.has_loops =
         std::ranges::any_of(code.tokens(), [](const Token& t) { return t == "for" || t == "while"; });

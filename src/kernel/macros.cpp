@@ -44,6 +44,7 @@ void Macros::define(TokenSpan definition) {
 }
 
 void Macros::define(const std::string& name, int value) {
+    macros_[name].predefined = true;
     macros_[name].body = {Token{.kind = Token::Kind::number, .text = concat(value)}};
 }
 
@@ -146,6 +147,7 @@ Macros::Items Macros::substitute(const Token& name, const Macro& macro, const st
         has_left_operand = !piece.empty() || (after_paste && has_left_operand);
     }
     if (!result.empty()) {
+        if (macro.predefined) result.front().token.offset = name.offset;
         result.front().token.starts_line = name.starts_line;
         result.front().token.spaces = name.spaces;
     }
@@ -154,6 +156,9 @@ Macros::Items Macros::substitute(const Token& name, const Macro& macro, const st
 
 void Macros::paste(Token& left, const Token& right) const {
     const std::string text = left.text + right.text;
+    for (const Token& side : {left, right}) {
+        if (side.kind == Token::Kind::stray) refuse_strays(source_, {&side, 1});
+    }
     const bool readable = text.size() <= max_token_length && text.find("/*") == std::string::npos;
     const Tokens pasted = readable ? tokenize(Source("", text, Errc::compile_failed, text.size())) : Tokens();
     if (pasted.size() != 1) source_.fail_at(left.offset, "'##' gives '", text, "', which is not one token");

@@ -30,6 +30,7 @@ private:
         bool takes_arguments = false;
         std::vector<std::string> parameters;
         Tokens body;
+        bool predefined = false;  // Its body has no place in the source.
         bool expanding = false;
     };
 

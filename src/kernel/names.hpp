@@ -39,9 +39,19 @@ inline std::string near_value(std::size_t read) { return concat("fragpu_near_val
 /// when a macro `x(i)` meets `f(v.x)`.
 inline std::string accessor(std::size_t parameter) { return concat("fragpu_array", parameter); }
 
-/// The uniform or constant of a scalar parameter.
-inline std::string of(const Parameter& parameter) {
-    return is_reserved(parameter.name) ? concat(renamed, parameter.name) : parameter.name;
+/// A user's name in a form that every driver takes. A 0 before each underscore keeps any two apart.
+inline std::string escaped(std::string_view name) {
+    std::string text(renamed);
+    for (const char c : name) append(text, c == '_' ? "0" : "", c);
+    return text;
 }
+
+/// A user's variable or member. One called `step` leaves the function `step(...)` alone.
+inline std::string of(std::string_view name) {
+    return is_reserved(name) || is_built_in_function(name) ? escaped(name) : std::string(name);
+}
+
+/// The uniform or constant of a scalar parameter.
+inline std::string of(const Parameter& parameter) { return of(parameter.name); }
 
 }  // namespace fragpu::kernel::names

@@ -106,7 +106,8 @@ private:
         const std::string& name = parameter.name;
         // As qualifiers these are never followed by a bracket, so an accessor can be told from them.
         const bool harmless = parameter.is_array() && (name == "in" || name == "out");
-        if (is_keyword(name) && !harmless) {
+        const bool ours = name == "gpu" || name == "size_of" || name == "extent_of" || name == "defined";
+        if ((is_keyword(name) && !harmless) || ours) {
             source_.fail_at(parameter.offset, "'", name, "' is a keyword, so it cannot name a parameter");
         }
         for (const std::string_view prefix : {"fragpu_", "gl_", "GL_", "__"}) {

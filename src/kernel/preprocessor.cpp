@@ -89,6 +89,7 @@ private:
             source_.fail_at(name.offset, "a kernel has no #", name.text,
                             ": fragpu writes it for each driver");
         } else if (name != "pragma") {
+            refuse_strays(source_, {&name, 1});
             source_.fail_at(name.offset, "GLSL has no #", name.text);
         }
     }

@@ -7,6 +7,7 @@
 #include "kernel/double_literal.hpp"
 #include "kernel/helpers.hpp"
 #include "kernel/names.hpp"
+#include "kernel/spelling.hpp"
 
 namespace fragpu::kernel {
 namespace {
@@ -28,7 +29,8 @@ std::optional<int> offset_from(std::string_view index, TokenSpan tokens) {
 
 class Rewriter {
 public:
-    Rewriter(const Code& code, Kernel& kernel) : code_(code), tokens_(code.tokens()), kernel_(kernel) {
+    Rewriter(const Code& code, Kernel& kernel)
+        : code_(code), tokens_(code.tokens()), kernel_(kernel), spelling_(code) {
         for (std::size_t at = 0; at < kernel.parameters.size(); ++at)
             parameters_[kernel.parameters[at].name] = at;
     }
@@ -55,16 +57,10 @@ public:
 private:
     std::string generated_name(std::size_t at) {
         const Token& token = tokens_[at];
-        if (const auto found = parameters_.find(token.text); found != parameters_.end()) {
-            const Parameter& parameter = kernel_.parameters[found->second];
-            if (parameter.is_array() && code_.is_call(at)) return accessor(at, found->second);
-            // A scalar called `step` leaves the function `step(...)` alone.
-            const bool called = at + 1 < tokens_.size() && tokens_[at + 1] == "(";
-            if (!called && !parameter.is_array()) return names::of(parameter);
-        }
-        // GLSL ES 3.00 lets a kernel use these names, but later versions, or our own code, do not.
-        const bool taken = token == "buffer" || token == "shared" || token == "main";
-        return taken ? concat(names::renamed, token.text) : token.text;
+        const auto found = parameters_.find(token.text);
+        if (found != parameters_.end() && kernel_.parameters[found->second].is_array() && code_.is_call(at))
+            return accessor(at, found->second);
+        return spelling_.of(at);
     }
 
     std::string accessor(std::size_t at, std::size_t array) {
@@ -142,6 +138,7 @@ private:
     const Code& code_;
     const Tokens& tokens_;
     Kernel& kernel_;
+    Spelling spelling_;
     std::map<std::string, std::size_t> parameters_;
 };
 

@@ -25,10 +25,11 @@ const Code::Declaration& find_gpu(const Code& code) {
     return *found;
 }
 
-/// Without the qualifiers that make no difference to a caller.
+/// Without the qualifiers that make no difference to a caller. The last token is never one.
 Tokens essentials(TokenSpan tokens) {
     Tokens kept;
-    std::ranges::copy_if(tokens, std::back_inserter(kept), [](const Token& token) {
+    std::ranges::copy_if(tokens, std::back_inserter(kept), [&](const Token& token) {
+        if (&token == &tokens.back()) return true;
         return token != "const" && token != "in" && token != "precise" && !is_precision(token.text);
     });
     return kept;
@@ -50,7 +51,8 @@ Result result_of(const Source& source, const Token& type, const std::string& nam
 void add_parameter(Signature& signature, const Source& source, TokenSpan written) {
     const Tokens words = essentials(written);
     const std::size_t offset = written.empty() ? signature.offset : written[0].offset;
-    if (words.size() == 3 && words[0] == "out" && words[2].is_name()) {
+    if (words.size() == 3 && words[0] == "out") {
+        if (!words[2].is_name()) source.fail_at(words[2].offset, "expected the result's name");
         signature.results.push_back(result_of(source, words[1], words[2].text));
         return;
     }

@@ -140,8 +140,8 @@ std::vector<TokenSpan> split_at_commas(TokenSpan tokens) {
     int depth = 0;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const Token& token = tokens[at];
-        if (token == "(" || token == "[" || token == "{") ++depth;
-        if (token == ")" || token == "]" || token == "}") --depth;
+        if (opens(token)) ++depth;
+        if (closes(token)) --depth;
         if (token == "," && depth == 0) {
             parts.push_back(tokens.subspan(start, at - start));
             start = at + 1;

@@ -24,6 +24,9 @@ struct Token {
     bool operator==(std::string_view other) const { return text == other; }
 };
 
+inline bool opens(const Token& token) { return token == "(" || token == "[" || token == "{"; }
+inline bool closes(const Token& token) { return token == ")" || token == "]" || token == "}"; }
+
 using Tokens = std::vector<Token>;
 using TokenSpan = std::span<const Token>;
 

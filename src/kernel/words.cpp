@@ -1,16 +1,29 @@
 #include "kernel/words.hpp"
 
+#include <algorithm>
 #include <array>
-#include <utility>
 
 #include "support/text.hpp"
 
 namespace fragpu::kernel {
 namespace {
 
-/// `list` has a space before and after every word.
+/// `list` has a space between words.
 bool is_listed(std::string_view word, std::string_view list) {
-    return list.find(concat(' ', word, ' ')) != std::string_view::npos;
+    for (std::size_t at = 0; !word.empty() && (at = list.find(word, at)) != std::string_view::npos; ++at) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
+    }
+    return false;
+}
+
+/// "sampler2D", "uimageCubeArray" and the like.
+bool is_opaque_type(std::string_view word) {
+    if (word.starts_with('u') || word.starts_with("is") || word.starts_with("ii")) word.remove_prefix(1);
+    if (!word.starts_with("sampler") && !word.starts_with("image")) return false;
+    word.remove_prefix(word.starts_with("image") ? 5 : 7);
+    return std::ranges::any_of(std::array{"1D", "2D", "3D", "Cube", "Buffer", "External"},
+                               [word](const char* kind) { return word.starts_with(kind); });
 }
 
 }  // namespace
@@ -59,28 +72,53 @@ bool can_store(std::string_view result_type, ElementType type) {
     return result_type == glsl_type(type) || (result_type == "bool" && type == ElementType::uint8);
 }
 
+bool is_type(std::string_view word) {
+    constexpr std::string_view oblong =
+        "mat2x3 mat2x4 mat3x2 mat3x4 mat4x2 mat4x3 dmat2x3 dmat2x4 dmat3x2 dmat3x4 dmat4x2 dmat4x3";
+    return value_type_named(word) || is_listed(word, oblong);
+}
+
 bool is_keyword(std::string_view word) {
-    return value_type_named(word) || is_precision(word) ||
-           is_listed(word,
-                     " break case const continue default discard do else false for if in inout out precision"
-                     " return struct switch true uniform void while defined gpu size_of extent_of ");
+    constexpr std::string_view words =
+        "break case const continue default discard do else false for if in inout out precision return struct"
+        " switch true uniform void while";
+    return is_type(word) || is_precision(word) || is_listed(word, words);
 }
 
 bool is_reserved(std::string_view word) {
     constexpr std::string_view words =
-        " active asm atomic_uint attribute buffer cast centroid class coherent common enum extern external"
-        " filter fixed flat goto half inline input interface invariant layout long main namespace noinline"
-        " noperspective output packed partition patch precise public readonly resource restrict row_major"
-        " sample sampler shared short sizeof smooth static subroutine superp template this typedef union"
-        " unsigned using varying volatile writeonly ";
-    constexpr std::string_view functions =
-        " abs acos acosh all any asin asinh atan atanh barrier bitCount ceil clamp cos cosh cross degrees"
-        " determinant distance dot equal exp exp2 faceforward findLSB findMSB floor fma fract frexp fwidth"
-        " greaterThan inverse inversesqrt isinf isnan ldexp length lessThan log log2 max min mix mod modf"
-        " noise1 noise2 noise3 noise4 normalize not notEqual outerProduct pow radians reflect refract round"
-        " roundEven sign sin sinh smoothstep sqrt step tan tanh texelFetch texture textureSize transpose"
-        " trunc packHalf2x16 packSnorm2x16 packUnorm2x16 unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16 ";
-    return is_listed(word, words) || is_listed(word, functions);
+        "active asm atomic_uint attribute buffer cast centroid class coherent common enum extern external"
+        " filter fixed flat fvec2 fvec3 fvec4 goto half hvec2 hvec3 hvec4 inline input interface invariant"
+        " layout long main namespace noinline noperspective output packed partition patch precise public"
+        " readonly resource restrict row_major sample sampler shared short sizeof smooth static subroutine"
+        " superp template this typedef union unsigned using varying volatile writeonly";
+    return is_listed(word, words) || is_opaque_type(word) || word.find("__") != std::string_view::npos ||
+           word.starts_with("GL_") || word.starts_with("webgl_") || word.starts_with("_webgl_");
+}
+
+bool is_built_in_function(std::string_view word) {
+    constexpr std::string_view words =
+        "abs acos acosh all allInvocations allInvocationsEqual any anyInvocation asin asinh atan atanh"
+        " barrier bitCount bitfieldExtract bitfieldInsert bitfieldReverse ceil clamp cos cosh cross degrees"
+        " determinant distance dot EmitStreamVertex EmitVertex EndPrimitive EndStreamPrimitive equal exp"
+        " exp2 faceforward findLSB findMSB floatBitsToInt floatBitsToUint floor fma fract frexp ftransform"
+        " greaterThan greaterThanEqual groupMemoryBarrier imageLoad imageSamples imageSize imageStore"
+        " imulExtended intBitsToFloat inverse inversesqrt isinf isnan ldexp length lessThan lessThanEqual"
+        " log log2 matrixCompMult max min mix mod modf noise1 noise2 noise3 noise4 normalize not notEqual"
+        " outerProduct packDouble2x32 packHalf2x16 packSnorm2x16 packSnorm4x8 packUnorm2x16 packUnorm4x8"
+        " pow radians reflect refract round roundEven sign sin sinh smoothstep sqrt step tan tanh transpose"
+        " trunc uaddCarry uintBitsToFloat umulExtended unpackDouble2x32 unpackHalf2x16 unpackSnorm2x16"
+        " unpackSnorm4x8 unpackUnorm2x16 unpackUnorm4x8 usubBorrow";
+    static constexpr std::array families = {"atomic",   "imageAtomic", "interpolateAt", "memoryBarrier",
+                                            "shadow1D", "shadow2D",    "texelFetch",    "texture"};
+    return is_listed(word, words) || is_derivative(word) ||
+           std::ranges::any_of(families, [word](const char* start) { return word.starts_with(start); });
+}
+
+bool is_derivative(std::string_view word) {
+    constexpr std::string_view words =
+        "dFdx dFdxCoarse dFdxFine dFdy dFdyCoarse dFdyFine fwidth fwidthCoarse fwidthFine";
+    return is_listed(word, words);
 }
 
 bool is_precision(std::string_view word) { return word == "highp" || word == "mediump" || word == "lowp"; }

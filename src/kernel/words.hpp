@@ -22,11 +22,20 @@ std::string_view glsl_type(ElementType type);
 /// Whether a kernel's result of a GLSL type can be stored as this element.
 bool can_store(std::string_view result_type, ElementType type);
 
+/// Whether the word is a scalar, vector or matrix type.
+bool is_type(std::string_view word);
+
 /// Whether the word is part of the grammar that kernels use, so that it can name nothing.
 bool is_keyword(std::string_view word);
 
-/// Whether some version of GLSL reserves the word, or has a function of that name.
+/// Whether some driver would refuse the word as a name, although kernels have no other use for it.
 bool is_reserved(std::string_view word);
+
+/// Whether some version of GLSL may have a function of that name.
+bool is_built_in_function(std::string_view word);
+
+/// Whether the word is a function that compares neighbouring fragments.
+bool is_derivative(std::string_view word);
 
 bool is_precision(std::string_view word);
 

@@ -1,4 +1,5 @@
 #include "conformance/suite.hpp"
+#include "kernel/complexity.hpp"
 
 namespace fragpu {
 namespace {
@@ -87,6 +88,22 @@ TEST(CompileErrors, OfEachKindFindTheirLine) {
                  gpu().program("", "float absent(int i);\nfloat gpu(int i) { return absent(i); }"));
     EXPECT_ERROR(bad_parameters, "parameters:1:1",
                  gpu().program("real a[]", "float gpu(int i) { return 0.0; }"));
+}
+
+// tests/kernel/limits_test.cpp has each limit. These are the ones that need a driver or a run.
+TEST(Limits, TheLongestChainOfOperatorsRuns) {
+    std::string sum = "x";
+    for (std::size_t count = 0; count < kernel::max_chained_operators; ++count) sum += " + x";
+    EXPECT_EQ(run("float x", concat("float gpu(int i) { return ", sum, "; }"), 1, {{"x", 1}}), Floats{1001});
+}
+
+TEST(Limits, AConstantThatMakesAVariableTooLargeChangesNothing) {
+    const GPUProgram program =
+        gpu().program("const int n", "int gpu(int i) { int v[n]; v[0] = n; return v[0]; }");
+    auto out = program.exec<std::int32_t>(1, {{"n", 1024}});
+    EXPECT_ERROR(limit_exceeded, "kernel:1:22: error: a variable holds at most 1024 values",
+                 program.exec_into(out, {{"n", 1'000'000'000}}));
+    EXPECT_EQ(out.read(), Ints{1024});
 }
 
 }  // namespace

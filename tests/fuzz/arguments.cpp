@@ -10,7 +10,8 @@ namespace fragpu::fuzz {
 namespace {
 
 void judge(const Error& error) {
-    require_code(error, {Errc::bad_argument, Errc::type_mismatch, Errc::shape_mismatch, Errc::limit_exceeded});
+    require_code(error,
+                 {Errc::bad_argument, Errc::type_mismatch, Errc::shape_mismatch, Errc::limit_exceeded});
     const std::string_view message = error.what();
     require(message.starts_with("argument '") || message.starts_with("--shape '"), "the error names the word",
             message);
@@ -18,7 +19,8 @@ void judge(const Error& error) {
 
 void check_shape(std::string_view word) {
     const auto extents = attempt([&] { return cli::parse_shape(word); }, judge);
-    if (extents) require(cli::parse_shape(cli::as_tuple(*extents)) == *extents, "a shape reads back the same");
+    if (extents)
+        require(cli::parse_shape(cli::as_tuple(*extents)) == *extents, "a shape reads back the same");
 }
 
 void check_spelling(const cli::Argument& argument) {
@@ -44,7 +46,8 @@ void check_parameter(const cli::Argument& argument) {
     const kernel::Source source("parameters", list, Errc::bad_parameters, list.size());
     const auto blames_the_name = [&](const Error& error) {
         const std::string place = concat("parameters:1:", list.rfind(' ') + 2, ':');
-        require(std::string_view(error.what()).starts_with(place), "only the name can be wrong", error.what());
+        require(std::string_view(error.what()).starts_with(place), "only the name can be wrong",
+                error.what());
     };
     if (const auto parsed = attempt([&] { return kernel::parse_parameters(source); }, blames_the_name)) {
         require(parsed->size() == 1 && to_string(parsed->front()) == list, "the library agrees", list);

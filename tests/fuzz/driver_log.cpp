@@ -15,7 +15,7 @@ void check_explanation(const LogEntry& error) {
         kernel::analyse("float step, const int k, wrap int cells[][]",
                         "int gpu(int r, int c) {\n\treturn cells(r, c) + k * int(step) + other;\n}", {}, {});
     static const kernel::Listing listing =
-        generate(analysed, likely_variant(analysed, 4), kernel::Listing::Style::token_a_line).fragment;
+        generate(analysed, likely_variant(analysed, {}, 4), kernel::Listing::Style::token_a_line).main;
     const std::string report = explain(analysed, listing, error);
     const bool in_list = listing.origin(error.line).kind == kernel::Listing::Origin::Kind::parameter;
     require_caret(report, in_list ? "parameters" : "kernel");
@@ -28,15 +28,16 @@ void check(std::string_view input) {
     require(!error.message.empty(), "the error has a message");
     check_explanation(error);
     if (error.line != 0) {
-        const LogEntry again = first_error(concat("0:3(1): warning: an error?\n", input, "\n0:9(1): error: x"));
+        const LogEntry again =
+            first_error(concat("0:3(1): warning: an error?\n", input, "\n0:9(1): error: x"));
         require(again.line == error.line && again.message == error.message, "only the first error counts");
     }
 
     const std::string_view message = input.substr(0, input.find('\n'));
     const std::size_t line = input.size() + 1;
-    for (const std::string& log : {concat("0:", line, "(7): error: ", message),
-                                   concat("0(", line, ") : error C1008: ", message),
-                                   concat("ERROR: 0:", line, ": ", message)}) {
+    for (const std::string& log :
+         {concat("0:", line, "(7): error: ", message), concat("0(", line, ") : error C1008: ", message),
+          concat("ERROR: 0:", line, ": ", message)}) {
         require(first_error(log).line == line, "the line is found whatever the message says", log);
     }
 }

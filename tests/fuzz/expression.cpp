@@ -39,7 +39,8 @@ void check_with(std::string_view expression, Scalar real) {
 
     const auto analyse = [&] {
         return kernel::analyse(cli::parameter_list(parameters()), source,
-                               {.name = std::string(cli::expression_name)}, {.version = 430, .doubles = true});
+                               {.name = std::string(cli::expression_name)},
+                               {.version = 430, .doubles = true});
     };
     const auto analysed = attempt(analyse, [&](const Error& error) {
         const std::string report = made->in_own_terms(error.what());

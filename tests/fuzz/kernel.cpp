@@ -4,6 +4,7 @@
 
 #include "fuzz/target.hpp"
 #include "kernel/generate.hpp"
+#include "kernel/variable_sizes.hpp"
 
 namespace fragpu::fuzz {
 namespace {
@@ -31,10 +32,10 @@ std::vector<std::string> users_tokens(const kernel::Listing& listing) {
 }
 
 void check_shader(const kernel::Kernel& analysed) {
-    const kernel::Variant variant = likely_variant(analysed, 4);
-    const kernel::Listing readable = generate(analysed, variant).fragment;
+    const kernel::Variant variant = likely_variant(analysed, {}, 4);
+    const kernel::Listing readable = generate(analysed, variant).main;
     const std::vector<std::string> tokens = users_tokens(readable);
-    require(tokens == users_tokens(generate(analysed, variant, Style::token_a_line).fragment),
+    require(tokens == users_tokens(generate(analysed, variant, Style::token_a_line).main),
             "both layouts have the same tokens", readable.text());
     for (const auto& [open, close] : {std::pair("(", ")"), std::pair("[", "]"), std::pair("{", "}")}) {
         require(std::ranges::count(tokens, open) == std::ranges::count(tokens, close), "brackets balance",
@@ -50,12 +51,16 @@ void check_shader(const kernel::Kernel& analysed) {
 void check(std::string_view input) {
     const kernel::Dialect es{.es = true, .version = 300};
     const kernel::Dialect desktop{false, 450, true, true, true};
-    const auto analysed =
-        attempt([&] { return kernel::analyse(parameters, input, {}, input.size() % 2 == 0 ? es : desktop); },
-                [](const Error& error) {
-                    require_code(error, {Errc::compile_failed, Errc::limit_exceeded, Errc::unsupported});
-                    require_place(error, "kernel");
-                });
+    const auto analyse = [&] {
+        kernel::Kernel analysed =
+            kernel::analyse(parameters, input, {}, input.size() % 2 == 0 ? es : desktop);
+        check_variable_sizes(analysed, likely_variant(analysed, {}, 4));
+        return analysed;
+    };
+    const auto analysed = attempt(analyse, [](const Error& error) {
+        require_code(error, {Errc::compile_failed, Errc::limit_exceeded, Errc::unsupported});
+        require_place(error, "kernel");
+    });
     if (analysed) check_shader(*analysed);
 }
 

@@ -28,7 +28,8 @@ std::string file_of(const cli::HostArray& array) {
 
 void check(std::string_view input) {
     const auto judge = [](const Error& error) {
-        require_code(error, {Errc::bad_argument, Errc::unsupported, Errc::limit_exceeded, Errc::type_mismatch});
+        require_code(error,
+                     {Errc::bad_argument, Errc::unsupported, Errc::limit_exceeded, Errc::type_mismatch});
     };
     using enum ElementType;
     for (const auto type : {std::optional<ElementType>(), {float32}, {float64}, {int32}, {uint32}, {uint8}}) {

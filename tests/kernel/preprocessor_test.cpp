@@ -55,6 +55,15 @@ TEST(Macros, ThatMultiplyAreRefused) {
     EXPECT_ERROR(limit_exceeded, "500000 tokens", expand(text + "M60"));
 }
 
+TEST(Macros, PointAtAStrayThatIsPasted) {
+    EXPECT_ERROR(compile_failed, ":2:3: error: outside comments",
+                 expand("#define J(a, b) a ## b\nJ(\xFF, \xFE)"));
+}
+
+TEST(Directives, NameAStrayThatWouldCutTheMessageShort) {
+    EXPECT_ERROR(compile_failed, "stray control character 0", expand(std::string("#\0", 2)));
+}
+
 TEST(Conditionals, ChooseOneBranch) {
     const std::string text = "#ifdef GL_ES\nes\n#elif __VERSION__ >= 400\nnew\n#else\nold\n#endif";
     EXPECT_EQ(expand(text, {true, 300}), "es");

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "kernel/code.hpp"
+
+namespace fragpu::kernel {
+
+/// How a kernel's names are written in its shader, so that a name that works on one driver works on all.
+class Spelling {
+public:
+    /// `code` must outlive this.
+    explicit Spelling(const Code& code);
+
+    /// For the name at token `at`. Throws if the word cannot stand there.
+    std::string of(std::size_t at) const;
+
+private:
+    bool is_users_function(std::size_t at) const;
+
+    const Code& code_;
+    std::set<std::string_view> structs_;
+    std::set<std::pair<std::string_view, std::size_t>> functions_;  // With their numbers of parameters.
+};
+
+}  // namespace fragpu::kernel
