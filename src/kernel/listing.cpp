@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernel/names.hpp"
+
 namespace fragpu::kernel {
 namespace {
 
@@ -16,6 +18,18 @@ bool could_merge(const Token& left, const Token& right) {
     return left.kind == right.kind;
 }
 
+/// The token after an accessor's call that starts at `at`, or else `at`. Mesa's preprocessor drops the line
+/// breaks in a macro's arguments, so with any there it would give every later error too early a line.
+std::size_t end_of_read(TokenSpan tokens, std::size_t at) {
+    if (!names::is_read_macro(tokens[at].text)) return at;
+    std::ptrdiff_t depth = 0;
+    do {
+        const std::string& text = tokens[++at].text;  // One that the rewrite made can hold brackets.
+        depth += std::ranges::count(text, '(') - std::ranges::count(text, ')');
+    } while (depth > 0);
+    return at + 1;
+}
+
 }  // namespace
 
 void Listing::add(std::string_view lines) {
@@ -28,7 +42,10 @@ void Listing::add_tokens(TokenSpan tokens, Style style) {
     for (std::size_t at = 0; at < tokens.size();) {
         attribute_to({Origin::Kind::token, at});
         std::string text = std::string(std::min(tokens[at].spaces, max_indent), ' ') + tokens[at].text;
-        for (++at; at < tokens.size() && style == Style::readable && !tokens[at].starts_line; ++at) {
+        std::size_t unbroken = end_of_read(tokens, at);
+        for (++at; at < tokens.size(); ++at) {
+            if (at >= unbroken && (style == Style::token_a_line || tokens[at].starts_line)) break;
+            if (at >= unbroken) unbroken = end_of_read(tokens, at);
             if (tokens[at].spaces > 0 || could_merge(tokens[at - 1], tokens[at])) text += ' ';
             text += tokens[at].text;
         }

@@ -22,7 +22,8 @@ public:
 
     enum class Style {
         readable,
-        /// Drivers report lines reliably and columns not at all, so this makes a line a token.
+        /// Drivers report lines reliably and columns not at all, so this makes a line a token,
+        /// or a whole read of an array.
         token_a_line,
     };
 

@@ -39,6 +39,10 @@ inline std::string near_value(std::size_t read) { return concat("fragpu_near_val
 /// when a macro `x(i)` meets `f(v.x)`.
 inline std::string accessor(std::size_t parameter) { return concat("fragpu_array", parameter); }
 
+inline bool is_read_macro(std::string_view name) {
+    return name.starts_with("fragpu_array") || name.starts_with("fragpu_near");
+}
+
 /// A user's name in a form that every driver takes. A 0 before each underscore keeps any two apart.
 inline std::string escaped(std::string_view name) {
     std::string text(renamed);

@@ -70,6 +70,13 @@ TEST(CompileErrors, ShowTheUsersLineWithACaret) {
                       {.name = "life.glsl"}));
 }
 
+TEST(CompileErrors, KeepTheirPlaceAfterReadsOfArrays) {
+    EXPECT_ERROR(compile_failed, "kernel:4:12: error: syntax error",
+                 gpu().program("float a[]",
+                               "float gpu(int i) {\nfloat x = a(i + 1) + a(\n"
+                               "extent_of(a, 0) - int(a(i)));\nreturn x + ; }"));
+}
+
 TEST(CompileErrors, OfEachKindFindTheirLine) {
     const auto compile = [](std::string_view source) {
         return gpu().program("float a[], const int k", source);

@@ -14,15 +14,23 @@ using Style = kernel::Listing::Style;
 constexpr std::string_view parameters =
     "float a[], wrap int b[][], clamp rgba8 c[][][], uint8 in[], vec2 p, float step, const int k";
 
+/// Splits names at their underscores, as one that was escaped can be too long for the tokenizer.
+std::string shortened(std::string_view line) {
+    std::string text;
+    for (const char c : line) {
+        append(text, c == '_' ? " " : "", c);
+        if (text.ends_with("fragpu _user _")) text += ' ';
+    }
+    return text;
+}
+
 /// The tokens of the lines that stand for the user's code.
 std::vector<std::string> users_tokens(const kernel::Listing& listing) {
     std::string text;
     std::string_view rest = listing.text();
     for (std::size_t number = 1; !rest.empty(); ++number) {
         const std::string_view line = rest.substr(0, rest.find('\n') + 1);
-        // Spaces keep a long name, once it has a prefix, within the tokenizer's limit.
-        for (const char c : listing.origin(number).kind == kernel::Listing::Origin::Kind::token ? line : "")
-            text += c == '_' ? ' ' : c;
+        if (listing.origin(number).kind == kernel::Listing::Origin::Kind::token) text += shortened(line);
         rest.remove_prefix(line.size());
     }
     std::vector<std::string> tokens;
