@@ -7,6 +7,9 @@ fragpu_test_program(conformance_tests
             indexing_test.cpp known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp
             results_test.cpp sizes_test.cpp threads_test.cpp workloads_test.cpp
     LIBRARIES fragpu_workloads)
+target_sources(conformance_tests PRIVATE
+    names_test.cpp property_calls_test.cpp property_kernels_test.cpp
+    property/arrays.cpp property/kernel.cpp property/twin.cpp)
 fragpu_use_glad(conformance_tests)
 
 # add_conformance(<name> <glfw|egl> [ENV <VARIABLE=value>...] [ARGS <argument>...])
