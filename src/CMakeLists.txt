@@ -47,12 +47,12 @@ add_library(fragpu STATIC
     kernel/condition.cpp
     kernel/constants.cpp
     kernel/diagnostics.cpp
-    kernel/double_literal.cpp
     kernel/generate.cpp
     kernel/helper_library.cpp
     kernel/helpers.cpp
     kernel/kernel.cpp
     kernel/listing.cpp
+    kernel/literals.cpp
     kernel/macros.cpp
     kernel/main_function.cpp
     kernel/outline.cpp
@@ -67,6 +67,7 @@ add_library(fragpu STATIC
     kernel/texture_copy.cpp
     kernel/token.cpp
     kernel/uniforms.cpp
+    kernel/unroll.cpp
     kernel/variable_sizes.cpp
     kernel/variant.cpp
     kernel/words.cpp

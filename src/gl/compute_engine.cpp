@@ -13,6 +13,7 @@ GLuint groups_for(int invocations, int group) {
 
 void run_compute(Driver& driver, const Pass& pass) {
     const Functions& gl = driver.gl;
+    if (driver.capabilities.workarounds.has(Workaround::finish_before_reads)) gl.Finish();
     const WorkGroup group(pass.separate_lanes);
     const std::size_t strip_texels = pass.has_loops ? 1U << 18U : 1U << 24U;
     for_each_strip(driver, pass, strip_texels, [&](const Block& strip, GLint layer_start) {

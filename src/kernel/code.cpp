@@ -1,6 +1,7 @@
 #include "kernel/code.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "kernel/preprocessor.hpp"
 
@@ -17,6 +18,14 @@ bool pair_up(const Token& open, const Token& close) {
 
 Code::Code(std::string_view name, std::string_view text, const Dialect& dialect)
     : source_(name, text, Errc::compile_failed, max_kernel_bytes), tokens_(preprocess(source_, dialect)) {
+    find_structure();
+}
+
+Code::Code(Source source, Tokens tokens) : source_(std::move(source)), tokens_(std::move(tokens)) {
+    find_structure();
+}
+
+void Code::find_structure() {
     match_brackets();
     for (std::size_t at = 0; at < tokens_.size(); at = declarations_.back().end) {
         declarations_.push_back(declaration_at(at));

@@ -29,6 +29,9 @@ public:
 
     Code(std::string_view name, std::string_view text, const Dialect& dialect);
 
+    /// From tokens that are already preprocessed.
+    Code(Source source, Tokens tokens);
+
     const Source& source() const { return source_; }
     const Tokens& tokens() const { return tokens_; }
     const std::vector<Declaration>& declarations() const { return declarations_; }
@@ -46,6 +49,7 @@ public:
     std::size_t argument_count(std::size_t at) const;
 
 private:
+    void find_structure();
     void match_brackets();
     Declaration declaration_at(std::size_t begin) const;
 

@@ -9,8 +9,6 @@
 namespace fragpu::kernel {
 namespace {
 
-bool opens(const Token& token) { return token == "(" || token == "[" || token == "{"; }
-
 bool ends_declarator(const Token& token) {
     return token == "," || token == ";" || token == ")" || token == "]" || token == "}";
 }

@@ -6,6 +6,7 @@
 #include "kernel/complexity.hpp"
 #include "kernel/names.hpp"
 #include "kernel/rewrite.hpp"
+#include "kernel/unroll.hpp"
 #include "kernel/words.hpp"
 
 namespace fragpu::kernel {
@@ -67,6 +68,17 @@ void refuse_redefined_parameters(const Kernel& kernel, const Code& code) {
     }
 }
 
+/// Unless that would pass a limit that the user's own code keeps to.
+Code with_neighbourhoods_unrolled(Code code, std::span<const Parameter> parameters) {
+    try {
+        Code unrolled = unroll_neighbourhoods(code, parameters);
+        if (unrolled.tokens().size() != code.tokens().size()) check_complexity(unrolled, parameters);
+        return unrolled;
+    } catch (const Error&) {
+        return code;
+    }
+}
+
 }  // namespace
 
 bool Kernel::has_near_reads(std::size_t parameter) const {
@@ -77,13 +89,14 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
                const Dialect& dialect) {
     const Source parameter_source("parameters", parameters, Errc::bad_parameters, max_parameter_list_bytes);
     std::vector<Parameter> parsed = parse_parameters(parameter_source);
-    const Code code(options.name, source, dialect);
+    Code code(options.name, source, dialect);
 
     Kernel kernel{dialect, options, parameter_source, code.source(), std::move(parsed), read_signature(code)};
     if (!dialect.doubles) refuse_doubles(kernel, code);
     refuse_shader_features(code);
     refuse_redefined_parameters(kernel, code);
     check_complexity(code, kernel.parameters);
+    code = with_neighbourhoods_unrolled(std::move(code), kernel.parameters);
 
     kernel.has_loops =
         std::ranges::any_of(code.tokens(), [](const Token& t) { return t == "for" || t == "while"; });

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <utility>
 
-#include "kernel/double_literal.hpp"
 #include "kernel/helpers.hpp"
+#include "kernel/literals.hpp"
 #include "kernel/names.hpp"
 #include "kernel/spelling.hpp"
 
@@ -15,16 +16,23 @@ namespace {
 /// Each near read holds registers for the whole of a fragment.
 constexpr std::size_t max_near_reads = 64;
 
-/// The `k` of `index`, `index + k`, `index - k` or `k + index`, where k is a literal.
+/// If the tokens are a sum of `index` and literals, such as `index + 2 - 1`, the sum of the literals.
 std::optional<int> offset_from(std::string_view index, TokenSpan tokens) {
     constexpr long long max_offset = 1 << 20;
-    if (tokens.size() == 1 && tokens[0] == index) return 0;
-    if (tokens.size() != 3) return std::nullopt;
-    const bool index_first = tokens[0] == index && (tokens[1] == "+" || tokens[1] == "-");
-    if (!index_first && !(tokens[1] == "+" && tokens[2] == index)) return std::nullopt;
-    const auto distance = integer_value(tokens[index_first ? 2 : 0]);
-    if (!distance || *distance > max_offset) return std::nullopt;
-    return static_cast<int>(tokens[1] == "-" ? -*distance : *distance);
+    long long offset = 0;
+    long long sign = 1;
+    bool has_index = false;
+    for (const Token& token : tokens) {
+        if (token == "+" || token == "-") {
+            if (token == "-") sign = -sign;
+        } else if (const auto literal = integer_value(token)) {
+            offset += std::exchange(sign, 1) * *literal;
+        } else if (token != index || sign < 0 || std::exchange(has_index, true)) {
+            return std::nullopt;
+        }
+    }
+    return has_index && std::abs(offset) <= max_offset ? std::optional(static_cast<int>(offset))
+                                                       : std::nullopt;
 }
 
 class Rewriter {

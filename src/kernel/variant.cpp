@@ -1,10 +1,9 @@
 #include "kernel/variant.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 
-#include "kernel/double_literal.hpp"
+#include "kernel/literals.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::kernel {
@@ -17,8 +16,7 @@ std::string literal(Scalar scalar, double value) {
         case Scalar::int32:  // The least int has no literal.
             return value == INT32_MIN ? "-2147483647 - 1" : concat(static_cast<std::int32_t>(value));
         case Scalar::float64: return exact_double(value);
-        default:
-            return concat("uintBitsToFloat(", std::bit_cast<std::uint32_t>(static_cast<float>(value)), "u)");
+        default: return exact_float(static_cast<float>(value));
     }
 }
 

@@ -1,15 +1,13 @@
 # One suite, which the environment points at each kind of context in turn.
 
-
 fragpu_test_program(conformance_tests
     SOURCES adoption_test.cpp arguments_test.cpp caches_test.cpp context_test.cpp drawing_test.cpp
             elements_test.cpp engines_test.cpp errors_test.cpp faults_test.cpp helpers_test.cpp
             indexing_test.cpp known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp
-            results_test.cpp sizes_test.cpp threads_test.cpp workloads_test.cpp
+            names_test.cpp property_calls_test.cpp property_kernels_test.cpp property/arrays.cpp
+            property/kernel.cpp property/twin.cpp results_test.cpp sizes_test.cpp threads_test.cpp
+            workloads_test.cpp
     LIBRARIES fragpu_workloads)
-target_sources(conformance_tests PRIVATE
-    names_test.cpp property_calls_test.cpp property_kernels_test.cpp
-    property/arrays.cpp property/kernel.cpp property/twin.cpp)
 fragpu_use_glad(conformance_tests)
 
 # add_conformance(<name> <glfw|egl> [ENV <VARIABLE=value>...] [ARGS <argument>...])
@@ -22,6 +20,9 @@ function(add_conformance name context)
     endif()
     add_test(NAME conformance.${context}.${name}
              COMMAND ${launcher} env FRAGPU_CONTEXT=${context} ${arg_ENV} $<TARGET_FILE:conformance_tests> ${arg_ARGS})
+    if(context STREQUAL "glfw")
+        set_tests_properties(conformance.${context}.${name} PROPERTIES RESOURCE_LOCK display)
+    endif()
 endfunction()
 
 foreach(context glfw egl)

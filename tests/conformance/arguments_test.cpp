@@ -66,7 +66,9 @@ TEST(Arguments, ExtremeNumbersArriveExactly) {
         echo("uint", UINT32_MAX);
         for (const float value : {0.1F, 1e30F, -16777215.0F, std::numeric_limits<float>::infinity()})
             echo("float", value);
-        if (has_doubles()) echo("double", 1 + 0x1p-52);
+        if (!has_doubles()) continue;
+        for (const double value : {1 + 0x1p-52, -0.1, 1.2345678901234567e-300, 1.7e308})
+            echo("double", value);
     }
 }
 

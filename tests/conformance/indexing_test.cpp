@@ -133,6 +133,33 @@ TEST(Indices, MayBeChangedOrHidden) {
               (Floats{11, 22, 33}));
 }
 
+/// Each loop gives what it does with a bound that is not a literal, which is never written out.
+TEST(Indices, LoopsOverANeighbourhoodKeepTheirMeaning) {
+    const auto sums = [](std::string_view last, std::string_view body) {
+        return run<std::int32_t>("int one, int a[]",
+                                 concat("struct S { int k; }; void bump(inout int n) { ++n; }\n"
+                                        "int gpu(int i) { int s = 1; S t = S(5); int w[2] = int[2](2, 3);\n"
+                                        "if (i != 3) for (int k = -2; k <= ",
+                                        last, "; k++) ", body, " else s = -1;\n return s; }"),
+                                 9, {{"one", 1}, {"a", counting<std::int32_t>(9)}});
+    };
+    for (const char* body : {
+             "s = 3 * s + a(i - k) * k + t.k;",
+             "{ int twice = 2 * a(k + i); s = s * int(float(k)) - twice; }",
+             "{ if (k == 0) continue; s += a(i + k); if (s > 9) continue; s *= 2; }",
+             "{ if (i > 4) if (k == 0) continue; s += a(i + k); }",
+             "{ if (k >= 0) s += w[k] * a(i + k); if (s > 20) return k; }",
+             "{ if (k == 0) break; s += a(i + k); }",
+             "{ s += a(i + k); k += 1; }",
+             "{ s += a(i + k++); }",
+             "{ bump(k); s += a(i + k); }",
+             "{ { int k = 2; s += a(i + k); } }",
+             "{ for (int j = 0; j < 2; j += 1) s = 2 * s + a(i + k - j); }",
+         }) {
+        EXPECT_EQ(sums("1", body), sums("one", body)) << body;
+    }
+}
+
 TEST(Indices, MayBeUnsigned) {
     const Args args = {{"a", counting(3)}, {"at", std::vector<std::uint32_t>{2, 0, UINT32_MAX}}};
     EXPECT_EQ(run("clamp float a[], uint at[]", "float gpu(int i) { return a(at(i)); }", 3, args),

@@ -29,3 +29,6 @@ add_custom_command(
     VERBATIM)
 fragpu_test_program(locale_tests SOURCES locale_test.cpp tr_TR.UTF-8/LC_NUMERIC LIBRARIES fragpu::fragpu)
 add_test(NAME hosts.locale COMMAND env "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}" $<TARGET_FILE:locale_tests>)
+
+# Two xvfb-runs that start together can pick the same display number.
+set_tests_properties(hosts.glfw hosts.static_objects.glfw hosts.static_objects.egl PROPERTIES RESOURCE_LOCK display)

@@ -62,6 +62,7 @@ TEST(Generated, ShadersAreValidInBothDialects) {
 TEST(Generated, DoubleShadersAreValid) {
     for (const Dialect& dialect : {gl33_with_doubles, gl43}) {
         expect_valid(dialect, "double a[], double b[], const double k", workload("double_add.glsl"));
+        expect_valid(dialect, "const float f", "const double k = 0.1lf * f; double gpu(int i) { return k; }");
         expect_valid(dialect, "float xs[], float ys[], int max_steps", workload("mandelbrot.glsl"));
     }
 }
@@ -89,6 +90,20 @@ std::size_t fetches_in_main(std::string_view parameters, std::string_view source
         if (!text.substr(at, 20).starts_with("= fragpu_fetched")) ++count;
     }
     return count;
+}
+
+TEST(Generated, LoopsOverANeighbourhoodShareFetches) {
+    EXPECT_EQ(fetches_in_main("wrap int a[][]", R"(
+        int gpu(int r, int c) {
+            int sum = 0;
+            for (int down = -1; down <= 1; down++)
+                for (int right = 0; right < 3; ++right) {
+                    if (down == 0 && right == 1) continue;
+                    sum += a(r + down, c + right - 1);
+                }
+            return sum;
+        })"),
+              9U);
 }
 
 TEST(Generated, NeighboursShareFetches) {

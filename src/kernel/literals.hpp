@@ -7,7 +7,9 @@
 
 namespace fragpu::kernel {
 
-/// A constant expression with exactly these bits. NVIDIA's compiler reads decimal doubles up to a unit in
+std::string exact_float(float value);
+
+/// A constant expression with exactly this value. NVIDIA's compiler reads decimal doubles up to a unit in
 /// the last place off, so no shader of ours has one.
 std::string exact_double(double value);
 
