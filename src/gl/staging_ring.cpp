@@ -45,14 +45,17 @@ StagingRing::StagingRing(Driver& driver) : buffer_(driver.create(Objects::Kind::
     driver.check_errors("allocating memory for uploads");
 }
 
-const void* StagingRing::stage(Driver& driver, std::span<const std::byte> bytes) {
+const void* StagingRing::stage(Driver& driver, std::span<const std::byte> bytes, std::size_t total_bytes) {
     constexpr std::size_t alignment = 256;
     if (used_ + bytes.size() > slot_bytes) next_slot(driver);
     const std::size_t offset = slot_ * slot_bytes + used_;
     used_ += (bytes.size() + alignment - 1) / alignment * alignment;
     driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.name());
-    if (memory_ != nullptr) {
+    constexpr std::size_t likely_cached = std::size_t{32} << 20U;  // From main memory, memcpy is the faster.
+    if (memory_ != nullptr && total_bytes <= likely_cached) {
         copy_past_the_cache(bytes, memory_ + offset);
+    } else if (memory_ != nullptr) {
+        std::memcpy(memory_ + offset, bytes.data(), bytes.size());
     } else {
         driver.gl.BufferSubData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLintptr>(offset),
                                 static_cast<GLsizeiptr>(bytes.size()), bytes.data());

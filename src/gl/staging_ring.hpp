@@ -22,7 +22,8 @@ public:
 
     /// Copies at most `slot_bytes` into the ring, and leaves it bound as GL_PIXEL_UNPACK_BUFFER. Returns what
     /// GL takes in place of a pointer to them; queue the copy from there before the next call.
-    const void* stage(Driver& driver, std::span<const std::byte> bytes);
+    /// `total_bytes` is the size of the whole upload.
+    const void* stage(Driver& driver, std::span<const std::byte> bytes, std::size_t total_bytes);
 
 private:
     /// Submits the copies from this slot, and waits until the device is done with the next.

@@ -11,8 +11,12 @@ Spelling::Spelling(const Code& code) : code_(code) {
         if (tokens[at - 1] == "struct") structs_.insert(tokens[at].text);
     }
     for (const Code::Declaration& declaration : code.declarations()) {
-        if (declaration.kind == Code::Declaration::Kind::function)
-            functions_.emplace(tokens[declaration.name].text, code.argument_count(declaration.name));
+        // In a definition or a prototype, the first bracket follows a type and a name.
+        for (std::size_t at = declaration.begin + 1; at < declaration.end && tokens[at] != "="; ++at) {
+            if (code.is_call(at)) functions_.try_emplace({tokens[at].text, code.argument_count(at)}, at);
+            if (tokens[at] == "(" || tokens[at] == "{") break;
+            if (tokens[at] == "[") at = code.partner(at);
+        }
     }
 }
 
@@ -52,7 +56,9 @@ std::string Spelling::of(std::size_t at) const {
 }
 
 bool Spelling::is_users_function(std::size_t at) const {
-    return code_.is_call(at) && functions_.contains({code_.tokens()[at].text, code_.argument_count(at)});
+    if (!code_.is_call(at)) return false;
+    const auto declared = functions_.find({code_.tokens()[at].text, code_.argument_count(at)});
+    return declared != functions_.end() && declared->second <= at;
 }
 
 }  // namespace fragpu::kernel

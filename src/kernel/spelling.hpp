@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -24,7 +25,8 @@ private:
 
     const Code& code_;
     std::set<std::string_view> structs_;
-    std::set<std::pair<std::string_view, std::size_t>> functions_;  // With their numbers of parameters.
+    /// Where each function is first declared, by its name and number of parameters.
+    std::map<std::pair<std::string_view, std::size_t>, std::size_t> functions_;
 };
 
 }  // namespace fragpu::kernel
