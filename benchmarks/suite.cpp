@@ -114,4 +114,19 @@ std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer) {
     return cases;
 }
 
+std::vector<Case> tenfold_cases(const GPU& gpu, const opencl::Device& peer) {
+    const auto race = [=]<class Workload>(const Workload& work) {
+        return Race<typename Workload::Value>(work, gpu, peer).resident();
+    };
+    std::vector<Case> cases = {
+        {"10x vector-add", [=] { return race(VectorAdd(10 * VectorAdd::full_length)); }},
+        {"10x rule90", [=] { return race(Automaton::from_random_cells(90, 10 * Automaton::full_length)); }},
+    };
+    if (gpu.info().doubles) {
+        cases.push_back({"10x mandelbrot", [=] { return race(Mandelbrot(10 * Mandelbrot::full_side)); }});
+        cases.push_back({"10x double-add", [=] { return race(DoubleAdd(10 * DoubleAdd::full_length)); }});
+    }
+    return cases;
+}
+
 }  // namespace fragpu::benchmarks

@@ -49,4 +49,7 @@ struct Case {
 /// The cases that this GPU can run, with the targets for its kind of device.
 std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer);
 
+/// The four workloads at ten times their sizes, to see how time grows.
+std::vector<Case> tenfold_cases(const GPU& gpu, const opencl::Device& peer);
+
 }  // namespace fragpu::benchmarks

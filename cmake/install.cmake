@@ -21,9 +21,9 @@ if(FRAGPU_BUILD_PROGRAM)
     install(TARGETS fragpu_program)
 endif()
 
-# Before 1.0, a new minor version may change the interface.
+# A program written against one release builds with every later one.
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/fragpu-config-version.cmake"
-                                 COMPATIBILITY SameMinorVersion)
+                                 COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/fragpu-config.cmake "${PROJECT_BINARY_DIR}/fragpu-config-version.cmake"
         DESTINATION "${package_dir}")
 
