@@ -1,5 +1,7 @@
 #include "gl/compute_engine.hpp"
 
+#include <utility>
+
 #include "support/work_group.hpp"
 
 namespace fragpu::gl {
@@ -13,7 +15,8 @@ GLuint groups_for(int invocations, int group) {
 
 void run_compute(Driver& driver, const Pass& pass) {
     const Functions& gl = driver.gl;
-    if (driver.capabilities.workarounds.has(Workaround::finish_before_reads)) gl.Finish();
+    const bool after_draws = std::exchange(driver.has_queued_draws, false);
+    if (after_draws && driver.capabilities.workarounds.has(Workaround::finish_before_reads)) gl.Finish();
     const WorkGroup group(pass.separate_lanes);
     const std::size_t strip_texels = pass.has_loops ? 1U << 18U : 1U << 24U;
     for_each_strip(driver, pass, strip_texels, [&](const Block& strip, GLint layer_start) {

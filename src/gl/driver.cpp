@@ -45,6 +45,7 @@ void Driver::check_reset() {
 }
 
 void Driver::check_results(std::string_view activity) {
+    has_queued_draws = false;
     if (witness_ && !witness_is_intact()) lost_ = true;
     check_reset();
     check_errors(activity);

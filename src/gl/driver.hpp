@@ -44,6 +44,8 @@ public:
     Objects objects;
     /// Made by the first upload that needs it.
     std::optional<StagingRing> ring;
+    /// Whether there have been draws since the last wait that check_results() or a dispatch saw.
+    bool has_queued_draws = false;
     /// Set during a call on an adopted context.
     HostState* host_state = nullptr;
 

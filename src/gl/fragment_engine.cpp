@@ -27,6 +27,7 @@ void FragmentEngine::draw_quad() {
     if (!vertex_array_) vertex_array_ = driver_.create(Objects::Kind::vertex_array);
     driver_.gl.BindVertexArray(vertex_array_.name());
     driver_.gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    driver_.has_queued_draws = true;
 }
 
 void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int layer) {
