@@ -15,8 +15,9 @@ struct Backends {
     std::string describe() const {
         const DeviceInfo gl = gpu.info();
         const opencl::DeviceInfo cl = peer.info();
-        return concat("fragpu: ", gl.name, ", ", gl.version, " (", to_string(gl.context), ", ", to_string(gl.engine),
-                      " engine)\nOpenCL: ", cl.name, " (", to_string(cl.type), ", ", cl.platform, ")\n");
+        return concat("fragpu: ", gl.name, ", ", gl.version, " (", to_string(gl.context), ", ",
+                      to_string(gl.engine), " engine)\nOpenCL: ", cl.name, " (", to_string(cl.type), ", ",
+                      cl.platform, ")\n");
     }
 };
 

@@ -1,5 +1,6 @@
 #include "cli/bench.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include "benchmarks/launch.hpp"
@@ -27,8 +28,8 @@ struct Results {
 Results run_cases(const Backends& backends, const std::string& filter) {
     const auto list = filter.starts_with("10x") ? benchmarks::tenfold_cases : benchmarks::cases_for;
     std::vector<benchmarks::Case> cases = list(backends.gpu, backends.peer);
-    std::vector<std::string> names;
-    for (const benchmarks::Case& each : cases) names.push_back(each.work);
+    std::vector<std::string> names(cases.size());
+    std::ranges::transform(cases, names.begin(), &benchmarks::Case::work);
     std::erase_if(cases,
                   [&](const benchmarks::Case& each) { return each.work.find(filter) == std::string::npos; });
     const bool with_launch = launch_work.find(filter) != std::string_view::npos;

@@ -64,7 +64,9 @@ bool needs_doubles(std::string_view name) { return name == "mandelbrot" || name 
 
 class Demo {
 public:
-    explicit Demo(std::filesystem::path folder) : folder_(std::move(folder)) { std::cout << backends_.describe() << std::flush; }
+    explicit Demo(std::filesystem::path folder) : folder_(std::move(folder)) {
+        std::cout << backends_.describe() << std::flush;
+    }
 
     bool has_doubles() const { return backends_.gpu.info().doubles; }
 
@@ -85,18 +87,21 @@ public:
         std::cout << '\n' << format_table(table_);
         if (!pictures_.empty()) std::cout << "\nPictures: " << join(pictures_) << '\n';
         if (!differing_.empty()) fail(Errc::unsupported, "the two backends differ on ", join(differing_));
-        std::cout << count_of(table_.size() - 1, "workload matches", "workloads match") << " OpenCL in every bit.\n";
+        std::cout << count_of(table_.size() - 1, "workload matches", "workloads match")
+                  << " OpenCL in every bit.\n";
     }
 
 private:
     template <class Workload>
-    std::vector<typename Workload::Value> compare(const std::string& name, const Workload& work, Schedule schedule) {
+    std::vector<typename Workload::Value> compare(const std::string& name, const Workload& work,
+                                                  Schedule schedule) {
         auto ours = run_timed(*work.on(backends_.gpu), schedule, name + " on shaders");
         const auto theirs = run_timed(*work.on(backends_.peer), schedule, name + " on OpenCL");
         const std::size_t mismatches = count_mismatches(ours.values, theirs.values);
         if (mismatches > 0) differing_.push_back(name);
         table_.push_back({name, concat(ours.values.size()), concat(schedule.rounds * schedule.steps),
-                          three_digits(ours.milliseconds), three_digits(theirs.milliseconds), concat(mismatches)});
+                          three_digits(ours.milliseconds), three_digits(theirs.milliseconds),
+                          concat(mismatches)});
         return std::move(ours.values);
     }
 
@@ -124,7 +129,8 @@ private:
     std::filesystem::path picture(const std::string& name) {
         std::error_code error;
         std::filesystem::create_directories(folder_, error);
-        if (error) fail(Errc::bad_argument, "cannot make the folder '", folder_.string(), "': ", error.message());
+        if (error)
+            fail(Errc::bad_argument, "cannot make the folder '", folder_.string(), "': ", error.message());
         std::filesystem::path path = folder_ / (name + ".png");
         check_writable(path);
         pictures_.push_back(path.string());
@@ -133,7 +139,8 @@ private:
 
     Backends backends_;
     std::filesystem::path folder_;
-    std::vector<TableRow> table_ = {{"workload", "elements", "launches", "fragpu ms", "OpenCL ms", "mismatches", "result"}};
+    std::vector<TableRow> table_ = {
+        {"workload", "elements", "launches", "fragpu ms", "OpenCL ms", "mismatches", "result"}};
     std::vector<std::string> pictures_;
     std::vector<std::string> differing_;
 };
@@ -144,7 +151,8 @@ void demo(const DemoOptions& options) {
     const std::vector<std::string> all = {"vector-add", "rule90", "mandelbrot", "double-add"};
     const std::string& chosen = options.name;
     if (!chosen.empty() && !rule_of(chosen) && std::ranges::find(all, chosen) == all.end()) {
-        fail(Errc::bad_argument, "there is no workload '", chosen, "'; there are ", join(all), ", and rule0 to rule255");
+        fail(Errc::bad_argument, "there is no workload '", chosen, "'; there are ", join(all),
+             ", and rule0 to rule255");
     }
     Demo runs(options.out);
     for (const std::string& name : chosen.empty() ? all : std::vector{chosen}) {

@@ -17,7 +17,8 @@ std::array<std::uint8_t, 3> colour_of(std::uint8_t escape) {
     const auto below = static_cast<std::size_t>(position);
     std::array<std::uint8_t, 3> colour{};
     for (std::size_t channel = 0; channel < colour.size(); ++channel) {
-        const double value = std::lerp(stops[below][channel], stops[below + 1][channel], position - std::floor(position));
+        const double value =
+            std::lerp(stops[below][channel], stops[below + 1][channel], position - std::floor(position));
         colour[channel] = static_cast<std::uint8_t>(value);
     }
     return colour;

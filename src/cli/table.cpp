@@ -28,8 +28,8 @@ std::string format_table(const std::vector<TableRow>& rows) {
 std::string three_digits(double value) {
     const int magnitude = value > 0 ? static_cast<int>(std::floor(std::log10(value))) : 0;
     std::array<char, 64> digits{};
-    const auto result = std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed,
-                                      std::clamp(2 - magnitude, 0, 9));
+    const auto result = std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                      std::chars_format::fixed, std::clamp(2 - magnitude, 0, 9));
     return {digits.data(), result.ptr};
 }
 

@@ -89,6 +89,9 @@ void HostState::save_switches() {
         enabled_.push_back(feature);
         gl_.Disable(feature);
     };
+    const auto disable_all = [&](std::initializer_list<GLenum> features) {
+        std::ranges::for_each(features, disable);
+    };
     const auto disable_each = [this](GLenum feature, GLuint count) {
         for (GLuint index = 0; index < count; ++index) {
             if (gl_.IsEnabledi(feature, index) == GL_FALSE) continue;
@@ -98,14 +101,14 @@ void HostState::save_switches() {
     };
     has_indexed_blending(gl_) ? disable_each(GL_BLEND, name(GL_MAX_DRAW_BUFFERS)) : disable(GL_BLEND);
     has_viewport_arrays(gl_) ? disable_each(GL_SCISSOR_TEST, 1) : disable(GL_SCISSOR_TEST);
-    for (const GLenum feature : {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_DITHER}) disable(feature);
+    disable_all({GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_DITHER});
     if (capabilities_.es()) return;
 
-    for (const GLenum feature : {GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_FRAMEBUFFER_SRGB}) disable(feature);
+    disable_all({GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_FRAMEBUFFER_SRGB});
     for (GLuint index = 0; index < clip_distances; ++index) disable(GL_CLIP_DISTANCE0 + index);
     if (!capabilities_.compatibility_profile) return;
 
-    for (const GLenum feature : {GL_ALPHA_TEST, GL_POLYGON_STIPPLE}) disable(feature);
+    disable_all({GL_ALPHA_TEST, GL_POLYGON_STIPPLE});
 }
 
 void HostState::save_pixel_state() {
@@ -117,10 +120,13 @@ void HostState::save_pixel_state() {
     if (capabilities_.es()) return;
 
     normalise(pixel_stores_, {GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES}, 0, gl_.PixelStorei);
-    normalise(colour_clamps_, {GL_CLAMP_READ_COLOR}, GL_FIXED_ONLY, gl_.ClampColor);
+    const auto clamp = [this](GLenum target, GLint mode) {
+        gl_.ClampColor(target, static_cast<GLenum>(mode));
+    };
+    normalise(colour_clamps_, {GL_CLAMP_READ_COLOR}, GL_FIXED_ONLY, clamp);
     if (!capabilities_.compatibility_profile) return;
 
-    normalise(colour_clamps_, {GL_CLAMP_FRAGMENT_COLOR}, GL_FIXED_ONLY, gl_.ClampColor);
+    normalise(colour_clamps_, {GL_CLAMP_FRAGMENT_COLOR}, GL_FIXED_ONLY, clamp);
     const auto transfer = [this](std::initializer_list<GLenum> parameters, GLfloat normal) {
         for (const GLenum parameter : parameters) {
             GLfloat value = 0;

@@ -51,7 +51,7 @@ class Handle {
 public:
     Handle() = default;
     Handle(Handle&& other) noexcept
-        : objects_(std::exchange(other.objects_, nullptr)), entry_(other.entry_) {}
+        : objects_(std::exchange(other.objects_, nullptr)), entry_(std::move(other.entry_)) {}
     Handle& operator=(Handle other) noexcept {
         std::swap(objects_, other.objects_);
         std::swap(entry_, other.entry_);

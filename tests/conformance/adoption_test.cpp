@@ -7,6 +7,7 @@
 namespace fragpu {
 namespace {
 
+using Enums = std::initializer_list<GLenum>;
 using Snapshot = std::map<std::string, std::array<GLfloat, 4>>;
 
 bool is_es() { return gpu().info().api == Api::gles; }
@@ -14,54 +15,55 @@ bool is_es() { return gpu().info().api == Api::gles; }
 /// All the state that fragpu could disturb. What this context lacks reads as zeros.
 Snapshot snapshot(const gl::Functions& gl) {
     Snapshot state;
-    for (const GLenum name : {GL_CURRENT_PROGRAM,
-                              GL_VERTEX_ARRAY_BINDING,
-                              GL_DRAW_FRAMEBUFFER_BINDING,
-                              GL_READ_FRAMEBUFFER_BINDING,
-                              GL_ARRAY_BUFFER_BINDING,
-                              GL_PIXEL_PACK_BUFFER_BINDING,
-                              GL_PIXEL_UNPACK_BUFFER_BINDING,
-                              GL_COPY_READ_BUFFER_BINDING,
-                              GL_ACTIVE_TEXTURE,
-                              GL_VIEWPORT,
-                              GL_SCISSOR_BOX,
-                              GL_SCISSOR_TEST,
-                              GL_BLEND,
-                              GL_CULL_FACE,
-                              GL_DITHER,
-                              GL_RASTERIZER_DISCARD,
-                              GL_DEPTH_TEST,
-                              GL_STENCIL_TEST,
-                              GL_COLOR_WRITEMASK,
-                              GL_COLOR_CLEAR_VALUE,
-                              GL_PACK_ALIGNMENT,
-                              GL_PACK_ROW_LENGTH,
-                              GL_PACK_SKIP_ROWS,
-                              GL_PACK_SKIP_PIXELS,
-                              GL_PACK_SWAP_BYTES,
-                              GL_UNPACK_ALIGNMENT,
-                              GL_UNPACK_ROW_LENGTH,
-                              GL_UNPACK_SKIP_ROWS,
-                              GL_UNPACK_SKIP_PIXELS,
-                              GL_UNPACK_IMAGE_HEIGHT,
-                              GL_UNPACK_SKIP_IMAGES,
-                              GL_UNPACK_SWAP_BYTES,
-                              GL_COLOR_LOGIC_OP,
-                              GL_POLYGON_MODE,
-                              GL_CLIP_DISTANCE0,
-                              GL_CLAMP_READ_COLOR,
-                              GL_CLIP_ORIGIN,
-                              GL_FRAMEBUFFER_SRGB}) {
+    for (const GLenum name : Enums{GL_CURRENT_PROGRAM,
+                                   GL_VERTEX_ARRAY_BINDING,
+                                   GL_DRAW_FRAMEBUFFER_BINDING,
+                                   GL_READ_FRAMEBUFFER_BINDING,
+                                   GL_ARRAY_BUFFER_BINDING,
+                                   GL_PIXEL_PACK_BUFFER_BINDING,
+                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                   GL_COPY_READ_BUFFER_BINDING,
+                                   GL_ACTIVE_TEXTURE,
+                                   GL_VIEWPORT,
+                                   GL_SCISSOR_BOX,
+                                   GL_SCISSOR_TEST,
+                                   GL_BLEND,
+                                   GL_CULL_FACE,
+                                   GL_DITHER,
+                                   GL_RASTERIZER_DISCARD,
+                                   GL_DEPTH_TEST,
+                                   GL_STENCIL_TEST,
+                                   GL_COLOR_WRITEMASK,
+                                   GL_COLOR_CLEAR_VALUE,
+                                   GL_PACK_ALIGNMENT,
+                                   GL_PACK_ROW_LENGTH,
+                                   GL_PACK_SKIP_ROWS,
+                                   GL_PACK_SKIP_PIXELS,
+                                   GL_PACK_SWAP_BYTES,
+                                   GL_UNPACK_ALIGNMENT,
+                                   GL_UNPACK_ROW_LENGTH,
+                                   GL_UNPACK_SKIP_ROWS,
+                                   GL_UNPACK_SKIP_PIXELS,
+                                   GL_UNPACK_IMAGE_HEIGHT,
+                                   GL_UNPACK_SKIP_IMAGES,
+                                   GL_UNPACK_SWAP_BYTES,
+                                   GL_COLOR_LOGIC_OP,
+                                   GL_POLYGON_MODE,
+                                   GL_CLIP_DISTANCE0,
+                                   GL_CLAMP_READ_COLOR,
+                                   GL_CLIP_ORIGIN,
+                                   GL_FRAMEBUFFER_SRGB}) {
         gl.GetFloatv(name, state[concat("state ", name)].data());
     }
     const auto active = static_cast<GLenum>(state[concat("state ", GL_ACTIVE_TEXTURE)][0]);
     for (GLuint index = 0; index < 4; ++index) {
         gl.ActiveTexture(GL_TEXTURE0 + index);
-        for (const GLenum name : {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING}) {
+        for (const GLenum name :
+             Enums{GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING}) {
             gl.GetFloatv(name, state[concat("unit ", index, ' ', name)].data());
         }
         for (const GLenum name :
-             {GL_VIEWPORT, GL_COLOR_WRITEMASK, GL_BLEND, GL_SCISSOR_TEST, GL_IMAGE_BINDING_NAME}) {
+             Enums{GL_VIEWPORT, GL_COLOR_WRITEMASK, GL_BLEND, GL_SCISSOR_TEST, GL_IMAGE_BINDING_NAME}) {
             std::array<GLint, 4> values{};
             gl.GetIntegeri_v(name, index, values.data());
             std::ranges::copy(values, state[concat("index ", index, ' ', name)].begin());
@@ -88,9 +90,9 @@ void bind_hostile_objects(const Host& host) {
         gl.TexStorage2D(GL_TEXTURE_2D, 1, GL_R32F, 1, 1);
         gl.BindImageTexture(0, image, 0, GL_FALSE, 0, GL_READ_ONLY, GL_R32F);
     }
-    for (const GLenum target : {GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER})
+    for (const GLenum target : Enums{GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER})
         gl.BindBuffer(target, host.make(gl.GenBuffers));
-    for (const GLenum target : {GL_DRAW_FRAMEBUFFER, GL_READ_FRAMEBUFFER})
+    for (const GLenum target : Enums{GL_DRAW_FRAMEBUFFER, GL_READ_FRAMEBUFFER})
         gl.BindFramebuffer(target, host.make(gl.GenFramebuffers));
     gl.BindVertexArray(host.make(gl.GenVertexArrays));
 }
@@ -98,8 +100,8 @@ void bind_hostile_objects(const Host& host) {
 void set_hostile_state(const Host& host) {
     const gl::Functions& gl = host.gl;
     bind_hostile_objects(host);
-    for (const GLenum feature : {GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD,
-                                 GL_DEPTH_TEST, GL_STENCIL_TEST, GL_SAMPLE_ALPHA_TO_COVERAGE})
+    for (const GLenum feature : Enums{GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD,
+                                      GL_DEPTH_TEST, GL_STENCIL_TEST, GL_SAMPLE_ALPHA_TO_COVERAGE})
         gl.Enable(feature);
     gl.BlendFunc(GL_ONE, GL_ONE);
     gl.Scissor(0, 0, 1, 1);
@@ -108,9 +110,10 @@ void set_hostile_state(const Host& host) {
     gl.DepthFunc(GL_NEVER);
     gl.StencilFunc(GL_NEVER, 0, 0);
     gl.ColorMask(GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE);
-    for (const GLenum name : {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,
-                              GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
-                              GL_UNPACK_SKIP_PIXELS, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES}) {
+    for (const GLenum name :
+         Enums{GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,
+               GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
+               GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES}) {
         gl.PixelStorei(name, 8);
     }
     if (gl.ColorMaski != nullptr) gl.ColorMaski(1, GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
@@ -118,7 +121,7 @@ void set_hostile_state(const Host& host) {
     if (gl.ViewportIndexedf != nullptr) gl.ViewportIndexedf(1, 1, 2, 3, 4);
     if (gl.ClipControl != nullptr) gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     if (!is_es()) {
-        for (const GLenum feature : {GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0, GL_FRAMEBUFFER_SRGB})
+        for (const GLenum feature : Enums{GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0, GL_FRAMEBUFFER_SRGB})
             gl.Enable(feature);
         gl.LogicOp(GL_CLEAR);
         gl.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
