@@ -25,15 +25,22 @@ function(add_conformance name context)
     endif()
 endfunction()
 
+# The largest cases take as long as all the others. The kind of context makes no difference to them, so
+# they run once for each version of GL.
+set(not_largest --gtest_filter=-Largest*)
+set(filter_glfw ${not_largest})
+set(filter_egl "")
+
 foreach(context glfw egl)
-    add_conformance(newest ${context} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment)
+    add_conformance(newest ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment)
     # The overrides make Mesa's compiler and GL calls as old as the version, too.
-    add_conformance(gl33 ${context} ENV FRAGPU_API=gl FRAGPU_BASELINE=1
+    add_conformance(gl33 ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_BASELINE=1
                     FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads,-sampled_fetches,-uniforms_as_inputs
                     MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
-    add_conformance(es30 ${context} ENV FRAGPU_API=gles FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
+    add_conformance(es30 ${context} ARGS ${filter_${context}}
+                    ENV FRAGPU_API=gles FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
 endforeach()
-add_conformance(tiny_textures egl ENV FRAGPU_MAX_TEXTURE_SIZE=64 ARGS --gtest_filter=-Largest*)
+add_conformance(tiny_textures egl ARGS ${not_largest} ENV FRAGPU_MAX_TEXTURE_SIZE=64)
 add_conformance(compute egl ENV FRAGPU_API=gl FRAGPU_ENGINE=compute FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads)
-add_conformance(compute_es_tiny_textures egl ENV FRAGPU_API=gles FRAGPU_ENGINE=compute FRAGPU_MAX_TEXTURE_SIZE=64
-                ARGS --gtest_filter=-Largest*)
+add_conformance(compute_es_tiny_textures egl ARGS ${not_largest}
+                ENV FRAGPU_API=gles FRAGPU_ENGINE=compute FRAGPU_MAX_TEXTURE_SIZE=64)
