@@ -2,26 +2,13 @@
 
 #include <algorithm>
 
+#include "support/characters.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::cli {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-bool is_word(char c) { return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xc0) == 0x80; }
-
-std::size_t number_length(std::string_view text) {
-    const bool hex = text.starts_with("0x") || text.starts_with("0X");
-    std::size_t end = 1;
-    for (; end < text.size(); ++end) {
-        const bool after_exponent = !hex && (text[end - 1] == 'e' || text[end - 1] == 'E');
-        const bool sign = text[end] == '+' || text[end] == '-';
-        if (!is_word(text[end]) && text[end] != '.' && !(sign && after_exponent)) break;
-    }
-    return end;
-}
 
 Token first_token(std::string_view text, std::size_t offset) {
     const auto take = [&](Token::Kind kind, std::size_t length) {
@@ -31,9 +18,7 @@ Token first_token(std::string_view text, std::size_t offset) {
         return static_cast<std::size_t>(std::find_if_not(text.begin() + 1, text.end(), belongs) -
                                         text.begin());
     };
-    if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
-        return take(Token::Kind::number, number_length(text));
-    }
+    if (starts_number(text)) return take(Token::Kind::number, number_length(text));
     if (is_word(text[0])) return take(Token::Kind::name, run_of(is_word));
     for (const std::string_view pair : {"<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "**", "//"}) {
         if (text.starts_with(pair)) return take(Token::Kind::symbol, 2);

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <iterator>
 
+#include "support/characters.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::kernel {
 namespace {
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
 /// The blank text that is as wide as `text`. Tabs stay, so that a caret lines up at any tab width.
 std::string blank_out(std::string_view text) {

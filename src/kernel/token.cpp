@@ -6,29 +6,16 @@
 #include <cstdint>
 #include <utility>
 
+#include "support/characters.hpp"
+
 namespace fragpu::kernel {
 namespace {
 
-// <cctype> would follow the process's locale.
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
 
 std::size_t name_length(std::string_view text) {
     std::size_t length = 0;
-    while (length < text.size() && (is_letter(text[length]) || is_digit(text[length]))) ++length;
-    return length;
-}
-
-/// Takes in all that could belong to a number, and leaves it to the driver to judge.
-std::size_t number_length(std::string_view text) {
-    const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
-    std::size_t length = 1;
-    for (; length < text.size(); ++length) {
-        const char c = text[length];
-        const bool after_e = !hexadecimal && (text[length - 1] == 'e' || text[length - 1] == 'E');
-        if (!is_letter(c) && !is_digit(c) && c != '.' && !(after_e && (c == '+' || c == '-'))) break;
-    }
+    while (length < text.size() && is_word(text[length])) ++length;
     return length;
 }
 
@@ -46,10 +33,8 @@ Token leading_token(std::string_view text) {
     const auto token = [text](Token::Kind kind, std::size_t length) {
         return Token{.kind = kind, .text = std::string(text.substr(0, length))};
     };
-    if (is_letter(text[0])) return token(Token::Kind::name, name_length(text));
-    if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
-        return token(Token::Kind::number, number_length(text));
-    }
+    if (starts_number(text)) return token(Token::Kind::number, number_length(text));
+    if (is_word(text[0])) return token(Token::Kind::name, name_length(text));
     const std::size_t length = punctuation_length(text);
     return length > 0 ? token(Token::Kind::punctuation, length) : token(Token::Kind::stray, 1);
 }
