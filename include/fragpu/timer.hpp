@@ -23,6 +23,7 @@ public:
     bool ready() const;
 
     /// Waits for the work, and returns the time from its start to its end by the device's own clock.
+    /// Throws Errc::unsupported if an ES driver says that the clock was interrupted meanwhile.
     std::chrono::duration<double> get() const;
 
 private:

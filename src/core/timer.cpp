@@ -15,6 +15,8 @@ struct detail::TimerState {
     std::shared_ptr<Device> device;
     gl::Handle start{}, end{};
     std::optional<gl::Fence> fence{};
+    std::size_t interruptions_before = 0;
+    std::optional<std::chrono::duration<double>> result{};
 };
 
 namespace {
@@ -30,6 +32,15 @@ gl::Handle timestamp(gl::Driver& driver) {
     if (driver.capabilities.info.software) gl.Flush();
     driver.check_errors("reading the device's clock");
     return query;
+}
+
+/// On ES a change of the device's speed can spoil timestamps. Asking clears the driver's flag, so the
+/// answers are counted for all timers.
+std::size_t clock_interruptions(gl::Driver& driver) {
+    GLint interrupted = 0;
+    if (driver.capabilities.es()) driver.gl.GetIntegerv(GL_GPU_DISJOINT_EXT, &interrupted);
+    if (interrupted != 0) ++driver.clock_interruptions;
+    return driver.clock_interruptions;
 }
 
 GLuint64 nanoseconds(const gl::Functions& gl, const gl::Handle& query) {
@@ -50,6 +61,7 @@ Timer::Timer(std::shared_ptr<Device> device)
     : state_(std::make_shared<detail::TimerState>(detail::TimerState{std::move(device)})) {
     const Device::Call call(*state_->device);
     state_->start = timestamp(state_->device->driver());
+    state_->interruptions_before = clock_interruptions(state_->device->driver());
 }
 
 void Timer::stop() {
@@ -65,14 +77,20 @@ bool Timer::ready() const {
 }
 
 std::chrono::duration<double> Timer::get() const {
-    const detail::TimerState& state = require(state_);
+    detail::TimerState& state = require(state_);
+    if (state.result) return *state.result;
     const Device::Call call(*state.device, Device::Call::never_wait);
     gl::Driver& driver = state.device->driver();
     const GLuint64 start = nanoseconds(driver.gl, state.start);
     const GLuint64 end = nanoseconds(driver.gl, state.end);
     driver.check_reset();
     driver.check_errors("reading the device's clock");
-    return std::chrono::duration<double, std::nano>(end > start ? static_cast<double>(end - start) : 0);
+    if (clock_interruptions(driver) != state.interruptions_before)
+        fail(Errc::unsupported,
+             "the device's clock was interrupted, so this time is not known; time the work again");
+    state.result =
+        std::chrono::duration<double, std::nano>(end > start ? static_cast<double>(end - start) : 0);
+    return *state.result;
 }
 
 }  // namespace fragpu

@@ -46,6 +46,8 @@ public:
     std::optional<StagingRing> ring;
     /// Whether there have been draws since the last wait that check_results() or a dispatch saw.
     bool has_queued_draws = false;
+    /// How often the driver has said that its clock was interrupted.
+    std::size_t clock_interruptions = 0;
     /// Set during a call on an adopted context.
     HostState* host_state = nullptr;
 

@@ -71,6 +71,16 @@ TEST(Timers, MeasureTheDevicesShareOfTheTime) {
     gpu().finish();
     EXPECT_TRUE(whole.ready());
     EXPECT_ERROR(empty_handle, "Timer", Timer().get());
+
+    // Only ES drivers report an interrupted clock.
+    const Timer spoilt = gpu().time([&] { steps(1); });
+    const Spy<&gl::Functions::GetIntegerv> interrupt(gpu(), [](GLenum name, GLint* value) {
+        if (name == GL_GPU_DISJOINT_EXT) *value = 1;
+    });
+    if (gpu().info().api == Api::gles) {
+        EXPECT_ERROR(unsupported, "interrupted", spoilt.get());
+    }
+    EXPECT_GT(whole.get(), part.get());
 }
 
 }  // namespace
