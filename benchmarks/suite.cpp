@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "benchmarks/bare_gl.hpp"
+#include "benchmarks/overlap.hpp"
 #include "benchmarks/race.hpp"
 #include "workloads/mandelbrot.hpp"
 #include "workloads/packed_automaton.hpp"
@@ -30,10 +31,11 @@ Timings add_doubles(const GPU& gpu, const opencl::Device& peer, std::size_t leng
     return Race<double>(work, gpu, peer).add(contenders::hand_written, hand_written(work, gpu)).resident();
 }
 
-/// The automaton's cells are one array, so loading it is one transfer. They are as large as floats.
-Timings transfer(const GPU& gpu, const opencl::Device& peer, Timings (Race<Automaton::Value>::*direction)()) {
-    const Automaton work = Automaton::from_random_cells(90, large);
-    Race<Automaton::Value> race(work, gpu, peer);
+/// The stencil has one array of floats, so loading it is one transfer.
+Timings transfer(const GPU& gpu, const opencl::Device& peer, Timings (Race<float>::*direction)()) {
+    const Stencil work(8192, large / 8192);
+    Race<float> race(gpu, work.on_host()->run(1), 1);
+    race.add(contenders::fragpu, work.on(gpu)).add(contenders::opencl, work.on(peer));
     return (race.*direction)();
 }
 
@@ -80,8 +82,8 @@ std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer) {
         {"vector-add, with transfers", [=] { return Race<float>(VectorAdd(), gpu, peer).round_trip(); },
          on_gpu(0.9)},
         {"add 2^26 floats", [=] { return add_floats(gpu, peer, large); }, on_gpu(1)},
-        {"upload 256 MiB", [=] { return transfer(gpu, peer, &Cells::upload); }, on_gpu(0.9)},
-        {"read back 256 MiB", [=] { return transfer(gpu, peer, &Cells::read_back); }, on_gpu(0.9)},
+        {"upload 256 MiB", [=] { return transfer(gpu, peer, &Race<float>::upload); }, on_gpu(0.9)},
+        {"read back 256 MiB", [=] { return transfer(gpu, peer, &Race<float>::read_back); }, on_gpu(0.9)},
         {"rule90, a step", [=] { return Cells(Automaton::from_random_cells(90), gpu, peer).resident(); },
          targets({{opencl, 0.8}}, {{opencl, 1.3}})},
         {"rule90, bit-packed, 500 steps", [=] { return packed_automaton(gpu, peer); },
@@ -89,6 +91,11 @@ std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer) {
         {"stencil 8192 x 8192", [=] { return stencil(8192); }, on_gpu(1)},
         {"stencil 8191 x 8191", [=] { return stencil(8191); }, on_gpu(1)},
     };
+    if (!info.software) {
+        cases.push_back({"read_async beside runs",
+                         [=] { return read_beside_runs(gpu); },
+                         {{contenders::blocking_read, 1}}});
+    }
     if (info.doubles) {
         cases.insert(
             cases.end(),

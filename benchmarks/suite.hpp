@@ -20,6 +20,7 @@ inline constexpr const char* opencl = "OpenCL";
 inline constexpr const char* loop = "C++ loop";
 inline constexpr const char* hand_written = "hand-written shader";
 inline constexpr const char* classic = "classic technique";
+inline constexpr const char* blocking_read = "read(), then the runs";
 inline constexpr const char* int_a_cell = "OpenCL, an int a cell";
 }  // namespace contenders
 
