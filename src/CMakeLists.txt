@@ -35,6 +35,7 @@ add_library(fragpu STATIC
     gl/host_state.cpp
     gl/layout.cpp
     gl/objects.cpp
+    gl/parallel_copy.cpp
     gl/pool.cpp
     gl/shader.cpp
     gl/staging_ring.cpp

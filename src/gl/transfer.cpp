@@ -37,13 +37,12 @@ void upload_through_ring(Driver& driver, const Texture& texture, std::size_t fir
     const Layout& layout = texture.layout();
     const std::size_t texel = texel_bytes(layout.format);
     StagingRing& ring = driver.ring ? *driver.ring : driver.ring.emplace(driver);
-    for_each_block(layout, first, first + count, StagingRing::slot_bytes / (layout.width * texel),
-                   [&](const Block& block) {
-                       write_block(
-                           driver.gl, texture, block,
-                           ring.stage(driver, {bytes + (block.first - first) * texel, block.texels() * texel},
-                                      count * texel));
-                   });
+    for_each_block(
+        layout, first, first + count, StagingRing::slot_bytes / (layout.width * texel),
+        [&](const Block& block) {
+            write_block(driver.gl, texture, block,
+                        ring.stage(driver, {bytes + (block.first - first) * texel, block.texels() * texel}));
+        });
     driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
