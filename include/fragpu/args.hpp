@@ -13,6 +13,9 @@
 
 namespace fragpu {
 
+template <Element T>
+class Expression;
+
 /// One `{name, value}` of Args.
 class Arg {
 public:
@@ -37,6 +40,10 @@ public:
     Arg(std::string name, GPUMemory<T>&& array)
         : name_(std::move(name)),
           value_(std::make_shared<const detail::Array>(std::move(detail::Access::array(array)))) {}
+
+    /// Runs the expression now, once, and keeps its values.
+    template <Element T>
+    Arg(std::string name, const Expression<T>& expression) : Arg(std::move(name), expression.eval()) {}
 
     /// A host array, uploaded for each run; or the numbers of a vector or matrix.
     /// An lvalue is referred to, and an rvalue taken over.

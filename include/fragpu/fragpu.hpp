@@ -1,12 +1,15 @@
 // All of fragpu's compute interface.
 #pragma once
 
+#include <fragpu/algorithm.hpp>
 #include <fragpu/args.hpp>
 #include <fragpu/device_info.hpp>
 #include <fragpu/element.hpp>
 #include <fragpu/error.hpp>
+#include <fragpu/expression.hpp>
 #include <fragpu/gpu.hpp>
 #include <fragpu/memory.hpp>
+#include <fragpu/operators.hpp>
 #include <fragpu/options.hpp>
 #include <fragpu/program.hpp>
 #include <fragpu/readback.hpp>

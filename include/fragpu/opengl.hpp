@@ -11,6 +11,7 @@
 
 #include <cstddef>
 
+#include <fragpu/expression.hpp>
 #include <fragpu/gpu.hpp>
 #include <fragpu/memory.hpp>
 
@@ -29,11 +30,21 @@ void copy_to_texture(const GPUMemory<T>& array, unsigned texture) {
     detail::copy_to_texture(detail::Access::array(array), texture);
 }
 
+template <Element T>
+void copy_to_texture(const Expression<T>& expression, unsigned texture) {
+    copy_to_texture(expression.eval(), texture);
+}
+
 /// Writes the bytes that read() would give, from `offset` bytes on, which is a multiple of 4.
 /// Throws Errc::out_of_range if the buffer is too small.
 template <Element T>
 void copy_to_buffer(const GPUMemory<T>& array, unsigned buffer, std::size_t offset = 0) {
     detail::copy_to_buffer(detail::Access::array(array), buffer, offset);
+}
+
+template <Element T>
+void copy_to_buffer(const Expression<T>& expression, unsigned buffer, std::size_t offset = 0) {
+    copy_to_buffer(expression.eval(), buffer, offset);
 }
 
 /// A new array with the pixels as a shader would fetch them. Throws as copy_to_texture() does.

@@ -85,6 +85,11 @@ struct Access {
         return memory.array_;
     }
 
+    template <class Lazy>
+    static const auto& term(const Lazy& expression) noexcept {
+        return expression.term_;
+    }
+
     template <class Gpu>
     static const std::shared_ptr<Device>& device(const Gpu& gpu) {
         return gpu.device();

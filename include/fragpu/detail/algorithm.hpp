@@ -1,0 +1,50 @@
+// The untyped core of <fragpu/algorithm.hpp>. Not part of the public interface.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include <fragpu/detail/array.hpp>
+#include <fragpu/detail/term.hpp>
+#include <fragpu/gpu.hpp>
+
+namespace fragpu::detail {
+
+/// One element in host memory.
+template <Element T>
+HostView view_of_one(const T& element) {
+    return {element_traits<T>::type, &element, 1};
+}
+
+enum class Extreme { least, greatest };
+
+/// `value` receives the element, and the index is returned.
+std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, void* value);
+
+void sum(const Term& x, void* total);
+Array sum_along(const Term& x, std::int64_t axis);
+std::size_t count(const Term& mask);
+void reduce(const Term& x, std::string_view operation, const Term& initial, void* result);
+
+Array scan(const Term& x, bool inclusive);
+Array copy_if(const Term& x, const Term& mask);
+
+Array sort(const Term& x);
+std::pair<Array, Array> sort_by_key(const Term& keys, const Term& values);
+
+Array gather(const Term& x, const Term& indices);
+Array scatter(const Term& values, const Term& indices, const Shape& shape, HostView fill);
+Array scatter_add(const Term& values, const Term& indices, const Shape& shape);
+Array histogram(const Term& x, std::int64_t bins, double low, double high);
+
+Array matmul(const Term& a, const Term& b);
+Array transpose(const Term& x);
+
+Array iota(const GPU& gpu, ElementType type, const Shape& shape);
+Array full(const GPU& gpu, const Shape& shape, HostView value);
+Array random_uniform(const GPU& gpu, const Shape& shape, std::uint64_t seed);
+Array random_normal(const GPU& gpu, const Shape& shape, std::uint64_t seed);
+
+}  // namespace fragpu::detail

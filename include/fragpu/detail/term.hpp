@@ -1,0 +1,55 @@
+// The untyped core of Expression. Not part of the public interface.
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+
+#include <fragpu/detail/array.hpp>
+#include <fragpu/element.hpp>
+#include <fragpu/shape.hpp>
+
+namespace fragpu::detail {
+
+struct Node;
+
+// clang-format off
+enum class Operation {
+    array, number, cast, where,
+    add, subtract, multiply, divide, remainder, negate,
+    bit_and, bit_or, bit_xor, bit_not, shift_left, shift_right,
+    equal, not_equal, less, less_equal, greater, greater_equal, logical_and, logical_or, logical_not,
+    min, max, abs, floor, ceil, trunc, round, sqrt, isnan, isinf,
+    exp, exp2, log, log2, pow, sin, cos, tan, asin, acos, atan, atan2, sinh, cosh, tanh,
+};
+// clang-format on
+
+/// An immutable tree of operations on arrays and numbers. It holds the arrays' values as they were.
+class Term {
+public:
+    Term() = default;
+
+    /// Throws Errc::empty_handle if the array is empty.
+    explicit Term(const Array& array);
+
+    /// Throws Errc::type_mismatch unless the type can hold the number.
+    Term(double number, ElementType type);
+
+    /// Throws unless the operands' shapes and GPUs fit.
+    Term(Operation operation, ElementType result, std::initializer_list<Term> operands);
+
+    /// Throws Errc::empty_handle if the term is empty.
+    const Node& node() const;
+
+    /// That of an empty array if the term is empty.
+    Shape shape() const noexcept;
+    std::shared_ptr<Device> device() const;
+    Array evaluate() const;
+
+private:
+    std::shared_ptr<const Node> node_;
+};
+
+/// Replaces the array's values with the term's. Throws Errc::shape_mismatch if its size would change.
+void update(Array& array, const Term& values);
+
+}  // namespace fragpu::detail
