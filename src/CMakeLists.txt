@@ -76,6 +76,7 @@ add_library(fragpu STATIC
 add_library(fragpu::fragpu ALIAS fragpu)
 fragpu_configure_target(fragpu)
 fragpu_embed_shaders(fragpu runtime fragpu::kernel)
+fragpu_embed_shaders(fragpu algorithms fragpu::algorithms)
 fragpu_use_glad(fragpu)
 target_include_directories(fragpu PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"

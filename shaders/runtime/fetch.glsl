@@ -15,10 +15,8 @@ ivec3 fragpu_locate_in_layers(ivec4 array, int texel) {
 // A texel's centre is half a texel from any other texel, so rounding cannot reach one.
 vec2 fragpu_scale(ivec4 array) { return intBitsToFloat(ivec2((127 - array.z) << 23, array.w)); }
 #define fragpu_texel_at(t, array, at) textureLod(t, (vec2(at) + 0.5) * fragpu_scale(array), 0.0)
-#define fragpu_own_texel(t) textureLod(t, fragpu_pixel * fragpu_scale(fragpu_layout), 0.0)
 #else
 #define fragpu_texel_at(t, array, at) texelFetch(t, at, 0)
-#define fragpu_own_texel(t) texelFetch(t, fragpu_position(), 0)
 #endif
 
 vec4 fragpu_fetch(highp sampler2D t, ivec4 array, int texel) { return fragpu_texel_at(t, array, fragpu_locate(array, texel)); }
@@ -29,8 +27,3 @@ vec4 fragpu_fetch(highp sampler2DArray t, ivec4 array, int texel) { return texel
 ivec4 fragpu_fetch(highp isampler2DArray t, ivec4 array, int texel) { return texelFetch(t, fragpu_locate_in_layers(array, texel), 0); }
 uvec4 fragpu_fetch(highp usampler2DArray t, ivec4 array, int texel) { return texelFetch(t, fragpu_locate_in_layers(array, texel), 0); }
 // clang-format on
-
-// The fragment's own texel, in a texture laid out like the result's.
-vec4 fragpu_fetch_own(highp sampler2D t) { return fragpu_own_texel(t); }
-ivec4 fragpu_fetch_own(highp isampler2D t) { return fragpu_own_texel(t); }
-uvec4 fragpu_fetch_own(highp usampler2D t) { return fragpu_own_texel(t); }

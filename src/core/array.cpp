@@ -20,9 +20,10 @@ void check_range(const Shape& shape, std::string_view verb, std::size_t count, s
 }
 
 ArrayData copy_of(Device& device, const ArrayData& data) {
-    device.loop_watch().refuse_if_failed(*data.texture);
+    Failures::refuse_if_failed(data.texture->verdicts);
     ArrayData copy = allocate(device, data.type, data.shape);
     gl::copy(device.driver(), *data.texture, *copy.texture, data.texels());
+inherit(copy.texture->verdicts, data.texture->verdicts);
     return copy;
 }
 
@@ -50,6 +51,12 @@ ArrayData upload(Device& device, HostView values, const Shape& shape) {
     return data;
 }
 
+void download(Device& device, const ArrayData& data, void* out, std::size_t count, std::size_t offset) {
+device.failures().refuse_unless_sound(data.texture->verdicts);
+const std::size_t element = size_in_bytes(data.type);
+gl::download(device.driver(), *data.texture, offset * element, {static_cast<std::byte*>(out), count * element});
+}
+
 void refuse_host_allocation(std::size_t bytes) {
     fail(Errc::out_of_memory, "the host has no room for ", bytes, " bytes");
 }
@@ -68,10 +75,7 @@ void Array::read(void* out, std::size_t count, std::size_t offset) const {
     const auto& [device, data] = require(*this, "read");
     check_range(data.shape, "read", count, offset);
     const Device::Call call(*device);
-    device->loop_watch().refuse_if_failed(*data.texture);
-    const std::size_t element = size_in_bytes(data.type);
-    gl::download(device->driver(), *data.texture, offset * element,
-                 {static_cast<std::byte*>(out), count * element});
+    download(*device, data, out, count, offset);
 }
 
 void Array::write(HostView values, std::size_t offset) {
@@ -82,7 +86,7 @@ void Array::write(HostView values, std::size_t offset) {
     if (data.is_shared()) data = whole ? allocate(*device, data.type, data.shape) : copy_of(*device, data);
     gl::upload(device->driver(), *data.texture, offset * size_in_bytes(data.type), bytes_of(values),
                data.bytes());
-    if (whole) data.texture->failure.reset();
+    if (whole) data.texture->verdicts.clear();
 }
 
 void Array::reshape(const Shape& shape) {

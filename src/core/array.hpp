@@ -33,5 +33,7 @@ ArrayState& require(const Array& array, std::string_view call);
 /// With undefined contents.
 ArrayData allocate(Device& device, ElementType type, const Shape& shape);
 ArrayData upload(Device& device, HostView values, const Shape& shape);
+/// Waits, and throws if the work that gave the values failed. The elements exist.
+void download(Device& device, const ArrayData& data, void* out, std::size_t count, std::size_t offset = 0);
 
 }  // namespace fragpu::detail

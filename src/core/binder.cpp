@@ -19,19 +19,6 @@ template <class... Parts>
          to_string(parameter), "'");
 }
 
-bool can_hold(Scalar scalar, double value) {
-    const auto whole_within = [value](double least, double most) {
-        return value >= least && value <= most && std::trunc(value) == value;
-    };
-    switch (scalar) {
-        case Scalar::boolean: return whole_within(0, 1);
-        case Scalar::int32: return whole_within(INT32_MIN, INT32_MAX);
-        case Scalar::uint32: return whole_within(0, UINT32_MAX);
-        case Scalar::float32: return !std::isfinite(value) || std::isfinite(static_cast<float>(value));
-        default: return true;
-    }
-}
-
 void bind_numbers(const Parameter& parameter, std::span<const double> numbers, Bound& bound) {
     if (numbers.size() != parameter.value_type.components()) {
         refuse(Errc::type_mismatch, parameter, "has ", count_of(numbers.size(), "number", "numbers"));
@@ -87,7 +74,7 @@ ArrayData bind_array(const Parameter& parameter, const Value& value, Device& dev
     if (array->device.get() != &device)
         fail(Errc::wrong_gpu, "argument '", parameter.name, "' is an array of another GPU");
     check_array(parameter, array->data.type, array->data.shape);
-    device.loop_watch().refuse_if_failed(*array->data.texture);
+    Failures::refuse_if_failed(array->data.texture->verdicts);
     return array->data;
 }
 

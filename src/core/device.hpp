@@ -48,7 +48,8 @@ public:
     gl::Driver& driver() { return *driver_; }
     gl::Pool& pool() { return pool_; }
     Launcher& launcher() { return launcher_; }
-    LoopWatch& loop_watch() { return loop_watch_; }
+    Failures& failures() { return failures_; }
+LoopWatch& loop_watch() { return loop_watch_; }
     ShaderCache& shaders() { return shaders_; }
     bool is_adopted() const { return adopted_ != nullptr; }
 
@@ -82,7 +83,8 @@ private:
     gl::Pool pool_;
     ShaderCache shaders_;
     Launcher launcher_;
-    LoopWatch loop_watch_;
+    Failures failures_;
+LoopWatch loop_watch_;
     bool canary_works_ = true;
 
     std::mutex owner_mutex_;

@@ -64,7 +64,7 @@ void copy_to_texture(const Array& array, unsigned texture) {
     const auto& [device, data] = require(array, "copy_to_texture");
     const Device::Call call(*device);
     require_adopted(*device, "copy_to_texture");
-    device->loop_watch().refuse_if_failed(*data.texture);
+    device->failures().refuse_unless_sound(data.texture->verdicts);
     const ArrayData image{data.type, as_image(data.shape), data.texture};
     gl::Driver& driver = device->driver();
     const gl::HostTexture target(driver, texture);
@@ -104,7 +104,7 @@ void copy_to_buffer(const Array& array, unsigned buffer, std::size_t offset) {
     const auto& [device, data] = state;
     const Device::Call call(*device);
     require_adopted(*device, "copy_to_buffer");
-    device->loop_watch().refuse_if_failed(*data.texture);
+    device->failures().refuse_unless_sound(data.texture->verdicts);
     gl::Driver& driver = device->driver();
     if (offset % 4 != 0)
         fail(Errc::bad_argument, "the offset into a buffer is a multiple of 4 bytes, not ", offset);

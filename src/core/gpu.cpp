@@ -42,7 +42,7 @@ void GPU::finish() const {
     const Device::Call call(*device());
     device_->driver().gl.Finish();
     device_->driver().check_results("finishing its work");
-    device_->loop_watch().report_failure();
+    device_->failures().report();
 }
 
 std::size_t GPU::memory_in_use() const {

@@ -46,16 +46,6 @@ bool LoopWatch::poll() {
     return true;
 }
 
-void LoopWatch::refuse_if_failed(const gl::Texture& texture) {
-    if (!texture.failure) return;
-    if (texture.failure == unreported_) unreported_.reset();
-    throw Error(*texture.failure);
-}
-
-void LoopWatch::report_failure() {
-    if (unreported_) throw Error(*std::exchange(unreported_, nullptr));
-}
-
 void LoopWatch::check() {
     Watched watched = *std::exchange(watched_, std::nullopt);
     try {
@@ -73,8 +63,8 @@ void LoopWatch::check() {
 }
 
 void LoopWatch::record_failure(const Run& run, const Error& error) {
-    unreported_ = std::make_shared<const Error>(error);
-    for (const ArrayData& output : run.outputs) output.texture->failure = unreported_;
+    const std::shared_ptr<Verdict> verdict = failures_.record(error);
+    for (const ArrayData& output : run.outputs) output.texture->verdicts.push_back(verdict);
 }
 
 }  // namespace fragpu::detail

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/failures.hpp"
 #include "core/launch.hpp"
 #include "core/run.hpp"
 #include "gl/fence.hpp"
@@ -19,8 +20,7 @@ namespace fragpu::detail {
 /// the run itself does not wait.
 class LoopWatch {
 public:
-    LoopWatch(gl::Driver& driver, gl::Pool& pool, Launcher& launcher)
-        : driver_(driver), pool_(pool), launcher_(launcher) {}
+    LoopWatch(gl::Driver& driver, gl::Pool& pool, Launcher& launcher, Failures& failures) : driver_(driver), pool_(pool), launcher_(launcher), failures_(failures) {}
 
     /// Launches any run, and watches it if it has a canary. No other run is being watched.
     void launch(const Run& run, const kernel::Method& method);
@@ -32,12 +32,6 @@ public:
 
     /// Does as much of settle() as it can without waiting, and returns whether that was all.
     bool poll();
-
-    /// Throws the Error of the failed run that left this texture's contents.
-    void refuse_if_failed(const gl::Texture& texture);
-
-    /// Throws the Error of a failed run, unless it has been thrown.
-    void report_failure();
 
 private:
     struct Watched {
@@ -53,8 +47,8 @@ private:
     gl::Driver& driver_;
     gl::Pool& pool_;
     Launcher& launcher_;
-    std::optional<Watched> watched_;
-    std::shared_ptr<const Error> unreported_;
+    Failures& failures_;
+std::optional<Watched> watched_;
 };
 
 /// Whether any of a canary's flags is set. Waits for the device.

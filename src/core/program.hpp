@@ -24,8 +24,9 @@ public:
     void exec_into(std::span<const Output> outs, const Args& args);
     std::string glsl() const;
 
+const kernel::Kernel& kernel() const { return compiled_->kernel(); }
+
 private:
-    const kernel::Kernel& kernel() const { return compiled_->kernel(); }
 
     void check_result_count(std::size_t count) const;
     void check_result_type(std::size_t index, ElementType type) const;

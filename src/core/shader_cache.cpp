@@ -13,19 +13,22 @@ ShaderCache::Built ShaderCache::get(const kernel::Shaders& sources,
     std::string key = sources.main.text();
     for (const kernel::Parameter& parameter : parameters) append(key, ' ', parameter.name);
 
-    auto found = shaders_.find(key);
-    if (found == shaders_.end()) {
-        gl::Linked linked = gl::link(driver_, sources.vertex, sources.main.text());
-        if (!linked.program) return {nullptr, std::move(linked.log)};
-        auto shader = std::make_shared<Shader>(locate_uniforms(std::move(linked.program), parameters));
-        if (shaders_.size() == capacity) {
-            shaders_.erase(std::ranges::min_element(shaders_, {},
-                                                    [](const auto& each) { return each.second->last_use; }));
-        }
-        found = shaders_.emplace(std::move(key), std::move(shader)).first;
-    }
+    if (std::shared_ptr<Shader> found = find(key)) return {std::move(found), ""};
+    return add(std::move(key), sources, parameters);
+}
+
+std::shared_ptr<Shader> ShaderCache::find(const std::string& key) {
+    const auto found = shaders_.find(key);
+    if (found == shaders_.end()) return nullptr;
     mark_used(*found->second);
-    return {found->second, ""};
+    return found->second;
+}
+
+ShaderCache::Built ShaderCache::add(std::string key, const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters) {
+gl::Linked linked = gl::link(driver_, sources.vertex, sources.main.text()); if (!linked.program) return {nullptr, std::move(linked.log)}; auto shader = std::make_shared<Shader>(locate_uniforms(std::move(linked.program), parameters)); if (shaders_.size() == capacity) { shaders_.erase(std::ranges::min_element(shaders_, {}, [](const auto& each) { return each.second->last_use; })); }
+mark_used(*shader);
+shaders_.emplace(std::move(key), shader);
+return {std::move(shader), ""};
 }
 
 Shader ShaderCache::locate_uniforms(gl::Handle program, std::span<const kernel::Parameter> parameters) const {

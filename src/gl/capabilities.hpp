@@ -19,7 +19,9 @@ struct Capabilities {
     std::size_t max_images = 0;   ///< The same for a compute shader; 0 if there are none.
     /// Whether RGBA8UI can be read as bytes. ES only promises to read it as 32-bit integers.
     bool reads_bytes = false;
-    bool compatibility_profile = false;
+    /// Whether a compute shader can have 256 invocations a group, and 32 KiB of shared memory.
+bool large_groups = false;
+bool compatibility_profile = false;
     bool timestamps = false;
     bool persistent_mapping = false;
     /// Whether the context says when it was reset, and the function through which it does.

@@ -9,4 +9,7 @@ namespace fragpu::gl {
 /// either engine, sees its results.
 void run_compute(Driver& driver, const Pass& pass);
 
+/// Runs a compute shader whose groups choose their own texels, in any layer of targets of any size.
+void run_groups(Driver& driver, const Pass& pass, std::size_t groups);
+
 }  // namespace fragpu::gl

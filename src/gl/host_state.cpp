@@ -108,7 +108,7 @@ void HostState::save_switches() {
     for (GLuint index = 0; index < clip_distances; ++index) disable(GL_CLIP_DISTANCE0 + index);
     if (!capabilities_.compatibility_profile) return;
 
-    disable_all({GL_ALPHA_TEST, GL_POLYGON_STIPPLE});
+    disable_all({GL_ALPHA_TEST, GL_POLYGON_STIPPLE, GL_POINT_SMOOTH});
 }
 
 void HostState::save_pixel_state() {

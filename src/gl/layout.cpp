@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t largest_whole_square = 1024;
 
-std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
+
 
 }  // namespace
 

@@ -6,6 +6,7 @@
 
 #include "gl/driver.hpp"
 #include "gl/layout.hpp"
+#include "support/verdict.hpp"
 
 namespace fragpu::gl {
 
@@ -28,7 +29,9 @@ public:
     /// Binds it to the active texture unit.
     void bind(const Functions& gl) const { gl.BindTexture(target(), texture_.name()); }
 
-    /// Binds one layer for a compute shader to store into.
+    static constexpr int all_layers = -1;
+
+/// Binds one layer, or all of them, for a compute shader to store into.
     void bind_image(const Driver& driver, GLuint unit, int layer) const;
 
     /// Binds one layer as GL_DRAW_FRAMEBUFFER or GL_READ_FRAMEBUFFER.
@@ -37,8 +40,8 @@ public:
     /// Attaches one layer to the bound framebuffer.
     void attach(const Functions& gl, GLenum framebuffer, GLenum attachment, int layer) const;
 
-    /// Set if the run that should have filled the texture failed on the device.
-    std::shared_ptr<const Error> failure;
+    /// On the work that gave the texture its contents.
+Verdicts verdicts;
 
 private:
     Layout layout_;

@@ -22,6 +22,13 @@ std::string_view texel_type(ElementType type);
 
 std::string sampler_type(ElementType type, bool layered);
 
+/// As a layout qualifier spells it: "rgba32f".
+std::string_view format_name(ElementType type);
+
+// The declarations of what a fragment shader and a compute shader write to.
+std::string fragment_output(ElementType type, std::size_t target, std::string_view name);
+std::string image_output(ElementType type, std::size_t target, std::string_view name, bool layered);
+
 /// An expression for one element of a fetched texel.
 std::string unpack(ElementType type, std::string_view texel, std::string_view lane);
 

@@ -12,8 +12,6 @@
 namespace fragpu::kernel {
 namespace {
 
-constexpr std::string_view no_doubles =
-    "this driver has no doubles; they need desktop GL 4.0 or ARB_gpu_shader_fp64";
 
 bool is_double_type(std::string_view word) {
     const auto type = value_type_named(word);

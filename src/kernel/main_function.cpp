@@ -20,11 +20,6 @@ std::string pack(ElementType type, std::string_view value) {
     }
 }
 
-std::string_view image_format(TexelFormat format) {
-    constexpr std::array<std::string_view, 4> names = {"rgba32f", "rgba32i", "rgba32ui", "rgba8ui"};
-    return names[static_cast<std::size_t>(format)];
-}
-
 std::string output(std::size_t target) { return concat("fragpu_output", target); }
 std::string image(std::size_t target) { return concat("fragpu_image", target); }
 std::string gathered(std::size_t target) { return concat("fragpu_gathered", target); }
@@ -69,11 +64,10 @@ private:
     void declare_output(std::size_t at, ElementType type) {
         const std::string_view texel = texel_type(type);
         if (!variant_.compute)
-            return listing_.line("layout(location = ", at, ") out ", texel, ' ', output(at), ';');
+            return listing_.line(fragment_output(type, at, output(at)));
 
         const std::string_view prefix = texel.substr(0, texel.size() - 4);
-        listing_.line("layout(binding = ", at, ", ", image_format(texel_format(type)),
-                      ") writeonly uniform highp ", prefix, "image2D ", image(at), ';');
+        listing_.line(image_output(type, at, image(at), false));
         listing_.line(texel, ' ', output(at), ';');
         if (gathers() && at < targets_) {
             const std::string_view scalar = prefix.empty() ? "float" : prefix == "i" ? "int" : "uint";

@@ -33,11 +33,13 @@ void write_runtime(Listing& listing, const Dialect& dialect, const Variant& vari
         listing.line("const int fragpu_sharers = ", variant.sharers(), ';');
     }
     listing.line('\n', shader_file(variant.compute ? "compute.glsl" : "fragment.glsl"));
-    for (const char* file : {"addressing.glsl", "fetch.glsl", "elements.glsl"})
+    for (const char* file : {"addressing.glsl", "fetch.glsl", "fetch_own.glsl", "elements.glsl"})
         listing.line(shader_file(file));
     if (dialect.doubles) listing.line(shader_file("doubles.glsl"));
     if (variant.canary) listing.line(shader_file("canary.glsl"));
 }
+
+std::string fetching_code(const Dialect& dialect) { return concat(switches(dialect), shader_file("fetch.glsl")); }
 
 std::string vertex_shader(const Dialect& dialect, const Uniforms& uniforms) {
     return concat(preamble(dialect), switches(dialect), shader_file("quad.glsl"), uniforms.vertex_code());

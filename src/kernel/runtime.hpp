@@ -21,6 +21,9 @@ std::string preamble(const Dialect& dialect, bool compute = false);
 
 void write_runtime(Listing& listing, const Dialect& dialect, const Variant& variant, Uniforms& uniforms);
 
+/// The part of the runtime that fetches texels, for a shader that has no texel of its own.
+std::string fetching_code(const Dialect& dialect);
+
 /// The vertex shader that draws the full-screen quad.
 std::string vertex_shader(const Dialect& dialect, const Uniforms& uniforms);
 

@@ -27,9 +27,8 @@ constexpr int lanes_of(ElementType type) {
     return static_cast<int>(texel_bytes(texel_format(type)) / detail::size_in_bytes(type));
 }
 
-constexpr std::size_t texels_for(ElementType type, std::size_t elements) {
-    const auto lanes = static_cast<std::size_t>(lanes_of(type));
-    return (elements + lanes - 1) / lanes;
-}
+constexpr std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
+
+constexpr std::size_t texels_for(ElementType type, std::size_t elements) { return divide_up(elements, static_cast<std::size_t>(lanes_of(type))); }
 
 }  // namespace fragpu

@@ -1,0 +1,61 @@
+// Elements as bits, so that one shader moves every type, and as the numbers that they stand for.
+//
+// An element's *bits* are a texel filled with copies of it. A *quad* is four elements in a row, from a
+// multiple of four on: one texel, or two of doubles.
+
+// A quad of numbers as bits. Only doubles have a high word.
+struct Words {
+    uvec4 low;
+    uvec4 high;
+};
+
+uvec4 element_of(uvec4 texel, int index, int lane_bits) {
+    uvec2 pair = (index & lane_bits) == 0 ? texel.xy : texel.zw;
+    if (lane_bits == 2) return (index & 1) == 0 ? pair.xxxx : pair.yyyy;
+    return lane_bits == 1 ? pair.xyxy : texel;
+}
+
+Words words_of(uvec4 first, uvec4 second) {
+    return Words(uvec4(first.xz, second.xz), uvec4(first.yw, second.yw));
+}
+
+uvec4 bits_of(vec4 texel) { return floatBitsToUint(texel); }
+uvec4 bits_of(ivec4 texel) { return uvec4(texel); }
+uvec4 bits_of(uvec4 texel) { return texel; }
+uvec4 bits_of(float number) { return uvec4(floatBitsToUint(number)); }
+uvec4 bits_of(int number) { return uvec4(number); }
+uvec4 bits_of(uint number) { return uvec4(number); }
+
+Words words_of(vec4 quad) { return Words(bits_of(quad), uvec4(0)); }
+Words words_of(ivec4 quad) { return Words(bits_of(quad), uvec4(0)); }
+Words words_of(uvec4 quad) { return Words(quad, uvec4(0)); }
+
+float float_of(uvec4 bits) { return uintBitsToFloat(bits.x); }
+int int_of(uvec4 bits) { return int(bits.x); }
+uint uint_of(uvec4 bits) { return bits.x; }
+
+vec4 float_quad_of(Words words) { return uintBitsToFloat(words.low); }
+ivec4 int_quad_of(Words words) { return ivec4(words.low); }
+uvec4 uint_quad_of(Words words) { return words.low; }
+
+#if has_doubles
+uvec4 bits_of(double number) { return unpackDouble2x32(number).xyxy; }
+
+Words words_of(dvec4 quad) {
+    return words_of(uvec4(unpackDouble2x32(quad.x), unpackDouble2x32(quad.y)),
+                    uvec4(unpackDouble2x32(quad.z), unpackDouble2x32(quad.w)));
+}
+
+double double_of(uvec4 bits) { return packDouble2x32(bits.xy); }
+
+dvec4 double_quad_of(Words words) {
+    return dvec4(packDouble2x32(uvec2(words.low.x, words.high.x)), packDouble2x32(uvec2(words.low.y, words.high.y)),
+                 packDouble2x32(uvec2(words.low.z, words.high.z)), packDouble2x32(uvec2(words.low.w, words.high.w)));
+}
+#endif
+
+// What each format of texel takes.
+vec4 to_rgba32f(uvec4 bits) { return uintBitsToFloat(bits); }
+ivec4 to_rgba32i(uvec4 bits) { return ivec4(bits); }
+uvec4 to_rgba32ui(uvec4 bits) { return bits; }
+uvec4 to_rgba8ui(uvec4 bits) { return bits & 255u; }

@@ -1,0 +1,14 @@
+// The main function of a step that runs for each texel of its outputs, on either engine.
+
+void run(int texel);
+
+// The quad that a texel of numbers belongs to.
+int quad_at(int texel) { return texel >> (2 - pass_lane_bits); }
+
+void main() {
+    fragpu_begin(0);
+#if is_compute
+    if (!fragpu_in_texture() || fragpu_texel > fragpu_layout.y) return;
+#endif
+    run(fragpu_texel);
+}

@@ -1,0 +1,20 @@
+// Turns the tree of an expression into GLSL.
+#pragma once
+
+#include <fragpu/detail/term.hpp>
+
+#include "algorithms/step.hpp"
+
+namespace fragpu::algorithms {
+
+/// Gives the step `x(index)` and `x_quad(quad)`, which compute the term where they are called. The code
+/// follows only from the tree's structure: its numbers are uniforms.
+void fuse(Step& step, const detail::Term& x);
+
+/// The term's array, after running it if it is not one already.
+ArrayData values_of(const detail::Term& term);
+
+/// A term of uint32 that is 1 where the mask is true, and 0 elsewhere.
+detail::Term ones_where(const detail::Term& mask);
+
+}  // namespace fragpu::algorithms

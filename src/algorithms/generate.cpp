@@ -1,0 +1,50 @@
+#include "algorithms/generate.hpp"
+
+#include <fragpu/detail/algorithm.hpp>
+
+#include "algorithms/job.hpp"
+
+namespace fragpu::algorithms {
+namespace {
+
+detail::Array random_numbers(const GPU& gpu, const Shape& shape, std::uint64_t seed, std::string_view helper) {
+    const Job job(gpu);
+    Step step(job.device());
+    step.uniform("seed", Bits{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U)});
+    step.code(concat("#define distribution ", helper)).files({"random.glsl"});
+    return job.result(step.make_elements(ElementType::float32, shape));
+}
+
+}  // namespace
+
+ArrayData counting_up(Device& device, ElementType type, const Shape& shape) {
+    return Step(device).computes_with(type).files({"iota.glsl"}).make_elements(type, shape);
+}
+
+ArrayData filled(Device& device, ElementType type, const Shape& shape, const Bits& element) {
+    return Step(device).uniform("value", element).files({"repeat.glsl"}).make_elements(type, shape);
+}
+
+}  // namespace fragpu::algorithms
+
+namespace fragpu::detail {
+
+Array iota(const GPU& gpu, ElementType type, const Shape& shape) {
+    const algorithms::Job job(gpu);
+    return job.result(algorithms::counting_up(job.device(), type, shape));
+}
+
+Array full(const GPU& gpu, const Shape& shape, HostView value) {
+    const algorithms::Job job(gpu);
+    return job.result(algorithms::filled(job.device(), value.type, shape, algorithms::bits_of(value)));
+}
+
+Array random_uniform(const GPU& gpu, const Shape& shape, std::uint64_t seed) {
+    return algorithms::random_numbers(gpu, shape, seed, "fragpu_lib_random_uniform");
+}
+
+Array random_normal(const GPU& gpu, const Shape& shape, std::uint64_t seed) {
+    return algorithms::random_numbers(gpu, shape, seed, "fragpu_lib_random_normal");
+}
+
+}  // namespace fragpu::detail

@@ -1,0 +1,13 @@
+// Arrays that are made from nothing.
+#pragma once
+
+#include "algorithms/step.hpp"
+
+namespace fragpu::algorithms {
+
+/// Each element is its flat index.
+ArrayData counting_up(Device& device, ElementType type, const Shape& shape);
+
+ArrayData filled(Device& device, ElementType type, const Shape& shape, const Bits& element);
+
+}  // namespace fragpu::algorithms

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include <fragpu/detail/term.hpp>
+
+#include "algorithms/step.hpp"
+
+namespace fragpu::detail {
+
+/// One operation, array or number of a Term.
+struct Node {
+    Operation operation = Operation::number;
+    ElementType type = ElementType::float32;
+    Shape shape{1};
+    std::shared_ptr<Device> device;  ///< A number has none.
+
+    std::vector<Term> operands;
+    Array array;                ///< It shares the texture of the user's.
+    algorithms::Bits number{};
+
+    // What the shader for the whole subtree takes.
+    std::size_t weight = 0;                    ///< Roughly, its operations.
+    std::vector<const gl::Texture*> textures;  ///< Each once.
+
+    const ArrayData& data() const { return array.state()->data; }
+};
+
+}  // namespace fragpu::detail

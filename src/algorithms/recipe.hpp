@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fragpu/element.hpp>
+
+#include "kernel/dialect.hpp"
+#include "kernel/parameters.hpp"
+#include "kernel/runtime.hpp"
+
+namespace fragpu::algorithms {
+
+/// How a step's shader is launched.
+enum class Launch {
+    fragments,    ///< A fragment for each texel of the outputs.
+    invocations,  ///< A compute invocation for each.
+    groups,       ///< Compute groups that choose their own texels.
+    points,       ///< A vertex for each element of an input.
+};
+
+/// All that is compiled into the shader of one step of an algorithm. No GL here.
+struct Recipe {
+    struct Array {
+        std::string name;
+        ElementType type;
+        bool layered;
+    };
+    struct Uniform {
+        std::string name;
+        bool is_bits;  ///< A uvec4, and not an int.
+    };
+    /// Some GLSL, which is only made when a shader is compiled. Equal keys promise equal text.
+    struct Part {
+        std::string key;
+        std::function<std::string()> text;
+    };
+
+    Launch launch = Launch::fragments;
+    int lanes = 4;  ///< Unless groups store them, only the outputs with this many elements a texel are written.
+    std::string macros;
+    std::vector<Array> inputs, outputs;
+    std::vector<Uniform> uniforms;
+    std::vector<Part> parts;
+
+    bool writes(const Array& output) const;
+    std::string key() const;
+
+    /// For finding the locations: the inputs, then the uniforms, and then the layouts of the outputs.
+    std::vector<kernel::Parameter> parameters() const;
+
+    kernel::Shaders shaders(const kernel::Dialect& dialect) const;
+};
+
+/// The GLSL type of four numbers: "vec4", "ivec4", "uvec4" or "dvec4".
+std::string_view quad_type(ElementType type);
+
+/// Whether arithmetic applies to the element: it is not a vector.
+constexpr bool is_number(ElementType type) {
+    return type != ElementType::vec2 && type != ElementType::vec4 && type != ElementType::rgba8;
+}
+
+constexpr bool is_real(ElementType type) { return type == ElementType::float32 || type == ElementType::float64; }
+
+/// Macros that name a number's types and conversions: PREFIXScalar, PREFIXQuad, PREFIXscalar_of and
+/// PREFIXquad_of.
+std::string number_macros(std::string_view prefix, ElementType type);
+
+}  // namespace fragpu::algorithms

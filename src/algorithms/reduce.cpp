@@ -1,0 +1,108 @@
+#include "algorithms/reduce.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+#include "algorithms/combiner.hpp"
+#include "algorithms/job.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::algorithms {
+namespace {
+
+struct Reduction {
+    /// Gives a step State and its functions; see reduce_sum.glsl.
+    std::function<void(Step&)> provide_state;
+    bool keeps_order = false;
+    std::optional<Bits> initial{};      ///< A state that comes before all elements.
+    std::optional<ElementType> type{};  ///< If the last state is an element of this type.
+};
+
+/// Each pass leaves a texel for 64 items, so the passes' textures take under a sixteenth of the input.
+ArrayData reduce_to_texel(Device& device, const Source& x, const Reduction& reduction) {
+    ArrayData states;
+    for (std::size_t items = quads_in(x.shape.size());;) {
+        const bool is_first = !states.texture;
+        const std::size_t texels = std::max<std::size_t>(divide_up(items, max_joined), 1);
+        Step step(device);
+        step.computes_with(x.type).define("is_first_pass", is_first).define("has_initial", reduction.initial.has_value());
+        is_first ? x.provide(step) : void(step.input("x", states));
+        reduction.provide_state(step);
+        step.files({"reduce_items.glsl", "pairwise.glsl", "reduce.glsl"});
+        step.uniform("elements", x.shape.size()).uniform("items", items).uniform("turns", turns_for(items));
+        // When neighbouring texels join neighbouring items, their fetches are coalesced.
+        step.uniform("stride", reduction.keeps_order ? 1 : texels);
+        if (reduction.initial) step.uniform("initial", texels == 1 ? *reduction.initial : Bits{});
+
+        if (texels == 1 && reduction.type) return step.make(*reduction.type, 1);
+        states = step.make(ElementType::uint32, 4 * texels);
+        if (texels == 1) return states;
+        items = texels;
+    }
+}
+
+Reduction summation() {
+    return {[](Step& step) { step.files({"reduce_sum.glsl"}); }};
+}
+
+Bits read_texel(Device& device, const ArrayData& texel) {
+    Bits bits{};
+    download(device, texel, bits.data(), bits.size());
+    return bits;
+}
+
+}  // namespace
+
+std::size_t turns_for(std::size_t items) { return std::bit_ceil(quads_in(std::min(items, max_joined))); }
+
+ArrayData total_of(Device& device, const Source& x) {
+    Reduction reduction = summation();
+    reduction.type = x.type;
+    return reduce_to_texel(device, x, reduction);
+}
+
+ArrayData extreme_of(Device& device, const Source& x, detail::Extreme which) {
+    const auto provide = [&](Step& step) {
+        step.orders(x.type).define("wants_greatest", which == detail::Extreme::greatest).files({"reduce_extreme.glsl"});
+    };
+    return reduce_to_texel(device, x, {provide});
+}
+
+}  // namespace fragpu::algorithms
+
+namespace fragpu::detail {
+
+void sum(const Term& x, void* total) {
+    const algorithms::Job job("sum", {x});
+    const ArrayData state = reduce_to_texel(job.device(), x, algorithms::summation());
+    algorithms::store_number(algorithms::read_texel(job.device(), state), x.node().type, total);
+}
+
+std::size_t count(const Term& mask) {
+    std::uint32_t total = 0;
+    sum(algorithms::ones_where(mask), &total);
+    return total;
+}
+
+std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, void* value) {
+    const algorithms::Job job(call, {x});
+    if (x.shape().size() == 0) fail(Errc::shape_mismatch, call, " needs an element, but the array of shape ", to_string(x.shape()), " is empty");
+    const algorithms::Bits found = algorithms::read_texel(job.device(), algorithms::extreme_of(job.device(), x, which));
+    algorithms::store_number(found, x.node().type, value);
+    return found[2];
+}
+
+void reduce(const Term& x, std::string_view operation, const Term& initial, void* result) {
+    const algorithms::Job job("reduce", {x});
+    const ElementType type = x.node().type;
+    const auto provide = [&](algorithms::Step& step) {
+        algorithms::provide_combiner(step, x.device(), type, operation);
+        step.define("word_mask", type == ElementType::uint8 ? "255u" : "~0u").files({"reduce_custom.glsl"});
+    };
+    const algorithms::Bits& first = initial.node().number;
+    const ArrayData state = algorithms::reduce_to_texel(job.device(), x, {provide, true, algorithms::Bits{first[0], first[1], 1, 0}});
+    algorithms::store_number(algorithms::read_texel(job.device(), state), type, result);
+}
+
+}  // namespace fragpu::detail

@@ -1,0 +1,76 @@
+// Algorithms that write to chosen indices. Neither needs blending.
+#include <fragpu/detail/algorithm.hpp>
+
+#include "algorithms/fusion.hpp"
+#include "algorithms/generate.hpp"
+#include "algorithms/index_check.hpp"
+#include "algorithms/job.hpp"
+#include "algorithms/move.hpp"
+#include "algorithms/sort.hpp"
+
+namespace fragpu::algorithms {
+namespace {
+
+/// For each index, the last of the values that have it as their sorted key.
+ArrayData segment_ends(Device& device, const Keyed& segments, const Shape& shape, const Bits& fill) {
+    Step step(device);
+    step.input("keys", segments.keys).input("x", segments.values).uniform("fill", fill);
+    return step.files({"search.glsl", "segment_ends.glsl"}).make_elements(segments.values.type, shape);
+}
+
+/// Each value becomes the sum of itself and the earlier ones with its key.
+void scan_segments(Device& device, Keyed& segments) {
+    const ElementType type = segments.values.type;
+    for (std::uint64_t reach = 1; reach < segments.keys.shape.size(); reach *= 4) {
+        Step step(device);
+        step.computes_with(type).define("is_within_quads", reach == 1).uniform("reach", static_cast<std::size_t>(reach));
+        step.input("keys", segments.keys).input("x", segments.values);
+        segments.values = step.files({"segment_sums.glsl"}).make(type, segments.values.shape);
+    }
+}
+
+/// Points would have to be drawn again for each layer. And where the compute engine is the faster, so is a sort.
+bool draws_points(Device& device, ElementType type, const Shape& shape) {
+    const std::size_t side = device.driver().capabilities.info.max_texture_size;
+    return !Step::has_groups(device) && texels_for(type, shape.size()) <= side * side;
+}
+
+ArrayData scattered(Device& device, const Keyed& input, const Shape& shape, const Bits& fill) {
+    if (!draws_points(device, input.values.type, shape)) return segment_ends(device, sorted(device, input), shape, fill);
+    ArrayData result = filled(device, input.values.type, shape, fill);
+    Step step(device);
+    step.input("indices", input.keys).input("values", input.values).output("result", result);
+    step.files({"points.glsl"}).run_points(input.keys.shape.size());
+    return result;
+}
+
+Keyed by_index(const Term& values, const Term& indices, std::string_view call) {
+    ArrayData beside = values_beside(indices, "indices", values, "values", call);
+    return {values_of(indices), std::move(beside)};
+}
+
+}  // namespace
+}  // namespace fragpu::algorithms
+
+namespace fragpu::detail {
+
+Array scatter(const Term& values, const Term& indices, const Shape& shape, HostView fill) {
+    const algorithms::Job job("scatter", {values, indices});
+    const algorithms::Keyed input = algorithms::by_index(values, indices, "scatter");
+    const ArrayData result = algorithms::scattered(job.device(), input, shape, algorithms::bits_of(fill));
+    algorithms::check_indices(job.device(), "scatter", input.keys, shape.size(), result);
+    return job.result(result);
+}
+
+Array scatter_add(const Term& values, const Term& indices, const Shape& shape) {
+    const algorithms::Job job("scatter_add", {values, indices});
+    algorithms::require_arithmetic(job.device(), values.node().type);
+    const algorithms::Keyed input = algorithms::by_index(values, indices, "scatter_add");
+    algorithms::Keyed segments = algorithms::sorted(job.device(), input);
+    algorithms::scan_segments(job.device(), segments);
+    const ArrayData result = algorithms::segment_ends(job.device(), segments, shape, {});
+    algorithms::check_indices(job.device(), "scatter_add", input.keys, shape.size(), result);
+    return job.result(result);
+}
+
+}  // namespace fragpu::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+
+#include "algorithms/fusion.hpp"
+#include "algorithms/node.hpp"
+
+namespace fragpu::algorithms {
+
+/// The numbers that the first pass of an algorithm reads, which need not be stored anywhere.
+struct Source {
+    Source(ElementType number, const Shape& extents, std::function<void(Step&)> provider)
+        : type(number), shape(extents), provide(std::move(provider)) {}
+
+    Source(const ArrayData& array) : Source(array.type, array.shape, [array](Step& step) { step.input("x", array); }) {}
+
+    Source(const detail::Term& term) : Source(term.node().type, term.shape(), [term](Step& step) { fuse(step, term); }) {}
+
+    ElementType type;
+    Shape shape;
+    /// Gives a step `x(index)` and `x_quad(quad)`.
+    std::function<void(Step&)> provide;
+};
+
+}  // namespace fragpu::algorithms

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "algorithms/recipe.hpp"
+#include "core/array.hpp"
+
+namespace fragpu::algorithms {
+
+using detail::ArrayData;
+using detail::Device;
+
+/// An element as shaders/algorithms/bits.glsl has it.
+using Bits = std::array<std::uint32_t, 4>;
+
+Bits bits_of(detail::HostView element);
+
+/// The reverse, for a number.
+void store_number(const Bits& bits, ElementType type, void* number);
+
+constexpr std::size_t quads_in(std::size_t elements) { return divide_up(elements, 4); }
+
+/// One launch of an algorithm: files of shaders/algorithms/, the arrays that they read and write by name,
+/// and their uniforms. Unlike a kernel it sees whole texels, and its loops are not watched, so they must
+/// stay far below any driver's budget. Whoever uses it has a Device::Call.
+class Step {
+public:
+    explicit Step(Device& device) : device_(device) {}
+
+    Device& device() const { return device_; }
+
+    /// Whether run_groups() may be called. It never is on the fragment engine.
+    static bool has_groups(Device& device);
+
+    // Code, in order. It follows the declarations of all inputs, outputs and uniforms.
+    Step& files(std::initializer_list<std::string_view> names);
+    Step& code(std::string text);
+    /// For text that is slow to make. It is only made for a key that is not in the cache of shaders.
+    Step& code(std::string key, std::function<std::string()> text);
+
+    Step& define(std::string_view name, std::string_view text);
+    Step& define(std::string_view name, int value) { return define(name, std::to_string(value)); }
+
+    /// Defines Scalar, Quad, scalar_of, quad_of and is_wide. Throws if the driver cannot compute with the type.
+    Step& computes_with(ElementType type);
+    /// Adds order.glsl, for a type that the driver need not have.
+    Step& orders(ElementType type);
+
+    /// Throws if the work that gave the array is known to have failed.
+    Step& input(std::string name, ArrayData array);
+    Step& output(std::string name, ArrayData array);
+
+    Step& uniform(std::string name, std::size_t value);
+    Step& uniform(std::string name, const Bits& value);
+
+    /// Says that a texel or a group may take long, so that less is submitted at a time.
+    Step& is_slow();
+
+    /// Runs `run(texel)` for each texel of the outputs, which have one size.
+    void run();
+    /// The same into a new output called `result`.
+    ArrayData make(ElementType type, const Shape& shape);
+    /// The same from `element(index)`.
+    ArrayData make_elements(ElementType type, const Shape& shape);
+
+    /// Runs `run(group, member)`.
+    void run_groups(std::size_t groups);
+    /// Runs a vertex shader over one output that has no layers. Texels that no point reaches stay as they are.
+    void run_points(std::size_t points);
+
+private:
+    /// Binds all but the targets, and gives `launch` the pass.
+    void with_pass(const std::function<void(gl::Pass&)>& launch);
+    std::shared_ptr<detail::Shader> shader();
+    void set_arguments(const detail::Shader& shader) const;
+
+    Device& device_;
+    Recipe recipe_;
+    std::vector<ArrayData> inputs_, outputs_;
+    std::vector<Bits> uniforms_;
+    bool is_slow_ = false;
+};
+
+/// Throws Errc::unsupported for doubles on a driver that has none.
+void require_arithmetic(Device& device, ElementType type);
+
+}  // namespace fragpu::algorithms

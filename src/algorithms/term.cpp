@@ -1,0 +1,125 @@
+// Builds the trees of expressions, and checks them.
+#include <algorithm>
+
+#include "algorithms/fusion.hpp"
+#include "algorithms/job.hpp"
+#include "algorithms/node.hpp"
+#include "kernel/words.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::detail {
+namespace {
+
+// A larger tree has some of its operands run first. That leaves texture units for an algorithm's own arrays,
+// and bounds the time to compile and the depth of all recursion.
+constexpr std::size_t max_term_textures = 12;
+constexpr std::size_t max_term_weight = 64;
+
+std::size_t weight_of(Operation operation) { return operation >= Operation::exp ? 8 : 1; }
+
+template <class Number>
+algorithms::Bits bits_as(double number) {
+    const auto converted = static_cast<Number>(number);
+    return algorithms::bits_of({element_traits<Number>::type, &converted, 1});
+}
+
+algorithms::Bits number_bits(double number, ElementType type) {
+    const Scalar scalar = kernel::value_type_named(kernel::glsl_type(type))->scalar;
+    if (!can_hold(scalar, number) || (type == ElementType::uint8 && number > UINT8_MAX)) {
+        fail(Errc::type_mismatch, "the number ", number, " does not fit an array of ", to_string(type),
+             "; a number takes the array's type, so convert the array with cast<T>()");
+    }
+    switch (scalar) {
+        case Scalar::float32: return bits_as<float>(number);
+        case Scalar::float64: return bits_as<double>(number);
+        case Scalar::int32: return bits_as<std::int32_t>(number);
+        default: return bits_as<std::uint32_t>(number);
+    }
+}
+
+Shape broadcast(const Shape& a, const Shape& b) {
+    if (a == b) return a;
+    if (a.size() == 1 && b.size() == 1) return a.rank() > b.rank() ? a : b;
+    if (a.size() == 1 || b.size() == 1) return a.size() == 1 ? b : a;
+    fail(Errc::shape_mismatch, "an expression cannot combine arrays of shapes ", to_string(a), " and ", to_string(b),
+         "; they must be equal, or one array must have one element");
+}
+
+/// Adds up the operands' needs, and returns whether one shader can meet them.
+bool fits_one_shader(Node& node) {
+    node.weight = weight_of(node.operation);
+    node.textures.clear();
+    for (const Term& operand : node.operands) {
+        node.weight += operand.node().weight;
+        for (const gl::Texture* texture : operand.node().textures) {
+            if (std::ranges::find(node.textures, texture) == node.textures.end()) node.textures.push_back(texture);
+        }
+    }
+    return node.weight <= max_term_weight && node.textures.size() <= max_term_textures;
+}
+
+}  // namespace
+
+Term::Term(const Array& array) {
+    if (array.state() == nullptr) fail(Errc::empty_handle, "an operand is an array that is freed, moved from or not yet made");
+    const auto& [device, data] = *array.state();
+    auto node = std::make_shared<Node>();
+    node->operation = Operation::array;
+    node->type = data.type;
+    node->shape = data.shape;
+    node->device = device;
+    node->array = make_array(device, data);
+    node->textures = {data.texture.get()};
+    node_ = std::move(node);
+}
+
+Term::Term(double number, ElementType type) {
+    auto node = std::make_shared<Node>();
+    node->type = type;
+    node->number = number_bits(number, type);
+    node_ = std::move(node);
+}
+
+Term::Term(Operation operation, ElementType result, std::initializer_list<Term> operands) {
+    auto node = std::make_shared<Node>();
+    node->operation = operation;
+    node->type = result;
+    node->operands = operands;
+    node->device = algorithms::common_device("an expression", operands);
+    algorithms::require_arithmetic(*node->device, result);
+    for (const Term& operand : operands) {
+        algorithms::require_arithmetic(*node->device, operand.node().type);
+        node->shape = broadcast(node->shape, operand.shape());
+    }
+    while (!fits_one_shader(*node)) {
+        Term& heaviest = *std::ranges::max_element(node->operands, {}, [](const Term& each) { return each.node().weight; });
+        heaviest = Term(heaviest.evaluate());
+    }
+    node_ = std::move(node);
+}
+
+const Node& Term::node() const {
+    if (!node_) fail(Errc::empty_handle, "an operand is an Expression that is moved from or not yet made");
+    return *node_;
+}
+
+Shape Term::shape() const noexcept { return node_ ? node_->shape : Shape(); }
+
+std::shared_ptr<Device> Term::device() const { return node().device; }
+
+Array Term::evaluate() const {
+    const algorithms::Job job("an expression", {*this});
+    return job.result(algorithms::values_of(*this));
+}
+
+void update(Array& array, const Term& values) {
+    ArrayData& data = require(array, "an assignment").data;
+    if (values.shape().size() != data.shape.size()) {
+        fail(Errc::shape_mismatch, "an assignment such as += cannot give an array of shape ", to_string(data.shape),
+             " values of shape ", to_string(values.shape()));
+    }
+    const Array result = values.evaluate();
+    data.texture = result.state()->data.texture;
+}
+
+}  // namespace fragpu::detail
