@@ -49,7 +49,8 @@ void print_costs() {
                 "ms to compile");
     for (const char* call :
          {"x", "sin(x)", "cos(x)", "tan(x)", "asin(x)", "acos(x)", "atan(x)", "atan(x, 0.5 - x)", "sinh(x)",
-          "cosh(x)", "tanh(x)", "exp(x)", "exp2(x)", "log(x)", "log2(x)", "pow(x, 0.5 - x)"}) {
+          "cosh(x)", "tanh(x)", "exp(x)", "exp2(x)", "log(x)", "log2(x)", "pow(x, 0.5 - x)",
+          "random_uniform(7, i, 0)", "random_normal(7, i, 0)"}) {
         const Cost accurate = measure(gpu, input, call, Math::accurate);
         const Cost fast = measure(gpu, input, call, Math::fast);
         std::printf("%-18s %9.3f %9.3f %9.1f %9.1f\n", call, accurate.run, fast.run, accurate.first,

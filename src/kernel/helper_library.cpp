@@ -28,6 +28,7 @@ constexpr std::array files = {
     File{"classify_doubles.glsl", When::doubles},
     File{"division.glsl", When::always},
     File{"packing.glsl", When::accurate_or_before_420},
+    File{"random.glsl", When::always},
 };
 
 bool holds(When when, const Dialect& dialect, Math math) {

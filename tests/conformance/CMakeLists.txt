@@ -5,8 +5,8 @@ fragpu_test_program(conformance_tests
             elements_test.cpp engines_test.cpp errors_test.cpp faults_test.cpp helpers_test.cpp
             indexing_test.cpp known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp
             names_test.cpp property_calls_test.cpp property_kernels_test.cpp property/arrays.cpp
-            property/kernel.cpp property/twin.cpp results_test.cpp sizes_test.cpp threads_test.cpp
-            workloads_test.cpp
+            property/kernel.cpp property/twin.cpp random_test.cpp results_test.cpp sizes_test.cpp
+            threads_test.cpp workloads_test.cpp
     LIBRARIES fragpu_workloads)
 fragpu_use_glad(conformance_tests)
 

@@ -32,6 +32,8 @@ TEST(Helpers, EachIsValidAloneInBothDialects) {
         calls.push_back(concat("pack", kind, "2x16(vec2(u))"));
         calls.push_back(concat("unpack", kind, "2x16(uint(i))"));
     }
+    for (const char* kind : {"bits", "uniform", "normal"})
+        calls.push_back(concat("random_", kind, "(7, i, 0)"));
     for (const std::string& call : calls) {
         for (const Dialect& dialect : {gl33, es30}) {
             const std::string text = shader(returning(call), dialect);
@@ -47,6 +49,18 @@ TEST(Helpers, TakeDoublesAndIntsWhereTheBuiltInsDo) {
     for (const Dialect& dialect : {gl33, gl43})
         EXPECT_TRUE(
             is_valid(shader(returning("sin(1) + pow(u, 2) + atan(i, 2u) + exp(ivec2(i)).x"), dialect)));
+}
+
+TEST(Helpers, RandomNumbersTakeEveryMixOfIntegers) {
+    std::string sum = "0.0";
+    for (const char* kind : {"bits", "uniform", "normal"}) {
+        for (const char* seed : {"7", "7u", "uvec2(7)"}) {
+            for (const char* rest : {"i, 0", "i, 0u", "uint(i), 0", "uint(i), 0u"})
+                append(sum, " + float(random_", kind, '(', seed, ", ", rest, "))");
+        }
+    }
+    for (const Dialect& dialect : {gl33, gl33_with_doubles, gl43, es30})
+        EXPECT_TRUE(is_valid(shader(returning(sum), dialect, {.math = Math::fast})));
 }
 
 TEST(Helpers, OnlyWhatIsNamedIsIncluded) {
