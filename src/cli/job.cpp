@@ -175,6 +175,13 @@ void plan_file(const RunOptions& options, const DeviceInfo& device, Job& job) {
     plan_indices(outline, job);
 }
 
+/// A uint is most often a pattern of bits, which a float would not keep.
+ElementType type_without_arrays(const std::string& text, const Job& job) {
+    const ExpressionKernel as_floats(text, job.parameters, {Scalar::float32},
+                                     shape_of(job.result_extents).rank(), real_type(job));
+    return as_floats.type().scalar == Scalar::uint32 ? ElementType::uint32 : ElementType::float32;
+}
+
 void plan_expression(const RunOptions& options, const DeviceInfo& device, Job& job) {
     check_counts(options, 1);
     job.result_types = parse_types(options.types);
@@ -183,8 +190,8 @@ void plan_expression(const RunOptions& options, const DeviceInfo& device, Job& j
     plan_shape(options.shape, job);
     if (job.result_types.empty()) {
         const Parameter* const model = model_of(job);
-        job.result_types = {
-            (model != nullptr ? model->element : std::nullopt).value_or(ElementType::float32)};
+        job.result_types = {model != nullptr && model->element ? *model->element
+                                                               : type_without_arrays(options.kernel, job)};
     }
 
     const ExpressionKernel& expression =

@@ -17,6 +17,7 @@ constexpr std::string_view real_functions =
     " sqrt inversesqrt floor ceil trunc round roundEven fract mod mix step smoothstep fma isnan isinf"
     " length distance dot cross normalize reflect refract ";
 constexpr std::string_view number_functions = " abs sign min max clamp idiv irem imod ";
+constexpr std::string_view random_functions = " random_bits random_uniform random_normal ";
 constexpr std::array<std::string_view, 11> loosest_first{
     " || ", " ^^ ", " && ", " | ", " ^ ", " & ", " == != ", " < > <= >= ", " << >> ", " + - ", " * / % "};
 
@@ -178,6 +179,7 @@ private:
         const std::string& name = tokens_[at].text;
         if (among(" size_of extent_of ", name)) return {Scalar::int32};
         if (among(number_functions, name)) return unify(arguments, Scalar::int32);
+        if (among(random_functions, name)) return random_number(at, arguments);
         if (among(float_functions, name)) {
             const GlslType type = unify(arguments, Scalar::float32);
             if (type.scalar != Scalar::float64) return type;
@@ -194,6 +196,19 @@ private:
         if (among(" length distance dot ", name)) type.width = 1;
         if (among(" isnan isinf ", name)) type.scalar = Scalar::boolean;
         return type;
+    }
+
+    GlslType random_number(std::size_t at, std::span<Operand> arguments) {
+        const std::string& name = tokens_[at].text;
+        if (arguments.size() != 3)
+            refuse(at, concat(name, "() takes a seed, an index and a draw, as in ", name, "(7, i, 0)"));
+        for (Operand& argument : arguments) {
+            if (argument.type.real())
+                refuse(argument.first, concat(name, "() takes integers; convert this with int()"));
+            // A seed of two words is a uvec2, and seed=1,2 declares an ivec2.
+            if (argument.type != GlslType{Scalar::int32}) convert(argument, Scalar::uint32);
+        }
+        return {name == "random_bits" ? Scalar::uint32 : Scalar::float32};
     }
 
     /// Converts the operands to the latest kind among them, and to `least` at least.

@@ -43,6 +43,13 @@ TEST(Expression, ConversionsAreSpeltOut) {
     EXPECT_EQ(promoted("x(i) / size_of(x)"), "x(i)/float(size_of(x))");
 }
 
+TEST(Expression, RandomNumbersHaveTheirOwnTypes) {
+    EXPECT_EQ(promoted("2 * random_uniform(7, i, 0) - 1"), "float(2)*random_uniform(7,i,0)-float(1)");
+    EXPECT_EQ(promoted("random_bits(at, u(i), n > 0) % 6"), "random_bits(uvec2(at),u(i),uint(n>0))%uint(6)");
+    EXPECT_EQ(promoted("random_normal(n, i, 0) * 0.1", Scalar::float64),
+              "double(random_normal(n,i,0))*0.1lf");
+}
+
 TEST(Expression, WhatIsNotUnderstoodIsLeftToTheCompiler) {
     EXPECT_EQ(promoted("bitCount(n) * 0.5"), "bitCount(n)*0.5");
     EXPECT_EQ(promoted("0 < n < 5"), "0<n<5");
@@ -76,6 +83,8 @@ TEST(Expression, MistakesAreNamed) {
         {"2 * single", "read an element with single(0)"},
         {"n(i)", "'n' is a number"},
         {"x(i * 0.5)", "an index is an integer"},
+        {"random_uniform(i)", "takes a seed, an index and a draw"},
+        {"random_normal(7, x(i), 0)", "expression:1:18: error: random_normal() takes integers"},
         {"sin(d(i))", "no sin() of a double"},
         {"x(i) * 3000000000", "does not fit in int"},
         {"at * x(i)", "the expression's type is vec2"},

@@ -43,6 +43,20 @@ class Expressions(ProgramTest):
                 with self.subTest(words=words, env=env):
                     self.assert_same(self.result(*words, env=env), expected)
 
+    def test_random_numbers(self):
+        words = np.array([0x6627E8D5, 0xE169C58D, 0xBC57AC4C, 0x9B00DBD8], np.uint32)
+        uniform = ((words >> 8) / 2**24).astype(np.float32)
+        cases = [
+            (["random_bits(0, 0, i)"], words),
+            (["random_bits(seed, 0, i) % 6 + 1", "seed=0,0"], words % 6 + 1),
+            (["2 * random_uniform(seed, 0, i) - 1", "seed=0"], 2 * uniform - 1),
+            (["random_normal(0, 0u, i) > 0", "--type=uint8"], (uniform > 0.5).astype(np.uint8)),
+        ]
+        for arguments, expected in cases:
+            for env in {}, GLES:
+                with self.subTest(arguments=arguments, env=env):
+                    self.assert_same(self.result(*arguments, "--shape=4", env=env), expected)
+
     def test_indexing_by_axis(self):
         x = self.random.integers(0, 99, (3, 5), np.int32)
         self.save(x=x)
