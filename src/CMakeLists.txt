@@ -3,12 +3,31 @@ find_package(Threads REQUIRED)
 include("${PROJECT_SOURCE_DIR}/cmake/glad.cmake")
 
 add_library(fragpu STATIC
+    algorithms/axis_sum.cpp
+    algorithms/bin_edges.cpp
+    algorithms/combiner.cpp
+    algorithms/fusion.cpp
+    algorithms/generate.cpp
+    algorithms/histogram.cpp
+    algorithms/index_check.cpp
+    algorithms/job.cpp
+    algorithms/matmul.cpp
+    algorithms/move.cpp
+    algorithms/recipe.cpp
+    algorithms/reduce.cpp
+    algorithms/scan.cpp
+    algorithms/scatter.cpp
+    algorithms/sort.cpp
+    algorithms/step.cpp
+    algorithms/term.cpp
     core/args.cpp
     core/array.cpp
     core/binder.cpp
     core/compiled_kernel.cpp
     core/device.cpp
+    core/download.cpp
     core/drawing.cpp
+    core/failures.cpp
     core/gpu.cpp
     core/launch.cpp
     core/loop_watch.cpp

@@ -49,8 +49,9 @@ Words words_of(dvec4 quad) {
 double double_of(uvec4 bits) { return packDouble2x32(bits.xy); }
 
 dvec4 double_quad_of(Words words) {
-    return dvec4(packDouble2x32(uvec2(words.low.x, words.high.x)), packDouble2x32(uvec2(words.low.y, words.high.y)),
-                 packDouble2x32(uvec2(words.low.z, words.high.z)), packDouble2x32(uvec2(words.low.w, words.high.w)));
+    return dvec4(
+        packDouble2x32(uvec2(words.low.x, words.high.x)), packDouble2x32(uvec2(words.low.y, words.high.y)),
+        packDouble2x32(uvec2(words.low.z, words.high.z)), packDouble2x32(uvec2(words.low.w, words.high.w)));
 }
 #endif
 

@@ -8,6 +8,6 @@ void run(int group, int member);
 
 void main() { run(fragpu_draw.x + int(gl_WorkGroupID.x), int(gl_LocalInvocationIndex)); }
 
-#define wait_for_group() \
+#define wait_for_group()   \
     memoryBarrierShared(); \
     barrier()

@@ -28,6 +28,7 @@ void run(int group, int member) {
     wait_for_group();
 
     for (int at = member; at < row_quads; at += group_size) {
-        result_store(group * row_quads + at, uvec4(counts[4 * at], counts[4 * at + 1], counts[4 * at + 2], counts[4 * at + 3]));
+        result_store(group * row_quads + at,
+                     uvec4(counts[4 * at], counts[4 * at + 1], counts[4 * at + 2], counts[4 * at + 3]));
     }
 }

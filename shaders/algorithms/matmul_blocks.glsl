@@ -11,9 +11,11 @@ void run(int texel) {
     int block = int(uint(quad) / uint(b_quads));
     int in_a = block * block_rows * a_quads + first_step;
     int in_b = quad - block * b_quads + 4 * first_step * b_quads;
-    Quad row0 = Quad(0), row1 = row0, row2 = row0, row3 = row0, row4 = row0, row5 = row0, row6 = row0, row7 = row0;
+    Quad row0 = Quad(0), row1 = row0, row2 = row0, row3 = row0, row4 = row0, row5 = row0, row6 = row0,
+         row7 = row0;
     for (int turn = first_step; turn < end_step; ++turn, ++in_a, in_b += 4 * b_quads) {
-        Quad b0 = b_quad(in_b), b1 = b_quad(in_b + b_quads), b2 = b_quad(in_b + 2 * b_quads), b3 = b_quad(in_b + 3 * b_quads);
+        Quad b0 = b_quad(in_b), b1 = b_quad(in_b + b_quads), b2 = b_quad(in_b + 2 * b_quads),
+             b3 = b_quad(in_b + 3 * b_quads);
         row0 = with_products(row0, a_quad(in_a), b0, b1, b2, b3);
         row1 = with_products(row1, a_quad(in_a + a_quads), b0, b1, b2, b3);
         row2 = with_products(row2, a_quad(in_a + 2 * a_quads), b0, b1, b2, b3);

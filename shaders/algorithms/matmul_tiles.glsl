@@ -17,15 +17,19 @@ void fetch(int member, ivec2 tile, int first_quad) {
         for (int line = 0; line < 4; ++line) fetched[line] = Quad(0);
     } else if (member < 128) {
         Quad row[4];
-        for (int line = 0; line < 4; ++line) row[line] = a_quad((128 * tile.y + 4 * across + line) * a_quads + inner);
-        for (int line = 0; line < 4; ++line) fetched[line] = Quad(row[0][line], row[1][line], row[2][line], row[3][line]);
+        for (int line = 0; line < 4; ++line)
+            row[line] = a_quad((128 * tile.y + 4 * across + line) * a_quads + inner);
+        for (int line = 0; line < 4; ++line)
+            fetched[line] = Quad(row[0][line], row[1][line], row[2][line], row[3][line]);
     } else {
-        for (int line = 0; line < 4; ++line) fetched[line] = b_quad((4 * inner + line) * b_quads + 32 * tile.x + across);
+        for (int line = 0; line < 4; ++line)
+            fetched[line] = b_quad((4 * inner + line) * b_quads + 32 * tile.x + across);
     }
 }
 
 void share(int member, int start) {
-    for (int line = 0; line < 4; ++line) slab[start + (4 * (member >> 5) + line) * 32 + (member & 31)] = fetched[line];
+    for (int line = 0; line < 4; ++line)
+        slab[start + (4 * (member >> 5) + line) * 32 + (member & 31)] = fetched[line];
 }
 
 // Rows 0 to 3 and 64 to 67 from a member's first, by columns 0 to 3 and 64 to 67.

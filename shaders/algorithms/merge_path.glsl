@@ -18,7 +18,8 @@ Merge merge_at(int quad) {
 // Halves the range of how many whole quads A has given by then.
 void narrow(Merge merge, inout int least, inout int most) {
     int middle = (least + most) >> 1;
-    bool is_given = is_in_order(item_of(items_at(merge.a + middle), 3), item_of(items_at(merge.b + merge.done - 1 - middle), 0));
+    bool is_given = is_in_order(item_of(items_at(merge.a + middle), 3),
+                                item_of(items_at(merge.b + merge.done - 1 - middle), 0));
     bool is_open = least < most;
     least = is_open && is_given ? middle + 1 : least;
     most = is_open && !is_given ? middle : most;
@@ -27,7 +28,8 @@ void narrow(Merge merge, inout int least, inout int most) {
 // How many elements A has given beyond those `whole` quads. `a` is its next quad, and `b` is the quad of B
 // that would be the last one given if there were none.
 int given_beyond(Merge merge, int whole, Items a, Items b) {
-    int given = int(is_in_order(item_of(a, 0), item_of(b, 3))) + int(is_in_order(item_of(a, 1), item_of(b, 2))) +
+    int given = int(is_in_order(item_of(a, 0), item_of(b, 3))) +
+                int(is_in_order(item_of(a, 1), item_of(b, 2))) +
                 int(is_in_order(item_of(a, 2), item_of(b, 1)));
     return whole < merge.a_quads && whole < merge.done ? given : 0;
 }

@@ -8,7 +8,8 @@ uvec4 four_from(uvec4 first, uvec4 second, int start) {
 }
 
 Items four_from(Items first, Items second, int start) {
-    return Items(four_from(first.low, second.low, start), four_from(first.high, second.high, start), four_from(first.value, second.value, start));
+    return Items(four_from(first.low, second.low, start), four_from(first.high, second.high, start),
+                 four_from(first.value, second.value, start));
 }
 
 void drop_first_if(bool drops, inout Items items, inout int left) {

@@ -18,7 +18,9 @@ void share(int at, uvec3 item) {
     if (has_values != 0) shared_value[slot_of(at)] = item.z;
 }
 
-uvec3 shared_key(int at) { return uvec3(shared_low[slot_of(at)], is_wide != 0 ? shared_high[slot_of(at)] : 0u, 0u); }
+uvec3 shared_key(int at) {
+    return uvec3(shared_low[slot_of(at)], is_wide != 0 ? shared_high[slot_of(at)] : 0u, 0u);
+}
 
 // Holds the eight items that follow the first `done` of the merge of two ranges.
 void merge_into_held(int a, int a_end, int b, int b_end, int done) {

@@ -4,6 +4,7 @@ void run(int window) {
     Merge merge = merge_at(window << window_bits);
     int least = max(merge.done - merge.b_quads, 0), most = min(merge.done, merge.a_quads);
     while (least < most) narrow(merge, least, most);
-    int beyond = given_beyond(merge, least, items_at(merge.a + least), items_at(merge.b + merge.done - least - 1));
+    int beyond =
+        given_beyond(merge, least, items_at(merge.a + least), items_at(merge.b + merge.done - least - 1));
     result_store(window, uvec4(4 * least + beyond));
 }

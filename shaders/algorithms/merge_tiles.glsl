@@ -11,7 +11,8 @@ void run(int group, int member) {
     for (int turn = 0; turn < 3; ++turn) {
         int at = member + turn * group_size;
         if (at < a_quads + b_quads) {
-            Items items = items_at(at < a_quads ? merge.a + (a >> 2) + at : merge.b + (b >> 2) + at - a_quads);
+            Items items =
+                items_at(at < a_quads ? merge.a + (a >> 2) + at : merge.b + (b >> 2) + at - a_quads);
             for (int lane = 0; lane < 4; ++lane) share(4 * at + lane, item_of(items, lane));
         }
     }

@@ -49,17 +49,19 @@ uint op_abs(uint a) { return a; }
 #define op_to_float(a) float(a)
 #define op_to_double(a) double(a)
 
-#define real_conversions(Real)                                                                   \
-    int op_to_int(Real a) {                                                                      \
-        bool fits = abs(a) < 2147483648.0;                                                       \
-        return is_nan(a) ? 0 : fits ? int(a) : int(a < 0.0 ? 0x80000000u : 0x7FFFFFFFu);         \
-    }                                                                                            \
+#define real_conversions(Real)                                                                        \
+    int op_to_int(Real a) {                                                                           \
+        bool fits = abs(a) < 2147483648.0;                                                            \
+        return is_nan(a) ? 0 : fits ? int(a) : int(a < 0.0 ? 0x80000000u : 0x7FFFFFFFu);              \
+    }                                                                                                 \
     uint op_to_uint(Real a) { return is_nan(a) || a <= 0.0 ? 0u : a < 4294967296.0 ? uint(a) : ~0u; } \
     uint op_to_uint8(Real a) { return min(op_to_uint(a), 255u); }
 
 real_conversions(float)
 
-int op_to_int(uint a) { return int(a); }
+    int op_to_int(uint a) {
+    return int(a);
+}
 uint op_to_uint(int a) { return uint(a); }
 uint op_to_uint(uint a) { return a; }
 uint op_to_uint8(int a) { return uint(a); }

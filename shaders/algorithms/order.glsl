@@ -14,13 +14,15 @@ uvec2 float_key(uvec2 number) {
 uvec2 double_key(uvec2 number) {
     uint high = number.y & 0x7FFFFFFFu;
     uint borrow = min(number.x, 1u);
-    uvec2 key = number.y == high ? uvec2(number.x, 0x80000000u + high) : uvec2(0u - number.x, 0x80000000u - high - borrow);
+    uvec2 key = number.y == high ? uvec2(number.x, 0x80000000u + high)
+                                 : uvec2(0u - number.x, 0x80000000u - high - borrow);
     return (high | borrow) > 0x7FF00000u ? uvec2(~0u) : key;
 }
 
 bool is_before(uvec2 a, uvec2 b) { return is_wide != 0 && a.y != b.y ? a.y < b.y : a.x < b.x; }
 
 // A number that none comes after.
-const uvec2 last_number = is_wide != 0 ? uvec2(~0u, 0x7FFFFFFFu) : uvec2(is_signed != 0 ? 0x7FFFFFFFu : ~0u, 0u);
+const uvec2 last_number =
+    is_wide != 0 ? uvec2(~0u, 0x7FFFFFFFu) : uvec2(is_signed != 0 ? 0x7FFFFFFFu : ~0u, 0u);
 
 uvec2 key_at(Words words, int lane) { return key_of(uvec2(words.low[lane], words.high[lane])); }

@@ -12,8 +12,10 @@ State join_items(int first, int stride, int count) {
     State joined = nothing;
     for (int turn = 0; turn < turns; ++turn) {
         int at = 4 * turn;
-        joined = join(join(item_or_nothing(first, stride, count, at), item_or_nothing(first, stride, count, at + 1)),
-                      join(item_or_nothing(first, stride, count, at + 2), item_or_nothing(first, stride, count, at + 3)));
+        joined = join(
+            join(item_or_nothing(first, stride, count, at), item_or_nothing(first, stride, count, at + 1)),
+            join(item_or_nothing(first, stride, count, at + 2),
+                 item_or_nothing(first, stride, count, at + 3)));
         if ((turn & 1) == 1) joined = join(four, joined);
         if ((turn & 3) == 3) joined = join(eight, joined);
         if ((turn & 7) == 7) joined = join(sixteen, joined);

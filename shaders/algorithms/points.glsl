@@ -8,7 +8,8 @@ void main() {
     int lane = index & ((1 << pass_lane_bits) - 1);
     bool is_drawn = uint(index) < uint(fragpu_layout.x) && lane == fragpu_draw.y;
     vec2 centre = vec2(fragpu_locate(fragpu_layout, index >> pass_lane_bits)) + 0.5;
-    gl_Position = is_drawn ? vec4(2.0 * centre / fragpu_viewport.zw - 1.0, 0.0, 1.0) : vec4(4.0, 4.0, 4.0, 1.0);
+    gl_Position =
+        is_drawn ? vec4(2.0 * centre / fragpu_viewport.zw - 1.0, 0.0, 1.0) : vec4(4.0, 4.0, 4.0, 1.0);
     gl_PointSize = 1.0;
     point_bits = values_bits(gl_VertexID);
 }

@@ -12,7 +12,8 @@ void run(int texel) {
     Scalar before = total(((quad & 2) != 0 ? first_half : Quad(0)) + ((quad & 1) != 0 ? neighbour : Quad(0)));
 
     Scalar two = own.x + own.y;
-    Quad within = inclusive != 0 ? Quad(own.x, two, two + own.z, total(own)) : Quad(zero, own.x, two, two + own.z);
+    Quad within =
+        inclusive != 0 ? Quad(own.x, two, two + own.z, total(own)) : Quad(zero, own.x, two, two + own.z);
     Scalar offset = offsets(block);
     result_store_quad(quad, words_of((block > 0 ? offset : zero) + (before + within)));
 }

@@ -5,8 +5,12 @@ Quad earlier(int quad, uvec4 own_keys, int steps) {
 #if is_within_quads
     uvec4 keys_before = keys_texel(quad - 1);
     Quad before = x_quad(quad - 1), own = x_quad(quad);
-    uvec4 keys_there = steps == 1 ? uvec4(keys_before.w, own_keys.xyz) : steps == 2 ? uvec4(keys_before.zw, own_keys.xy) : uvec4(keys_before.yzw, own_keys.x);
-    Quad there = steps == 1 ? Quad(before.w, own.xyz) : steps == 2 ? Quad(before.zw, own.xy) : Quad(before.yzw, own.x);
+    uvec4 keys_there = steps == 1   ? uvec4(keys_before.w, own_keys.xyz)
+                       : steps == 2 ? uvec4(keys_before.zw, own_keys.xy)
+                                    : uvec4(keys_before.yzw, own_keys.x);
+    Quad there = steps == 1   ? Quad(before.w, own.xyz)
+                 : steps == 2 ? Quad(before.zw, own.xy)
+                              : Quad(before.yzw, own.x);
     bvec4 exists = greaterThanEqual(ivec4(0, 1, 2, 3) + 4 * min(quad, 1), ivec4(steps));
 #else
     int from = quad - steps * (reach >> 2);
@@ -23,6 +27,7 @@ Quad earlier(int quad, uvec4 own_keys, int steps) {
 void run(int texel) {
     int quad = quad_at(texel);
     uvec4 own_keys = keys_texel(quad);
-    Quad sums = (x_quad(quad) + earlier(quad, own_keys, 1)) + (earlier(quad, own_keys, 2) + earlier(quad, own_keys, 3));
+    Quad sums = (x_quad(quad) + earlier(quad, own_keys, 1)) +
+                (earlier(quad, own_keys, 2) + earlier(quad, own_keys, 3));
     result_store_quad(quad, words_of(sums));
 }

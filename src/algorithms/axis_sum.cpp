@@ -56,7 +56,8 @@ namespace fragpu::detail {
 Array sum_along(const Term& x, std::int64_t axis) {
     const algorithms::Job job("sum", {x});
     if (axis < 0 || axis >= static_cast<std::int64_t>(x.shape().rank()))
-        fail(Errc::out_of_range, "sum was given axis ", axis, ", but shape ", to_string(x.shape()), " has no axis ", axis);
+        fail(Errc::out_of_range, "sum was given axis ", axis, ", but shape ", to_string(x.shape()),
+             " has no axis ", axis);
     return job.result(algorithms::axis_sum(job.device(), x, static_cast<std::size_t>(axis)));
 }
 

@@ -11,7 +11,8 @@ namespace {
 
 /// As numpy.linspace rounds it.
 double edge_at(std::size_t edge, std::size_t bins, double low, double high) {
-    const volatile double distance = static_cast<double>(edge) * ((high - low) / static_cast<double>(bins));  // No fused add.
+    const volatile double distance =
+        static_cast<double>(edge) * ((high - low) / static_cast<double>(bins));  // No fused add.
     return edge == bins ? high : distance + low;
 }
 
@@ -41,7 +42,8 @@ BinEdges edges_as(Device& device, std::size_t bins, double low, double high) {
 BinEdges bin_edges(Device& device, ElementType type, std::int64_t bins, double low, double high) {
     if (bins < 1) fail(Errc::bad_argument, "a histogram needs at least 1 bin, not ", bins);
     if (!std::isfinite(high - low) || low > high)
-        fail(Errc::bad_argument, "a histogram's range must be finite, with low <= high; it is ", low, " to ", high);
+        fail(Errc::bad_argument, "a histogram's range must be finite, with low <= high; it is ", low, " to ",
+             high);
     if (low == high) {
         low -= 0.5;
         high += 0.5;

@@ -7,7 +7,8 @@
 
 namespace fragpu::algorithms {
 
-/// The edges of a histogram's bins, as numbers of the elements' own type, so that comparing with them is exact.
+/// The edges of a histogram's bins, as numbers of the elements' own type, so that comparing with them is
+/// exact.
 struct BinEdges {
     ArrayData values;
     /// An element that equals an edge lies above it; but below it, from this edge on.

@@ -9,6 +9,7 @@ namespace fragpu::algorithms {
 
 /// Gives a step `combine(a, b)`, which returns a user's expression in the kernel language.
 /// For a mistake in it, this or the step's launch throws Errc::compile_failed, showing the place.
-void provide_combiner(Step& step, std::shared_ptr<Device> device, ElementType type, std::string_view operation);
+void provide_combiner(Step& step, std::shared_ptr<Device> device, ElementType type,
+                      std::string_view operation);
 
 }  // namespace fragpu::algorithms

@@ -65,7 +65,7 @@ std::string function_of(const Node& node) {
         case sinh: return "fragpu_lib_sinh";
         case cosh: return "fragpu_lib_cosh";
         case tanh: return "fragpu_lib_tanh";
-        // clang-format on
+            // clang-format on
     }
     return "";
 }
@@ -76,9 +76,11 @@ public:
     Fusion(Step& step, const Node& root) : step_(step), root_(root) {
         const std::string result = value_of(root);
         std::vector<std::string> parameters;
-        for (const Leaf& leaf : leaves_) parameters.push_back(concat(glsl_type(leaf.node->type), " of_", leaf.name));
+        for (const Leaf& leaf : leaves_)
+            parameters.push_back(concat(glsl_type(leaf.node->type), " of_", leaf.name));
         step.files({"operations.glsl"});
-        step.code(concat(glsl_type(root.type), " x_value(", join(parameters), ") {\n", statements_, "    return ", result, ";\n}\n"));
+        step.code(concat(glsl_type(root.type), " x_value(", join(parameters), ") {\n", statements_,
+                         "    return ", result, ";\n}\n"));
     }
 
     void write_element() const {
@@ -95,8 +97,10 @@ public:
     void write_here() const {
         const int lanes = lanes_of(root_.type);
         write_four("x_here", lanes == 4 ? "xyzw" : "xyxy", [lanes](const Leaf& leaf) {
-            const bool lines_up = lanes_of(leaf.node->type) == lanes && !leaf.node->data().texture->layout().layered();
-            if (lines_up) return concat(leaf.name, "_unpack(bits_of(fragpu_fetch_own(", leaf.name, "_texture)))");
+            const bool lines_up =
+                lanes_of(leaf.node->type) == lanes && !leaf.node->data().texture->layout().layered();
+            if (lines_up)
+                return concat(leaf.name, "_unpack(bits_of(fragpu_fetch_own(", leaf.name, "_texture)))");
             return leaf.name + (lanes == 4 ? "_quad(at)" : "_pair(at)");
         });
     }
@@ -114,7 +118,8 @@ private:
         std::string text = concat(quad_type(root_.type), ' ', function, "(int at) {\n");
         for (const Leaf& leaf : leaves_) {
             const std::string_view type = quad_type(leaf.node->type);
-            append(text, "    ", type, " of_", leaf.name, " = ", broadcasts(leaf) ? concat(type, '(', leaf.name, "(0))") : fetch(leaf), ";\n");
+            append(text, "    ", type, " of_", leaf.name, " = ",
+                   broadcasts(leaf) ? concat(type, '(', leaf.name, "(0))") : fetch(leaf), ";\n");
         }
         std::vector<std::string> values;
         for (const char lane : lanes) {
@@ -132,7 +137,8 @@ private:
         if (const auto known = variables_.find(&node); known != variables_.end()) return known->second;
         const std::string value = node.operation == Operation::number ? number_of(node) : call_of(node);
         std::string name = concat("value", variables_.size());
-        append(statements_, "    ", glsl_type(node.type), ' ', name, " = ", value, node.type == ElementType::uint8 ? " & 255u" : "", ";\n");
+        append(statements_, "    ", glsl_type(node.type), ' ', name, " = ", value,
+               node.type == ElementType::uint8 ? " & 255u" : "", ";\n");
         variables_.emplace(&node, name);
         return name;
     }
@@ -140,7 +146,8 @@ private:
     std::string call_of(const Node& node) {
         std::vector<std::string> operands;
         for (const detail::Term& operand : node.operands) operands.push_back(value_of(operand.node()));
-        if (node.operation == Operation::cast && node.type == node.operands[0].node().type) return operands[0];
+        if (node.operation == Operation::cast && node.type == node.operands[0].node().type)
+            return operands[0];
         return concat(function_of(node), '(', join(operands), ')');
     }
 
@@ -151,7 +158,9 @@ private:
     }
 
     const Leaf& leaf_of(const Node& node) {
-        const auto same = [&node](const Leaf& leaf) { return leaf.node->data().texture == node.data().texture; };
+        const auto same = [&node](const Leaf& leaf) {
+            return leaf.node->data().texture == node.data().texture;
+        };
         if (const auto known = std::ranges::find_if(leaves_, same); known != leaves_.end()) return *known;
         leaves_.push_back({&node, concat("array", leaves_.size())});
         step_.input(leaves_.back().name, node.data());
@@ -190,8 +199,8 @@ ArrayData values_of(const detail::Term& term) {
 }
 
 detail::Term ones_where(const detail::Term& mask) {
-constexpr ElementType type = ElementType::uint32;
-return {Operation::where, type, {mask, {1, type}, {0, type}}};
+    constexpr ElementType type = ElementType::uint32;
+    return {Operation::where, type, {mask, {1, type}, {0, type}}};
 }
 
 }  // namespace fragpu::algorithms

@@ -7,7 +7,8 @@
 namespace fragpu::algorithms {
 namespace {
 
-detail::Array random_numbers(const GPU& gpu, const Shape& shape, std::uint64_t seed, std::string_view helper) {
+detail::Array random_numbers(const GPU& gpu, const Shape& shape, std::uint64_t seed,
+                             std::string_view helper) {
     const Job job(gpu);
     Step step(job.device());
     step.uniform("seed", Bits{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U)});

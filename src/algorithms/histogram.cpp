@@ -15,7 +15,10 @@ namespace {
 class Histogram {
 public:
     Histogram(Device& device, ArrayData x, BinEdges edges)
-        : device_(device), x_(std::move(x)), edges_(std::move(edges)), bins_(edges_.values.shape.size() - 1) {}
+        : device_(device),
+          x_(std::move(x)),
+          edges_(std::move(edges)),
+          bins_(edges_.values.shape.size() - 1) {}
 
     ArrayData counts() const {
         if (Step::has_groups(device_) && bins_ <= max_shared_bins) return counts_in_shared_memory();
@@ -37,7 +40,8 @@ private:
 
     /// A row for each chunk of the elements, of whole quads.
     Shape chunk_rows(std::size_t chunk_quads, std::size_t columns) const {
-        return {std::max<std::size_t>(divide_up(quads_in(x_.shape.size()), chunk_quads), 1), 4 * quads_in(columns)};
+        return {std::max<std::size_t>(divide_up(quads_in(x_.shape.size()), chunk_quads), 1),
+                4 * quads_in(columns)};
     }
 
     ArrayData counts_in_shared_memory() const {
@@ -80,7 +84,8 @@ namespace fragpu::detail {
 Array histogram(const Term& x, std::int64_t bins, double low, double high) {
     const algorithms::Job job("histogram", {x});
     algorithms::BinEdges edges = algorithms::bin_edges(job.device(), x.node().type, bins, low, high);
-    return job.result(algorithms::Histogram(job.device(), algorithms::values_of(x), std::move(edges)).counts());
+    return job.result(
+        algorithms::Histogram(job.device(), algorithms::values_of(x), std::move(edges)).counts());
 }
 
 }  // namespace fragpu::detail

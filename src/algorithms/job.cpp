@@ -9,7 +9,8 @@ std::shared_ptr<Device> common_device(std::string_view call, std::initializer_li
     std::shared_ptr<Device> device;
     for (const Term& term : terms) {
         const std::shared_ptr<Device>& own = term.node().device;
-        if (device && own && own != device) fail(Errc::wrong_gpu, call, " was given arrays of different GPUs");
+        if (device && own && own != device)
+            fail(Errc::wrong_gpu, call, " was given arrays of different GPUs");
         if (!device) device = own;
     }
     return device;

@@ -19,7 +19,8 @@ std::shared_ptr<Device> common_device(std::string_view call, std::initializer_li
 /// One call of an algorithm. All its steps share one switch of context.
 class Job {
 public:
-    Job(std::string_view call, std::initializer_list<Term> terms) : device_(common_device(call, terms)), call_(*device_) {}
+    Job(std::string_view call, std::initializer_list<Term> terms)
+        : device_(common_device(call, terms)), call_(*device_) {}
     explicit Job(const GPU& gpu) : device_(detail::Access::device(gpu)), call_(*device_) {}
 
     Device& device() const { return *device_; }

@@ -15,8 +15,12 @@ namespace {
 class MatrixProduct {
 public:
     MatrixProduct(Device& device, const ArrayData& a, const ArrayData& b)
-        : device_(device), shape_(a.shape[0], b.shape[1]), a_quads_(quads_in(a.shape[1])), b_quads_(quads_in(b.shape[1])),
-          a_(resized(device, a, {shape_[0], 4 * a_quads_})), b_(resized(device, b, {4 * a_quads_, 4 * b_quads_})) {}
+        : device_(device),
+          shape_(a.shape[0], b.shape[1]),
+          a_quads_(quads_in(a.shape[1])),
+          b_quads_(quads_in(b.shape[1])),
+          a_(resized(device, a, {shape_[0], 4 * a_quads_})),
+          b_(resized(device, b, {4 * a_quads_, 4 * b_quads_})) {}
 
     ArrayData result() const {
         // The inner axis is taken in parts, so that no loop is long enough for a driver to cut or to reset.
@@ -49,11 +53,13 @@ private:
         const int block_rows = device_.launcher().max_results({.compute = compute}) >= 8 ? 8 : 4;
         const Shape part_shape = padded_rows(divide_up(shape_[0], static_cast<std::size_t>(block_rows)));
         std::vector<ArrayData> parts;
-        for (int row = 0; row < block_rows; ++row) step.output(concat("part", row), parts.emplace_back(allocate(device_, a_.type, part_shape)));
+        for (int row = 0; row < block_rows; ++row)
+            step.output(concat("part", row), parts.emplace_back(allocate(device_, a_.type, part_shape)));
         step.define("block_rows", block_rows).files({"matmul_blocks.glsl"}).run();
 
         Step interleave(device_);
-        for (std::size_t row = 0; row < parts.size(); ++row) interleave.input(concat("part", row), parts[row]);
+        for (std::size_t row = 0; row < parts.size(); ++row)
+            interleave.input(concat("part", row), parts[row]);
         if (earlier.texture) interleave.input("earlier", earlier);
         interleave.computes_with(a_.type).define("block_rows", block_rows).uniform("b_quads", b_quads_);
         return interleave.files({"matmul_interleave.glsl"}).make(a_.type, padded_rows(shape_[0]));
@@ -66,7 +72,8 @@ private:
 };
 
 /// A vector has no blocks whose fetches could be shared, so this is a sum of products along an axis.
-ArrayData matrix_vector_product(Device& device, const ArrayData& matrix, const ArrayData& vector, bool vector_is_row) {
+ArrayData matrix_vector_product(Device& device, const ArrayData& matrix, const ArrayData& vector,
+                                bool vector_is_row) {
     const Source products(matrix.type, matrix.shape, [&](Step& step) {
         step.input("matrix", matrix).input("vector", vector).uniform("columns", matrix.shape[1]);
         step.define("vector_is_row", vector_is_row).files({"matvec.glsl"});
@@ -89,7 +96,8 @@ ArrayData product(Device& device, const ArrayData& a, const ArrayData& b) {
 /// Throws unless the shapes can be multiplied.
 Shape product_shape(const Shape& a, const Shape& b) {
     if (a.rank() > 2 || b.rank() > 2 || a[a.rank() - 1] != b[0]) {
-        fail(Errc::shape_mismatch, "matmul cannot multiply shapes ", to_string(a), " and ", to_string(b), "; it takes {m, k} or {k}, and {k, n} or {k}");
+        fail(Errc::shape_mismatch, "matmul cannot multiply shapes ", to_string(a), " and ", to_string(b),
+             "; it takes {m, k} or {k}, and {k, n} or {k}");
     }
     if (a.rank() == 2) return b.rank() == 2 ? Shape(a[0], b[1]) : Shape(a[0]);
     return b.rank() == 2 ? Shape(b[1]) : Shape(1);

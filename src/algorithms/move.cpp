@@ -12,7 +12,11 @@
 namespace fragpu::algorithms {
 
 ArrayData gathered(Device& device, const ArrayData& x, const ArrayData& indices) {
-    return Step(device).input("x", x).input("indices", indices).files({"gather.glsl"}).make_elements(x.type, indices.shape);
+    return Step(device)
+        .input("x", x)
+        .input("indices", indices)
+        .files({"gather.glsl"})
+        .make_elements(x.type, indices.shape);
 }
 
 ArrayData resized(Device& device, const ArrayData& matrix, const Shape& shape) {
@@ -26,11 +30,13 @@ ArrayData values_beside(const Term& leader, std::string_view leader_name, const 
                         std::string_view follower_name, std::string_view call) {
     if (follower.shape() == leader.shape()) return values_of(follower);
     if (follower.shape().size() != 1) {
-        fail(Errc::shape_mismatch, call, " was given ", leader_name, " of shape ", to_string(leader.shape()), ", but ", follower_name,
-             " of shape ", to_string(follower.shape()));
+        fail(Errc::shape_mismatch, call, " was given ", leader_name, " of shape ", to_string(leader.shape()),
+             ", but ", follower_name, " of shape ", to_string(follower.shape()));
     }
     Step step(*leader.device());
-    return step.input("x", values_of(follower)).files({"repeat.glsl"}).make_elements(follower.node().type, leader.shape());
+    return step.input("x", values_of(follower))
+        .files({"repeat.glsl"})
+        .make_elements(follower.node().type, leader.shape());
 }
 
 }  // namespace fragpu::algorithms

@@ -18,7 +18,7 @@ ArrayData resized(Device& device, const ArrayData& matrix, const Shape& shape);
 
 /// The values of `follower` in the shape of `leader`, which they have unless they are one element.
 /// Throws Errc::shape_mismatch, naming the two and the call.
-ArrayData values_beside(const detail::Term& leader, std::string_view leader_name, const detail::Term& follower,
-                        std::string_view follower_name, std::string_view call);
+ArrayData values_beside(const detail::Term& leader, std::string_view leader_name,
+                        const detail::Term& follower, std::string_view follower_name, std::string_view call);
 
 }  // namespace fragpu::algorithms

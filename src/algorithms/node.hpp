@@ -18,7 +18,7 @@ struct Node {
     std::shared_ptr<Device> device;  ///< A number has none.
 
     std::vector<Term> operands;
-    Array array;                ///< It shares the texture of the user's.
+    Array array;  ///< It shares the texture of the user's.
     algorithms::Bits number{};
 
     // What the shader for the whole subtree takes.

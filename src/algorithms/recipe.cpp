@@ -21,7 +21,8 @@ int lane_bits(int lanes) { return std::countr_zero(static_cast<unsigned>(lanes))
 std::string instantiate(std::string_view file, std::string_view name) {
     constexpr std::string_view placeholder = "NAME";
     std::string text(shader_file(file));
-    for (std::size_t at = 0; (at = text.find(placeholder, at)) != std::string::npos;) text.replace(at, placeholder.size(), name);
+    for (std::size_t at = 0; (at = text.find(placeholder, at)) != std::string::npos;)
+        text.replace(at, placeholder.size(), name);
     return text;
 }
 
@@ -39,7 +40,9 @@ std::string helpers_of(std::string_view code, const kernel::Dialect& dialect) {
 class RecipeWriter {
 public:
     RecipeWriter(const Recipe& recipe, const kernel::Dialect& dialect)
-        : recipe_(recipe), dialect_(dialect), uniforms_(dialect.uniforms_as_inputs && recipe.launch == Launch::fragments) {}
+        : recipe_(recipe),
+          dialect_(dialect),
+          uniforms_(dialect.uniforms_as_inputs && recipe.launch == Launch::fragments) {}
 
     kernel::Shaders write() && {
         std::string code;
@@ -47,20 +50,24 @@ public:
 
         write_start();
         listing_.line(helpers_of(code, dialect_));
-        for (const auto& [name, is_bits] : recipe_.uniforms) uniforms_.declare(listing_, is_bits ? "uvec4" : "int", name);
+        for (const auto& [name, is_bits] : recipe_.uniforms)
+            uniforms_.declare(listing_, is_bits ? "uvec4" : "int", name);
         for (std::size_t at = 0; at < recipe_.inputs.size(); ++at) write_input(at);
         if (recipe_.launch == Launch::points) {
             listing_.line(code);
             return {listing_.text(), point_colour()};
         }
         std::size_t target = 0;
-        for (const Recipe::Array& output : recipe_.outputs) write_output(output, recipe_.writes(output) ? target++ : target);
+        for (const Recipe::Array& output : recipe_.outputs)
+            write_output(output, recipe_.writes(output) ? target++ : target);
         listing_.line(shader_file(recipe_.launch == Launch::groups ? "groups.glsl" : "texels.glsl"), code);
         return {is_compute() ? "" : kernel::vertex_shader(dialect_, uniforms_), std::move(listing_)};
     }
 
 private:
-    bool is_compute() const { return recipe_.launch == Launch::invocations || recipe_.launch == Launch::groups; }
+    bool is_compute() const {
+        return recipe_.launch == Launch::invocations || recipe_.launch == Launch::groups;
+    }
 
     template <class... Parts>
     void define(const Parts&... parts) {
@@ -92,7 +99,8 @@ private:
         define(name, "_texture ", names::texture(at));
         define(name, "_layout ", names::layout(at));
         define(name, "_lane_bits ", lane_bits(lanes_of(type)));
-        if (is_number(type) && (type != ElementType::float64 || dialect_.doubles)) listing_.line(number_macros(name + '_', type));
+        if (is_number(type) && (type != ElementType::float64 || dialect_.doubles))
+            listing_.line(number_macros(name + '_', type));
         listing_.line(instantiate("input.glsl", name));
     }
 
@@ -109,10 +117,12 @@ private:
     }
 
     std::string declaration_of(const Recipe::Array& output, std::size_t target) const {
-        const std::string conversion = concat("#define ", output.name, "_to_texel to_", kernel::format_name(output.type), '\n');
+        const std::string conversion =
+            concat("#define ", output.name, "_to_texel to_", kernel::format_name(output.type), '\n');
         const std::string name = output.name + "_output";
         if (!is_compute()) return conversion + kernel::fragment_output(output.type, target, name);
-        return conversion + kernel::image_output(output.type, target, name, output.layered && recipe_.launch == Launch::groups);
+        return conversion + kernel::image_output(output.type, target, name,
+                                                 output.layered && recipe_.launch == Launch::groups);
     }
 
     kernel::Listing point_colour() const {
@@ -130,12 +140,15 @@ private:
 
 }  // namespace
 
-bool Recipe::writes(const Array& output) const { return launch == Launch::groups || lanes_of(output.type) == lanes; }
+bool Recipe::writes(const Array& output) const {
+    return launch == Launch::groups || lanes_of(output.type) == lanes;
+}
 
 std::string Recipe::key() const {
     std::string key = concat(static_cast<int>(launch), lanes, macros);
     for (const auto* arrays : {&inputs, &outputs}) {
-        for (const Array& array : *arrays) append(key, array.name, array.layered ? '+' : '-', static_cast<int>(array.type));
+        for (const Array& array : *arrays)
+            append(key, array.name, array.layered ? '+' : '-', static_cast<int>(array.type));
         key += '\n';
     }
     for (const Uniform& uniform : uniforms) append(key, uniform.name, uniform.is_bits ? '+' : '-');
@@ -151,14 +164,19 @@ std::vector<kernel::Parameter> Recipe::parameters() const {
     return list;
 }
 
-kernel::Shaders Recipe::shaders(const kernel::Dialect& dialect) const { return RecipeWriter(*this, dialect).write(); }
+kernel::Shaders Recipe::shaders(const kernel::Dialect& dialect) const {
+    return RecipeWriter(*this, dialect).write();
+}
 
-std::string_view quad_type(ElementType type) { return type == ElementType::float64 ? "dvec4" : kernel::texel_type(type); }
+std::string_view quad_type(ElementType type) {
+    return type == ElementType::float64 ? "dvec4" : kernel::texel_type(type);
+}
 
 std::string number_macros(std::string_view prefix, ElementType type) {
     const std::string_view scalar = kernel::glsl_type(type);
-    return concat("#define ", prefix, "Scalar ", scalar, "\n#define ", prefix, "Quad ", quad_type(type), "\n#define ", prefix,
-                  "scalar_of ", scalar, "_of\n#define ", prefix, "quad_of ", scalar, "_quad_of\n");
+    return concat("#define ", prefix, "Scalar ", scalar, "\n#define ", prefix, "Quad ", quad_type(type),
+                  "\n#define ", prefix, "scalar_of ", scalar, "_of\n#define ", prefix, "quad_of ", scalar,
+                  "_quad_of\n");
 }
 
 }  // namespace fragpu::algorithms

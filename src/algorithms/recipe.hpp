@@ -39,7 +39,8 @@ struct Recipe {
     };
 
     Launch launch = Launch::fragments;
-    int lanes = 4;  ///< Unless groups store them, only the outputs with this many elements a texel are written.
+    int lanes =
+        4;  ///< Unless groups store them, only the outputs with this many elements a texel are written.
     std::string macros;
     std::vector<Array> inputs, outputs;
     std::vector<Uniform> uniforms;
@@ -62,7 +63,9 @@ constexpr bool is_number(ElementType type) {
     return type != ElementType::vec2 && type != ElementType::vec4 && type != ElementType::rgba8;
 }
 
-constexpr bool is_real(ElementType type) { return type == ElementType::float32 || type == ElementType::float64; }
+constexpr bool is_real(ElementType type) {
+    return type == ElementType::float32 || type == ElementType::float64;
+}
 
 /// Macros that name a number's types and conversions: PREFIXScalar, PREFIXQuad, PREFIXscalar_of and
 /// PREFIXquad_of.

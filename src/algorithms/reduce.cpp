@@ -26,7 +26,9 @@ ArrayData reduce_to_texel(Device& device, const Source& x, const Reduction& redu
         const bool is_first = !states.texture;
         const std::size_t texels = std::max<std::size_t>(divide_up(items, max_joined), 1);
         Step step(device);
-        step.computes_with(x.type).define("is_first_pass", is_first).define("has_initial", reduction.initial.has_value());
+        step.computes_with(x.type)
+            .define("is_first_pass", is_first)
+            .define("has_initial", reduction.initial.has_value());
         is_first ? x.provide(step) : void(step.input("x", states));
         reduction.provide_state(step);
         step.files({"reduce_items.glsl", "pairwise.glsl", "reduce.glsl"});
@@ -64,7 +66,9 @@ ArrayData total_of(Device& device, const Source& x) {
 
 ArrayData extreme_of(Device& device, const Source& x, detail::Extreme which) {
     const auto provide = [&](Step& step) {
-        step.orders(x.type).define("wants_greatest", which == detail::Extreme::greatest).files({"reduce_extreme.glsl"});
+        step.orders(x.type)
+            .define("wants_greatest", which == detail::Extreme::greatest)
+            .files({"reduce_extreme.glsl"});
     };
     return reduce_to_texel(device, x, {provide});
 }
@@ -87,8 +91,11 @@ std::size_t count(const Term& mask) {
 
 std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, void* value) {
     const algorithms::Job job(call, {x});
-    if (x.shape().size() == 0) fail(Errc::shape_mismatch, call, " needs an element, but the array of shape ", to_string(x.shape()), " is empty");
-    const algorithms::Bits found = algorithms::read_texel(job.device(), algorithms::extreme_of(job.device(), x, which));
+    if (x.shape().size() == 0)
+        fail(Errc::shape_mismatch, call, " needs an element, but the array of shape ", to_string(x.shape()),
+             " is empty");
+    const algorithms::Bits found =
+        algorithms::read_texel(job.device(), algorithms::extreme_of(job.device(), x, which));
     algorithms::store_number(found, x.node().type, value);
     return found[2];
 }
@@ -101,7 +108,8 @@ void reduce(const Term& x, std::string_view operation, const Term& initial, void
         step.define("word_mask", type == ElementType::uint8 ? "255u" : "~0u").files({"reduce_custom.glsl"});
     };
     const algorithms::Bits& first = initial.node().number;
-    const ArrayData state = algorithms::reduce_to_texel(job.device(), x, {provide, true, algorithms::Bits{first[0], first[1], 1, 0}});
+    const ArrayData state = algorithms::reduce_to_texel(
+        job.device(), x, {provide, true, algorithms::Bits{first[0], first[1], 1, 0}});
     algorithms::store_number(algorithms::read_texel(job.device(), state), type, result);
 }
 

@@ -6,6 +6,7 @@
 #include "algorithms/index_check.hpp"
 #include "algorithms/job.hpp"
 #include "algorithms/move.hpp"
+#include "algorithms/node.hpp"
 #include "algorithms/sort.hpp"
 
 namespace fragpu::algorithms {
@@ -23,20 +24,24 @@ void scan_segments(Device& device, Keyed& segments) {
     const ElementType type = segments.values.type;
     for (std::uint64_t reach = 1; reach < segments.keys.shape.size(); reach *= 4) {
         Step step(device);
-        step.computes_with(type).define("is_within_quads", reach == 1).uniform("reach", static_cast<std::size_t>(reach));
+        step.computes_with(type)
+            .define("is_within_quads", reach == 1)
+            .uniform("reach", static_cast<std::size_t>(reach));
         step.input("keys", segments.keys).input("x", segments.values);
         segments.values = step.files({"segment_sums.glsl"}).make(type, segments.values.shape);
     }
 }
 
-/// Points would have to be drawn again for each layer. And where the compute engine is the faster, so is a sort.
+/// Points would have to be drawn again for each layer. And where the compute engine is the faster, so is a
+/// sort.
 bool draws_points(Device& device, ElementType type, const Shape& shape) {
     const std::size_t side = device.driver().capabilities.info.max_texture_size;
     return !Step::has_groups(device) && texels_for(type, shape.size()) <= side * side;
 }
 
 ArrayData scattered(Device& device, const Keyed& input, const Shape& shape, const Bits& fill) {
-    if (!draws_points(device, input.values.type, shape)) return segment_ends(device, sorted(device, input), shape, fill);
+    if (!draws_points(device, input.values.type, shape))
+        return segment_ends(device, sorted(device, input), shape, fill);
     ArrayData result = filled(device, input.values.type, shape, fill);
     Step step(device);
     step.input("indices", input.keys).input("values", input.values).output("result", result);

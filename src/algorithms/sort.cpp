@@ -15,13 +15,19 @@ namespace {
 class MergeSort {
 public:
     MergeSort(Device& device, Keyed input)
-        : device_(device), runs_(std::move(input)), quads_(quads_in(runs_.keys.shape.size())), has_groups_(Step::has_groups(device)) {}
+        : device_(device),
+          runs_(std::move(input)),
+          quads_(quads_in(runs_.keys.shape.size())),
+          has_groups_(Step::has_groups(device)) {}
 
     Keyed run() && {
         Step first = step_over(runs_);
-        has_groups_ ? pass(first, {"merge_shared.glsl", "sort_tiles.glsl"}) : pass(first, {"sort_quads.glsl"});
+        has_groups_ ? pass(first, {"merge_shared.glsl", "sort_tiles.glsl"})
+                    : pass(first, {"sort_quads.glsl"});
         spare_ = {};  // That was the input.
-        for (std::size_t run_bits = has_groups_ ? tile_bits : 0; std::size_t{1} << run_bits < quads_; ++run_bits) merge(run_bits);
+        for (std::size_t run_bits = has_groups_ ? tile_bits : 0; std::size_t{1} << run_bits < quads_;
+             ++run_bits)
+            merge(run_bits);
         return std::move(runs_);
     }
 
@@ -41,14 +47,18 @@ private:
     void merge(std::size_t run_bits) {
         Step step = step_over(runs_);
         step.uniform("run_bits", run_bits).input("splits", splits(run_bits)).files({"merge_path.glsl"});
-        has_groups_ ? pass(step, {"merge_shared.glsl", "merge_tiles.glsl"}) : pass(step, {"merge_quads.glsl"});
+        has_groups_ ? pass(step, {"merge_shared.glsl", "merge_tiles.glsl"})
+                    : pass(step, {"merge_quads.glsl"});
     }
 
     ArrayData splits(std::size_t run_bits) const {
         const std::size_t bits = has_groups_ ? tile_bits : window_bits;
-        if (run_bits < bits) return allocate(device_, ElementType::uint32, 1);  // Every merge lies within a window.
+        if (run_bits < bits)
+            return allocate(device_, ElementType::uint32, 1);  // Every merge lies within a window.
         Step step = step_over({runs_.keys});
-        step.uniform("run_bits", run_bits).uniform("window_bits", bits).files({"merge_path.glsl", "merge_splits.glsl"});
+        step.uniform("run_bits", run_bits)
+            .uniform("window_bits", bits)
+            .files({"merge_path.glsl", "merge_splits.glsl"});
         return step.make(ElementType::uint32, 4 * divide_up(quads_, std::size_t{1} << bits));
     }
 
@@ -74,7 +84,8 @@ private:
 
 Keyed sorted(Device& device, const Keyed& input) {
     if (!input.values.texture || lanes_of(input.values.type) == 4) return MergeSort(device, input).run();
-    const Keyed order = MergeSort(device, {input.keys, counting_up(device, ElementType::uint32, input.keys.shape)}).run();
+    const Keyed order =
+        MergeSort(device, {input.keys, counting_up(device, ElementType::uint32, input.keys.shape)}).run();
     return {order.keys, gathered(device, input.values, order.values)};
 }
 
@@ -90,7 +101,8 @@ Array sort(const Term& x) {
 std::pair<Array, Array> sort_by_key(const Term& keys, const Term& values) {
     const algorithms::Job job("sort_by_key", {keys, values});
     const algorithms::Keyed result = algorithms::sorted(
-        job.device(), {algorithms::values_of(keys), algorithms::values_beside(keys, "keys", values, "values", "sort_by_key")});
+        job.device(), {algorithms::values_of(keys),
+                       algorithms::values_beside(keys, "keys", values, "values", "sort_by_key")});
     return {job.result(result.keys), job.result(result.values)};
 }
 

@@ -13,9 +13,11 @@ struct Source {
     Source(ElementType number, const Shape& extents, std::function<void(Step&)> provider)
         : type(number), shape(extents), provide(std::move(provider)) {}
 
-    Source(const ArrayData& array) : Source(array.type, array.shape, [array](Step& step) { step.input("x", array); }) {}
+    Source(const ArrayData& array)
+        : Source(array.type, array.shape, [array](Step& step) { step.input("x", array); }) {}
 
-    Source(const detail::Term& term) : Source(term.node().type, term.shape(), [term](Step& step) { fuse(step, term); }) {}
+    Source(const detail::Term& term)
+        : Source(term.node().type, term.shape(), [term](Step& step) { fuse(step, term); }) {}
 
     ElementType type;
     Shape shape;

@@ -17,18 +17,20 @@ Bits bits_of(detail::HostView element) {
     for (std::size_t at = 0; at < bits.size(); ++at) {
         const auto* channel = static_cast<const std::uint8_t*>(element.data) + at % channels * channel_bytes;
         bits[at] = *channel;
-if (channel_bytes > 1) std::memcpy(&bits[at], channel, channel_bytes);
+        if (channel_bytes > 1) std::memcpy(&bits[at], channel, channel_bytes);
     }
     return bits;
 }
 
 void store_number(const Bits& bits, ElementType type, void* number) {
     const auto byte = static_cast<std::uint8_t>(bits[0]);
-    std::memcpy(number, type == ElementType::uint8 ? static_cast<const void*>(&byte) : bits.data(), detail::size_in_bytes(type));
+    std::memcpy(number, type == ElementType::uint8 ? static_cast<const void*>(&byte) : bits.data(),
+                detail::size_in_bytes(type));
 }
 
 void require_arithmetic(Device& device, ElementType type) {
-    if (type == ElementType::float64 && !device.driver().capabilities.info.doubles) fail(Errc::unsupported, kernel::no_doubles);
+    if (type == ElementType::float64 && !device.driver().capabilities.info.doubles)
+        fail(Errc::unsupported, kernel::no_doubles);
 }
 
 bool Step::has_groups(Device& device) {
@@ -37,7 +39,8 @@ bool Step::has_groups(Device& device) {
 }
 
 Step& Step::files(std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) code(std::string(name), [file = shader_file(name)] { return std::string(file); });
+    for (const std::string_view name : names)
+        code(std::string(name), [file = shader_file(name)] { return std::string(file); });
     return *this;
 }
 
@@ -106,7 +109,8 @@ void Step::run() {
     for (const int lanes : {4, 2, 1}) {
         recipe_.lanes = lanes;
         with_pass([&](gl::Pass& pass) {
-            compute ? gl::run_compute(device_.driver(), pass) : device_.launcher().fragment_engine().run(pass);
+            compute ? gl::run_compute(device_.driver(), pass)
+                    : device_.launcher().fragment_engine().run(pass);
         });
     }
 }
@@ -116,7 +120,9 @@ ArrayData Step::make(ElementType type, const Shape& shape) {
     return outputs_.back();
 }
 
-ArrayData Step::make_elements(ElementType type, const Shape& shape) { return files({"elements.glsl"}).make(type, shape); }
+ArrayData Step::make_elements(ElementType type, const Shape& shape) {
+    return files({"elements.glsl"}).make(type, shape);
+}
 
 void Step::run_groups(std::size_t groups) {
     recipe_.launch = Launch::groups;
@@ -137,7 +143,8 @@ void Step::with_pass(const std::function<void(gl::Pass&)>& launch) {
     const ArrayData* first = nullptr;
     for (std::size_t at = 0; at < outputs_.size(); ++at) {
         if (!recipe_.writes(recipe_.outputs[at])) continue;
-        for (const ArrayData& input : inputs_) inherit(outputs_[at].texture->verdicts, input.texture->verdicts);
+        for (const ArrayData& input : inputs_)
+            inherit(outputs_[at].texture->verdicts, input.texture->verdicts);
         targets.push_back(outputs_[at].texture.get());
         if (first == nullptr) first = &outputs_[at];
     }
@@ -146,7 +153,8 @@ void Step::with_pass(const std::function<void(gl::Pass&)>& launch) {
     const std::shared_ptr<detail::Shader> program = shader();
     set_arguments(*program);
     describe_array(device_.driver().gl, program->result, *first);
-    gl::Pass pass{.targets = targets, .texels = first->texels(), .uniforms = program->draw, .has_loops = is_slow_};
+    gl::Pass pass{
+        .targets = targets, .texels = first->texels(), .uniforms = program->draw, .has_loops = is_slow_};
     launch(pass);
 }
 
@@ -155,7 +163,8 @@ std::shared_ptr<detail::Shader> Step::shader() {
     if (std::shared_ptr<detail::Shader> known = device_.shaders().find(key)) return known;
     const kernel::Dialect dialect = kernel::dialect_of(device_.driver().capabilities.info);
     const auto built = device_.shaders().add(std::move(key), recipe_.shaders(dialect), recipe_.parameters());
-    if (!built.shader) fail(Errc::compile_failed, "the driver refused a shader of fragpu's algorithms: ", built.log);
+    if (!built.shader)
+        fail(Errc::compile_failed, "the driver refused a shader of fragpu's algorithms: ", built.log);
     return built.shader;
 }
 
@@ -173,7 +182,8 @@ void Step::set_arguments(const detail::Shader& shader) const {
         recipe_.uniforms[at].is_bits ? driver.gl.Uniform4uiv(location, 1, uniforms_[at].data())
                                      : driver.gl.Uniform1i(location, static_cast<GLint>(uniforms_[at][0]));
     }
-    for (const ArrayData& output : outputs_) describe_array(driver.gl, {.layout = locations++->value}, output);
+    for (const ArrayData& output : outputs_)
+        describe_array(driver.gl, {.layout = locations++->value}, output);
 }
 
 }  // namespace fragpu::algorithms

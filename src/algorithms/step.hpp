@@ -48,7 +48,8 @@ public:
     Step& define(std::string_view name, std::string_view text);
     Step& define(std::string_view name, int value) { return define(name, std::to_string(value)); }
 
-    /// Defines Scalar, Quad, scalar_of, quad_of and is_wide. Throws if the driver cannot compute with the type.
+    /// Defines Scalar, Quad, scalar_of, quad_of and is_wide. Throws if the driver cannot compute with the
+    /// type.
     Step& computes_with(ElementType type);
     /// Adds order.glsl, for a type that the driver need not have.
     Step& orders(ElementType type);
@@ -72,7 +73,8 @@ public:
 
     /// Runs `run(group, member)`.
     void run_groups(std::size_t groups);
-    /// Runs a vertex shader over one output that has no layers. Texels that no point reaches stay as they are.
+    /// Runs a vertex shader over one output that has no layers. Texels that no point reaches stay as they
+    /// are.
     void run_points(std::size_t points);
 
 private:

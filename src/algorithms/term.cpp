@@ -41,8 +41,8 @@ Shape broadcast(const Shape& a, const Shape& b) {
     if (a == b) return a;
     if (a.size() == 1 && b.size() == 1) return a.rank() > b.rank() ? a : b;
     if (a.size() == 1 || b.size() == 1) return a.size() == 1 ? b : a;
-    fail(Errc::shape_mismatch, "an expression cannot combine arrays of shapes ", to_string(a), " and ", to_string(b),
-         "; they must be equal, or one array must have one element");
+    fail(Errc::shape_mismatch, "an expression cannot combine arrays of shapes ", to_string(a), " and ",
+         to_string(b), "; they must be equal, or one array must have one element");
 }
 
 /// Adds up the operands' needs, and returns whether one shader can meet them.
@@ -52,7 +52,8 @@ bool fits_one_shader(Node& node) {
     for (const Term& operand : node.operands) {
         node.weight += operand.node().weight;
         for (const gl::Texture* texture : operand.node().textures) {
-            if (std::ranges::find(node.textures, texture) == node.textures.end()) node.textures.push_back(texture);
+            if (std::ranges::find(node.textures, texture) == node.textures.end())
+                node.textures.push_back(texture);
         }
     }
     return node.weight <= max_term_weight && node.textures.size() <= max_term_textures;
@@ -61,7 +62,8 @@ bool fits_one_shader(Node& node) {
 }  // namespace
 
 Term::Term(const Array& array) {
-    if (array.state() == nullptr) fail(Errc::empty_handle, "an operand is an array that is freed, moved from or not yet made");
+    if (array.state() == nullptr)
+        fail(Errc::empty_handle, "an operand is an array that is freed, moved from or not yet made");
     const auto& [device, data] = *array.state();
     auto node = std::make_shared<Node>();
     node->operation = Operation::array;
@@ -92,7 +94,8 @@ Term::Term(Operation operation, ElementType result, std::initializer_list<Term> 
         node->shape = broadcast(node->shape, operand.shape());
     }
     while (!fits_one_shader(*node)) {
-        Term& heaviest = *std::ranges::max_element(node->operands, {}, [](const Term& each) { return each.node().weight; });
+        Term& heaviest = *std::ranges::max_element(node->operands, {},
+                                                   [](const Term& each) { return each.node().weight; });
         heaviest = Term(heaviest.evaluate());
     }
     node_ = std::move(node);
@@ -115,8 +118,8 @@ Array Term::evaluate() const {
 void update(Array& array, const Term& values) {
     ArrayData& data = require(array, "an assignment").data;
     if (values.shape().size() != data.shape.size()) {
-        fail(Errc::shape_mismatch, "an assignment such as += cannot give an array of shape ", to_string(data.shape),
-             " values of shape ", to_string(values.shape()));
+        fail(Errc::shape_mismatch, "an assignment such as += cannot give an array of shape ",
+             to_string(data.shape), " values of shape ", to_string(values.shape()));
     }
     const Array result = values.evaluate();
     data.texture = result.state()->data.texture;

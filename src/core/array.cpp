@@ -23,7 +23,7 @@ ArrayData copy_of(Device& device, const ArrayData& data) {
     Failures::refuse_if_failed(data.texture->verdicts);
     ArrayData copy = allocate(device, data.type, data.shape);
     gl::copy(device.driver(), *data.texture, *copy.texture, data.texels());
-inherit(copy.texture->verdicts, data.texture->verdicts);
+    inherit(copy.texture->verdicts, data.texture->verdicts);
     return copy;
 }
 
@@ -52,9 +52,10 @@ ArrayData upload(Device& device, HostView values, const Shape& shape) {
 }
 
 void download(Device& device, const ArrayData& data, void* out, std::size_t count, std::size_t offset) {
-device.failures().refuse_unless_sound(data.texture->verdicts);
-const std::size_t element = size_in_bytes(data.type);
-gl::download(device.driver(), *data.texture, offset * element, {static_cast<std::byte*>(out), count * element});
+    device.failures().refuse_unless_sound(data.texture->verdicts);
+    const std::size_t element = size_in_bytes(data.type);
+    gl::download(device.driver(), *data.texture, offset * element,
+                 {static_cast<std::byte*>(out), count * element});
 }
 
 void refuse_host_allocation(std::size_t bytes) {

@@ -36,7 +36,8 @@ Device::Device(gl::OpenedContext opened, const Options& options)
       pool_(*driver_, options.memory_limit),
       shaders_(*driver_),
       launcher_(*driver_),
-      failures_(*this), loop_watch_(*driver_, pool_, launcher_, failures_),
+      failures_(*this),
+      loop_watch_(*driver_, pool_, launcher_, failures_),
       owner_(gl::this_thread_token()) {
     try {
         probe(options.engine);

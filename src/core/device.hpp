@@ -49,7 +49,7 @@ public:
     gl::Pool& pool() { return pool_; }
     Launcher& launcher() { return launcher_; }
     Failures& failures() { return failures_; }
-LoopWatch& loop_watch() { return loop_watch_; }
+    LoopWatch& loop_watch() { return loop_watch_; }
     ShaderCache& shaders() { return shaders_; }
     bool is_adopted() const { return adopted_ != nullptr; }
 
@@ -84,7 +84,7 @@ private:
     ShaderCache shaders_;
     Launcher launcher_;
     Failures failures_;
-LoopWatch loop_watch_;
+    LoopWatch loop_watch_;
     bool canary_works_ = true;
 
     std::mutex owner_mutex_;

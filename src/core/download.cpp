@@ -26,7 +26,8 @@ Download::Download(Device& device, ArrayData data) : data_(std::move(data)) {
 }
 
 bool Download::is_ready(Device& device) const {
-    if (!buffer_ && device.loop_watch().is_watching(*data_.texture) && !device.loop_watch().poll()) return false;
+    if (!buffer_ && device.loop_watch().is_watching(*data_.texture) && !device.loop_watch().poll())
+        return false;
     return fence_->is_passed(device.driver());
 }
 

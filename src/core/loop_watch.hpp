@@ -20,7 +20,8 @@ namespace fragpu::detail {
 /// the run itself does not wait.
 class LoopWatch {
 public:
-    LoopWatch(gl::Driver& driver, gl::Pool& pool, Launcher& launcher, Failures& failures) : driver_(driver), pool_(pool), launcher_(launcher), failures_(failures) {}
+    LoopWatch(gl::Driver& driver, gl::Pool& pool, Launcher& launcher, Failures& failures)
+        : driver_(driver), pool_(pool), launcher_(launcher), failures_(failures) {}
 
     /// Launches any run, and watches it if it has a canary. No other run is being watched.
     void launch(const Run& run, const kernel::Method& method);
@@ -48,7 +49,7 @@ private:
     gl::Pool& pool_;
     Launcher& launcher_;
     Failures& failures_;
-std::optional<Watched> watched_;
+    std::optional<Watched> watched_;
 };
 
 /// Whether any of a canary's flags is set. Waits for the device.

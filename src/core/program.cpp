@@ -55,8 +55,10 @@ void Program::launch(std::vector<Bound> arguments, std::span<ArrayData* const> o
         run.outputs.push_back(reusable ? *output : allocate(*device_, output->type, output->shape));
     }
     Verdicts verdicts;
-for (const Bound& argument : run.arguments) { if (argument.array.texture) inherit(verdicts, argument.array.texture->verdicts); }
-device_->loop_watch().launch(run, method_);
+    for (const Bound& argument : run.arguments) {
+        if (argument.array.texture) inherit(verdicts, argument.array.texture->verdicts);
+    }
+    device_->loop_watch().launch(run, method_);
     for (std::size_t at = 0; at < outputs.size(); ++at) {
         *outputs[at] = std::move(run.outputs[at]);
         outputs[at]->texture->verdicts = verdicts;

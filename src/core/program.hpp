@@ -24,10 +24,9 @@ public:
     void exec_into(std::span<const Output> outs, const Args& args);
     std::string glsl() const;
 
-const kernel::Kernel& kernel() const { return compiled_->kernel(); }
+    const kernel::Kernel& kernel() const { return compiled_->kernel(); }
 
 private:
-
     void check_result_count(std::size_t count) const;
     void check_result_type(std::size_t index, ElementType type) const;
     std::vector<ArrayData*> check_outputs(std::span<const Output> outs) const;

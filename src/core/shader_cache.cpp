@@ -24,11 +24,18 @@ std::shared_ptr<Shader> ShaderCache::find(const std::string& key) {
     return found->second;
 }
 
-ShaderCache::Built ShaderCache::add(std::string key, const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters) {
-gl::Linked linked = gl::link(driver_, sources.vertex, sources.main.text()); if (!linked.program) return {nullptr, std::move(linked.log)}; auto shader = std::make_shared<Shader>(locate_uniforms(std::move(linked.program), parameters)); if (shaders_.size() == capacity) { shaders_.erase(std::ranges::min_element(shaders_, {}, [](const auto& each) { return each.second->last_use; })); }
-mark_used(*shader);
-shaders_.emplace(std::move(key), shader);
-return {std::move(shader), ""};
+ShaderCache::Built ShaderCache::add(std::string key, const kernel::Shaders& sources,
+                                    std::span<const kernel::Parameter> parameters) {
+    gl::Linked linked = gl::link(driver_, sources.vertex, sources.main.text());
+    if (!linked.program) return {nullptr, std::move(linked.log)};
+    auto shader = std::make_shared<Shader>(locate_uniforms(std::move(linked.program), parameters));
+    if (shaders_.size() == capacity) {
+        shaders_.erase(
+            std::ranges::min_element(shaders_, {}, [](const auto& each) { return each.second->last_use; }));
+    }
+    mark_used(*shader);
+    shaders_.emplace(std::move(key), shader);
+    return {std::move(shader), ""};
 }
 
 Shader ShaderCache::locate_uniforms(gl::Handle program, std::span<const kernel::Parameter> parameters) const {

@@ -48,10 +48,10 @@ public:
     Built get(const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters = {});
 
     // For a caller with a key that is cheaper to make than the text, and says as much.
-std::shared_ptr<Shader> find(const std::string& key);
-Built add(std::string key, const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters);
+    std::shared_ptr<Shader> find(const std::string& key);
+    Built add(std::string key, const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters);
 
-void mark_used(Shader& shader) { shader.last_use = ++uses_; }
+    void mark_used(Shader& shader) { shader.last_use = ++uses_; }
 
 private:
     Shader locate_uniforms(gl::Handle program, std::span<const kernel::Parameter> parameters) const;

@@ -99,9 +99,11 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
         capabilities.max_images = std::min<std::size_t>(
             {integer(gl, GL_MAX_COMPUTE_IMAGE_UNIFORMS), integer(gl, GL_MAX_IMAGE_UNITS), 8});
         info.max_arrays = std::min(info.max_arrays, integer(gl, GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS));
-GLint width = 0;
-gl.GetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_SIZE, 0, &width);
-capabilities.large_groups = width >= 256 && integer(gl, GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS) >= 256 && integer(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768;
+        GLint width = 0;
+        gl.GetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_SIZE, 0, &width);
+        capabilities.large_groups = width >= 256 &&
+                                    integer(gl, GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS) >= 256 &&
+                                    integer(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768;
     }
 
     capabilities.workarounds.decide(Workaround::deferred_reads, info.software);

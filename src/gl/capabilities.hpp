@@ -20,8 +20,8 @@ struct Capabilities {
     /// Whether RGBA8UI can be read as bytes. ES only promises to read it as 32-bit integers.
     bool reads_bytes = false;
     /// Whether a compute shader can have 256 invocations a group, and 32 KiB of shared memory.
-bool large_groups = false;
-bool compatibility_profile = false;
+    bool large_groups = false;
+    bool compatibility_profile = false;
     bool timestamps = false;
     bool persistent_mapping = false;
     /// Whether the context says when it was reset, and the function through which it does.

@@ -12,16 +12,22 @@ GLuint groups_for(int invocations, int group) {
 }
 
 void begin_dispatches(Driver& driver) {
-const bool after_draws = std::exchange(driver.has_queued_draws, false); if (after_draws && driver.capabilities.workarounds.has(Workaround::finish_before_reads)) driver.gl.Finish();
+    const bool after_draws = std::exchange(driver.has_queued_draws, false);
+    if (after_draws && driver.capabilities.workarounds.has(Workaround::finish_before_reads))
+        driver.gl.Finish();
 }
 
 void end_dispatches(Driver& driver) {
-driver.gl.MemoryBarrier (GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT); driver.check_errors("running a kernel");
+    driver.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                            GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
+    driver.check_errors("running a kernel");
 }
 
-} // namespace
+}  // namespace
 
-void run_compute(Driver& driver, const Pass& pass) { const Functions& gl = driver.gl; begin_dispatches(driver);
+void run_compute(Driver& driver, const Pass& pass) {
+    const Functions& gl = driver.gl;
+    begin_dispatches(driver);
     const WorkGroup group(pass.separate_lanes);
     const std::size_t strip_texels = pass.has_loops ? 1U << 18U : 1U << 24U;
     for_each_strip(driver, pass, strip_texels, [&](const Block& strip, GLint layer_start) {
@@ -32,13 +38,14 @@ void run_compute(Driver& driver, const Pass& pass) { const Functions& gl = drive
         gl.DispatchCompute(groups_for(strip.width * pass.separate_lanes, group.width),
                            groups_for(strip.height, group.height), 1);
     });
-end_dispatches(driver);
+    end_dispatches(driver);
 }
 
 void run_groups(Driver& driver, const Pass& pass, std::size_t groups) {
     const Functions& gl = driver.gl;
     begin_dispatches(driver);
-    for (GLuint unit = 0; unit < pass.targets.size(); ++unit) pass.targets[unit]->bind_image(driver, unit, Texture::all_layers);
+    for (GLuint unit = 0; unit < pass.targets.size(); ++unit)
+        pass.targets[unit]->bind_image(driver, unit, Texture::all_layers);
     const bool split = driver.capabilities.workarounds.has(Workaround::strips);
     const std::size_t batch = split && pass.has_loops ? 2048 : 32768;  // A dispatch has at most 65,535.
     for (std::size_t first = 0; first < groups; first += batch) {

@@ -10,9 +10,12 @@ GLenum attachment(std::size_t index) { return GL_COLOR_ATTACHMENT0 + static_cast
 /// Calls `draw(lane)` with only that lane's channels open to writing.
 template <class Draw>
 void for_each_lane(const Functions& gl, int lanes, Draw draw) {
-for (int lane = 0; lane < lanes; ++lane) { const auto mask = [&](int channel) -> GLboolean { return channel * lanes / 4 == lane; }; if (lanes > 1) gl.ColorMask(mask(0), mask(1), mask(2), mask(3));
-draw(lane); }
-if (lanes > 1) gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    for (int lane = 0; lane < lanes; ++lane) {
+        const auto mask = [&](int channel) -> GLboolean { return channel * lanes / 4 == lane; };
+        if (lanes > 1) gl.ColorMask(mask(0), mask(1), mask(2), mask(3));
+        draw(lane);
+    }
+    if (lanes > 1) gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 }  // namespace
@@ -32,28 +35,32 @@ void FragmentEngine::run(const Pass& pass) {
 }
 
 void FragmentEngine::run_points(const Pass& pass, std::size_t points) {
-const Functions& gl = driver_.gl;
-const Layout& layout = pass.targets[0]->layout();
-bind_targets(pass.targets, 0);
-gl.Viewport(0, 0, static_cast<GLsizei>(layout.width), static_cast<GLsizei>(layout.height));
-gl.Uniform4f(pass.uniforms.viewport, 0, 0, static_cast<float>(layout.width), static_cast<float>(layout.height));
+    const Functions& gl = driver_.gl;
+    const Layout& layout = pass.targets[0]->layout();
+    bind_targets(pass.targets, 0);
+    gl.Viewport(0, 0, static_cast<GLsizei>(layout.width), static_cast<GLsizei>(layout.height));
+    gl.Uniform4f(pass.uniforms.viewport, 0, 0, static_cast<float>(layout.width),
+                 static_cast<float>(layout.height));
 
-// Without this, desktop GL takes the size of points from state that a host may have set.
-const bool switches = !driver_.capabilities.es() && gl.IsEnabled(GL_PROGRAM_POINT_SIZE) == GL_FALSE;
-if (switches) gl.Enable(GL_PROGRAM_POINT_SIZE);
-for_each_lane(gl, pass.separate_lanes, [&](int lane) {
-constexpr std::size_t batch = 1U << 22U;
-gl.Uniform3i(pass.uniforms.draw, 0, lane, 0);
-for (std::size_t first = 0; first < points; first += batch) {
-draw(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(std::min(batch, points - first)));
-gl.Flush();
-}
-});
-if (switches) gl.Disable(GL_PROGRAM_POINT_SIZE);
-driver_.check_errors("drawing points");
+    // Without this, desktop GL takes the size of points from state that a host may have set.
+    const bool switches = !driver_.capabilities.es() && gl.IsEnabled(GL_PROGRAM_POINT_SIZE) == GL_FALSE;
+    if (switches) gl.Enable(GL_PROGRAM_POINT_SIZE);
+    for_each_lane(gl, pass.separate_lanes, [&](int lane) {
+        constexpr std::size_t batch = 1U << 22U;
+        gl.Uniform3i(pass.uniforms.draw, 0, lane, 0);
+        for (std::size_t first = 0; first < points; first += batch) {
+            draw(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(std::min(batch, points - first)));
+            gl.Flush();
+        }
+    });
+    if (switches) gl.Disable(GL_PROGRAM_POINT_SIZE);
+    driver_.check_errors("drawing points");
 }
 
-void FragmentEngine::draw(GLenum primitive, GLint first, GLsizei vertices) { if (!vertex_array_) vertex_array_ = driver_.create(Objects::Kind::vertex_array); driver_.gl.BindVertexArray(vertex_array_.name()); driver_.gl.DrawArrays(primitive, first, vertices);
+void FragmentEngine::draw(GLenum primitive, GLint first, GLsizei vertices) {
+    if (!vertex_array_) vertex_array_ = driver_.create(Objects::Kind::vertex_array);
+    driver_.gl.BindVertexArray(vertex_array_.name());
+    driver_.gl.DrawArrays(primitive, first, vertices);
     driver_.has_queued_draws = true;
 }
 
@@ -78,8 +85,12 @@ void FragmentEngine::draw_strip(const Pass& pass, const Block& strip, GLint laye
         gl.Uniform4f(pass.uniforms.viewport, 0, static_cast<float>(strip.y), static_cast<float>(strip.width),
                      static_cast<float>(strip.height));
     }
-for_each_lane(gl, pass.separate_lanes, [&](int lane) {
-for (int phase = 0; phase < pass.phases; ++phase) { gl.Uniform3i(pass.uniforms.draw, layer_start, lane + 4 * phase, strip.y); draw_quad(); } });
+    for_each_lane(gl, pass.separate_lanes, [&](int lane) {
+        for (int phase = 0; phase < pass.phases; ++phase) {
+            gl.Uniform3i(pass.uniforms.draw, layer_start, lane + 4 * phase, strip.y);
+            draw_quad();
+        }
+    });
 }
 
 }  // namespace fragpu::gl

@@ -15,14 +15,14 @@ public:
     void run(const Pass& pass);
 
     /// Draws points, in order, into one target that has no layers. The vertex shader places them.
-void run_points(const Pass& pass, std::size_t points);
+    void run_points(const Pass& pass, std::size_t points);
 
-/// Fills the viewport of the bound framebuffer.
-void draw_quad() { draw(GL_TRIANGLE_STRIP, 0, 4); }
+    /// Fills the viewport of the bound framebuffer.
+    void draw_quad() { draw(GL_TRIANGLE_STRIP, 0, 4); }
 
 private:
     void draw(GLenum primitive, GLint first, GLsizei vertices);
-void bind_targets(std::span<const Texture* const> targets, int layer);
+    void bind_targets(std::span<const Texture* const> targets, int layer);
     void draw_strip(const Pass& pass, const Block& strip, GLint layer_start);
 
     Driver& driver_;

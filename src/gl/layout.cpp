@@ -9,8 +9,6 @@ namespace {
 
 constexpr std::size_t largest_whole_square = 1024;
 
-
-
 }  // namespace
 
 Layout layout_for(TexelFormat format, std::size_t texels, std::size_t max_side, std::size_t max_layers) {

@@ -50,7 +50,7 @@ Texture::Texture(Driver& driver, const Layout& layout)
 void Texture::bind_image(const Driver& driver, GLuint unit, int layer) const {
     if (driver.host_state != nullptr) driver.host_state->save_image_unit(unit);
     const GLboolean whole = layer == all_layers && layout_.layered();
-driver.gl.BindImageTexture(unit, texture_.name(), 0, whole, std::max(layer, 0), GL_WRITE_ONLY,
+    driver.gl.BindImageTexture(unit, texture_.name(), 0, whole, std::max(layer, 0), GL_WRITE_ONLY,
                                names_of(layout_.format).internal);
 }
 

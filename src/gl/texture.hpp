@@ -31,7 +31,7 @@ public:
 
     static constexpr int all_layers = -1;
 
-/// Binds one layer, or all of them, for a compute shader to store into.
+    /// Binds one layer, or all of them, for a compute shader to store into.
     void bind_image(const Driver& driver, GLuint unit, int layer) const;
 
     /// Binds one layer as GL_DRAW_FRAMEBUFFER or GL_READ_FRAMEBUFFER.
@@ -41,7 +41,7 @@ public:
     void attach(const Functions& gl, GLenum framebuffer, GLenum attachment, int layer) const;
 
     /// On the work that gave the texture its contents.
-Verdicts verdicts;
+    Verdicts verdicts;
 
 private:
     Layout layout_;

@@ -165,14 +165,19 @@ std::string sampler_type(ElementType type, bool layered) {
 }
 
 std::string_view format_name(ElementType type) {
-constexpr std::array<std::string_view, 4> formats = {"rgba32f", "rgba32i", "rgba32ui", "rgba8ui"}; return formats[static_cast<std::size_t>(texel_format(type))]; }
+    constexpr std::array<std::string_view, 4> formats = {"rgba32f", "rgba32i", "rgba32ui", "rgba8ui"};
+    return formats[static_cast<std::size_t>(texel_format(type))];
+}
 
 std::string fragment_output(ElementType type, std::size_t target, std::string_view name) {
-return concat("layout(location = ", target, ") out ", texel_type(type), ' ', name, ';'); }
+    return concat("layout(location = ", target, ") out ", texel_type(type), ' ', name, ';');
+}
 
 std::string image_output(ElementType type, std::size_t target, std::string_view name, bool layered) {
-const std::string_view texel = texel_type(type);
-return concat("layout(binding = ", target, ", ", format_name(type), ") writeonly uniform highp ", texel.substr(0, texel.size() - 4), layered ? "image2DArray " : "image2D ", name, ';'); }
+    const std::string_view texel = texel_type(type);
+    return concat("layout(binding = ", target, ", ", format_name(type), ") writeonly uniform highp ",
+                  texel.substr(0, texel.size() - 4), layered ? "image2DArray " : "image2D ", name, ';');
+}
 
 std::string unpack(ElementType type, std::string_view texel, std::string_view lane) {
     switch (type) {

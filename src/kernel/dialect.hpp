@@ -18,7 +18,8 @@ struct Dialect {
     bool uniforms_as_inputs = false;
 };
 
-inline constexpr std::string_view no_doubles = "this driver has no doubles; they need desktop GL 4.0 or ARB_gpu_shader_fp64";
+inline constexpr std::string_view no_doubles =
+    "this driver has no doubles; they need desktop GL 4.0 or ARB_gpu_shader_fp64";
 
 inline Dialect dialect_of(const DeviceInfo& device) {
     const auto uses = [&all = device.workarounds](std::string_view name) {

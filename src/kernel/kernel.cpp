@@ -12,7 +12,6 @@
 namespace fragpu::kernel {
 namespace {
 
-
 bool is_double_type(std::string_view word) {
     const auto type = value_type_named(word);
     return (type && type->scalar == Scalar::float64) || (word.starts_with("dmat") && word.size() == 7);

@@ -63,8 +63,7 @@ private:
 
     void declare_output(std::size_t at, ElementType type) {
         const std::string_view texel = texel_type(type);
-        if (!variant_.compute)
-            return listing_.line(fragment_output(type, at, output(at)));
+        if (!variant_.compute) return listing_.line(fragment_output(type, at, output(at)));
 
         const std::string_view prefix = texel.substr(0, texel.size() - 4);
         listing_.line(image_output(type, at, image(at), false));

@@ -39,7 +39,9 @@ void write_runtime(Listing& listing, const Dialect& dialect, const Variant& vari
     if (variant.canary) listing.line(shader_file("canary.glsl"));
 }
 
-std::string fetching_code(const Dialect& dialect) { return concat(switches(dialect), shader_file("fetch.glsl")); }
+std::string fetching_code(const Dialect& dialect) {
+    return concat(switches(dialect), shader_file("fetch.glsl"));
+}
 
 std::string vertex_shader(const Dialect& dialect, const Uniforms& uniforms) {
     return concat(preamble(dialect), switches(dialect), shader_file("quad.glsl"), uniforms.vertex_code());

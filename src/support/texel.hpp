@@ -29,6 +29,8 @@ constexpr int lanes_of(ElementType type) {
 
 constexpr std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
 
-constexpr std::size_t texels_for(ElementType type, std::size_t elements) { return divide_up(elements, static_cast<std::size_t>(lanes_of(type))); }
+constexpr std::size_t texels_for(ElementType type, std::size_t elements) {
+    return divide_up(elements, static_cast<std::size_t>(lanes_of(type)));
+}
 
 }  // namespace fragpu
