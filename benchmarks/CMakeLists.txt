@@ -1,5 +1,6 @@
 # What `fragpu bench` measures. The baselines call GL directly, so this uses the library's internals.
-add_library(fragpu_benchmarks STATIC bare_gl.cpp launch.cpp measure.cpp overlap.cpp suite.cpp)
+add_library(fragpu_benchmarks STATIC
+    bare_gl.cpp launch.cpp measure.cpp overlap.cpp report.cpp row.cpp suite.cpp table.cpp)
 fragpu_configure_target(fragpu_benchmarks)
 fragpu_embed_shaders(fragpu_benchmarks baselines fragpu::benchmarks)
 fragpu_use_glad(fragpu_benchmarks)

@@ -52,17 +52,6 @@ GPU fragment_engine() { return GPU({.engine = Engine::fragment}); }
 
 }  // namespace
 
-std::optional<double> Row::milliseconds(std::string_view contender) const {
-    const auto found = std::ranges::find(timings, contender, &Timing::name);
-    return found == timings.end() ? std::nullopt : std::optional(found->milliseconds);
-}
-
-std::optional<double> Row::ratio(std::string_view contender) const {
-    const auto theirs = milliseconds(contender);
-    const auto ours = milliseconds(contenders::fragpu);
-    return theirs && ours ? std::optional(*theirs / *ours) : std::nullopt;
-}
-
 std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer) {
     using contenders::classic, contenders::int_a_cell, contenders::opencl;
     using Targets = std::vector<Target>;

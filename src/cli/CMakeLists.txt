@@ -23,7 +23,6 @@ add_library(fragpu_cli STATIC
     promote.cpp
     run.cpp
     stb.c
-    table.cpp
     tokens.cpp)
 fragpu_configure_target(fragpu_cli)
 target_include_directories(fragpu_cli SYSTEM PRIVATE "${FRAGPU_STB_INCLUDE_DIR}")

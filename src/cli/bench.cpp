@@ -1,24 +1,23 @@
 #include "cli/bench.hpp"
 
-#include <algorithm>
 #include <iostream>
 
 #include "benchmarks/launch.hpp"
+#include "benchmarks/report.hpp"
 #include "benchmarks/suite.hpp"
-#include "cli/backends.hpp"
+#include "benchmarks/table.hpp"
 #include "cli/files.hpp"
 #include "cli/progress.hpp"
-#include "cli/table.hpp"
-#include "support/fail.hpp"
+#include "support/text.hpp"
 
 namespace fragpu::cli {
 namespace {
 
-using benchmarks::LaunchCost;
-using benchmarks::Row;
+using benchmarks::Backends, benchmarks::LaunchCost, benchmarks::Row, benchmarks::TableRow;
+using benchmarks::format_table, benchmarks::number_cell, benchmarks::three_digits;
 namespace contenders = benchmarks::contenders;
 
-constexpr std::string_view launch_work = "launch";
+constexpr const char* launch_work = "launch";
 
 struct Results {
     std::vector<Row> rows;
@@ -28,28 +27,20 @@ struct Results {
 Results run_cases(const Backends& backends, const std::string& filter) {
     const auto list = filter.starts_with("10x") ? benchmarks::tenfold_cases : benchmarks::cases_for;
     std::vector<benchmarks::Case> cases = list(backends.gpu, backends.peer);
-    std::vector<std::string> names(cases.size());
-    std::ranges::transform(cases, names.begin(), &benchmarks::Case::work);
-    std::erase_if(cases,
-                  [&](const benchmarks::Case& each) { return each.work.find(filter) == std::string::npos; });
-    const bool with_launch = launch_work.find(filter) != std::string_view::npos;
-    if (cases.empty() && !with_launch) {
-        fail(Errc::bad_argument, "no row has '", filter, "' in its name; the rows are:\n  ",
-             join(names, "\n  "), "\n  ", launch_work);
-    }
+    // The launch has a report of its own. It is listed here so that it is chosen as the rows are.
+    cases.push_back({launch_work, nullptr});
+    cases = select_cases(cases, filter);
+    const bool with_launch = cases.back().work == launch_work;
+    if (with_launch) cases.pop_back();
 
     Results results;
     Progress progress("bench", cases.size());
     for (const benchmarks::Case& each : cases) {
-        results.rows.push_back({each.work, each.run(), each.targets});
+        results.rows.push_back(each.row());
         progress.update(results.rows.size());
     }
     if (with_launch) results.launch = benchmarks::measure_launch(backends.gpu);
     return results;
-}
-
-std::string cell(std::optional<double> value, std::string_view unit = "") {
-    return value ? concat(three_digits(*value), unit) : "";
 }
 
 std::string times_table(const std::vector<Row>& rows) {
@@ -60,23 +51,11 @@ std::string times_table(const std::vector<Row>& rows) {
     for (const Row& row : rows) {
         TableRow& cells = table.emplace_back(TableRow{row.work});
         for (const std::string& column : columns) {
-            cells.push_back(cell(row.milliseconds(column)));
-            if (column == contenders::loop) cells.push_back(cell(row.ratio(contenders::opencl), "x"));
+            cells.push_back(number_cell(row.milliseconds(column)));
+            if (column == contenders::loop) cells.push_back(number_cell(row.ratio(contenders::opencl), "x"));
         }
     }
     return format_table(table);
-}
-
-std::string targets_table(const std::vector<Row>& rows) {
-    std::vector<TableRow> table = {{"their time over fragpu's", "against", "measured", "target", ""}};
-    for (const Row& row : rows) {
-        for (const benchmarks::Target& target : row.targets) {
-            const std::optional<double> ratio = row.ratio(target.against);
-            table.push_back({row.work, target.against, cell(ratio, "x"), cell(target.ratio, "x"),
-                             ratio >= target.ratio ? "met" : "MISSED"});
-        }
-    }
-    return table.size() > 1 ? '\n' + format_table(table) : "";
 }
 
 std::string describe(const LaunchCost& cost) {
@@ -89,40 +68,11 @@ std::string describe(const LaunchCost& cost) {
                   '\n');
 }
 
-std::string json_string(std::string_view text) {
-    std::string quoted = "\"";
-    for (const char c : text) {
-        if (c == '"' || c == '\\') quoted += '\\';
-        quoted += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
-    }
-    return quoted + '"';
-}
-
-std::string to_json(const Row& row) {
-    std::vector<std::string> times;
-    for (const auto& [name, milliseconds] : row.timings)
-        times.push_back(concat(json_string(name), ": ", milliseconds));
-    std::vector<std::string> targets;
-    for (const auto& [against, ratio] : row.targets)
-        targets.push_back(concat(json_string(against), ": ", ratio));
-    return concat("{\"work\": ", json_string(row.work), ", \"milliseconds\": {", join(times),
-                  "}, \"targets\": {", join(targets), "}}");
-}
-
-std::string to_json(const Backends& backends, const Results& results) {
-    std::vector<std::string> rows;
-    for (const Row& row : results.rows) rows.push_back("\n    " + to_json(row));
-    const DeviceInfo gl = backends.gpu.info();
-    std::string json =
-        concat("{\n  \"gl_device\": ", json_string(gl.name), ",\n  \"gl_version\": ", json_string(gl.version),
-               ",\n  \"opencl_device\": ", json_string(backends.peer.info().name), ",\n  \"rows\": [",
-               join(rows, ","), "\n  ]");
-    if (const auto& launch = results.launch) {
-        append(json, ",\n  \"launch\": {\"library_microseconds\": ", launch->library_microseconds,
-               ", \"bare_microseconds\": ", launch->bare_microseconds,
-               ", \"objects_created\": ", launch->objects_created, '}');
-    }
-    return json + "\n}\n";
+std::vector<std::string> launch_json(const std::optional<LaunchCost>& launch) {
+    if (!launch) return {};
+    return {concat("\"launch\": {\"library_microseconds\": ", launch->library_microseconds,
+                   ", \"bare_microseconds\": ", launch->bare_microseconds,
+                   ", \"objects_created\": ", launch->objects_created, '}')};
 }
 
 }  // namespace
@@ -136,7 +86,8 @@ void bench(const BenchOptions& options) {
     if (results.launch) std::cout << '\n' << describe(*results.launch);
     if (!backends.gpu.info().doubles)
         std::cout << "\nThis driver has no doubles, so the rows that need them are left out.\n";
-    if (options.json) replace_file(*options.json, {to_json(backends, results)});
+    if (options.json)
+        replace_file(*options.json, {to_json(backends, results.rows, launch_json(results.launch))});
 }
 
 }  // namespace fragpu::cli

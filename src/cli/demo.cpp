@@ -7,11 +7,11 @@
 #include <numeric>
 #include <optional>
 
-#include "cli/backends.hpp"
+#include "benchmarks/backends.hpp"
+#include "benchmarks/table.hpp"
 #include "cli/files.hpp"
 #include "cli/pictures.hpp"
 #include "cli/progress.hpp"
-#include "cli/table.hpp"
 #include "support/fail.hpp"
 #include "workloads/double_add.hpp"
 #include "workloads/vector_add.hpp"
@@ -20,6 +20,7 @@ namespace fragpu::cli {
 namespace {
 
 using namespace workloads;
+using benchmarks::Backends, benchmarks::format_table, benchmarks::TableRow, benchmarks::three_digits;
 
 /// Each round uploads, takes some steps and reads back.
 struct Schedule {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace fragpu::cli {
+namespace fragpu::benchmarks {
 
 using TableRow = std::vector<std::string>;
 
@@ -13,4 +13,4 @@ std::string format_table(const std::vector<TableRow>& rows);
 /// A positive number to three significant digits, with no exponent: "0.0106", "12.0", "1450".
 std::string three_digits(double value);
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::benchmarks

@@ -5,9 +5,9 @@
 #include "support/text.hpp"
 #include "workloads/backends.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::benchmarks {
 
-/// The two devices that `demo` and `bench` compare.
+/// The two devices that the demo and the benchmarks compare.
 struct Backends {
     GPU gpu;
     opencl::Device peer = workloads::opencl_peer_of(gpu);
@@ -21,4 +21,4 @@ struct Backends {
     }
 };
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::benchmarks

@@ -1,11 +1,11 @@
-#include "cli/table.hpp"
+#include "benchmarks/table.hpp"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 
-namespace fragpu::cli {
+namespace fragpu::benchmarks {
 
 std::string format_table(const std::vector<TableRow>& rows) {
     std::vector<std::size_t> widths;
@@ -33,4 +33,4 @@ std::string three_digits(double value) {
     return {digits.data(), result.ptr};
 }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::benchmarks

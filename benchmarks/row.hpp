@@ -1,0 +1,49 @@
+// A row of a benchmark: what is to be timed, and what came of it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "benchmarks/measure.hpp"
+
+namespace fragpu::benchmarks {
+
+namespace contenders {
+inline constexpr const char* fragpu = "fragpu";
+inline constexpr const char* opencl = "OpenCL";
+}  // namespace contenders
+
+/// A floor for a contender's time over fragpu's.
+struct Target {
+    std::string against;
+    double ratio;
+};
+
+struct Row {
+    std::string work;
+    std::vector<Timing> timings;
+    std::vector<Target> targets;
+    std::string size;
+
+    std::optional<double> milliseconds(std::string_view contender) const;
+    /// The contender's time over fragpu's.
+    std::optional<double> ratio(std::string_view contender) const;
+};
+
+/// Running it throws if any contender's results are wrong.
+struct Case {
+    std::string work;
+    std::function<std::vector<Timing>()> run;
+    std::vector<Target> targets{};
+    std::string size{};  ///< Given where it depends on the device, so that the name need not.
+
+    Row row() const { return {work, run(), targets, size}; }
+};
+
+/// The cases whose names contain `filter`. Throws Errc::bad_argument, listing the names, if there is none.
+std::vector<Case> select_cases(const std::vector<Case>& cases, std::string_view filter);
+
+}  // namespace fragpu::benchmarks
