@@ -33,6 +33,8 @@ endif()
 
 add_subdirectory(src)
 if(FRAGPU_BUILD_TESTS)
+    add_subdirectory(benchmarks/peers)
+    add_subdirectory(benchmarks/algorithms)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -15,7 +15,7 @@ program_packages=(
     # Drivers that need neither a display nor a GPU.
     libegl1 libegl-mesa0 libgl1 libgles2 libglx-mesa0 libgl1-mesa-dri pocl-opencl-icd
 )
-test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales)
+test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales libboost-dev libclblast-dev)
 
 say() { printf 'fragpu: %s\n' "$*" >&2; }
 

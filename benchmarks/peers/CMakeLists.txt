@@ -1,0 +1,12 @@
+# Boost.Compute and CLBlast behind plain headers, for algorithm_bench and the tests.
+find_package(OpenCL 1.2 REQUIRED)
+find_package(Boost CONFIG REQUIRED)
+find_package(CLBlast CONFIG REQUIRED)
+
+add_library(fragpu_peers STATIC blas.cpp boost_compute.cpp device.cpp inputs.cpp unfused.cpp)
+fragpu_configure_target(fragpu_peers)
+fragpu_embed_shaders(fragpu_peers peers fragpu::peers)
+target_compile_definitions(fragpu_peers PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_include_directories(fragpu_peers PUBLIC "${PROJECT_SOURCE_DIR}")
+target_include_directories(fragpu_peers SYSTEM PRIVATE "${FRAGPU_OPENCL_HPP_DIR}")
+target_link_libraries(fragpu_peers PUBLIC fragpu::opencl PRIVATE Boost::headers clblast OpenCL::OpenCL)
