@@ -25,7 +25,7 @@ namespace fragpu {
         return detail::apply<detail::Takes::takes>(detail::Operation::operation, a, b);       \
     }
 #define FRAGPU_ARITHMETIC(symbol, operation, takes)                                           \
-    FRAGPU_BINARY(operator symbol, operation, takes)                                          \
+    FRAGPU_BINARY(operator symbol, operation, takes) /* NOLINT(bugprone-macro-parentheses) */ \
     template <DeviceArray A, detail::Operand B>                                               \
     A& operator symbol##=(A& a, const B& b) { /* NOLINT(bugprone-macro-parentheses) */        \
         return detail::update(a, a symbol b);                                                 \

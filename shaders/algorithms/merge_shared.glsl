@@ -22,6 +22,10 @@ uvec3 shared_key(int at) {
     return uvec3(shared_low[slot_of(at)], is_wide != 0 ? shared_high[slot_of(at)] : 0u, 0u);
 }
 
+uint shared_value_at(int at) { return has_values != 0 ? shared_value[slot_of(at)] : 0u; }
+
+uvec3 shared_item(int at) { return uvec3(shared_key(at).xy, shared_value_at(at)); }
+
 // Holds the eight items that follow the first `done` of the merge of two ranges.
 void merge_into_held(int a, int a_end, int b, int b_end, int done) {
     int least = max(done - (b_end - b), 0), most = min(done, a_end - a);
@@ -38,14 +42,23 @@ void merge_into_held(int a, int a_end, int b, int b_end, int done) {
     for (int place = 0; place < 8; ++place) {
         bool takes_a = b >= b_end || (a < a_end && is_in_order(of_a, of_b));
         int from = takes_a ? a++ : b++;
-        held[place] = uvec3(takes_a ? of_a.xy : of_b.xy, has_values != 0 ? shared_value[slot_of(from)] : 0u);
+        held[place] = uvec3(takes_a ? of_a.xy : of_b.xy, shared_value_at(from));
         uvec3 next = shared_key(from + 1);
         of_a = takes_a ? next : of_a;
         of_b = takes_a ? of_b : next;
     }
 }
 
-void store_held(int quad) {
-    store_items(quad, held[0], held[1], held[2], held[3]);
-    store_items(quad + 1, held[4], held[5], held[6], held[7]);
+void share_held(int member) {
+wait_for_group();
+for (int place = 0; place < 8; ++place) share(8 * member + place, held[place]);
+wait_for_group();
+}
+
+// Neighbouring members store neighbouring quads, which is faster than each storing what it held.
+void store_shared(int group, int member) {
+for (int turn = 0; turn < 2; ++turn) {
+int quad = member + turn * group_size;
+store_items(group * tile_quads + quad, shared_item(4 * quad), shared_item(4 * quad + 1), shared_item(4 * quad + 2), shared_item(4 * quad + 3));
+}
 }

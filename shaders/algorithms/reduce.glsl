@@ -1,11 +1,39 @@
-// A pass of a reduction. Each texel is the state of up to 64 items, which are `stride` apart.
+// What the passes of a reduction share. A worker joins up to 64 items, which are `stride` apart.
 
-void run(int texel) {
-    int first = stride == 1 ? texel * 4 * turns : texel;
+State join_own_items(int worker) {
+    int first = stride == 1 ? worker * 4 * turns : worker;
     int count = int(uint(max(items - first, 0) + stride - 1) / uint(stride));
-    State joined = join_items(first, stride, count);
-#if has_initial
-    joined = join(unpack(initial), joined);
-#endif
-    result_store(texel, pack(joined));
+    return join_items(first, stride, count);
 }
+
+void store_state(int texel, State state) {
+#if has_initial
+    state = join(unpack(initial), state);
+#endif
+    result_store(texel, pack(state));
+}
+
+#if has_groups
+shared State states[group_size];
+
+// Swaps two sets of bits, so that a group's items are a square in a texture with 2^row_bits in a row.
+int worker_at(int index) {
+int difference = ((index >> 4) ^ (index >> row_bits)) & 15;
+return index ^ (difference << 4) ^ (difference << row_bits);
+}
+
+// A group joins its members' states into one texel.
+void run(int group, int member) {
+    states[member] = join_own_items(worker_at(group * group_size + member));
+    for (int width = 1; width < group_size; width *= 4) {
+        wait_for_group();
+        int at = 4 * width * member;
+        if (at < group_size)
+            states[at] = join(join(states[at], states[at + width]),
+                              join(states[at + 2 * width], states[at + 3 * width]));
+    }
+    if (member == 0) store_state(group, states[0]);
+}
+#else
+void run(int texel) { store_state(texel, join_own_items(texel)); }
+#endif

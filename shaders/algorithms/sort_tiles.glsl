@@ -13,11 +13,10 @@ void run(int group, int member) {
     }
 
     for (int width = 8; width < 4 * tile_quads; width *= 2) {
-        wait_for_group();
-        for (int place = 0; place < 8; ++place) share(8 * member + place, held[place]);
-        wait_for_group();
+        share_held(member);
         int a = (8 * member) & ~(2 * width - 1);
         merge_into_held(a, a + width, a + width, a + 2 * width, 8 * member - a);
     }
-    store_held(quad);
+    share_held(member);
+store_shared(group, member);
 }

@@ -13,8 +13,7 @@ namespace {
 constexpr const char* operation_name = "reduce";
 
 /// Without these characters it cannot be more than an expression, and so has no loop.
-void require_expression(std::string_view operation) {
-    const kernel::Source source(operation_name, operation, Errc::compile_failed, kernel::max_kernel_bytes);
+void require_expression(const kernel::Source& source) {
     const std::size_t stray = source.text().find_first_of(";{}#");
     if (stray != std::string::npos || source.text().find_first_not_of(" \t\n") == std::string::npos) {
         source.fail_at(stray != std::string::npos ? stray : 0,
@@ -22,17 +21,24 @@ void require_expression(std::string_view operation) {
     }
 }
 
-/// Compiles the function in a kernel of its own first, so that its errors are a kernel's.
-std::string checked_combiner(const std::shared_ptr<Device>& device, ElementType type,
-                             std::string_view operation) {
-    require_expression(operation);
-    const std::string_view scalar = kernel::glsl_type(type);
-    const std::string source = concat(
-        scalar, " combine(", scalar, " a, ", scalar, " b) {\n#line 1\nreturn\n#line 1\n", operation,
-        "\n#line 1\n;}\n", scalar, " gpu(int i) { return combine(", scalar, "(i), ", scalar, "(1)); }\n");
-    const detail::Program program(device, "", source, {.name = operation_name});
+/// The body of a kernel that has been compiled, so that the expression's errors are a kernel's.
+kernel::Tokens compiled_body(const std::shared_ptr<Device>& device, std::string_view scalar, const kernel::Source& operation) {
+    const std::string heading = concat(scalar, " combine(", scalar, " a, ", scalar, " b) { return");
+    const bool has_comment = operation.text().find("//") != std::string::npos;
+    const std::string source = concat(heading, "\n#line 1\n", operation.text(), has_comment ? "\n" : "", ";\n}\n",
+                                      scalar, " gpu(int i) { return combine(", scalar, "(i), ", scalar, "(1)); }\n");
+    try {
+        return detail::Program(device, "", source, {.name = operation_name}).kernel().body;
+    } catch (const Error& error) {
+        if (std::string_view(error.what()).find(heading) == std::string_view::npos) throw;
+        operation.fail_at(0, "the operation must give a value of type ", scalar, ", as a and b are");
+    }
+}
 
-    const kernel::Tokens& body = program.kernel().body;
+std::string checked_combiner(const std::shared_ptr<Device>& device, ElementType type, std::string_view operation) {
+    const kernel::Source source(operation_name, operation, Errc::compile_failed, kernel::max_kernel_bytes);
+    require_expression(source);
+    const kernel::Tokens body = compiled_body(device, kernel::glsl_type(type), source);
     kernel::Listing listing;
     listing.add_tokens({body.begin(), std::find(body.begin(), body.end(), "}") + 1},
                        kernel::Listing::Style::readable);

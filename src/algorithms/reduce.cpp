@@ -19,12 +19,34 @@ struct Reduction {
     std::optional<ElementType> type{};  ///< If the last state is an element of this type.
 };
 
-/// Each pass leaves a texel for 64 items, so the passes' textures take under a sixteenth of the input.
+/// How a pass shares its items out.
+struct Shares {
+    std::size_t turns, workers, texels;
+std::size_t row_bits = 4;  ///< See reduce.glsl. With 4, workers stay in order.
+};
+
+Shares shares_for_texels(std::size_t items) { const std::size_t texels = std::max<std::size_t>(divide_up(items, max_joined), 1); return {turns_for(items), texels, texels}; }
+
+/// `row` is how many items a row of their texture has, or 0 to keep the workers in order.
+Shares shares_for_groups(std::size_t items, std::size_t row) {
+    // Enough groups to fill a large GPU, and few enough for one group to join their states.
+    const std::size_t wanted_workers = (getenv("K_G") ? std::size_t(atoi(getenv("K_G"))) : 1024) * Step::group_size;
+    const bool fits_one_group = items <= 16 * Step::group_size;
+    const std::size_t turns = turns_for(divide_up(items, fits_one_group ? Step::group_size : wanted_workers));
+    const std::size_t groups = std::max<std::size_t>(divide_up(items, 4 * turns * Step::group_size), 1);
+    if (row < Step::group_size) return {turns, groups * Step::group_size, groups};
+const std::size_t squares = divide_up(groups, row / 16) * (row / 16);
+return {turns, squares * Step::group_size, squares, static_cast<std::size_t>(std::countr_zero(row))};
+}
+
+/// Each pass leaves at most a texel for 64 items, so the passes' textures take under a sixteenth of the
+/// input.
 ArrayData reduce_to_texel(Device& device, const Source& x, const Reduction& reduction) {
     ArrayData states;
     for (std::size_t items = quads_in(x.shape.size());;) {
         const bool is_first = !states.texture;
-        const std::size_t texels = std::max<std::size_t>(divide_up(items, max_joined), 1);
+        const std::size_t row = is_first && !reduction.keeps_order ? quads_a_row(device, x.type, x.shape.size()) : 0;
+const auto [turns, workers, texels, row_bits] = Step::has_groups(device) ? shares_for_groups(items, row) : shares_for_texels(items);
         Step step(device);
         step.computes_with(x.type)
             .define("is_first_pass", is_first)
@@ -32,13 +54,15 @@ ArrayData reduce_to_texel(Device& device, const Source& x, const Reduction& redu
         is_first ? x.provide(step) : void(step.input("x", states));
         reduction.provide_state(step);
         step.files({"reduce_items.glsl", "pairwise.glsl", "reduce.glsl"});
-        step.uniform("elements", x.shape.size()).uniform("items", items).uniform("turns", turns_for(items));
-        // When neighbouring texels join neighbouring items, their fetches are coalesced.
-        step.uniform("stride", reduction.keeps_order ? 1 : texels);
+        step.uniform("elements", x.shape.size()).uniform("items", items).uniform("turns", turns);
+        // When neighbouring workers join neighbouring items, their fetches are coalesced.
+        step.uniform("stride", reduction.keeps_order ? 1 : workers).uniform("row_bits", row_bits);
         if (reduction.initial) step.uniform("initial", texels == 1 ? *reduction.initial : Bits{});
 
-        if (texels == 1 && reduction.type) return step.make(*reduction.type, 1);
-        states = step.make(ElementType::uint32, 4 * texels);
+        states = texels == 1 && reduction.type ? allocate(device, *reduction.type, 1)
+                                               : allocate(device, ElementType::uint32, 4 * texels);
+        step.output("result", states);
+        Step::has_groups(device) ? step.run_groups(texels) : step.run();
         if (texels == 1) return states;
         items = texels;
     }

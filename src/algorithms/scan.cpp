@@ -1,5 +1,7 @@
 #include "algorithms/scan.hpp"
 
+#include <bit>
+
 #include <fragpu/detail/algorithm.hpp>
 
 #include "algorithms/job.hpp"
@@ -7,24 +9,39 @@
 namespace fragpu::algorithms {
 namespace {
 
-constexpr std::size_t scan_block = 16;
+std::size_t blocks_of(Device& device, const Source& x) { return divide_up(x.shape.size(), Step::has_groups(device) ? 512 : 16); }
 
-/// For each block, the sum of those before it. That of the first is not used.
-ArrayData block_offsets(Device& device, const Source& x) {
-    const std::size_t blocks = divide_up(x.shape.size(), scan_block);
-    if (blocks <= 1) return allocate(device, x.type, 1);
+Step scan_step(Device& device, const Source& x, bool inclusive) {
     Step step(device);
-    x.provide(step.computes_with(x.type));
-    return prefix_sums(device, step.files({"scan_totals.glsl"}).make_elements(x.type, blocks), false);
+    x.provide(step.computes_with(x.type).uniform("inclusive", std::size_t{inclusive}));
+    return step;
+}
+
+ArrayData by_tiles(Step& step, const Source& x, ArrayData result) {
+    const std::size_t row_blocks = divide_up(quads_a_row(step.device(), x.type, x.shape.size()), 128);
+    step.uniform("row_bits", static_cast<std::size_t>(std::countr_zero(row_blocks)));
+    step.files({"scan_quad.glsl", "scan_tiles.glsl"}).output("result", result);
+    step.run_groups(divide_up(blocks_of(step.device(), x), 8 * row_blocks) * row_blocks);
+    return result;
+}
+
+Source block_totals(Device& device, const Source& x) {
+    const std::size_t blocks = blocks_of(device, x);
+    Step step = scan_step(device, x, false);
+    if (!Step::has_groups(device)) return step.files({"scan_totals.glsl"}).make_elements(x.type, blocks);
+    const ArrayData totals = by_tiles(step, x, allocate(device, ElementType::uint32, 4 * blocks));
+    return {x.type, blocks, [totals](Step& next) { next.input("totals", totals).files({"spread_totals.glsl"}); }};
 }
 
 }  // namespace
 
 ArrayData prefix_sums(Device& device, const Source& x, bool inclusive) {
-    Step step(device);
-    x.provide(step.computes_with(x.type));
-    step.input("offsets", block_offsets(device, x)).uniform("inclusive", std::size_t{inclusive});
-    return step.files({"scan.glsl"}).make(x.type, x.shape);
+    Step step = scan_step(device, x, inclusive);
+    // The first block's offset is not used.
+    const bool has_offsets = blocks_of(device, x) > 1;
+    step.input("offsets", has_offsets ? prefix_sums(device, block_totals(device, x), false) : allocate(device, x.type, 1));
+    if (Step::has_groups(device)) return by_tiles(step, x, allocate(device, x.type, x.shape));
+    return step.files({"scan_quad.glsl", "scan.glsl"}).make(x.type, x.shape);
 }
 
 }  // namespace fragpu::algorithms

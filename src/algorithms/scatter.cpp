@@ -1,4 +1,6 @@
 // Algorithms that write to chosen indices. Neither needs blending.
+#include <algorithm>
+
 #include <fragpu/detail/algorithm.hpp>
 
 #include "algorithms/fusion.hpp"
@@ -34,19 +36,22 @@ void scan_segments(Device& device, Keyed& segments) {
 
 /// Points would have to be drawn again for each layer. And where the compute engine is the faster, so is a
 /// sort.
-bool draws_points(Device& device, ElementType type, const Shape& shape) {
+bool draws_points(Device& device, const Shape& shape) {
     const std::size_t side = device.driver().capabilities.info.max_texture_size;
-    return !Step::has_groups(device) && texels_for(type, shape.size()) <= side * side;
+    constexpr std::size_t max_texels = std::size_t{1} << 26U;
+    return !Step::has_groups(device) && shape.size() <= std::min(side * side, max_texels);
 }
 
 ArrayData scattered(Device& device, const Keyed& input, const Shape& shape, const Bits& fill) {
-    if (!draws_points(device, input.values.type, shape))
-        return segment_ends(device, sorted(device, input), shape, fill);
-    ArrayData result = filled(device, input.values.type, shape, fill);
+    if (!draws_points(device, shape)) return segment_ends(device, sorted(device, input), shape, fill);
+    // A point covers a whole texel, so each element has one until they are packed.
+    const ElementType type = input.values.type;
+    const ArrayData texels =
+        filled(device, type, shape.size() * static_cast<std::size_t>(lanes_of(type)), fill);
     Step step(device);
-    step.input("indices", input.keys).input("values", input.values).output("result", result);
+    step.input("indices", input.keys).input("values", input.values).output("result", texels);
     step.files({"points.glsl"}).run_points(input.keys.shape.size());
-    return result;
+    return Step(device).input("x", texels).files({"pack_texels.glsl"}).make_elements(type, shape);
 }
 
 Keyed by_index(const Term& values, const Term& indices, std::string_view call) {

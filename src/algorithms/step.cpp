@@ -28,6 +28,12 @@ void store_number(const Bits& bits, ElementType type, void* number) {
                 detail::size_in_bytes(type));
 }
 
+std::size_t quads_a_row(Device& device, ElementType type, std::size_t size) {
+const gl::Capabilities& capabilities = device.driver().capabilities;
+const gl::Layout layout = gl::layout_for(texel_format(type), texels_for(type, size), capabilities.info.max_texture_size, capabilities.max_layers);
+return quads_in(layout.width * static_cast<std::size_t>(lanes_of(type)));
+}
+
 void require_arithmetic(Device& device, ElementType type) {
     if (type == ElementType::float64 && !device.driver().capabilities.info.doubles)
         fail(Errc::unsupported, kernel::no_doubles);
@@ -132,10 +138,7 @@ void Step::run_groups(std::size_t groups) {
 void Step::run_points(std::size_t points) {
     recipe_.launch = Launch::points;
     recipe_.lanes = lanes_of(outputs_[0].type);
-    with_pass([&](gl::Pass& pass) {
-        pass.separate_lanes = recipe_.lanes;
-        device_.launcher().fragment_engine().run_points(pass, points);
-    });
+    with_pass([&](gl::Pass& pass) { device_.launcher().fragment_engine().run_points(pass, points); });
 }
 
 void Step::with_pass(const std::function<void(gl::Pass&)>& launch) {

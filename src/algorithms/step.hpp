@@ -36,6 +36,8 @@ public:
 
     Device& device() const { return device_; }
 
+    static constexpr std::size_t group_size = 256;  ///< As in groups.glsl.
+
     /// Whether run_groups() may be called. It never is on the fragment engine.
     static bool has_groups(Device& device);
 
@@ -89,6 +91,9 @@ private:
     std::vector<Bits> uniforms_;
     bool is_slow_ = false;
 };
+
+/// How many quads a row of the texture for so many numbers has, or 1 if that is less.
+std::size_t quads_a_row(Device& device, ElementType type, std::size_t size);
 
 /// Throws Errc::unsupported for doubles on a driver that has none.
 void require_arithmetic(Device& device, ElementType type);

@@ -7,17 +7,6 @@ namespace {
 
 GLenum attachment(std::size_t index) { return GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(index); }
 
-/// Calls `draw(lane)` with only that lane's channels open to writing.
-template <class Draw>
-void for_each_lane(const Functions& gl, int lanes, Draw draw) {
-    for (int lane = 0; lane < lanes; ++lane) {
-        const auto mask = [&](int channel) -> GLboolean { return channel * lanes / 4 == lane; };
-        if (lanes > 1) gl.ColorMask(mask(0), mask(1), mask(2), mask(3));
-        draw(lane);
-    }
-    if (lanes > 1) gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-}
-
 }  // namespace
 
 void FragmentEngine::run(const Pass& pass) {
@@ -45,14 +34,11 @@ void FragmentEngine::run_points(const Pass& pass, std::size_t points) {
     // Without this, desktop GL takes the size of points from state that a host may have set.
     const bool switches = !driver_.capabilities.es() && gl.IsEnabled(GL_PROGRAM_POINT_SIZE) == GL_FALSE;
     if (switches) gl.Enable(GL_PROGRAM_POINT_SIZE);
-    for_each_lane(gl, pass.separate_lanes, [&](int lane) {
-        constexpr std::size_t batch = 1U << 22U;
-        gl.Uniform3i(pass.uniforms.draw, 0, lane, 0);
-        for (std::size_t first = 0; first < points; first += batch) {
-            draw(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(std::min(batch, points - first)));
-            gl.Flush();
-        }
-    });
+    constexpr std::size_t batch = 1U << 22U;
+    for (std::size_t first = 0; first < points; first += batch) {
+        draw(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(std::min(batch, points - first)));
+        gl.Flush();
+    }
     if (switches) gl.Disable(GL_PROGRAM_POINT_SIZE);
     driver_.check_errors("drawing points");
 }
@@ -85,12 +71,16 @@ void FragmentEngine::draw_strip(const Pass& pass, const Block& strip, GLint laye
         gl.Uniform4f(pass.uniforms.viewport, 0, static_cast<float>(strip.y), static_cast<float>(strip.width),
                      static_cast<float>(strip.height));
     }
-    for_each_lane(gl, pass.separate_lanes, [&](int lane) {
+    const int lanes = pass.separate_lanes;
+    for (int lane = 0; lane < lanes; ++lane) {
+        const auto mask = [&](int channel) -> GLboolean { return channel * lanes / 4 == lane; };
+        if (lanes > 1) gl.ColorMask(mask(0), mask(1), mask(2), mask(3));
         for (int phase = 0; phase < pass.phases; ++phase) {
             gl.Uniform3i(pass.uniforms.draw, layer_start, lane + 4 * phase, strip.y);
             draw_quad();
         }
-    });
+    }
+    if (lanes > 1) gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 }  // namespace fragpu::gl
