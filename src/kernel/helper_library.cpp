@@ -8,9 +8,10 @@
 #include "runtime_shaders.hpp"
 
 namespace fragpu::kernel {
-namespace {
 
 enum class When { always, accurate, doubles, accurate_or_before_420 };
+
+namespace {
 
 struct File {
     std::string_view name;

@@ -35,7 +35,7 @@ DeviceType type_of(const cl::Device& device) {
     return (bits & CL_DEVICE_TYPE_CPU) != 0 ? DeviceType::cpu : DeviceType::other;
 }
 
-std::vector<DeviceInfo> describe(const std::vector<cl::Device>& devices) {
+std::vector<DeviceInfo> infos_of(const std::vector<cl::Device>& devices) {
     std::vector<DeviceInfo> infos;
     infos.reserve(devices.size());
     for (const cl::Device& device : devices) {
@@ -55,7 +55,7 @@ std::vector<DeviceInfo> describe(const std::vector<cl::Device>& devices) {
 
 Device::Device(const Requirements& requirements) : queue_(std::make_shared<detail::Queue>()) {
     const std::vector<cl::Device> candidates = usable_devices();
-    const std::vector<DeviceInfo> infos = describe(candidates);
+    const std::vector<DeviceInfo> infos = infos_of(candidates);
     const std::size_t chosen = choose(infos, requirements);
 
     detail::Queue& opened = *queue_;
@@ -71,7 +71,7 @@ Device::Device(const Requirements& requirements) : queue_(std::make_shared<detai
 }
 
 std::vector<DeviceInfo> Device::devices() {
-    std::vector<DeviceInfo> infos = describe(usable_devices());
+    std::vector<DeviceInfo> infos = infos_of(usable_devices());
     std::stable_sort(infos.begin(), infos.end(), is_preferred);
     return infos;
 }

@@ -10,9 +10,9 @@ namespace {
 
 using Cell = Automaton::Value;
 
-class OnShaders final : public ShaderRunner<Cell> {
+class AutomatonOnShaders final : public ShaderRunner<Cell> {
 public:
-    OnShaders(const Automaton& work, const GPU& gpu)
+    AutomatonOnShaders(const Automaton& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<Cell>(work.start.size())),
           work_(work),
           advance_(gpu.program("int rule, int cells[]", shader_file("automaton.glsl"))) {}
@@ -25,9 +25,9 @@ private:
     GPUProgram advance_;
 };
 
-class OnOpenCl final : public OpenClRunner<Cell> {
+class AutomatonOnOpenCl final : public OpenClRunner<Cell> {
 public:
-    OnOpenCl(const Automaton& work, const opencl::Device& on)
+    AutomatonOnOpenCl(const Automaton& work, const opencl::Device& on)
         : DeviceRunner(on, on.zeros<Cell>(work.start.size())),
           work_(work),
           advance_(on.kernel(shader_file("automaton.cl"), "automaton")),
@@ -50,9 +50,10 @@ private:
     opencl::Buffer<Cell> next_;
 };
 
-class OnHost final : public HostRunner<Cell> {
+class AutomatonOnHost final : public HostRunner<Cell> {
 public:
-    explicit OnHost(const Automaton& work) : HostRunner(work.start.size()), work_(work), next_(size()) {}
+    explicit AutomatonOnHost(const Automaton& work)
+        : HostRunner(work.start.size()), work_(work), next_(size()) {}
 
     void load() override { result = work_.start; }
 
@@ -84,12 +85,14 @@ Automaton Automaton::from_random_cells(std::uint8_t rule, std::size_t length) {
     return automaton;
 }
 
-RunnerPtr<Cell> Automaton::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
-
-RunnerPtr<Cell> Automaton::on(const opencl::Device& device) const {
-    return std::make_unique<OnOpenCl>(*this, device);
+RunnerPtr<Cell> Automaton::on(const GPU& gpu) const {
+    return std::make_unique<AutomatonOnShaders>(*this, gpu);
 }
 
-RunnerPtr<Cell> Automaton::on_host() const { return std::make_unique<OnHost>(*this); }
+RunnerPtr<Cell> Automaton::on(const opencl::Device& device) const {
+    return std::make_unique<AutomatonOnOpenCl>(*this, device);
+}
+
+RunnerPtr<Cell> Automaton::on_host() const { return std::make_unique<AutomatonOnHost>(*this); }
 
 }  // namespace fragpu::workloads

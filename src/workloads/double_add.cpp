@@ -9,9 +9,9 @@
 namespace fragpu::workloads {
 namespace {
 
-class OnShaders final : public ShaderRunner<double> {
+class DoubleAddOnShaders final : public ShaderRunner<double> {
 public:
-    OnShaders(const DoubleAdd& work, const GPU& gpu)
+    DoubleAddOnShaders(const DoubleAdd& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<double>(work.a.size())),
           work_(work),
           add_(gpu.program("double a[], double b[]", shader_file("double_add.glsl"))),
@@ -30,9 +30,9 @@ private:
     GPUMemory<double> b_;
 };
 
-class OnOpenCl final : public OpenClRunner<double> {
+class DoubleAddOnOpenCl final : public OpenClRunner<double> {
 public:
-    OnOpenCl(const DoubleAdd& work, const opencl::Device& on)
+    DoubleAddOnOpenCl(const DoubleAdd& work, const opencl::Device& on)
         : DeviceRunner(on, on.zeros<double>(work.a.size())),
           work_(work),
           add_(on.kernel(shader_file("double_add.cl"), "double_add")),
@@ -55,9 +55,9 @@ private:
     opencl::Buffer<double> b_;
 };
 
-class OnHost final : public HostRunner<double> {
+class DoubleAddOnHost final : public HostRunner<double> {
 public:
-    explicit OnHost(const DoubleAdd& work) : HostRunner(work.a.size()), work_(work) {}
+    explicit DoubleAddOnHost(const DoubleAdd& work) : HostRunner(work.a.size()), work_(work) {}
 
     void load() override { result = work_.a; }
     void step() override {
@@ -70,12 +70,14 @@ private:
 
 }  // namespace
 
-RunnerPtr<double> DoubleAdd::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
-
-RunnerPtr<double> DoubleAdd::on(const opencl::Device& device) const {
-    return std::make_unique<OnOpenCl>(*this, device);
+RunnerPtr<double> DoubleAdd::on(const GPU& gpu) const {
+    return std::make_unique<DoubleAddOnShaders>(*this, gpu);
 }
 
-RunnerPtr<double> DoubleAdd::on_host() const { return std::make_unique<OnHost>(*this); }
+RunnerPtr<double> DoubleAdd::on(const opencl::Device& device) const {
+    return std::make_unique<DoubleAddOnOpenCl>(*this, device);
+}
+
+RunnerPtr<double> DoubleAdd::on_host() const { return std::make_unique<DoubleAddOnHost>(*this); }
 
 }  // namespace fragpu::workloads

@@ -17,9 +17,9 @@ std::vector<float> axis(std::size_t points) {
     return values;
 }
 
-class OnShaders final : public ShaderRunner<Escape> {
+class MandelbrotOnShaders final : public ShaderRunner<Escape> {
 public:
-    OnShaders(const Mandelbrot& work, const GPU& gpu)
+    MandelbrotOnShaders(const Mandelbrot& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<Escape>({work.xs.size(), work.ys.size()})),
           work_(work),
           iterate_(
@@ -40,9 +40,9 @@ private:
     GPUMemory<float> xs_, ys_;
 };
 
-class OnOpenCl final : public OpenClRunner<Escape> {
+class MandelbrotOnOpenCl final : public OpenClRunner<Escape> {
 public:
-    OnOpenCl(const Mandelbrot& work, const opencl::Device& on)
+    MandelbrotOnOpenCl(const Mandelbrot& work, const opencl::Device& on)
         : DeviceRunner(on, on.zeros<Escape>(work.xs.size() * work.ys.size())),
           work_(work),
           iterate_(on.kernel(shader_file("mandelbrot.cl"), "mandelbrot",
@@ -77,9 +77,10 @@ Escape escape_step(double c_re, double c_im) {
     return 0;
 }
 
-class OnHost final : public HostRunner<Escape> {
+class MandelbrotOnHost final : public HostRunner<Escape> {
 public:
-    explicit OnHost(const Mandelbrot& work) : HostRunner(work.xs.size() * work.ys.size()), work_(work) {}
+    explicit MandelbrotOnHost(const Mandelbrot& work)
+        : HostRunner(work.xs.size() * work.ys.size()), work_(work) {}
 
     void step() override {
         auto out = result.begin();
@@ -96,12 +97,14 @@ private:
 
 Mandelbrot::Mandelbrot(std::size_t width, std::size_t height) : xs(axis(width)), ys(axis(height)) {}
 
-RunnerPtr<Escape> Mandelbrot::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
-
-RunnerPtr<Escape> Mandelbrot::on(const opencl::Device& device) const {
-    return std::make_unique<OnOpenCl>(*this, device);
+RunnerPtr<Escape> Mandelbrot::on(const GPU& gpu) const {
+    return std::make_unique<MandelbrotOnShaders>(*this, gpu);
 }
 
-RunnerPtr<Escape> Mandelbrot::on_host() const { return std::make_unique<OnHost>(*this); }
+RunnerPtr<Escape> Mandelbrot::on(const opencl::Device& device) const {
+    return std::make_unique<MandelbrotOnOpenCl>(*this, device);
+}
+
+RunnerPtr<Escape> Mandelbrot::on_host() const { return std::make_unique<MandelbrotOnHost>(*this); }
 
 }  // namespace fragpu::workloads

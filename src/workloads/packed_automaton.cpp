@@ -15,9 +15,9 @@ constexpr std::size_t word_bits = 32;
 
 std::size_t words_for(std::size_t cells) { return round_up(cells, word_bits) / word_bits; }
 
-class OnShaders final : public ShaderRunner<Cell> {
+class PackedOnShaders final : public ShaderRunner<Cell> {
 public:
-    OnShaders(const PackedAutomaton& work, const GPU& gpu)
+    PackedOnShaders(const PackedAutomaton& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<Cell>(work.automaton.start.size())),
           work_(work),
           pack_(gpu.program("int cells[]", shader_file("pack_cells.glsl"))),
@@ -43,9 +43,9 @@ private:
     GPUProgram pack_, advance_, unpack_;
 };
 
-class OnOpenCl final : public OpenClRunner<Cell> {
+class PackedOnOpenCl final : public OpenClRunner<Cell> {
 public:
-    OnOpenCl(const PackedAutomaton& work, const opencl::Device& on)
+    PackedOnOpenCl(const PackedAutomaton& work, const opencl::Device& on)
         : DeviceRunner(on, on.zeros<Cell>(work.automaton.start.size())),
           work_(work),
           pack_(build("pack_cells")),
@@ -81,10 +81,12 @@ private:
 
 }  // namespace
 
-RunnerPtr<Cell> PackedAutomaton::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
+RunnerPtr<Cell> PackedAutomaton::on(const GPU& gpu) const {
+    return std::make_unique<PackedOnShaders>(*this, gpu);
+}
 
 RunnerPtr<Cell> PackedAutomaton::on(const opencl::Device& device) const {
-    return std::make_unique<OnOpenCl>(*this, device);
+    return std::make_unique<PackedOnOpenCl>(*this, device);
 }
 
 }  // namespace fragpu::workloads

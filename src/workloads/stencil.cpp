@@ -8,9 +8,9 @@
 namespace fragpu::workloads {
 namespace {
 
-class OnShaders final : public ShaderRunner<float> {
+class StencilOnShaders final : public ShaderRunner<float> {
 public:
-    OnShaders(const Stencil& work, const GPU& gpu)
+    StencilOnShaders(const Stencil& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<float>({work.rows, work.cols})),
           work_(work),
           apply_(gpu.program("float a[][]", shader_file("stencil.glsl"))),
@@ -25,9 +25,9 @@ private:
     GPUMemory<float> grid_;
 };
 
-class OnOpenCl final : public OpenClRunner<float> {
+class StencilOnOpenCl final : public OpenClRunner<float> {
 public:
-    OnOpenCl(const Stencil& work, const opencl::Device& on)
+    StencilOnOpenCl(const Stencil& work, const opencl::Device& on)
         : DeviceRunner(on, on.zeros<float>(work.grid.size())),
           work_(work),
           apply_(on.kernel(shader_file("stencil.cl"), "stencil")),
@@ -47,9 +47,9 @@ private:
     opencl::Buffer<float> grid_;
 };
 
-class OnHost final : public HostRunner<float> {
+class StencilOnHost final : public HostRunner<float> {
 public:
-    explicit OnHost(const Stencil& work) : HostRunner(work.grid.size()), work_(work) {}
+    explicit StencilOnHost(const Stencil& work) : HostRunner(work.grid.size()), work_(work) {}
 
     void step() override {
         const auto& [rows, cols, a] = work_;
@@ -73,12 +73,12 @@ Stencil::Stencil(std::size_t row_count, std::size_t col_count)
     for (float& value : grid) value = static_cast<float>(random.next_bits(20) + 1);
 }
 
-RunnerPtr<float> Stencil::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
+RunnerPtr<float> Stencil::on(const GPU& gpu) const { return std::make_unique<StencilOnShaders>(*this, gpu); }
 
 RunnerPtr<float> Stencil::on(const opencl::Device& device) const {
-    return std::make_unique<OnOpenCl>(*this, device);
+    return std::make_unique<StencilOnOpenCl>(*this, device);
 }
 
-RunnerPtr<float> Stencil::on_host() const { return std::make_unique<OnHost>(*this); }
+RunnerPtr<float> Stencil::on_host() const { return std::make_unique<StencilOnHost>(*this); }
 
 }  // namespace fragpu::workloads

@@ -17,9 +17,9 @@ std::vector<float> random_floats(std::size_t length, std::uint64_t seed) {
     return values;
 }
 
-class OnShaders final : public ShaderRunner<float> {
+class VectorAddOnShaders final : public ShaderRunner<float> {
 public:
-    OnShaders(const VectorAdd& work, const GPU& gpu)
+    VectorAddOnShaders(const VectorAdd& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<float>(work.a.size())),
           work_(work),
           add_(gpu.program("float a[], float b[]", shader_file("vector_add.glsl"))),
@@ -39,9 +39,9 @@ private:
     GPUMemory<float> a_, b_;
 };
 
-class OnOpenCl final : public OpenClRunner<float> {
+class VectorAddOnOpenCl final : public OpenClRunner<float> {
 public:
-    OnOpenCl(const VectorAdd& work, const opencl::Device& on)
+    VectorAddOnOpenCl(const VectorAdd& work, const opencl::Device& on)
         : DeviceRunner(on, on.zeros<float>(work.a.size())),
           work_(work),
           add_(on.kernel(shader_file("vector_add.cl"), "vector_add")),
@@ -64,9 +64,9 @@ private:
     opencl::Buffer<float> a_, b_;
 };
 
-class OnHost final : public HostRunner<float> {
+class VectorAddOnHost final : public HostRunner<float> {
 public:
-    explicit OnHost(const VectorAdd& work) : HostRunner(work.a.size()), work_(work) {}
+    explicit VectorAddOnHost(const VectorAdd& work) : HostRunner(work.a.size()), work_(work) {}
 
     void step() override {
         std::transform(work_.a.begin(), work_.a.end(), work_.b.begin(), result.begin(), std::plus());
@@ -80,12 +80,14 @@ private:
 
 VectorAdd::VectorAdd(std::size_t length) : a(random_floats(length, 12345)), b(random_floats(length, 67890)) {}
 
-RunnerPtr<float> VectorAdd::on(const GPU& gpu) const { return std::make_unique<OnShaders>(*this, gpu); }
-
-RunnerPtr<float> VectorAdd::on(const opencl::Device& device) const {
-    return std::make_unique<OnOpenCl>(*this, device);
+RunnerPtr<float> VectorAdd::on(const GPU& gpu) const {
+    return std::make_unique<VectorAddOnShaders>(*this, gpu);
 }
 
-RunnerPtr<float> VectorAdd::on_host() const { return std::make_unique<OnHost>(*this); }
+RunnerPtr<float> VectorAdd::on(const opencl::Device& device) const {
+    return std::make_unique<VectorAddOnOpenCl>(*this, device);
+}
+
+RunnerPtr<float> VectorAdd::on_host() const { return std::make_unique<VectorAddOnHost>(*this); }
 
 }  // namespace fragpu::workloads

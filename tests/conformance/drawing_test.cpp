@@ -7,8 +7,6 @@
 namespace fragpu {
 namespace {
 
-using Bytes = std::vector<std::uint8_t>;
-
 class Drawing : public testing::Test {
 protected:
     void TearDown() override { EXPECT_EQ(host.gl.GetError(), GLenum{GL_NO_ERROR}); }

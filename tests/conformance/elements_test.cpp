@@ -103,7 +103,6 @@ TYPED_TEST(Elements, AreReadAndWrittenInParts) {
 }
 
 TEST(Elements, BytesKeepTheLowByteOrABool) {
-    using Bytes = std::vector<std::uint8_t>;
     EXPECT_EQ(run<std::uint8_t>("", "uint gpu(int i) { return 254u + uint(i); }", 5),
               (Bytes{254, 255, 0, 1, 2}));
     EXPECT_EQ(run<std::uint8_t>("", "bool gpu(int i) { return i > 2; }", 5), (Bytes{0, 0, 0, 1, 1}));

@@ -18,6 +18,7 @@
 
 namespace fragpu {
 
+using Bytes = std::vector<std::uint8_t>;
 using Floats = std::vector<float>;
 using Ints = std::vector<std::int32_t>;
 using Vec2 = std::array<float, 2>;

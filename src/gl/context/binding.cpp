@@ -10,7 +10,7 @@ namespace {
 
 // Surfaces are pointers in EGL and longs in GLX; both travel as std::uintptr_t.
 
-struct Egl {
+struct CurrentEgl {
     void* (*context)();
     void* (*display)();
     std::uintptr_t (*surface)(int);
@@ -29,7 +29,7 @@ struct Egl {
     }
 };
 
-struct Glx {
+struct CurrentGlx {
     void* (*context)();
     void* (*display)();
     std::uintptr_t (*draw_surface)();
@@ -50,7 +50,7 @@ struct Glx {
     }
 };
 
-struct Cgl {
+struct CurrentCgl {
     void* (*context)();
     int (*make_current)(void*);
 
@@ -85,36 +85,36 @@ private:
     std::mutex mutex_;
 };
 
-constinit Lazy<Egl> egl;
-constinit Lazy<Glx> glx;
-constinit Lazy<Cgl> cgl;
+constinit Lazy<CurrentEgl> current_egl;
+constinit Lazy<CurrentGlx> current_glx;
+constinit Lazy<CurrentCgl> current_cgl;
 
 }  // namespace
 
 Binding Binding::current() {
     // Looking for a library that is not loaded searches the disk, so that comes last.
     for (const bool look_for_library : {false, true}) {
-        if (const Binding found = glx.binding(look_for_library)) return found;
-        if (const Binding found = egl.binding(look_for_library)) return found;
-        if (const Binding found = cgl.binding(look_for_library)) return found;
+        if (const Binding found = current_glx.binding(look_for_library)) return found;
+        if (const Binding found = current_egl.binding(look_for_library)) return found;
+        if (const Binding found = current_cgl.binding(look_for_library)) return found;
     }
     return {};
 }
 
 bool Binding::is_current() const {
     switch (system) {
-        case System::egl: return egl->context() == context;
-        case System::glx: return glx->context() == context;
-        case System::cgl: return cgl->context() == context;
+        case System::egl: return current_egl->context() == context;
+        case System::glx: return current_glx->context() == context;
+        case System::cgl: return current_cgl->context() == context;
         default: return false;
     }
 }
 
 bool Binding::bind() const {
     switch (system) {
-        case System::egl: return egl->make_current(display, draw_surface, read_surface, context) != 0;
-        case System::glx: return glx->make_current(display, draw_surface, read_surface, context) != 0;
-        case System::cgl: return cgl->make_current(context) == 0;
+        case System::egl: return current_egl->make_current(display, draw_surface, read_surface, context) != 0;
+        case System::glx: return current_glx->make_current(display, draw_surface, read_surface, context) != 0;
+        case System::cgl: return current_cgl->make_current(context) == 0;
         default: return false;
     }
 }
