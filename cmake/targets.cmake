@@ -1,10 +1,25 @@
 # What all of fragpu's own targets have in common.
 
+# Under CMAKE_UNITY_BUILD, compiles a target's C++ files as one unit a folder. CMake's own batches would
+# shift with each new file, and with them the names that clash.
+function(fragpu_unite_folders target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "[.]cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source NORMALIZE)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+    endforeach()
+endfunction()
+
 # Gives a target C++20, the private headers in src/ and, under FRAGPU_STRICT, warnings as errors.
 function(fragpu_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    fragpu_unite_folders(${target})
     if(FRAGPU_STRICT)
         target_compile_options(${target} PRIVATE
             "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow;-Werror>")

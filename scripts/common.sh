@@ -3,6 +3,7 @@
 #
 #   FRAGPU_BUILD_DIR   where to build (default: build-release in the checkout)
 #   FRAGPU_STRICT      ON makes the tests' build treat warnings as errors
+#   FRAGPU_UNITY       ON makes it a unity build: quicker from nothing, slower after an edit
 # shellcheck shell=bash
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
@@ -109,6 +110,7 @@ build_program() {
 # build_with_tests TARGET [PACKAGE...]
 build_with_tests() {
     install_packages "${program_packages[@]}" "${test_packages[@]}" "${@:2}"
-    configure -DFRAGPU_BUILD_TESTS=ON ${FRAGPU_STRICT:+"-DFRAGPU_STRICT=$FRAGPU_STRICT"}
+    configure -DFRAGPU_BUILD_TESTS=ON ${FRAGPU_STRICT:+"-DFRAGPU_STRICT=$FRAGPU_STRICT"} \
+        ${FRAGPU_UNITY:+"-DCMAKE_UNITY_BUILD=$FRAGPU_UNITY"}
     build "$1"
 }
