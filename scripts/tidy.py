@@ -1,0 +1,104 @@
+"""Usage: tidy.py BUILD_DIR SOURCE...
+
+Runs clang-tidy for scripts/lint. Most of its time goes to the standard library's headers, so sources that
+share a folder and a target are checked as one unit. A unit holds their text, where a unity build has
+#includes, because some checks look at the main file only.
+"""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# In a unit, one file's use of a name would hide that another declares it for nothing.
+LONE_CHECKS = "--checks=-*,misc-unused-using-decls,misc-unused-alias-decls"
+NEEDS_LONE_CHECKS = re.compile(r"^\s*(using (?!namespace |enum )[^=;]*;|namespace \w+ =)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    flags: tuple[str, ...]
+
+
+@dataclass
+class Job:
+    """One run of clang-tidy."""
+
+    sources: list[Path]
+    target: Target
+    options: tuple[str, ...] = ()
+
+
+def targets_by_source(build_dir: Path) -> dict[Path, Target]:
+    targets = {}
+    for entry in json.loads((build_dir / "compile_commands.json").read_text()):
+        file = Path(entry["file"])
+        _compiler, *flags, _o, output, _c, _file = shlex.split(entry["command"])
+        united = re.findall(r'#include "(.*)"', file.read_text()) if file.parent.name == "Unity" else []
+        for source in united or [file]:
+            targets[Path(source).resolve()] = Target(output.split(".dir/")[0], tuple(flags))
+    return targets
+
+
+def plan(sources: list[Path], targets: dict[Path, Target]) -> list[Job]:
+    """Puts every source in a job that has all the checks. The longest jobs come first."""
+    library_flags = targets[ROOT / "src/core/gpu.cpp"].flags
+    units: dict[tuple[Path, Target], Job] = {}
+    for source in sources:
+        # A source that this build does not compile is a unit of its own.
+        target = targets.get(source, Target(source.name, library_flags))
+        units.setdefault((source.parent, target), Job([], target)).sources.append(source)
+    jobs = sorted(units.values(), key=lambda job: -sum(source.stat().st_size for source in job.sources))
+    return jobs + [
+        Job([source], job.target, (LONE_CHECKS,))
+        for job in jobs if len(job.sources) > 1
+        for source in job.sources if NEEDS_LONE_CHECKS.search(source.read_text())
+    ]
+
+
+def write_unit(sources: list[Path], unit: Path) -> list[str]:
+    """Returns the place, as FILE:LINE, that each line of the unit came from."""
+    lines = {
+        f"{source}:{number}": line
+        for source in sources
+        for number, line in enumerate(source.read_bytes().splitlines(), 1)
+    }
+    unit.write_bytes(b"\n".join(lines.values()) + b"\n")
+    return list(lines)
+
+
+def run(job: Job) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        file, unit, places = job.sources[0], Path(folder, "unit.cpp"), []
+        if len(job.sources) > 1:
+            shutil.copy(ROOT / ".clang-tidy", folder)
+            file, places = unit, write_unit(job.sources, unit)
+        flags = [*job.target.flags, f"-iquote{job.sources[0].parent}"]
+        result = subprocess.run(["clang-tidy", "--quiet", *job.options, str(file), "--", *flags],
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    report = re.sub(r"(?m)^(\d+ warnings? generated|Error while processing).*\n", "", result.stdout)
+    report = re.sub(re.escape(str(unit)) + r":(\d+)", lambda match: places[int(match[1]) - 1], report)
+    print(report, end="", flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    build_dir, *sources = (Path(argument).resolve() for argument in sys.argv[1:])
+    jobs = plan(sources, targets_by_source(build_dir))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        passed = list(pool.map(run, jobs))
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
