@@ -94,6 +94,7 @@ std::size_t count_mismatches(const std::vector<T>& a, const std::vector<T>& b) {
     std::size_t mismatches = std::max(a.size(), b.size()) - common;
     const auto x = std::as_bytes(std::span(a));
     const auto y = std::as_bytes(std::span(b));
+    if (common == 0 || std::memcmp(x.data(), y.data(), common * sizeof(T)) == 0) return mismatches;
     for (std::size_t at = 0; at < common * sizeof(T); at += sizeof(T)) {
         if (std::memcmp(&x[at], &y[at], sizeof(T)) != 0) ++mismatches;
     }

@@ -121,17 +121,22 @@ TEST(Workloads, DoubleAddGivesItsAnswer) {
     }
 }
 
-TEST(LargestWorkloads, Rule90GivesItsAnswer) {
+template <class Backend>
+void expect_rule90s_answer(const Backend& backend) {
     const Automaton work = Automaton::from_one_cell(90);
-    const Ints cells = work.on(gpu())->run(Automaton::full_steps);
-    EXPECT_TRUE(same_bits(cells, work.on(peer())->run(Automaton::full_steps)));
+    const Ints cells = work.on(backend)->run(Automaton::full_steps);
 
     // Rule 90 is Pascal's triangle modulo 2, whose entry (n, k) is odd when k's bits are among n's.
     Ints pascal(cells.size());
     for (std::size_t k = 0; k <= 500; ++k) pascal[6'400'001 - 500 + 2 * k] = (k & 500U) == k ? 1 : 0;
+    EXPECT_EQ(cells.size(), work.start.size());
     EXPECT_TRUE(same_bits(cells, pascal));
     EXPECT_EQ(std::ranges::count(cells, 1), 64);
 }
+
+TEST(LargestWorkloads, Rule90GivesItsAnswer) { expect_rule90s_answer(gpu()); }
+
+TEST(LargestOnOpenCl, Rule90GivesItsAnswer) { expect_rule90s_answer(peer()); }
 
 TEST(LargestWorkloads, Rule90AgreesFromARandomStart) {
     expect_agreement(Automaton::from_random_cells(90), 5);
