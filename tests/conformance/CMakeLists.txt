@@ -20,16 +20,20 @@ function(add_conformance name context)
     endif()
     add_test(NAME conformance.${context}.${name}
              COMMAND ${launcher} env FRAGPU_CONTEXT=${context} ${arg_ENV} $<TARGET_FILE:conformance_tests> ${arg_ARGS})
+    # CTest starts the costliest first. Each GLFW run then finds its shaders in the driver's cache, where
+    # beside its EGL twin it would compile them too.
     if(context STREQUAL "glfw")
-        set_tests_properties(conformance.${context}.${name} PROPERTIES RESOURCE_LOCK display)
+        set_tests_properties(conformance.${context}.${name} PROPERTIES RESOURCE_LOCK display COST 50)
+    else()
+        set_tests_properties(conformance.${context}.${name} PROPERTIES COST 150)
     endif()
 endfunction()
 
 # The largest cases take as long as all the others. The kind of context makes no difference to them, so
-# they run once for each version of GL.
+# they run once for each version of GL, and those that use OpenCL alone only in egl.compute.
 set(not_largest --gtest_filter=-Largest*)
 set(filter_glfw ${not_largest})
-set(filter_egl "")
+set(filter_egl --gtest_filter=-LargestOnOpenCl.*)
 
 foreach(context glfw egl)
     add_conformance(newest ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment)

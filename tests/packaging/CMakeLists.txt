@@ -5,5 +5,5 @@ foreach(way find_package opencl_component fetch_content archive)
                      bash "${CMAKE_CURRENT_SOURCE_DIR}/${way}.sh"
                      "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
     # Installing writes a manifest into the build folder.
-    set_tests_properties(packaging.${way} PROPERTIES TIMEOUT 900 RESOURCE_LOCK install_manifest)
+    set_tests_properties(packaging.${way} PROPERTIES TIMEOUT 900 RESOURCE_LOCK install_manifest COST 60)
 endforeach()
