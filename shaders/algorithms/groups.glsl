@@ -1,8 +1,8 @@
 // The main function of a step whose compute groups each work on a tile, through shared memory.
 // fragpu_draw.x is the first group of the dispatch.
 //
-// A GPU stores a texture in small rectangles. On an H100, groups that each read along one row get half the
-// rate of groups that read several rows, so tiles take in several where they can.
+// A GPU stores a texture in small rectangles. On an H100, members that read along one row get half the
+// rate of those that read 4 x 8 texels for each 32 of them, so tiles take in several rows where they can.
 
 const int group_size = 256;
 layout(local_size_x = 256) in;

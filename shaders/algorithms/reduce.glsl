@@ -16,10 +16,10 @@ void store_state(int texel, State state) {
 #if has_groups
 shared State states[group_size];
 
-// Swaps two sets of bits, so that a group's items are a square in a texture with 2^row_bits in a row.
+// Swaps two sets of bits, so that a group's items are 4 x 64 in a texture with 2^row_bits in a row.
 int worker_at(int index) {
-int difference = ((index >> 4) ^ (index >> row_bits)) & 15;
-return index ^ (difference << 4) ^ (difference << row_bits);
+    int difference = ((index >> 2) ^ (index >> row_bits)) & 63;
+    return index ^ (difference << 2) ^ (difference << row_bits);
 }
 
 // A group joins its members' states into one texel.

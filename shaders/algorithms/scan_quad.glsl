@@ -2,10 +2,13 @@
 
 Scalar total(Quad terms) { return (terms.x + terms.y) + (terms.z + terms.w); }
 
+Quad sums_before_each(Quad terms) {
+    return Quad(Scalar(0), terms.x, terms.x + terms.y, (terms.x + terms.y) + terms.z);
+}
+
 // `offset` is the sum of the earlier blocks, and `before` that of the block's earlier quads.
 void store_scanned(int quad, Quad own, Scalar offset, Scalar before) {
-    Scalar two = own.x + own.y;
-    Quad within =
-        inclusive != 0 ? Quad(own.x, two, two + own.z, total(own)) : Quad(Scalar(0), own.x, two, two + own.z);
+    Quad earlier = sums_before_each(own);
+    Quad within = inclusive != 0 ? Quad(earlier.yzw, total(own)) : earlier;
     result_store_quad(quad, words_of(offset + (before + within)));
 }

@@ -22,21 +22,24 @@ struct Reduction {
 /// How a pass shares its items out.
 struct Shares {
     std::size_t turns, workers, texels;
-std::size_t row_bits = 4;  ///< See reduce.glsl. With 4, workers stay in order.
+    std::size_t row_bits = 2;  ///< See reduce.glsl. With 2, workers stay in order.
 };
 
-Shares shares_for_texels(std::size_t items) { const std::size_t texels = std::max<std::size_t>(divide_up(items, max_joined), 1); return {turns_for(items), texels, texels}; }
+Shares shares_for_texels(std::size_t items) {
+    const std::size_t texels = std::max<std::size_t>(divide_up(items, max_joined), 1);
+    return {turns_for(items), texels, texels};
+}
 
 /// `row` is how many items a row of their texture has, or 0 to keep the workers in order.
 Shares shares_for_groups(std::size_t items, std::size_t row) {
     // Enough groups to fill a large GPU, and few enough for one group to join their states.
-    const std::size_t wanted_workers = (getenv("K_G") ? std::size_t(atoi(getenv("K_G"))) : 1024) * Step::group_size;
+    constexpr std::size_t wanted_workers = 1024 * Step::group_size;
     const bool fits_one_group = items <= 16 * Step::group_size;
     const std::size_t turns = turns_for(divide_up(items, fits_one_group ? Step::group_size : wanted_workers));
     const std::size_t groups = std::max<std::size_t>(divide_up(items, 4 * turns * Step::group_size), 1);
     if (row < Step::group_size) return {turns, groups * Step::group_size, groups};
-const std::size_t squares = divide_up(groups, row / 16) * (row / 16);
-return {turns, squares * Step::group_size, squares, static_cast<std::size_t>(std::countr_zero(row))};
+    const std::size_t patches = divide_up(groups, row / 4) * (row / 4);
+    return {turns, patches * Step::group_size, patches, static_cast<std::size_t>(std::countr_zero(row))};
 }
 
 /// Each pass leaves at most a texel for 64 items, so the passes' textures take under a sixteenth of the
@@ -45,8 +48,10 @@ ArrayData reduce_to_texel(Device& device, const Source& x, const Reduction& redu
     ArrayData states;
     for (std::size_t items = quads_in(x.shape.size());;) {
         const bool is_first = !states.texture;
-        const std::size_t row = is_first && !reduction.keeps_order ? quads_a_row(device, x.type, x.shape.size()) : 0;
-const auto [turns, workers, texels, row_bits] = Step::has_groups(device) ? shares_for_groups(items, row) : shares_for_texels(items);
+        const std::size_t row =
+            is_first && !reduction.keeps_order ? quads_a_row(device, x.type, x.shape.size()) : 0;
+        const auto [turns, workers, texels, row_bits] =
+            Step::has_groups(device) ? shares_for_groups(items, row) : shares_for_texels(items);
         Step step(device);
         step.computes_with(x.type)
             .define("is_first_pass", is_first)

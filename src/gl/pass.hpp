@@ -30,7 +30,7 @@ struct Pass {
 /// `strip_texels` and is submitted on its own; otherwise it is a whole layer.
 template <class Visit>
 void for_each_strip(const Driver& driver, const Pass& pass, std::size_t strip_texels, Visit visit) {
-    constexpr std::size_t least_rows = 8;  // Devices work on squares of texels.
+    constexpr std::size_t least_rows = 16;  // Devices work on squares of texels.
     const Layout& layout = pass.targets[0]->layout();
     const bool split = driver.capabilities.workarounds.has(Workaround::strips);
     const std::size_t rows = split ? std::max(strip_texels / layout.width, least_rows) : layout.height;
