@@ -7,6 +7,10 @@ fragpu_test_program(conformance_tests
             names_test.cpp property_calls_test.cpp property_kernels_test.cpp property/arrays.cpp
             property/kernel.cpp property/twin.cpp results_test.cpp sizes_test.cpp threads_test.cpp
             workloads_test.cpp
+            algorithms/bad_indices_test.cpp algorithms/errors_test.cpp algorithms/expressions_test.cpp
+            algorithms/generators_test.cpp algorithms/histogram_test.cpp algorithms/matrices_test.cpp
+            algorithms/memory_test.cpp algorithms/moving_test.cpp algorithms/operators_test.cpp
+            algorithms/reductions_test.cpp algorithms/scans_test.cpp algorithms/sorting_test.cpp
     LIBRARIES fragpu_workloads)
 fragpu_use_glad(conformance_tests)
 

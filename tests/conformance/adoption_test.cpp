@@ -49,6 +49,8 @@ Snapshot snapshot(const gl::Functions& gl) {
                                    GL_UNPACK_SWAP_BYTES,
                                    GL_COLOR_LOGIC_OP,
                                    GL_POLYGON_MODE,
+                                   GL_POINT_SIZE,
+                                   GL_PROGRAM_POINT_SIZE,
                                    GL_CLIP_DISTANCE0,
                                    GL_CLAMP_READ_COLOR,
                                    GL_CLIP_ORIGIN,
@@ -125,6 +127,7 @@ void set_hostile_state(const Host& host) {
             gl.Enable(feature);
         gl.LogicOp(GL_CLEAR);
         gl.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        gl.PointSize(7);
         gl.ClampColor(GL_CLAMP_READ_COLOR, GL_TRUE);
         gl.PixelStorei(GL_PACK_SWAP_BYTES, 1);
         gl.PixelStorei(GL_UNPACK_SWAP_BYTES, 1);
@@ -166,6 +169,25 @@ TEST(Adoption, EveryCallWorksInAnyStateAndLeavesIt) {
     }
     adopted.close();
     EXPECT_TRUE(untouched());
+}
+
+TEST(Adoption, ScatterDrawsItsPointsInAnyStateAndLeavesIt) {
+    const Host host;
+    set_hostile_state(host);
+    const GPU adopted = host.adopt();
+    Floats expected(200, -1);
+    expected[0] = 2;
+    expected[77] = 4;
+    expected[78] = 3;
+    expected[199] = 5;
+    for (const auto set_feature : {host.gl.Disable, host.gl.Enable}) {
+        if (!is_es()) set_feature(GL_PROGRAM_POINT_SIZE);
+        const Snapshot before = snapshot(host.gl);
+        EXPECT_EQ(scatter(adopted.alloc(counting(5)), adopted.alloc({77, 0, 78, 77, 199}), 200, -1).read(),
+                  expected);
+        EXPECT_EQ(host.gl.GetError(), GLenum{GL_NO_ERROR});
+        EXPECT_EQ(snapshot(host.gl), before);
+    }
 }
 
 TEST(Adoption, AScopeSavesTheStateOnce) {

@@ -104,6 +104,20 @@ TEST_F(Drawing, ABufferGetsExactlyTheArraysBytes) {
     }
 }
 
+TEST_F(Drawing, AnExpressionStandsForAnArray) {
+    const auto doubled = 2 * adopted.alloc(counting(6), {2, 3});
+    const Floats expected = {2, 4, 6, 8, 10, 12};
+    const GLuint texture = host.make_texture(GL_R32F, GL_RED, GL_FLOAT, 3, 2, nullptr);
+    copy_to_texture(doubled, texture);
+    EXPECT_EQ(from_texture<float>(adopted, texture, {2, 3}).read(), expected);
+
+    copy_to_buffer(doubled, make_buffer(Bytes(24)));
+    const auto* found =
+        static_cast<const float*>(host.gl.MapBufferRange(GL_ARRAY_BUFFER, 0, 24, GL_MAP_READ_BIT));
+    EXPECT_EQ(Floats(found, found + 6), expected);
+    host.gl.UnmapBuffer(GL_ARRAY_BUFFER);
+}
+
 TEST_F(Drawing, MistakesAreNamed) {
     const GLuint texture = host.make_texture(GL_R32F, GL_RED, GL_FLOAT, 3, 2, counting(6).data());
     const GLuint cube = host.make(host.gl.GenTextures);

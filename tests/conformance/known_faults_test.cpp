@@ -44,6 +44,10 @@ TEST(KnownFaults, PaddingIsNotData) {
     const Args args = {{"a", Floats{1, 2, 4, 8, 16}}};
     EXPECT_EQ(run("float a[]", minimum, 1, args), Floats{1});
     EXPECT_EQ(run("float a[]", sum_of("1.0 / a(k)"), 1, args), Floats{1.9375F});
+
+    const auto a = gpu().alloc<float>({1, 2, 4, 8, 16});
+    EXPECT_EQ(min_value(a), 1);
+    EXPECT_EQ(sum(1 / a), 1.9375F);
 }
 
 TEST(KnownFaults, AnEmptyArrayIsAnArray) {
@@ -52,6 +56,11 @@ TEST(KnownFaults, AnEmptyArrayIsAnArray) {
                   {{"a", gpu().zeros<float>({0, 3})}}),
               Floats());
     EXPECT_EQ(run("float a[]", sum_of("a(k)"), 1, {{"a", Floats()}}), Floats{0});
+    EXPECT_EQ(sum(gpu().zeros<float>(0)), 0);
+}
+
+TEST(KnownFaults, ASumDoesNotDrift) {
+    EXPECT_NEAR(sum(gpu().alloc(counting<float>(10'000, 0))), 49'995'000, 49'995'000 * 1e-6);
 }
 
 TEST(KnownFaults, IntegersNeverPassThroughFloats) {

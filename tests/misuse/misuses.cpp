@@ -1,0 +1,48 @@
+// Mistakes that must not compile. check.sh defines the macro, and looks for each comment's text among the
+// compiler's errors: anywhere for "asserts", and at that line for "refused".
+#include <fragpu/fragpu.hpp>
+
+#ifdef FRAGPU_COMPILE_MISUSES
+
+using Floats = fragpu::GPUMemory<float>;
+using Ints = fragpu::GPUMemory<std::int32_t>;
+using Masks = fragpu::GPUMemory<std::uint8_t>;
+using Vectors = fragpu::GPUMemory<std::array<float, 4>>;
+
+void mix_types(const Floats& x, const Ints& n) {
+    auto result = x + n;  // asserts: different element types; convert one with cast<T>(x)
+}
+
+void add_vectors(const Vectors& v) {
+    auto result = sum(v);  // asserts: for vectors, write a kernel
+}
+
+void take_a_remainder_of_floats(const Floats& x) {
+    auto result = x % 2;  // asserts: this operator needs an array of integers
+}
+
+void invert_a_mask(const Masks& mask) {
+    auto result = ~mask;  // asserts: to invert a mask, write mask == 0
+}
+
+void take_a_root_of_integers(const Ints& n) {
+    auto result = sqrt(n);  // asserts: needs an array of float or double; use cast<float>(x)
+}
+
+void take_a_sine_of_doubles(const fragpu::GPUMemory<double>& x) {
+    auto result = sin(x);  // asserts: needs an array of float, as GLSL has it for no other type
+}
+
+void use_floats_as_a_mask(const Floats& x) {
+    auto result = copy_if(x, x);  // asserts: a mask is an array of uint8
+}
+
+void use_floats_as_indices(const Floats& x) {
+    auto result = gather(x, x);  // asserts: indices are an array of int32 or uint32
+}
+
+void branch_on_a_comparison(const Floats& x, const Floats& y) {
+    if (x == y) return;  // refused: bool
+}
+
+#endif
