@@ -3,12 +3,31 @@ find_package(Threads REQUIRED)
 include("${PROJECT_SOURCE_DIR}/cmake/glad.cmake")
 
 add_library(fragpu STATIC
+    algorithms/axis_sum.cpp
+    algorithms/bin_edges.cpp
+    algorithms/combiner.cpp
+    algorithms/fusion.cpp
+    algorithms/generate.cpp
+    algorithms/histogram.cpp
+    algorithms/index_check.cpp
+    algorithms/job.cpp
+    algorithms/matmul.cpp
+    algorithms/move.cpp
+    algorithms/recipe.cpp
+    algorithms/reduce.cpp
+    algorithms/scan.cpp
+    algorithms/scatter.cpp
+    algorithms/sort.cpp
+    algorithms/step.cpp
+    algorithms/term.cpp
     core/args.cpp
     core/array.cpp
     core/binder.cpp
     core/compiled_kernel.cpp
     core/device.cpp
+    core/download.cpp
     core/drawing.cpp
+    core/failures.cpp
     core/gpu.cpp
     core/launch.cpp
     core/loop_watch.cpp
@@ -76,6 +95,7 @@ add_library(fragpu STATIC
 add_library(fragpu::fragpu ALIAS fragpu)
 fragpu_configure_target(fragpu)
 fragpu_embed_shaders(fragpu runtime fragpu::kernel)
+fragpu_embed_shaders(fragpu algorithms fragpu::algorithms)
 fragpu_use_glad(fragpu)
 target_include_directories(fragpu PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"

@@ -24,9 +24,9 @@ public:
     void exec_into(std::span<const Output> outs, const Args& args);
     std::string glsl() const;
 
-private:
     const kernel::Kernel& kernel() const { return compiled_->kernel(); }
 
+private:
     void check_result_count(std::size_t count) const;
     void check_result_type(std::size_t index, ElementType type) const;
     std::vector<ArrayData*> check_outputs(std::span<const Output> outs) const;

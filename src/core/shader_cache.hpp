@@ -47,6 +47,10 @@ public:
     /// units in order.
     Built get(const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters = {});
 
+    // For a caller with a key that is cheaper to make than the text, and says as much.
+    std::shared_ptr<Shader> find(const std::string& key);
+    Built add(std::string key, const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters);
+
     void mark_used(Shader& shader) { shader.last_use = ++uses_; }
 
 private:

@@ -9,8 +9,6 @@ namespace {
 
 constexpr std::size_t largest_whole_square = 1024;
 
-std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
-
 }  // namespace
 
 Layout layout_for(TexelFormat format, std::size_t texels, std::size_t max_side, std::size_t max_layers) {
