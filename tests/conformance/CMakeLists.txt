@@ -35,8 +35,13 @@ set(not_largest --gtest_filter=-Largest*)
 set(filter_glfw ${not_largest})
 set(filter_egl "")
 
+# Each element type compiles its own shaders, so most configurations try each algorithm on a few types only.
+set(types_glfw "")
+set(types_egl FRAGPU_TEST_TYPES=all)
+
 foreach(context glfw egl)
-    add_conformance(newest ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment)
+    add_conformance(newest ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment
+                    ${types_${context}})
     # The overrides make Mesa's compiler and GL calls as old as the version, too.
     add_conformance(gl33 ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_BASELINE=1
                     FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads,-sampled_fetches,-uniforms_as_inputs

@@ -35,27 +35,36 @@ Sizes lengths_of() {
     return lengths;
 }
 
+/// Every type compiles shaders of its own, which is most of these tests' time. So a test may name the types
+/// that it usually takes, and takes the others only under FRAGPU_TEST_TYPES=all.
+template <class T, class... Usual, class Check>
+void check_if_wanted(Check check) {
+    if (sizeof...(Usual) == 0 || (std::is_same_v<T, Usual> || ...) ||
+        environment("FRAGPU_TEST_TYPES") == "all")
+        check(T{});
+}
+
 /// Calls `check` with a value of each type that the driver can do arithmetic on.
-template <class Check>
+template <class... Usual, class Check>
 void for_each_number_type(Check check) {
-    check(float{});
-    check(std::int32_t{});
-    check(std::uint32_t{});
-    check(std::uint8_t{});
-    if (has_doubles()) check(double{});
+    check_if_wanted<float, Usual...>(check);
+    check_if_wanted<std::int32_t, Usual...>(check);
+    check_if_wanted<std::uint32_t, Usual...>(check);
+    check_if_wanted<std::uint8_t, Usual...>(check);
+    if (has_doubles()) check_if_wanted<double, Usual...>(check);
 }
 
 /// Doubles are among them on every driver, since moving one takes no arithmetic.
-template <class Check>
+template <class... Usual, class Check>
 void for_each_element_type(Check check) {
-    check(float{});
-    check(std::int32_t{});
-    check(std::uint32_t{});
-    check(std::uint8_t{});
-    check(double{});
-    check(Vec2{});
-    check(Vec4{});
-    check(Rgba8{});
+    check_if_wanted<float, Usual...>(check);
+    check_if_wanted<std::int32_t, Usual...>(check);
+    check_if_wanted<std::uint32_t, Usual...>(check);
+    check_if_wanted<std::uint8_t, Usual...>(check);
+    check_if_wanted<double, Usual...>(check);
+    check_if_wanted<Vec2, Usual...>(check);
+    check_if_wanted<Vec4, Usual...>(check);
+    check_if_wanted<Rgba8, Usual...>(check);
 }
 
 /// Names a case in a failure: "sum of float {3, 4}".

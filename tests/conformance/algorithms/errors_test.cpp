@@ -123,7 +123,7 @@ TEST_F(AlgorithmMistakes, AnEmptyHandleIsNoOperand) {
 
 TEST(AlgorithmsOnDoubles, AreNeverDemoted) {
     const WithVariable baseline("FRAGPU_BASELINE", "1");
-    const GPU without;
+    const GPU without({.engine = Engine::fragment});
     ASSERT_FALSE(without.info().doubles);
     const auto x = without.alloc(Doubles{1, 2, 3, 4}, {2, 2});
     EXPECT_ERROR(unsupported, "no doubles", (x + x).read());

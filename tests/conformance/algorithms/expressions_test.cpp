@@ -6,7 +6,7 @@ namespace fragpu::algorithm_tests {
 namespace {
 
 TEST(Expressions, WorkAtEveryLength) {
-    for_each_number_type([]<class T>(T) {
+    for_each_number_type<float, std::uint8_t>([]<class T>(T) {
         for (const std::size_t size : lengths_of<T>()) {
             const std::vector<T> a = summable<T>(size);
             const std::vector<T> b = summable<T>(size, 2);
@@ -180,13 +180,9 @@ TEST(Expressions, ASharedPartIsNotRepeated) {
     EXPECT_EQ(power.read(), (Floats{1, 1, 0, infinity, 0}));
 
     // Unlike a power, this tells sixty steps from any other number of them.
-    Words expected = {1, 2, 12'345};
-    Expression<std::uint32_t> mixed = gpu().alloc(expected);
-    for (int step = 0; step < 60; ++step) {
-        mixed = mixed ^ (mixed >> 1);
-        for (std::uint32_t& value : expected) value ^= value >> 1U;
-    }
-    EXPECT_EQ(mixed.read(), expected);
+    Expression<float> doubled = gpu().alloc<float>({1, -3});
+    for (int step = 0; step < 60; ++step) doubled = doubled + doubled;
+    EXPECT_EQ(doubled.read(), (Floats{0x1p60F, -3 * 0x1p60F}));
 }
 
 TEST(Expressions, MayHaveMoreArraysThanThereAreTextureUnits) {

@@ -5,7 +5,7 @@ namespace fragpu::algorithm_tests {
 namespace {
 
 TEST(Iota, GivesEachElementItsFlatIndex) {
-    for_each_number_type([]<class T>(T) {
+    for_each_number_type<float, std::int32_t>([]<class T>(T) {
         for (const std::size_t size : lengths_of<T>())
             expect_array(label<T>("iota", size), iota<T>(gpu(), size), size, counting<T>(size, 0));
     });
@@ -13,7 +13,7 @@ TEST(Iota, GivesEachElementItsFlatIndex) {
 }
 
 TEST(Full, RepeatsAValueOfEveryTypeBitForBit) {
-    for_each_element_type([]<class T>(T) {
+    for_each_element_type<float, double, Vec4>([]<class T>(T) {
         for (const Shape& shape : {Shape(0), Shape(1), Shape(3, 7), Shape(layered_length)}) {
             const T value = any_bits<T>(1, shape.size())[0];
             expect_array(label<T>("full", shape), full(gpu(), shape, value), shape,

@@ -74,7 +74,7 @@ TEST(Histograms, CountExactlyAtEveryLength) {
 }
 
 TEST(Histograms, SplitValuesAtNumPysEdges) {
-    for_each_number_type([]<class T>(T) {
+    for_each_number_type<float, std::int32_t>([]<class T>(T) {
         for (const std::size_t bins : {1U, 3U, 10U, 17U, 64U, 257U, 3001U}) {
             for (const Binning& binning :
                  {Binning{bins, 0.1, 0.7}, Binning{bins, -7.3, 250.1}, Binning{bins, 0, 255}}) {

@@ -20,7 +20,7 @@ void expect_scans(const std::vector<T>& values, const Shape& shape) {
 }
 
 TEST(Scans, AreExactAtEveryLength) {
-    for_each_number_type([]<class T>(T) {
+    for_each_number_type<float, std::uint32_t>([]<class T>(T) {
         for (const std::size_t size : lengths_of<T>()) expect_scans(summable<T>(size), size);
     });
 }
