@@ -3,6 +3,7 @@
 #
 #   FRAGPU_BUILD_DIR   where to build (default: build-release in the checkout)
 #   FRAGPU_STRICT      ON makes the tests' build treat warnings as errors
+#   FRAGPU_UNITY       ON makes it a unity build: quicker from nothing, slower after an edit
 # shellcheck shell=bash
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
@@ -15,7 +16,7 @@ program_packages=(
     # Drivers that need neither a display nor a GPU.
     libegl1 libegl-mesa0 libgl1 libgles2 libglx-mesa0 libgl1-mesa-dri pocl-opencl-icd
 )
-test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales)
+test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales libboost-dev libclblast-dev)
 
 say() { printf 'fragpu: %s\n' "$*" >&2; }
 
@@ -109,6 +110,7 @@ build_program() {
 # build_with_tests TARGET [PACKAGE...]
 build_with_tests() {
     install_packages "${program_packages[@]}" "${test_packages[@]}" "${@:2}"
-    configure -DFRAGPU_BUILD_TESTS=ON ${FRAGPU_STRICT:+"-DFRAGPU_STRICT=$FRAGPU_STRICT"}
+    configure -DFRAGPU_BUILD_TESTS=ON ${FRAGPU_STRICT:+"-DFRAGPU_STRICT=$FRAGPU_STRICT"} \
+        ${FRAGPU_UNITY:+"-DCMAKE_UNITY_BUILD=$FRAGPU_UNITY"}
     build "$1"
 }
