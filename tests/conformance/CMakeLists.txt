@@ -7,6 +7,10 @@ fragpu_test_program(conformance_tests
             names_test.cpp property_calls_test.cpp property_kernels_test.cpp property/arrays.cpp
             property/kernel.cpp property/twin.cpp random_test.cpp results_test.cpp sizes_test.cpp
             threads_test.cpp workloads_test.cpp
+            algorithms/bad_indices_test.cpp algorithms/errors_test.cpp algorithms/expressions_test.cpp
+            algorithms/generators_test.cpp algorithms/histogram_test.cpp algorithms/matrices_test.cpp
+            algorithms/memory_test.cpp algorithms/moving_test.cpp algorithms/operators_test.cpp
+            algorithms/reductions_test.cpp algorithms/scans_test.cpp algorithms/sorting_test.cpp
     LIBRARIES fragpu_workloads)
 fragpu_use_glad(conformance_tests)
 
@@ -35,8 +39,13 @@ set(not_largest --gtest_filter=-Largest*)
 set(filter_glfw ${not_largest})
 set(filter_egl --gtest_filter=-LargestOnOpenCl.*)
 
+# Each element type compiles its own shaders, so most configurations try each algorithm on a few types only.
+set(types_glfw "")
+set(types_egl FRAGPU_TEST_TYPES=all)
+
 foreach(context glfw egl)
-    add_conformance(newest ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment)
+    add_conformance(newest ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment
+                    ${types_${context}})
     # The overrides make Mesa's compiler and GL calls as old as the version, too.
     add_conformance(gl33 ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_BASELINE=1
                     FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads,-sampled_fetches,-uniforms_as_inputs
