@@ -1,7 +1,9 @@
-// What the passes of a reduction share. A worker joins up to 64 items, which are `stride` apart.
+// What the passes of a reduction share. A worker joins up to 64 items, and `stride` workers interleave
+// theirs.
 
 State join_own_items(int worker) {
-    int first = stride == 1 ? worker * 4 * turns : worker;
+    int place = int(uint(worker) % uint(stride));
+    int first = (worker - place) * 4 * turns + place;
     int count = int(uint(max(items - first, 0) + stride - 1) / uint(stride));
     return join_items(first, stride, count);
 }

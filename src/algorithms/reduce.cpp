@@ -21,13 +21,15 @@ struct Reduction {
 
 /// How a pass shares its items out.
 struct Shares {
-    std::size_t turns, workers, texels;
+    std::size_t turns, texels;
+    std::size_t stride;  ///< When neighbouring workers join neighbouring items, their fetches are coalesced.
     std::size_t row_bits = 2;  ///< See reduce.glsl. With 2, workers stay in order.
 };
 
 Shares shares_for_texels(std::size_t items) {
-    const std::size_t texels = std::max<std::size_t>(divide_up(items, max_joined), 1);
-    return {turns_for(items), texels, texels};
+    if (items <= max_joined) return {turns_for(items), 1, 1};
+    constexpr std::size_t stride = 4;  // A cache line of texels.
+    return {turns_for(items), stride * divide_up(items, stride * max_joined), stride};
 }
 
 /// `row` is how many items a row of their texture has, or 0 to keep the workers in order.
@@ -37,9 +39,9 @@ Shares shares_for_groups(std::size_t items, std::size_t row) {
     const bool fits_one_group = items <= 16 * Step::group_size;
     const std::size_t turns = turns_for(divide_up(items, fits_one_group ? Step::group_size : wanted_workers));
     const std::size_t groups = std::max<std::size_t>(divide_up(items, 4 * turns * Step::group_size), 1);
-    if (row < Step::group_size) return {turns, groups * Step::group_size, groups};
+    if (row < Step::group_size) return {turns, groups, groups * Step::group_size};
     const std::size_t patches = divide_up(groups, row / 4) * (row / 4);
-    return {turns, patches * Step::group_size, patches, static_cast<std::size_t>(std::countr_zero(row))};
+    return {turns, patches, patches * Step::group_size, static_cast<std::size_t>(std::countr_zero(row))};
 }
 
 /// Each pass leaves at most a texel for 64 items, so the passes' textures take under a sixteenth of the
@@ -50,7 +52,7 @@ ArrayData reduce_to_texel(Device& device, const Source& x, const Reduction& redu
         const bool is_first = !states.texture;
         const std::size_t row =
             is_first && !reduction.keeps_order ? quads_a_row(device, x.type, x.shape.size()) : 0;
-        const auto [turns, workers, texels, row_bits] =
+        const auto [turns, texels, stride, row_bits] =
             Step::has_groups(device) ? shares_for_groups(items, row) : shares_for_texels(items);
         Step step(device);
         step.computes_with(x.type)
@@ -60,8 +62,7 @@ ArrayData reduce_to_texel(Device& device, const Source& x, const Reduction& redu
         reduction.provide_state(step);
         step.files({"reduce_items.glsl", "pairwise.glsl", "reduce.glsl"});
         step.uniform("elements", x.shape.size()).uniform("items", items).uniform("turns", turns);
-        // When neighbouring workers join neighbouring items, their fetches are coalesced.
-        step.uniform("stride", reduction.keeps_order ? 1 : workers).uniform("row_bits", row_bits);
+        step.uniform("stride", reduction.keeps_order ? 1 : stride).uniform("row_bits", row_bits);
         if (reduction.initial) step.uniform("initial", texels == 1 ? *reduction.initial : Bits{});
 
         states = texels == 1 && reduction.type ? allocate(device, *reduction.type, 1)
