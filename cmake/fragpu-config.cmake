@@ -1,8 +1,10 @@
 # find_package(fragpu) defines fragpu::fragpu. The component `opencl` adds fragpu::opencl.
 
 include(CMakeFindDependencyMacro)
-find_dependency(glfw3 3.3)
-find_dependency(Threads)
+if(NOT EMSCRIPTEN)
+    find_dependency(glfw3 3.3)
+    find_dependency(Threads)
+endif()
 include("${CMAKE_CURRENT_LIST_DIR}/fragpu-targets.cmake")
 
 foreach(_fragpu_component IN LISTS fragpu_FIND_COMPONENTS)

@@ -7,6 +7,10 @@ install(TARGETS fragpu EXPORT fragpu-targets)
 install(EXPORT fragpu-targets NAMESPACE fragpu:: DESTINATION "${package_dir}")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/fragpu")
 
+if(EMSCRIPTEN)
+    install(FILES src/gl/webgl/bridge.js DESTINATION "${CMAKE_INSTALL_DATADIR}/fragpu")
+endif()
+
 set(left_out "")
 if(FRAGPU_BUILD_OPENCL)
     # An export of its own, so that only a project that asks for it has to find OpenCL.

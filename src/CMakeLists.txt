@@ -1,5 +1,3 @@
-find_package(glfw3 3.3 REQUIRED)
-find_package(Threads REQUIRED)
 include("${PROJECT_SOURCE_DIR}/cmake/glad.cmake")
 
 add_library(fragpu STATIC
@@ -42,10 +40,6 @@ add_library(fragpu STATIC
     gl/capabilities.cpp
     gl/compute_engine.cpp
     gl/context/adopted.cpp
-    gl/context/binding.cpp
-    gl/context/egl.cpp
-    gl/context/glfw.cpp
-    gl/context/open.cpp
     gl/context/threads.cpp
     gl/driver.cpp
     gl/fence.cpp
@@ -93,6 +87,20 @@ add_library(fragpu STATIC
     kernel/words.cpp
     "${FRAGPU_GLAD_SOURCE}")
 add_library(fragpu::fragpu ALIAS fragpu)
+if(EMSCRIPTEN)
+    target_sources(fragpu PRIVATE
+        gl/webgl/binding.cpp gl/webgl/context.cpp gl/webgl/functions.cpp gl/webgl/open.cpp)
+    target_compile_options(fragpu PUBLIC -fexceptions)
+    target_link_options(fragpu INTERFACE -fexceptions -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH
+        "$<BUILD_INTERFACE:--js-library=${CMAKE_CURRENT_SOURCE_DIR}/gl/webgl/bridge.js>"
+        "$<INSTALL_INTERFACE:--js-library=$<INSTALL_PREFIX>/${CMAKE_INSTALL_DATADIR}/fragpu/bridge.js>")
+else()
+    find_package(glfw3 3.3 REQUIRED)
+    find_package(Threads REQUIRED)
+    target_sources(fragpu PRIVATE
+        gl/context/binding.cpp gl/context/egl.cpp gl/context/glfw.cpp gl/context/open.cpp)
+    target_link_libraries(fragpu PRIVATE glfw Threads::Threads ${CMAKE_DL_LIBS})
+endif()
 fragpu_configure_target(fragpu)
 fragpu_embed_shaders(fragpu runtime fragpu::kernel)
 fragpu_embed_shaders(fragpu algorithms fragpu::algorithms)
@@ -100,13 +108,14 @@ fragpu_use_glad(fragpu)
 target_include_directories(fragpu PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(fragpu PRIVATE glfw Threads::Threads ${CMAKE_DL_LIBS})
 
 if(FRAGPU_BUILD_OPENCL)
     add_subdirectory(opencl)
 endif()
-if(FRAGPU_BUILD_PROGRAM)
+if(FRAGPU_BUILD_PROGRAM OR (EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL))
     add_subdirectory(workloads)
+endif()
+if(FRAGPU_BUILD_PROGRAM)
     add_subdirectory("${PROJECT_SOURCE_DIR}/benchmarks" benchmarks)
     add_subdirectory(cli)
 endif()

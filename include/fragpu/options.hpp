@@ -14,6 +14,7 @@ enum class Context {
     automatic,
     glfw,     ///< A hidden GLFW window. Needs a display and the main thread.
     egl,      ///< EGL, with no display.
+    webgl,    ///< WebGL 2, on a canvas that is not in the page. In a browser it is the only one.
     adopted,  ///< What DeviceInfo says of a GPU from GPU::adopt(). It is not an option.
 };
 

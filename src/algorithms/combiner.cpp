@@ -22,11 +22,13 @@ void require_expression(const kernel::Source& source) {
 }
 
 /// The body of a kernel that has been compiled, so that the expression's errors are a kernel's.
-kernel::Tokens compiled_body(const std::shared_ptr<Device>& device, std::string_view scalar, const kernel::Source& operation) {
+kernel::Tokens compiled_body(const std::shared_ptr<Device>& device, std::string_view scalar,
+                             const kernel::Source& operation) {
     const std::string heading = concat(scalar, " combine(", scalar, " a, ", scalar, " b) { return");
     const bool has_comment = operation.text().find("//") != std::string::npos;
-    const std::string source = concat(heading, "\n#line 1\n", operation.text(), has_comment ? "\n" : "", ";\n}\n",
-                                      scalar, " gpu(int i) { return combine(", scalar, "(i), ", scalar, "(1)); }\n");
+    const std::string source =
+        concat(heading, "\n#line 1\n", operation.text(), has_comment ? "\n" : "", ";\n}\n", scalar,
+               " gpu(int i) { return combine(", scalar, "(i), ", scalar, "(1)); }\n");
     try {
         return detail::Program(device, "", source, {.name = operation_name}).kernel().body;
     } catch (const Error& error) {
@@ -35,13 +37,14 @@ kernel::Tokens compiled_body(const std::shared_ptr<Device>& device, std::string_
     }
 }
 
-std::string checked_combiner(const std::shared_ptr<Device>& device, ElementType type, std::string_view operation) {
+std::string checked_combiner(const std::shared_ptr<Device>& device, ElementType type,
+                             std::string_view operation) {
     const kernel::Source source(operation_name, operation, Errc::compile_failed, kernel::max_kernel_bytes);
     require_expression(source);
     const kernel::Tokens body = compiled_body(device, kernel::glsl_type(type), source);
     kernel::Listing listing;
-    listing.add_tokens({body.begin(), std::find(body.begin(), body.end(), "}") + 1},
-                       kernel::Listing::Style::readable);
+    const auto length = static_cast<std::size_t>(std::find(body.begin(), body.end(), "}") + 1 - body.begin());
+    listing.add_tokens(kernel::TokenSpan(body).first(length), kernel::Listing::Style::readable);
     return listing.text();
 }
 

@@ -7,7 +7,10 @@
 
 namespace fragpu::detail {
 
-Device::Call::Call(Device& device) : Call(device, never_wait) { device.loop_watch_.settle(); }
+Device::Call::Call(Device& device) : Call(device, never_wait) {
+    if (device.adopted_) device.driver_->check_deferred();
+    device.loop_watch_.settle();
+}
 
 Device::Call::Call(Device& device, NeverWait) : device_(device) {
     if (device.closed_) fail(Errc::no_context, "this GPU was closed");

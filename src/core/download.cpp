@@ -34,6 +34,7 @@ bool Download::is_ready(Device& device) const {
 void Download::get(Device& device, std::span<std::byte> bytes) const {
     if (!buffer_ && device.loop_watch().is_watching(*data_.texture)) device.loop_watch().settle();
     device.failures().refuse_unless_sound(verdicts());
+    if (device.is_adopted()) device.driver().check_deferred();
     if (buffer_) return gl::read_buffer(device.driver(), *buffer_, bytes);
     gl::download(device.driver(), *data_.texture, 0, bytes);
 }

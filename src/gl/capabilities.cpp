@@ -35,7 +35,8 @@ void find_reset_status(const Functions& gl, Capabilities& capabilities) {
                                 &Functions::GetGraphicsResetStatusARB, &Functions::GetGraphicsResetStatus}) {
         if (gl.*function != nullptr) capabilities.reset_status = function;
     }
-    capabilities.reports_resets = capabilities.reset_status != nullptr &&
+    // A browser knows of a loss only once the page has yielded.
+    capabilities.reports_resets = capabilities.reset_status != nullptr && !capabilities.webgl &&
                                   integer(gl, GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET;
 }
 
@@ -68,6 +69,7 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     info.api = is_es(info.version) ? Api::gles : Api::gl;
     info.engine = Engine::fragment;
     info.software = is_software(info.name);
+    capabilities.webgl = info.version.find("WebGL") != std::string::npos;
 
     const bool es = capabilities.es();
     if (es && gl.ES_VERSION_3_2 == 0 && gl.EXT_color_buffer_float == 0) {
@@ -106,9 +108,11 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
                                     integer(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768;
     }
 
-    capabilities.workarounds.decide(Workaround::deferred_reads, info.software);
+    capabilities.workarounds.decide(Workaround::deferred_reads, info.software && !capabilities.webgl);
     capabilities.workarounds.decide(Workaround::strips, !info.software);
-    capabilities.workarounds.decide(Workaround::staging_ring, !info.software);
+    // The ring waits for fences, and in a browser none is passed until the page has yielded.
+    if (!capabilities.webgl) capabilities.workarounds.decide(Workaround::staging_ring, !info.software);
+    capabilities.workarounds.decide(Workaround::deferred_errors, capabilities.webgl);
     const bool llvmpipe = info.name.starts_with("llvmpipe");
     capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe);
     capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe);

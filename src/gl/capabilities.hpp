@@ -21,6 +21,7 @@ struct Capabilities {
     bool reads_bytes = false;
     /// Whether a compute shader can have 256 invocations a group, and 32 KiB of shared memory.
     bool large_groups = false;
+    bool webgl = false;
     bool compatibility_profile = false;
     bool timestamps = false;
     bool persistent_mapping = false;

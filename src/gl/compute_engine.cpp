@@ -20,7 +20,7 @@ void begin_dispatches(Driver& driver) {
 void end_dispatches(Driver& driver) {
     driver.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                             GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
-    driver.check_errors("running a kernel");
+    driver.check_queued("running a kernel");
 }
 
 }  // namespace

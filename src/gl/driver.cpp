@@ -27,6 +27,9 @@ GLenum Driver::take_errors() {
         lost_ = lost_ || error == GL_CONTEXT_LOST;
         if (worst != GL_OUT_OF_MEMORY) worst = error;
     }
+    // In a host's context, any other error may be the host's own.
+    const bool is_ours = host_state == nullptr ? worst != GL_NO_ERROR : worst == GL_OUT_OF_MEMORY;
+    if (std::exchange(has_unchecked_work_, false) && is_ours) lost_ = true;
     refuse_if_lost();
     return worst;
 }
@@ -39,8 +42,24 @@ void Driver::check_errors(std::string_view activity) {
     fail(Errc::unsupported, "the driver reported GL error ", error, " while ", activity);
 }
 
+void Driver::check_queued(std::string_view activity) {
+    host_state != nullptr ? check_errors(activity) : check_without_blocking(activity);
+}
+
+void Driver::check_without_blocking(std::string_view activity) {
+    if (!defers_errors()) return check_errors(activity);
+    has_unchecked_work_ = true;
+    check_reset();
+}
+
+void Driver::check_deferred() {
+    if (defers_errors()) take_errors();
+}
+
 void Driver::check_reset() {
-    if (capabilities.reports_resets && (gl.*capabilities.reset_status)() != GL_NO_ERROR) lost_ = true;
+    const bool can_ask =
+        capabilities.reports_resets || (capabilities.webgl && capabilities.reset_status != nullptr);
+    if (can_ask && (gl.*capabilities.reset_status)() != GL_NO_ERROR) lost_ = true;
     refuse_if_lost();
 }
 

@@ -24,6 +24,19 @@ public:
     /// Throws if GL has recorded an error. `activity` completes "while ...".
     void check_errors(std::string_view activity);
 
+    // Under the deferred_errors workaround these leave the errors to a later check. One that is found then
+    // could have spoilt any array, so the context counts as lost.
+
+    /// check_errors() after queueing work. In a host's context it does not defer, as the next error there may
+    /// be the host's own.
+    void check_queued(std::string_view activity);
+    /// check_errors() for a call that must never block.
+    void check_without_blocking(std::string_view activity);
+    /// That later check. Call it before work whose own errors are to be told apart.
+    void check_deferred();
+
+    bool defers_errors() const { return capabilities.workarounds.has(Workaround::deferred_errors); }
+
     /// Forgets the errors that a host left behind. Throws only if the context is lost.
     void discard_errors() { take_errors(); }
 
@@ -56,6 +69,7 @@ private:
     bool witness_is_intact() const;
 
     bool lost_ = false;
+    bool has_unchecked_work_ = false;
     Handle witness_;
     Handle witness_framebuffer_;
 };

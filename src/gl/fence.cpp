@@ -11,7 +11,7 @@ Fence::Fence(Driver& driver) {
     GLsync sync = driver.gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     sync_ = driver.objects.own(Objects::Kind::fence, std::bit_cast<std::uintptr_t>(sync));
     driver.gl.Flush();
-    driver.check_errors("submitting work");
+    driver.check_without_blocking("submitting work");
 }
 
 void Fence::wait(Driver& driver) const {
@@ -21,7 +21,7 @@ void Fence::wait(Driver& driver) const {
 
 bool Fence::passes_within(Driver& driver, GLuint64 nanoseconds) const {
     const GLenum status = driver.gl.ClientWaitSync(sync_.fence(), 0, nanoseconds);
-    driver.check_errors("waiting for the device");
+    driver.check_without_blocking("waiting for the device");
     return status != GL_TIMEOUT_EXPIRED;
 }
 

@@ -20,7 +20,7 @@ void FragmentEngine::run(const Pass& pass) {
     for (std::size_t index = 0; pass.targets.size() > 1 && index < pass.targets.size(); ++index) {
         driver_.gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment(index), GL_TEXTURE_2D, 0, 0);
     }
-    driver_.check_errors("running a kernel");
+    driver_.check_queued("running a kernel");
 }
 
 void FragmentEngine::run_points(const Pass& pass, std::size_t points) {
@@ -40,7 +40,7 @@ void FragmentEngine::run_points(const Pass& pass, std::size_t points) {
         gl.Flush();
     }
     if (switches) gl.Disable(GL_PROGRAM_POINT_SIZE);
-    driver_.check_errors("drawing points");
+    driver_.check_queued("drawing points");
 }
 
 void FragmentEngine::draw(GLenum primitive, GLint first, GLsizei vertices) {

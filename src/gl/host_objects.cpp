@@ -65,7 +65,8 @@ std::size_t host_buffer_size(Driver& driver, GLuint name) {
     GLint64 access = 0;
     gl.BindBuffer(GL_PIXEL_PACK_BUFFER, name);
     gl.GetBufferParameteri64v(GL_PIXEL_PACK_BUFFER, GL_BUFFER_SIZE, &size);
-    gl.GetBufferParameteri64v(GL_PIXEL_PACK_BUFFER, GL_BUFFER_ACCESS_FLAGS, &access);
+    if (gl.MapBufferRange != nullptr)
+        gl.GetBufferParameteri64v(GL_PIXEL_PACK_BUFFER, GL_BUFFER_ACCESS_FLAGS, &access);
     gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     if (access != 0 && (access & GL_MAP_PERSISTENT_BIT) == 0)
         fail(Errc::bad_argument, "buffer ", name, " is mapped");
@@ -78,7 +79,7 @@ void copy_to_host_buffer(Driver& driver, const Texture& texture, std::size_t byt
     const std::size_t texel = texel_bytes(texture.layout().format);
     const std::size_t whole = bytes / texel;
     download_to_buffer(driver, texture, 0, whole, buffer, offset);
-    if (bytes % texel == 0) return;
+    if (bytes % texel == 0) return driver.check_errors("copying to a buffer");
 
     // The last texel is part padding, which must not reach the host's buffer.
     const Handle last = driver.create(Objects::Kind::buffer);

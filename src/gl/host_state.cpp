@@ -117,6 +117,9 @@ void HostState::save_pixel_state() {
               {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_UNPACK_ROW_LENGTH,
                GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES},
               0, gl_.PixelStorei);
+    constexpr GLenum webgl_flip_y = 0x9240, webgl_premultiply_alpha = 0x9241;
+    if (capabilities_.webgl)
+        normalise(pixel_stores_, {webgl_flip_y, webgl_premultiply_alpha}, 0, gl_.PixelStorei);
     if (capabilities_.es()) return;
 
     normalise(pixel_stores_, {GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES}, 0, gl_.PixelStorei);

@@ -12,6 +12,10 @@ constexpr std::size_t largest_whole_square = 1024;
 }  // namespace
 
 Layout layout_for(TexelFormat format, std::size_t texels, std::size_t max_side, std::size_t max_layers) {
+    // In a browser a size_t has 32 bits, and must also hold the padding.
+    if (texels > SIZE_MAX / 2 / texel_bytes(format))
+        fail(Errc::limit_exceeded, "an array of ", std::uint64_t{texels} * texel_bytes(format),
+             " bytes is too large for a 32-bit program");
     std::size_t side = 1;
     while (side < max_side && side * side < texels) side *= 2;
     const std::size_t rows = divide_up(texels, side);

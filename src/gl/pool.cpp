@@ -46,7 +46,7 @@ std::shared_ptr<Handle> Pool::pack_buffer(std::size_t bytes) {
         driver_.gl.BindBuffer(GL_PIXEL_PACK_BUFFER, made.name());
         driver_.gl.BufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STREAM_READ);
         driver_.gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-        driver_.check_errors(concat("allocating ", bytes, " bytes"));
+        driver_.check_without_blocking(concat("allocating ", bytes, " bytes"));
         return made;
     }));
     {

@@ -43,6 +43,7 @@ std::array<Component, 16> converted(std::span<const double> values) {
 
 Linked link(Driver& driver, const std::string& vertex_source, const std::string& main_source) {
     const Functions& gl = driver.gl;
+    driver.check_deferred();
     Linked linked;
     std::vector<Handle> stages;
     if (!vertex_source.empty())

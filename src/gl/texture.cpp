@@ -18,6 +18,7 @@ Texture::Texture(Driver& driver, const Layout& layout)
       texture_(driver.create(Objects::Kind::texture)),
       framebuffer_(driver.create(Objects::Kind::framebuffer)) {
     const Functions& gl = driver.gl;
+    driver.check_deferred();
     bind(gl);
     gl.TexParameteri(target(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl.TexParameteri(target(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);

@@ -86,6 +86,18 @@ void download_texels(const Driver& driver, const Texture& texture, std::size_t f
     });
 }
 
+/// Returns whether the driver still had the bytes.
+bool copy_from_pack_buffer(const Functions& gl, std::span<std::byte> bytes) {
+    const auto size = static_cast<GLsizeiptr>(bytes.size());
+    if (gl.MapBufferRange == nullptr) {  // WebGL.
+        gl.GetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, size, bytes.data());
+        return true;
+    }
+    const void* mapped = gl.MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, size, GL_MAP_READ_BIT);
+    if (mapped != nullptr) std::memcpy(bytes.data(), mapped, bytes.size());
+    return mapped != nullptr && gl.UnmapBuffer(GL_PIXEL_PACK_BUFFER) == GL_TRUE;
+}
+
 /// Splits a range of bytes into runs of whole texels, and parts of single texels at its ends.
 /// Each callback is told how many bytes came before.
 template <class Whole, class Part>
@@ -123,7 +135,7 @@ void upload(Driver& driver, const Texture& texture, std::size_t offset, std::spa
         upload_texels(driver, texture, index, 1, texel.data());
     };
     for_each_piece(texel_bytes(texture.layout().format), offset, bytes.size(), whole, part);
-    driver.check_errors("writing an array");
+    driver.check_queued("writing an array");
 }
 
 void download(Driver& driver, const Texture& texture, std::size_t offset, std::span<std::byte> bytes) {
@@ -149,16 +161,13 @@ void download_to_buffer(Driver& driver, const Texture& texture, std::size_t firs
         read_block(driver, texture, block, names_of(layout.format).type, place);
     });
     driver.gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    driver.check_errors("reading an array");
+    driver.check_without_blocking("reading an array");
 }
 
 void read_buffer(Driver& driver, const Handle& buffer, std::span<std::byte> bytes) {
     const Functions& gl = driver.gl;
     gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer.name());
-    const void* mapped =
-        gl.MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), GL_MAP_READ_BIT);
-    if (mapped != nullptr) std::memcpy(bytes.data(), mapped, bytes.size());
-    const bool intact = mapped != nullptr && gl.UnmapBuffer(GL_PIXEL_PACK_BUFFER) == GL_TRUE;
+    const bool intact = copy_from_pack_buffer(gl, bytes);
     gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     driver.check_results("reading an array");
     if (!intact) fail(Errc::out_of_memory, "the driver lost the values of an asynchronous read");
@@ -173,7 +182,7 @@ void copy(Driver& driver, const Texture& from, const Texture& to, std::size_t te
         gl.BlitFramebuffer(0, 0, block.width, block.height, 0, 0, block.width, block.height,
                            GL_COLOR_BUFFER_BIT, GL_NEAREST);
     });
-    driver.check_errors("copying an array");
+    driver.check_queued("copying an array");
 }
 
 void clear(Driver& driver, const Texture& texture) {
@@ -186,7 +195,7 @@ void clear(Driver& driver, const Texture& texture) {
             default: gl.ClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
         }
     }
-    driver.check_errors("clearing an array");
+    driver.check_queued("clearing an array");
 }
 
 }  // namespace fragpu::gl

@@ -36,6 +36,10 @@ enum class Workaround {
     // Test: Elements.*, LargestSizes.*.
     staging_ring,
 
+    // In a browser, glGetError waits until the GPU process has taken all earlier commands, so calls that
+    // must not wait leave errors for the next that does. Test: Faults.*, and tests/web/page_test.cpp.
+    deferred_errors,
+
     count,
 };
 

@@ -1,16 +1,8 @@
 # One suite, which the environment points at each kind of context in turn.
 
+include(sources.cmake)
 fragpu_test_program(conformance_tests
-    SOURCES adoption_test.cpp arguments_test.cpp caches_test.cpp context_test.cpp drawing_test.cpp
-            elements_test.cpp engines_test.cpp errors_test.cpp faults_test.cpp helpers_test.cpp
-            indexing_test.cpp known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp
-            names_test.cpp property_calls_test.cpp property_kernels_test.cpp property/arrays.cpp
-            property/kernel.cpp property/twin.cpp random_test.cpp results_test.cpp sizes_test.cpp
-            threads_test.cpp workloads_test.cpp
-            algorithms/bad_indices_test.cpp algorithms/errors_test.cpp algorithms/expressions_test.cpp
-            algorithms/generators_test.cpp algorithms/histogram_test.cpp algorithms/matrices_test.cpp
-            algorithms/memory_test.cpp algorithms/moving_test.cpp algorithms/operators_test.cpp
-            algorithms/reductions_test.cpp algorithms/scans_test.cpp algorithms/sorting_test.cpp
+    SOURCES ${conformance_sources} native_test.cpp threads_test.cpp property/twin.cpp
     LIBRARIES fragpu_workloads)
 fragpu_use_glad(conformance_tests)
 

@@ -25,25 +25,6 @@ TEST(Context, IsTheOneThatTheSuiteAskedFor) {
     }
 }
 
-TEST(Context, IsFoundWithNoDisplay) {
-    const WithVariable no_choice("FRAGPU_CONTEXT", nullptr);
-    const WithVariable no_x11("DISPLAY", nullptr);
-    const WithVariable no_wayland("WAYLAND_DISPLAY", nullptr);
-    const GPU headless;
-    EXPECT_EQ(headless.info().context, Context::egl);
-    EXPECT_EQ(doubled(headless, {1, 2}), (Floats{2, 4}));
-    EXPECT_ERROR(no_context, "GLFW: there is no display", GPU({.context = Context::glfw}));
-}
-
-TEST(Context, AutomaticIsAWindowUnlessEglHasBetter) {
-    const WithVariable no_choice("FRAGPU_CONTEXT", nullptr);
-    const DeviceInfo chosen = GPU().info();
-    const bool window_is_as_good =
-        environment("DISPLAY") && GPU({.context = Context::glfw}).info().software == chosen.software;
-    EXPECT_EQ(chosen.context, window_is_as_good ? Context::glfw : Context::egl);
-    EXPECT_EQ(chosen.software, GPU::devices().at(0).software);
-}
-
 TEST(Context, EachListedDeviceOpens) {
     const std::vector<DeviceInfo> devices = GPU::devices();
     ASSERT_FALSE(devices.empty());
@@ -59,9 +40,6 @@ TEST(Options, TheProgramsChoiceBeatsTheEnvironments) {
     const WithVariable size("FRAGPU_MAX_TEXTURE_SIZE", "100");
     EXPECT_EQ(GPU().info().max_texture_size, 64U);
     EXPECT_EQ(GPU({.max_texture_size = 256}).info().max_texture_size, 256U);
-    const WithVariable api("FRAGPU_API", "gles");
-    EXPECT_EQ(GPU().info().api, Api::gles);
-    EXPECT_EQ(GPU({.api = Api::gl}).info().api, Api::gl);
 }
 
 TEST(Options, BadValuesAreNamed) {

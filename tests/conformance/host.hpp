@@ -6,6 +6,7 @@
 #include "gl/capabilities.hpp"
 #include "gl/context/egl.hpp"
 #include "gl/context/glfw.hpp"
+#include "gl/webgl/context.hpp"
 
 namespace fragpu {
 
@@ -53,10 +54,14 @@ public:
 
 private:
     static std::shared_ptr<gl::OwnContext> make_context() {
-        const DeviceInfo info = gpu().info();
         gpu().detach();
+#ifdef __EMSCRIPTEN__
+        return gl::make_webgl_context();
+#else
+        const DeviceInfo info = gpu().info();
         return info.context == Context::glfw ? gl::make_glfw_context(info.api)
                                              : make_egl_context(gl::egl_devices().at(0), info.api);
+#endif
     }
 
     gl::Loader loader() const {

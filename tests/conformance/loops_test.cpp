@@ -50,8 +50,7 @@ TEST(Loops, AFewLongElementsAmongManyAreRightInPlace) {
     const GPUProgram program = gpu().program("int turns[]", counter());
     program.exec_into(array, {{"turns", array}});
     const Readback<std::int32_t> read = array.read_async();
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
-    while (!read.ready()) ASSERT_LT(std::chrono::steady_clock::now(), deadline);
+    expect_to_become_ready(read);
     EXPECT_TRUE(same_bits(read.get(), turns));
 
     program.exec_into(array, {{"turns", array}});

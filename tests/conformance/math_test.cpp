@@ -140,7 +140,7 @@ TEST_P(Accuracy, IsWithinOpenCLsBound) {
     };
     check(special_points());
     std::mt19937 random(1);
-    const std::size_t samples = std::stoull(environment("FRAGPU_MATH_SAMPLES").value_or("65536"));
+    const std::uint64_t samples = std::stoull(environment("FRAGPU_MATH_SAMPLES").value_or("65536"));
     for (std::size_t done = 0; done < samples;) done += check(random_points(function, random));
 
     std::printf("worst error of %s: %.2f ULP, where %s\n", function.name.c_str(), worst.error,

@@ -112,8 +112,7 @@ TEST(Readback, KeepsTheValuesOfItsMoment) {
 TEST(Readback, BecomesReadyWithoutAnyOtherCall) {
     const Readback<float> read =
         gpu().program("", "float gpu(int i) { return float(i + 1); }").exec(100000).read_async();
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
-    while (!read.ready()) ASSERT_LT(std::chrono::steady_clock::now(), deadline);
+    expect_to_become_ready(read);
     EXPECT_EQ(read.get(), counting(100000));
 }
 

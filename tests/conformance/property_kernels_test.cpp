@@ -67,22 +67,29 @@ std::vector<Numbers> run_on_gpu(const GPUProgram& program, const RandomKernel& k
     return results;
 }
 
+const opencl::Device& twins_device() {
+    static const opencl::Device device = workloads::opencl_peer_of(gpu());
+    return device;
+}
+
 TEST(Property, KernelsAgreeWithTheHostAndWithOpenCL) {
-    const opencl::Device peer = workloads::opencl_peer_of(gpu());
     for_each_seed(6, [&](Random& random) {
         const RandomKernel kernel = random_kernel(random, gpu().info().doubles);
         SCOPED_TRACE(concat('\n', parameter_list(kernel), '\n', glsl_of(kernel)));
         const GPUProgram program = gpu().program(parameter_list(kernel), glsl_of(kernel));
-        const Twin twin(peer, kernel);
+        std::vector<std::function<std::vector<Numbers>(const Inputs&)>> references = {
+            [&](const Inputs& inputs) { return run_on_host(kernel, inputs); }};
+        if constexpr (!in_browser)
+            references.emplace_back(
+                [twin = Twin(twins_device(), kernel)](const Inputs& inputs) { return twin.run(inputs); });
         for (const bool in_place : {false, true}) {
             const Inputs inputs = random_inputs(random, kernel);
             SCOPED_TRACE(describe(inputs));
             const std::vector<Numbers> found = run_on_gpu(program, kernel, inputs, in_place);
-            const std::vector<Numbers> host = run_on_host(kernel, inputs);
-            const std::vector<Numbers> opencl = twin.run(inputs);
-            for (std::size_t at = 0; at < found.size(); ++at) {
-                EXPECT_TRUE(same_numbers(found[at], host[at])) << "result " << at;
-                EXPECT_TRUE(same_numbers(found[at], opencl[at])) << "result " << at;
+            for (const auto& reference : references) {
+                const std::vector<Numbers> right = reference(inputs);
+                for (std::size_t at = 0; at < found.size(); ++at)
+                    EXPECT_TRUE(same_numbers(found[at], right[at])) << "result " << at;
             }
         }
     });

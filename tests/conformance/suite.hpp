@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <cstdlib>
 #include <numeric>
@@ -24,6 +25,13 @@ using Ints = std::vector<std::int32_t>;
 using Vec2 = std::array<float, 2>;
 using Vec4 = std::array<float, 4>;
 using Rgba8 = std::array<std::uint8_t, 4>;
+
+/// A browser has no threads, no OpenCL and no other kind of context.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool in_browser = true;
+#else
+inline constexpr bool in_browser = false;
+#endif
 
 /// The GPU that the environment chooses.
 inline const GPU& gpu() {
@@ -69,6 +77,17 @@ inline bool has_doubles() {
     EXPECT_ERROR(unsupported, "no doubles",
                  gpu().program("double a[]", "double gpu(int i) { return a(i); }"));
     return false;
+}
+
+/// In a browser nothing is ready until the page has yielded, which tests/web/page_test.cpp does.
+template <class T>
+void expect_to_become_ready(const Readback<T>& read) {
+    if (in_browser) {
+        EXPECT_FALSE(read.ready());
+        return;
+    }
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+    while (!read.ready()) ASSERT_LT(std::chrono::steady_clock::now(), deadline);
 }
 
 /// Sets or unsets an environment variable for as long as it lives.

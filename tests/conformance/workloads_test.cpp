@@ -13,16 +13,26 @@
 namespace fragpu::workloads {
 namespace {
 
-const opencl::Device& peer() {
+[[maybe_unused]] const opencl::Device& peer() {
     static const opencl::Device device = opencl_peer_of(gpu());
     return device;
+}
+
+/// The workload on OpenCL; or in a browser, which has none, its C++ loop.
+template <class Workload>
+auto on_peer(const Workload& work) {
+    if constexpr (in_browser) {
+        return work.on_host();
+    } else {
+        return work.on(peer());
+    }
 }
 
 /// Returns the shader's result.
 template <class Workload>
 auto expect_agreement(const Workload& work, std::size_t steps = 1) {
     auto found = work.on(gpu())->run(steps);
-    EXPECT_TRUE(same_bits(found, work.on(peer())->run(steps))) << "against OpenCL";
+    EXPECT_TRUE(same_bits(found, on_peer(work)->run(steps))) << "against OpenCL";
     EXPECT_TRUE(same_bits(found, work.on_host()->run(steps))) << "against the C++ loop";
     return found;
 }
@@ -64,7 +74,7 @@ TEST(LargestWorkloads, AgreeOnEachSideOfEveryTextureSize) {
 TEST(Workloads, TheAutomatonTakesEveryRule) {
     Automaton work = Automaton::from_random_cells(0, 301);
     const auto shader = work.on(gpu());
-    const auto reference = work.on(peer());
+    const auto reference = on_peer(work);
     for (int rule = 0; rule < 256; ++rule) {
         work.rule = static_cast<std::uint8_t>(rule);
         const Ints found = shader->run(4);
@@ -81,7 +91,7 @@ TEST(Workloads, ThePackedAutomatonEqualsThePlainOne) {
                                        64 + 7};
             const Ints right = work.automaton.on_host()->run(work.steps);
             ASSERT_TRUE(same_bits(work.on(gpu())->run(1), right)) << "rule " << rule;
-            if (rule == 110) {
+            if (!in_browser && rule == 110) {
                 ASSERT_TRUE(same_bits(work.on(peer())->run(1), right));
             }
         }
@@ -136,7 +146,9 @@ void expect_rule90s_answer(const Backend& backend) {
 
 TEST(LargestWorkloads, Rule90GivesItsAnswer) { expect_rule90s_answer(gpu()); }
 
+#ifndef __EMSCRIPTEN__
 TEST(LargestOnOpenCl, Rule90GivesItsAnswer) { expect_rule90s_answer(peer()); }
+#endif
 
 TEST(LargestWorkloads, Rule90AgreesFromARandomStart) {
     expect_agreement(Automaton::from_random_cells(90), 5);

@@ -63,7 +63,7 @@ void AdoptedContext::enter() {
         fail(Errc::no_context, "the context that this GPU adopted is not current on this thread");
     }
     if (depth_ == 0) {
-        driver_->discard_errors();
+        if (!driver_->defers_errors()) driver_->discard_errors();
         refuse_conditional_rendering();
         driver_->host_state = &state_.emplace(driver_->gl, driver_->capabilities);
     }
@@ -81,6 +81,8 @@ void AdoptedContext::delete_objects() noexcept {
 }
 
 bool AdoptedContext::is_current() const {
+    // Emscripten never uses a context's handle again, and asking WebGL would wait.
+    if (binding_.system == Binding::System::webgl) return binding_.is_current();
     const Functions& gl = driver_->gl;
     if ((binding_ && !binding_.is_current()) || gl.IsShader(marked_shader_.name()) == GL_FALSE) return false;
     std::array<char, 40> text{};

@@ -81,12 +81,7 @@ public:
 
 private:
     OpenedContext inspect(const std::shared_ptr<OwnContext>& context) const {
-        struct Release {
-            const OwnContext& context;
-            ~Release() { release_from_this_thread(context); }
-        };
-        const ContextSwitch current(context);
-        const Release release{*context};
+        const BriefSwitch current(context);
         const Functions functions =
             load_functions([&](const char* name) { return context->find_function(name); });
         return {context, functions, query_capabilities(functions, context->kind(), options_)};
@@ -99,6 +94,8 @@ private:
 }  // namespace
 
 OpenedContext open_context(const Options& options) {
+    if (options.context == Context::webgl)
+        fail(Errc::no_context, "only a program that is built for the browser has a webgl context");
     Opener opener(options);
     if (options.device) {
         std::vector<OpenedContext> all = opener.open_all();

@@ -73,6 +73,8 @@ const std::shared_ptr<ThreadToken>& this_thread_token() { return this_thread().t
 bool on_main_thread() {
 #ifdef __APPLE__
     return pthread_main_np() != 0;
+#elif defined(__EMSCRIPTEN__)
+    return true;  // The library is built without threads there.
 #else
     thread_local const bool is_main = gettid() == getpid();
     return is_main;

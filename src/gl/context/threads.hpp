@@ -37,4 +37,15 @@ public:
 /// is never destroyed while it is current.
 void release_from_this_thread(const OwnContext& context) noexcept;
 
+/// Makes a context current for as long as it lives, and no longer.
+class BriefSwitch {
+public:
+    explicit BriefSwitch(const std::shared_ptr<OwnContext>& context) : context_(*context), switch_(context) {}
+    ~BriefSwitch() { release_from_this_thread(context_); }
+
+private:
+    const OwnContext& context_;
+    ContextSwitch switch_;
+};
+
 }  // namespace fragpu::gl

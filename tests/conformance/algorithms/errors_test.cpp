@@ -62,7 +62,7 @@ TEST_F(AlgorithmMistakes, NoElementsHaveNoExtreme) {
 TEST_F(AlgorithmMistakes, ASumNeedsAnAxisThatExists) {
     EXPECT_ERROR(out_of_range, "axis", sum(matrix, 2));
     EXPECT_ERROR(out_of_range, "axis", sum(matrix, -1));
-    EXPECT_ERROR(out_of_range, "axis", sum(five, std::size_t{1} << 32U));
+    EXPECT_ERROR(out_of_range, "axis", sum(five, std::uint64_t{1} << 32U));
 }
 
 TEST_F(AlgorithmMistakes, AHistogramNeedsBinsAndAFiniteRange) {

@@ -1,0 +1,12 @@
+# The tests that run everywhere, in a browser too.
+set(conformance_sources
+    adoption_test.cpp algorithms/bad_indices_test.cpp algorithms/errors_test.cpp
+    algorithms/expressions_test.cpp algorithms/generators_test.cpp algorithms/histogram_test.cpp
+    algorithms/matrices_test.cpp algorithms/memory_test.cpp algorithms/moving_test.cpp
+    algorithms/operators_test.cpp algorithms/reductions_test.cpp algorithms/scans_test.cpp
+    algorithms/sorting_test.cpp arguments_test.cpp caches_test.cpp context_test.cpp drawing_test.cpp
+    elements_test.cpp engines_test.cpp errors_test.cpp faults_test.cpp helpers_test.cpp indexing_test.cpp
+    known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp names_test.cpp property/arrays.cpp
+    property/kernel.cpp property_calls_test.cpp property_kernels_test.cpp random_test.cpp results_test.cpp
+    sizes_test.cpp workloads_test.cpp)
+list(TRANSFORM conformance_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/")

@@ -1,0 +1,29 @@
+# The tests that run in headless Chromium.
+
+find_path(FRAGPU_GTEST_SOURCE src/gtest-all.cc PATHS /usr/src/googletest/googletest
+          NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+add_library(web_gtest STATIC "${FRAGPU_GTEST_SOURCE}/src/gtest-all.cc")
+target_include_directories(web_gtest SYSTEM PUBLIC "${FRAGPU_GTEST_SOURCE}/include" PRIVATE "${FRAGPU_GTEST_SOURCE}")
+target_compile_definitions(web_gtest PUBLIC GTEST_HAS_PTHREAD=0 GTEST_HAS_STREAM_REDIRECTION=0)
+target_compile_options(web_gtest PUBLIC -fexceptions -O0)
+
+# web_test_program(<name> <source>...)
+function(web_test_program name)
+    add_executable(${name} ${ARGN})
+    fragpu_configure_target(${name})
+    fragpu_use_glad(${name})
+    target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+    target_link_libraries(${name} PRIVATE fragpu_workloads web_gtest)
+    # Linking with optimisation takes minutes.
+    target_link_options(${name} PRIVATE -O0 -sASSERTIONS=0 -sEXIT_RUNTIME -sWASM_BIGINT)
+endfunction()
+
+# add_web_test(<name> <program> [<VARIABLE=value or argument>...])
+function(add_web_test name program)
+    add_test(NAME ${name} COMMAND node "${PROJECT_SOURCE_DIR}/web/tools/run.mjs" $<TARGET_FILE:${program}> ${ARGN})
+endfunction()
+
+include(../conformance/sources.cmake)
+web_test_program(conformance_tests ${conformance_sources} main.cpp)
+add_web_test(conformance.webgl conformance_tests FRAGPU_CONTEXT=webgl FRAGPU_API=gles FRAGPU_BASELINE=1
+             --gtest_filter=-Largest*)
