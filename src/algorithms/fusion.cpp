@@ -5,6 +5,7 @@
 
 #include "algorithms/node.hpp"
 #include "kernel/words.hpp"
+#include "support/fail.hpp"
 
 namespace fragpu::algorithms {
 namespace {
@@ -196,6 +197,15 @@ ArrayData values_of(const detail::Term& term) {
     Step step(*root.device);
     Fusion(step, root).write_here();
     return step.files({"evaluate.glsl"}).make(root.type, root.shape);
+}
+
+void refuse_wrapping_count(std::string_view call, const detail::Term& x, std::size_t terms) {
+    const Operation last = x.node().operation;
+    const bool is_truth = (last >= Operation::equal && last <= Operation::logical_not) ||
+                          last == Operation::isnan || last == Operation::isinf;
+    if (is_truth && terms > UINT8_MAX)
+        fail(Errc::type_mismatch, call,
+             " of a mask is a uint8, which would wrap at 256; use count(mask), or cast<std::uint32_t>(mask)");
 }
 
 detail::Term ones_where(const detail::Term& mask) {

@@ -109,6 +109,7 @@ namespace fragpu::detail {
 
 void sum(const Term& x, void* total) {
     const algorithms::Job job("sum", {x});
+    algorithms::refuse_wrapping_count("the sum", x, x.shape().size());
     const ArrayData state = reduce_to_texel(job.device(), x, algorithms::summation());
     algorithms::store_number(algorithms::read_texel(job.device(), state), x.node().type, total);
 }

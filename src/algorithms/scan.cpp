@@ -9,7 +9,9 @@
 namespace fragpu::algorithms {
 namespace {
 
-std::size_t blocks_of(Device& device, const Source& x) { return divide_up(x.shape.size(), Step::has_groups(device) ? 512 : 16); }
+std::size_t blocks_of(Device& device, const Source& x) {
+    return divide_up(x.shape.size(), Step::has_groups(device) ? 512 : 16);
+}
 
 Step scan_step(Device& device, const Source& x, bool inclusive) {
     Step step(device);
@@ -30,7 +32,8 @@ Source block_totals(Device& device, const Source& x) {
     Step step = scan_step(device, x, false);
     if (!Step::has_groups(device)) return step.files({"scan_totals.glsl"}).make_elements(x.type, blocks);
     const ArrayData totals = by_tiles(step, x, allocate(device, ElementType::uint32, 4 * blocks));
-    return {x.type, blocks, [totals](Step& next) { next.input("totals", totals).files({"spread_totals.glsl"}); }};
+    return {x.type, blocks,
+            [totals](Step& next) { next.input("totals", totals).files({"spread_totals.glsl"}); }};
 }
 
 }  // namespace
@@ -39,7 +42,8 @@ ArrayData prefix_sums(Device& device, const Source& x, bool inclusive) {
     Step step = scan_step(device, x, inclusive);
     // The first block's offset is not used.
     const bool has_offsets = blocks_of(device, x) > 1;
-    step.input("offsets", has_offsets ? prefix_sums(device, block_totals(device, x), false) : allocate(device, x.type, 1));
+    step.input("offsets", has_offsets ? prefix_sums(device, block_totals(device, x), false)
+                                      : allocate(device, x.type, 1));
     if (Step::has_groups(device)) return by_tiles(step, x, allocate(device, x.type, x.shape));
     return step.files({"scan_quad.glsl", "scan.glsl"}).make(x.type, x.shape);
 }
@@ -50,6 +54,7 @@ namespace fragpu::detail {
 
 Array scan(const Term& x, bool inclusive) {
     const algorithms::Job job("a scan", {x});
+    algorithms::refuse_wrapping_count("a scan", x, x.shape().size());
     return job.result(algorithms::prefix_sums(job.device(), algorithms::values_of(x), inclusive));
 }
 

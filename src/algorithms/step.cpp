@@ -29,14 +29,17 @@ void store_number(const Bits& bits, ElementType type, void* number) {
 }
 
 std::size_t quads_a_row(Device& device, ElementType type, std::size_t size) {
-const gl::Capabilities& capabilities = device.driver().capabilities;
-const gl::Layout layout = gl::layout_for(texel_format(type), texels_for(type, size), capabilities.info.max_texture_size, capabilities.max_layers);
-return quads_in(layout.width * static_cast<std::size_t>(lanes_of(type)));
+    const gl::Capabilities& capabilities = device.driver().capabilities;
+    const gl::Layout layout = gl::layout_for(texel_format(type), texels_for(type, size),
+                                             capabilities.info.max_texture_size, capabilities.max_layers);
+    return quads_in(layout.width * static_cast<std::size_t>(lanes_of(type)));
 }
 
 void require_arithmetic(Device& device, ElementType type) {
     if (type == ElementType::float64 && !device.driver().capabilities.info.doubles)
-        fail(Errc::unsupported, kernel::no_doubles);
+        fail(Errc::unsupported,
+             "this driver has no doubles, so expressions and sums cannot have them; write 1.0f, not 1.0, "
+             "where a number sets the type, or use f64 in a kernel");
 }
 
 bool Step::has_groups(Device& device) {

@@ -38,8 +38,11 @@ void bind_scalar(const Parameter& parameter, const Value& value, Bound& bound) {
 
     // A short host array, such as a std::array<float, 2>, can stand for a vector or a matrix.
     const auto* host = std::get_if<HostObject>(&value);
-    if (host == nullptr || parameter.value_type.components() == 1)
-        refuse(Errc::type_mismatch, parameter, "is an array");
+    if (host == nullptr || parameter.value_type.components() == 1) {
+        fail(Errc::type_mismatch, "argument '", parameter.name, "' is an array, but the parameter is '",
+             to_string(parameter), "'; for a value that stays on the device, declare ", parameter.name,
+             "[] and read ", parameter.name, "(0)");
+    }
     const HostView view = host->view(host->object.get());
     if (view.size > bound.numbers.size())
         refuse(Errc::type_mismatch, parameter, "has ", view.size, " elements");

@@ -97,6 +97,12 @@ TEST_F(Faults, ASecondFailureIsAnErrorThatChangesNothing) {
 }
 
 TEST_F(Faults, RunningOutWhileLaunchingIsAnError) {
+    if (detail::Access::device(own)->driver().defers_errors()) {
+        ErrorFlag flag(own);
+        const Spy<&Functions::DrawArrays> draw(own, [&](auto...) { flag.raised = GL_OUT_OF_MEMORY; });
+        negate.exec_into(array, {{"a", array}});
+        return expect_lost_for_good();
+    }
     {
         ErrorFlag flag(own);
         const Spy<&Functions::DrawArrays> draw(own, [&](auto...) { flag.raised = GL_OUT_OF_MEMORY; });

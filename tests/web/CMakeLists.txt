@@ -27,3 +27,8 @@ include(../conformance/sources.cmake)
 web_test_program(conformance_tests ${conformance_sources} main.cpp)
 add_web_test(conformance.webgl conformance_tests FRAGPU_CONTEXT=webgl FRAGPU_API=gles FRAGPU_BASELINE=1
              --gtest_filter=-Largest*)
+
+web_test_program(page_tests page_test.cpp)
+add_web_test(web.page page_tests)
+
+add_test(NAME web.find_package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/find_package.sh" "${PROJECT_BINARY_DIR}")

@@ -138,5 +138,14 @@ TEST(AlgorithmsOnDoubles, AreNeverDemoted) {
     EXPECT_EQ(x.read(), (Doubles{1, 2, 3, 4}));
 }
 
+TEST(Masks, AreNotAddedUpWhereThatCouldWrap) {
+    const auto x = gpu().alloc(counting(510), {2, 255});
+    EXPECT_ERROR(type_mismatch, "count(mask)", sum(x > 0));
+    EXPECT_ERROR(type_mismatch, "wrap", exclusive_scan(!isnan(x)));
+    EXPECT_ERROR(type_mismatch, "wrap", scatter_add(x > 0, cast<std::int32_t>(0 * x), 1));
+    EXPECT_ERROR(type_mismatch, "wrap", sum(gpu().zeros<float>({2, 256}) == 0, 1));
+    EXPECT_EQ(sum(x > 1, 1).read(), (std::vector<std::uint8_t>{254, 255}));
+}
+
 }  // namespace
 }  // namespace fragpu::algorithm_tests

@@ -161,5 +161,15 @@ TEST(CopyIf, KeepsAllNoneOrOne) {
 
 TEST(CopyIf, GivesOneAxis) { expect_copy_if<float>(whole_numbers<std::uint8_t>(30, 0, 1), {2, 3, 5}); }
 
+TEST(Broadcasting, OneValueOrFlagStandsForAll) {
+    const auto one = gpu().alloc({1.0F});
+    const auto indices = gpu().alloc({2, 0, 2});
+    EXPECT_EQ(scatter(one, indices, 4).read(), (Floats{1, 0, 1, 0}));
+    EXPECT_EQ(scatter_add(one, indices, 4).read(), (Floats{1, 0, 2, 0}));
+    EXPECT_EQ(sort_by_key(indices, one).second.read(), Floats(3, 1));
+    EXPECT_EQ(copy_if(indices, one > 0).read(), (Ints{2, 0, 2}));
+    EXPECT_EQ(copy_if(indices, one < 0).size(), 0U);
+}
+
 }  // namespace
 }  // namespace fragpu::algorithm_tests

@@ -103,5 +103,11 @@ TEST(SortingByKey, MovesValuesOfEveryTypeBitForBit) {
     });
 }
 
+TEST(Doubles, AreSortedAndBinnedOnEveryDriver) {
+    const auto x = gpu().alloc({1 + 0x1p-40, -2.0, 1.0, 1 - 0x1p-40, -2 - 0x1p-40});
+    EXPECT_EQ(sort(x).read(), (std::vector{-2 - 0x1p-40, -2.0, 1 - 0x1p-40, 1.0, 1 + 0x1p-40}));
+    EXPECT_EQ(histogram(x, 2, -2, 4).read(), (std::vector<std::uint32_t>{2, 2}));
+}
+
 }  // namespace
 }  // namespace fragpu::algorithm_tests
