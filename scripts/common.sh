@@ -11,12 +11,14 @@ build_dir=${FRAGPU_BUILD_DIR:-$root/build-release}
 [[ $build_dir == /* ]] || build_dir=$PWD/$build_dir
 
 program_packages=(
-    g++ cmake ninja-build python3-glad libglfw3-dev libcli11-dev libstb-dev
+    g++ cmake ninja-build python3-glad libglfw3-dev libcli11-dev libpng-dev libjpeg-dev
     opencl-clhpp-headers ocl-icd-opencl-dev
     # Drivers that need neither a display nor a GPU.
     libegl1 libegl-mesa0 libgl1 libgles2 libglx-mesa0 libgl1-mesa-dri pocl-opencl-icd
 )
 test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales libboost-dev libclblast-dev)
+# Independent readers and writers of pictures.
+test_packages+=(python3-pil python3-png)
 
 say() { printf 'fragpu: %s\n' "$*" >&2; }
 

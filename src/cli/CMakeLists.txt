@@ -1,32 +1,42 @@
 find_package(CLI11 2.1 REQUIRED)
-find_path(FRAGPU_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(PNG 1.6 REQUIRED)
+find_package(Threads REQUIRED)
 
 # All of the program but main(), so that tests can link it.
 add_library(fragpu_cli STATIC
     argument.cpp
     bench.cpp
+    colour_map.cpp
     demo.cpp
+    demo_pictures.cpp
     device_array.cpp
+    exif.cpp
     expression.cpp
     files.cpp
     glsl_type.cpp
     host_array.cpp
     info.cpp
+    input.cpp
     job.cpp
+    jpeg.cpp
     npy.cpp
     npy_header.cpp
+    output.cpp
+    paint.cpp
     parameter.cpp
-    pictures.cpp
-    png.cpp
+    picture.cpp
+    png_reader.cpp
+    png_writer.cpp
     print.cpp
     progress.cpp
     promote.cpp
     run.cpp
-    stb.c
+    style.cpp
     tokens.cpp)
 fragpu_configure_target(fragpu_cli)
-target_include_directories(fragpu_cli SYSTEM PRIVATE "${FRAGPU_STB_INCLUDE_DIR}")
-target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl PRIVATE fragpu_benchmarks)
+target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl
+                      PRIVATE fragpu_benchmarks JPEG::JPEG PNG::PNG Threads::Threads)
 
 add_executable(fragpu_program main.cpp)
 set_target_properties(fragpu_program PROPERTIES OUTPUT_NAME fragpu)

@@ -79,7 +79,7 @@ void apply_prefix(const std::string& prefix, Argument& argument) {
 
     if (argument.is_array()) {
         if (prefix == "const") fail(Errc::bad_argument, "const: is for numbers, not arrays");
-    } else if (prefix == "wrap" || prefix == "clamp" || prefix == "uint8") {
+    } else if (prefix == "wrap" || prefix == "clamp" || prefix == "uint8" || prefix == "rgba8") {
         fail(Errc::bad_argument, prefix, ": is for arrays, not numbers");
     } else if (type && components_in(*type) > 1 && components_in(*type) != argument.numbers.size()) {
         fail(Errc::bad_argument, "a ", prefix, " has ", components_in(*type), " components");

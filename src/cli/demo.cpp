@@ -9,8 +9,8 @@
 
 #include "benchmarks/backends.hpp"
 #include "benchmarks/table.hpp"
+#include "cli/demo_pictures.hpp"
 #include "cli/files.hpp"
-#include "cli/pictures.hpp"
 #include "cli/progress.hpp"
 #include "support/fail.hpp"
 #include "workloads/double_add.hpp"

@@ -16,11 +16,12 @@ DeviceArray make_array(ElementType type, const Make& make) {
         case ElementType::uint8: return make(std::uint8_t{});
         case ElementType::vec2: return make(std::array<float, 2>{});
         case ElementType::vec4: return make(std::array<float, 4>{});
+        case ElementType::rgba8: return make(std::array<std::uint8_t, 4>{});
         default: return make(float{});
     }
 }
 
-/// Groups floats into vectors, or takes vectors apart.
+/// Groups numbers into vectors, or takes vectors apart.
 template <class To, class From>
 std::vector<To> regrouped(const std::vector<From>& from) {
     std::vector<To> to(from.size() * sizeof(From) / sizeof(To));
@@ -39,7 +40,8 @@ DeviceArray upload(const GPU& gpu, ElementType type, const Extents& extents, con
         if constexpr (std::is_arithmetic_v<T>) {
             return gpu.alloc(std::get<std::vector<T>>(values), shape_of(extents));
         } else {
-            return gpu.alloc(regrouped<T>(std::get<std::vector<float>>(values)), shape_of(extents));
+            return gpu.alloc(regrouped<T>(std::get<std::vector<typename T::value_type>>(values)),
+                             shape_of(extents));
         }
     });
 }
@@ -51,7 +53,7 @@ HostArray download(const DeviceArray& array, Extents extents) {
                 return {std::move(extents), memory.read()};
             } else {
                 extents.push_back(std::tuple_size_v<T>);
-                return {std::move(extents), regrouped<float>(memory.read())};
+                return {std::move(extents), regrouped<typename T::value_type>(memory.read())};
             }
         },
         array);

@@ -14,7 +14,8 @@ namespace fragpu::cli {
 /// A GPUMemory whose element type is chosen at run time.
 using DeviceArray =
     std::variant<GPUMemory<float>, GPUMemory<double>, GPUMemory<std::int32_t>, GPUMemory<std::uint32_t>,
-                 GPUMemory<std::uint8_t>, GPUMemory<std::array<float, 2>>, GPUMemory<std::array<float, 4>>>;
+                 GPUMemory<std::uint8_t>, GPUMemory<std::array<float, 2>>, GPUMemory<std::array<float, 4>>,
+                 GPUMemory<std::array<std::uint8_t, 4>>>;
 
 DeviceArray zeros(const GPU& gpu, ElementType type, const Extents& extents);
 

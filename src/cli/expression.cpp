@@ -45,7 +45,10 @@ ExpressionKernel::ExpressionKernel(std::string expression, const std::vector<Par
     // GLSL's own conversion would drop components without a word.
     if (type_.known() && type_.width > 1 && type_.width != result.width) {
         fail(Errc::type_mismatch, "the expression's type is ", name_of(type_), ", but the result's is ",
-             name_of(result), "; pick components, as in (...).x, or give --type vec2 or vec4");
+             name_of(result),
+             type_.width == 3 && result.width == 4
+                 ? "; add alpha, as in vec4(..., 1.0)"
+                 : "; pick components, as in (...).x, or give --type vec2 or vec4");
     }
     source_ = concat(head(result, rank), " return ", name_of(result), '(');
     for (const Token& token : tokens_) {
@@ -66,7 +69,7 @@ std::string ExpressionKernel::head(GlslType result, std::size_t rank) const {
     for (const auto& [name, axis] : axis_names) {
         if (!uses(name)) continue;
         if (axis >= rank) {
-            const std::string message = concat("error: '", name, "' is the index along axis ", axis,
+            const std::string message = concat("'", name, "' is the index along axis ", axis,
                                                ", but the result has ", count_of(rank, "axis", "axes"));
             fail(Errc::shape_mismatch,
                  point_at(expression_, std::ranges::find(tokens_, name, &Token::text)->offset, message));
@@ -99,16 +102,17 @@ bool ExpressionKernel::reads_in_step(std::string_view array) const {
 
 std::string ExpressionKernel::in_own_terms(std::string_view errors) const {
     const std::string position = concat(expression_name, ":1:");
+    constexpr std::string_view label = ": error: ";
     std::istringstream lines{std::string(errors)};
     for (std::string line; std::getline(lines, line);) {
-        if (!line.starts_with(position)) continue;
+        if (!line.starts_with(position) || line.find(label) == std::string::npos) continue;
         std::size_t column = 0;
         std::from_chars(line.data() + position.size(), line.data() + line.size(), column);
         // A column counts from 1, so the tokens that start before it end with the one that holds it.
         const auto started = std::ranges::lower_bound(starts_, column) - starts_.begin();
         const Token& token = tokens_[started > 0 ? static_cast<std::size_t>(started - 1) : 0];
         // Later errors in so short a text only follow from the first.
-        return point_at(expression_, token.offset, line.substr(line.find(' ') + 1));
+        return point_at(expression_, token.offset, line.substr(line.find(label) + label.size()));
     }
     return std::string(errors);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <iostream>
 #include <iterator>
@@ -149,6 +150,12 @@ std::string read_file(const fs::path& path) {
     } catch (const std::ios::failure&) {
         refuse("read", path, EIO);
     }
+}
+
+bool has_extension(const fs::path& path, std::string_view extension) {
+    std::string name = path.string();
+    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return name.ends_with(extension);
 }
 
 bool is_stream(const fs::path& path) {

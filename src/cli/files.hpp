@@ -14,6 +14,9 @@ std::ifstream open_file(const std::filesystem::path& path);
 
 std::string read_file(const std::filesystem::path& path);
 
+/// Whether the name ends in `extension`, which is in lower case, in any case.
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
+
 /// Whether `path` is a pipe, a device or our own standard output or error: written to, never replaced.
 bool is_stream(const std::filesystem::path& path);
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "kernel/words.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::cli {
@@ -23,8 +24,6 @@ GlslType glsl_type_named(std::string_view name) {
     return {};
 }
 
-GlslType glsl_type_of(ElementType type) {
-    return type == ElementType::uint8 ? GlslType{Scalar::uint32} : glsl_type_named(to_string(type));
-}
+GlslType glsl_type_of(ElementType type) { return glsl_type_named(kernel::glsl_type(type)); }
 
 }  // namespace fragpu::cli

@@ -13,14 +13,15 @@ Values no_values(ElementType type) {
         case ElementType::float64: return std::vector<double>();
         case ElementType::int32: return std::vector<std::int32_t>();
         case ElementType::uint32: return std::vector<std::uint32_t>();
-        case ElementType::uint8: return std::vector<std::uint8_t>();
+        case ElementType::uint8:
+        case ElementType::rgba8: return std::vector<std::uint8_t>();
         default: return std::vector<float>();
     }
 }
 
 std::size_t components_in(ElementType type) {
     if (type == ElementType::vec2) return 2;
-    return type == ElementType::vec4 ? 4 : 1;
+    return type == ElementType::vec4 || type == ElementType::rgba8 ? 4 : 1;
 }
 
 bool is_integer(ElementType type) {
@@ -29,7 +30,7 @@ bool is_integer(ElementType type) {
 
 std::optional<ElementType> type_named(std::string_view name) {
     using enum ElementType;
-    for (const ElementType type : {float32, float64, int32, uint32, uint8, vec2, vec4}) {
+    for (const ElementType type : {float32, float64, int32, uint32, uint8, vec2, vec4, rgba8}) {
         if (name == to_string(type)) return type;
     }
     return std::nullopt;

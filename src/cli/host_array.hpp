@@ -36,14 +36,14 @@ struct HostArray {
 /// No values, of the type of one component of `type`.
 Values no_values(ElementType type);
 
-/// 2 for vec2, 4 for vec4, else 1.
+/// 2 for vec2, 4 for vec4 and rgba8, else 1.
 std::size_t components_in(ElementType type);
 
 bool is_integer(ElementType type);
 
 /// The type that the command line calls `name`, if there is one.
 std::optional<ElementType> type_named(std::string_view name);
-inline constexpr std::string_view type_names = "float, double, int, uint, uint8, vec2 or vec4";
+inline constexpr std::string_view type_names = "float, double, int, uint, uint8, vec2, vec4 or rgba8";
 
 /// On the device, a single value has one axis.
 Shape shape_of(const Extents& extents);

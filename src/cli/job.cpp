@@ -4,8 +4,9 @@
 #include <filesystem>
 
 #include "cli/files.hpp"
-#include "cli/npy.hpp"
+#include "cli/input.hpp"
 #include "kernel/outline.hpp"
+#include "kernel/words.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -47,7 +48,7 @@ std::vector<ElementType> stored_types(const kernel::Outline& outline, const std:
     for (const std::string& declared : outline.result_types) {
         const ElementType natural = type_named(declared).value_or(ElementType::uint8);  // That is, for bool.
         const ElementType type = asked.empty() ? natural : asked[types.size()];
-        if (type != natural && !(natural == ElementType::uint32 && type == ElementType::uint8)) {
+        if (!kernel::can_store(declared, type)) {
             fail(Errc::type_mismatch, "--type ", to_string(type), " does not fit a kernel whose result is ",
                  declared, "; change the kernel's type");
         }
@@ -77,14 +78,15 @@ void plan_feeds(const std::vector<std::string>& names, Job& job) {
     }
 }
 
-HostArray load(const Argument& argument) {
+Input load(const Argument& argument) {
     if (!argument.is_array()) return {};
     std::error_code unreadable;
-    if (!argument.value.ends_with(".npy") && !fs::exists(argument.value, unreadable)) {
+    const bool named_as_file = has_extension(argument.value, ".npy") || is_named_as_picture(argument.value);
+    if (!named_as_file && !fs::exists(argument.value, unreadable)) {
         fail(Errc::bad_argument, "argument '", argument.name, "': '", argument.value,
              "' is not a number, and no file has that name");
     }
-    return load_npy(argument.value, argument.type);
+    return load_input(argument.value, argument.type);
 }
 
 /// Doubles anywhere make every real number a double, so that none is rounded to float on the way.
@@ -94,21 +96,30 @@ Scalar real_type(const Job& job) {
     return doubles ? Scalar::float64 : Scalar::float32;
 }
 
-void plan_parameters(Job& job) {
-    for (const Argument& argument : job.arguments) job.arrays.push_back(load(argument));
-    for (std::size_t k = 0; k < job.arguments.size(); ++k) {
-        const Argument& argument = job.arguments[k];
-        job.parameters.push_back(argument.is_array() ? array_parameter(argument, job.arrays[k])
-                                                     : number_parameter(argument, real_type(job)));
-    }
-}
-
 /// The array that the result takes after: the first that is fed, or else the first of all.
 const Parameter* model_of(const Job& job) {
     if (!job.feeds.empty()) return &job.parameters[job.feeds.front()];
     const auto first =
         std::ranges::find_if(job.parameters, [](const Parameter& p) { return p.element.has_value(); });
     return first == job.parameters.end() ? nullptr : &*first;
+}
+
+void plan_parameters(Job& job) {
+    std::vector<std::size_t> picture_depths;
+    for (Argument& argument : job.arguments) {
+        Input input = load(argument);
+        if (input.element) argument.type = input.element;
+        job.arrays.push_back(std::move(input.array));
+        picture_depths.push_back(input.picture_depth);
+    }
+    for (std::size_t k = 0; k < job.arguments.size(); ++k) {
+        const Argument& argument = job.arguments[k];
+        job.parameters.push_back(argument.is_array() ? array_parameter(argument, job.arrays[k])
+                                                     : number_parameter(argument, real_type(job)));
+    }
+    if (const Parameter* const model = model_of(job)) {
+        job.picture_depth = picture_depths[static_cast<std::size_t>(model - job.parameters.data())];
+    }
 }
 
 void plan_shape(const std::optional<std::string>& shape, Job& job) {
@@ -149,6 +160,11 @@ void warn_about(const ExpressionKernel& expression, bool type_was_asked, Job& jo
         job.warnings.push_back(concat("the result is ", to_string(result),
                                       " like the array, so fractions are ",
                                       "dropped; --type float keeps them"));
+    }
+    if (!type_was_asked && job.picture_depth != 0 && components_in(result) == 4 &&
+        expression.type().known() && expression.type().width == 1) {
+        job.warnings.emplace_back(
+            "one number fills every component of the result, alpha too; --type float makes it grey");
     }
     for (const Parameter& array : job.parameters) {
         if (!array.element || !array.qualifier.empty() || !expression.reads_in_step(array.name)) continue;

@@ -26,6 +26,7 @@ struct Job {
 
     std::vector<ElementType> result_types;
     Extents result_extents;
+    std::size_t picture_depth = 0;   ///< Of the array that the results take after; 0 if it is no picture.
     std::vector<std::size_t> feeds;  ///< The argument that the first result feeds, the second, and so on.
 
     std::vector<std::string> warnings;

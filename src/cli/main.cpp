@@ -7,7 +7,9 @@
 #include <memory>
 
 #include "cli/bench.hpp"
+#include "cli/colour_map.hpp"
 #include "cli/demo.hpp"
+#include "cli/files.hpp"
 #include "cli/host_array.hpp"
 #include "cli/info.hpp"
 #include "cli/run.hpp"
@@ -21,6 +23,7 @@ constexpr int usage_status = 2;
 constexpr const char* run_footer = R"(Arguments:
   a=2.0  n=3  on=true  at=1,2   a float, an int, a bool, a vector; a double if an array holds doubles
   x=x.npy                       an array, read as x(i) or x(row, col); outside it reads give 0
+  x=photo.jpg  x=x.png          a picture in 0 to 1, top row first: float if it is grey, else vec4
   wrap:x=x.npy  clamp:x=x.npy   outside it, reads wrap around or give the nearest edge
   float:x=x.npy  uint:seed=7    an array or number of the type that you name
   const:taps=5                  a compile-time constant
@@ -30,7 +33,8 @@ An expression is GLSL. It has the result's flat index i, and row and col (or i0 
 Examples:
   fragpu run 'i * i' --shape 5
   fragpu run 'a * x(i) + y(i)' a=2.0 x=x.npy y=y.npy -o z.npy
-  fragpu run life.glsl wrap:cells=start.npy --steps 500 --feed cells -o end.npy)";
+  fragpu run life.glsl wrap:cells=start.npy --steps 500 --feed cells -o end.png
+  fragpu run 'vec4(1 - x(i).rgb, 1)' x=photo.jpg -o negative.png)";
 
 /// CLI11's own conversion takes -1 for a huge count, and 010 for 8.
 std::size_t parse_count(std::string_view flag, std::string_view text) {
@@ -46,6 +50,14 @@ std::size_t parse_count(std::string_view flag, std::string_view text) {
 void add_repeatable(CLI::App& command, const std::string& flag, std::vector<std::string>& values,
                     const std::string& value_name, const std::string& help) {
     command.add_option(flag, values, help)->type_name(value_name)->allow_extra_args(false);
+}
+
+void add_optional(CLI::App& command, const std::string& flag, std::optional<std::string>& value,
+                  const std::string& value_name, const std::string& help) {
+    command
+        .add_option_function<std::string>(
+            flag, [&value](const std::string& text) { value = text; }, help)
+        ->type_name(value_name);
 }
 
 void add_info(CLI::App& app) {
@@ -78,18 +90,16 @@ void add_bench(CLI::App& app) {
 
 void add_run(CLI::App& app) {
     const auto options = std::make_shared<RunOptions>();
-    CLI::App& command = *app.add_subcommand("run", "Run an expression or a kernel file on .npy arrays");
+    CLI::App& command =
+        *app.add_subcommand("run", "Run an expression or a kernel file on .npy arrays and pictures");
     command.add_option("kernel", options->kernel, "An expression, or a GLSL file that defines gpu()")
         ->type_name("")
         ->required();
     command.add_option("arguments", options->arguments, "Its numbers and arrays")->type_name("NAME=VALUE");
     add_repeatable(command, "-o,--output", options->outputs, "FILE",
-                   "Save a result as .npy; once for each result. Default: print it");
-    command
-        .add_option_function<std::string>(
-            "--shape", [options](const std::string& text) { options->shape = text; },
-            "The result's shape, such as 480,640. Default: the first array's")
-        ->type_name("EXTENTS");
+                   "Save a result as .npy or .png; once for each result. Default: print it");
+    add_optional(command, "--shape", options->shape, "EXTENTS",
+                 "The result's shape, such as 480,640. Default: the first array's");
     add_repeatable(
         command, "--type", options->types, "TYPE",
         concat("The result's type: ", type_names, ".\nDefault: the kernel's, or the first array's"));
@@ -100,6 +110,14 @@ void add_run(CLI::App& app) {
         ->type_name("N");
     add_repeatable(command, "--feed", options->feeds, "NAME",
                    "The array that a result replaces after each step");
+    add_optional(command, "--colour-map,--colormap", options->colour_map, "MAP",
+                 concat("For a .png of scalars: ", colour_map_names,
+                        ".\nDefault: viridis, or grey if the first array is a picture"));
+    add_optional(command, "--range", options->range, "LOW,HIGH",
+                 "The values that a .png spans, or auto for the least to the greatest.\nDefault: 0,1 for "
+                 "colours and for floats from a picture, else auto");
+    add_optional(command, "--depth", options->depth, "BITS",
+                 "8 or 16 bits a sample in a .png. Default: 8, or the first array's");
     command.footer(run_footer);
     command.callback([options] {
         options->kernel.erase(0, options->kernel.find_first_not_of(' '));
@@ -112,7 +130,8 @@ std::vector<std::string> words_of(int argc, char** argv) {
     std::vector<std::string> words;
     for (int k = argc - 1; k > 0; --k) {
         const std::string word = argv[k];
-        const bool negates = word.starts_with('-') && !word.starts_with("--") && !word.ends_with(".npy") &&
+        const bool negates = word.starts_with('-') && !word.starts_with("--") &&
+                             !has_extension(word, ".npy") && !has_extension(word, ".png") &&
                              word.find_first_of("( *") != std::string::npos;
         words.push_back(negates ? ' ' + word : word);
     }

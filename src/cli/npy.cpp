@@ -164,15 +164,6 @@ HostArray read_npy(std::istream& in, std::optional<ElementType> type) {
     return array;
 }
 
-HostArray load_npy(const std::filesystem::path& path, std::optional<ElementType> type) {
-    std::ifstream in = open_file(path);
-    try {
-        return read_npy(in, type);
-    } catch (const Error& error) {
-        fail(error.code(), path.string(), ": ", in.bad() ? "reading failed" : error.what());
-    }
-}
-
 void save_npy(const std::filesystem::path& path, const HostArray& array) {
     const std::string_view bytes = std::visit(
         []<class T>(const std::vector<T>& values) {

@@ -16,9 +16,6 @@ namespace fragpu::cli {
 /// Throws an Error that names the value if one does not fit (see fits()).
 HostArray read_npy(std::istream& in, std::optional<ElementType> type = {});
 
-/// read_npy() on a file. Its errors name the file.
-HostArray load_npy(const std::filesystem::path& path, std::optional<ElementType> type = {});
-
 /// Writes through replace_file().
 void save_npy(const std::filesystem::path& path, const HostArray& array);
 

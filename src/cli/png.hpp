@@ -1,17 +1,19 @@
+// PNG files, through libpng.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
-#include <span>
+#include <iosfwd>
+
+#include "cli/picture.hpp"
 
 namespace fragpu::cli {
 
-/// The value is the number of bytes in a pixel.
-enum class PixelFormat { grey = 1, rgb = 3 };
+/// Expands palettes, transparent colours and samples of under 8 bits, and turns the picture upright.
+/// Throws unless the file is whole and every checksum holds.
+Picture read_png(std::istream& in, std::size_t max_pixels = max_picture_pixels);
 
-/// Writes `pixels`, top row first, through replace_file().
-void save_png(const std::filesystem::path& path, std::span<const std::uint8_t> pixels, std::size_t width,
-              std::size_t height, PixelFormat format);
+/// Writes through replace_file().
+void save_png(const std::filesystem::path& path, const Picture& picture);
 
 }  // namespace fragpu::cli

@@ -45,9 +45,11 @@ void Progress::update(std::size_t done, Clock::time_point now) {
     const double fraction = static_cast<double>(done) / static_cast<double>(total_);
     std::string line =
         concat(label_, ": ", done, " of ", total_, " (", static_cast<int>(100 * fraction), "%)");
+    const double elapsed = std::chrono::duration<double>(now - start_).count();
     if (done > 0) {
-        const double elapsed = std::chrono::duration<double>(now - start_).count();
         append(line, ", ", rough_duration(elapsed * (1 - fraction) / fraction), " left");
+    } else {
+        append(line, ", ", rough_duration(elapsed), " so far");
     }
 
     if (terminal_) {
@@ -55,6 +57,16 @@ void Progress::update(std::size_t done, Clock::time_point now) {
         line.resize(width_shown_, ' ');
     }
     out_ << (terminal_ ? '\r' + line : line + '\n') << std::flush;
+}
+
+LiveProgress::LiveProgress(std::string label, std::size_t total)
+    : progress_(std::move(label), total), reporter_([this, ended = ended_.get_future()] {
+          while (ended.wait_for(100ms) == std::future_status::timeout) progress_.update(done_);
+      }) {}
+
+LiveProgress::~LiveProgress() {
+    ended_.set_value();
+    reporter_.join();
 }
 
 }  // namespace fragpu::cli

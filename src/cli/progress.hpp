@@ -1,9 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <future>
 #include <iosfwd>
 #include <string>
+#include <thread>
 
 namespace fragpu::cli {
 
@@ -32,6 +35,23 @@ private:
     Clock::time_point start_;
     Clock::time_point next_report_;
     std::size_t width_shown_ = 0;
+};
+
+/// A Progress that a thread of its own keeps up to date, so that it shows even during one long step.
+class LiveProgress {
+public:
+    LiveProgress(std::string label, std::size_t total);
+    LiveProgress(const LiveProgress&) = delete;
+    LiveProgress& operator=(const LiveProgress&) = delete;
+    ~LiveProgress();
+
+    void update(std::size_t done) { done_ = done; }
+
+private:
+    Progress progress_;
+    std::atomic<std::size_t> done_ = 0;
+    std::promise<void> ended_;
+    std::thread reporter_;
 };
 
 }  // namespace fragpu::cli

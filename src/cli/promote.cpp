@@ -254,7 +254,7 @@ private:
     }
 
     [[noreturn]] void refuse(std::size_t at, std::string_view message) const {
-        fail(Errc::compile_failed, point_at(expression_, tokens_[at].offset, concat("error: ", message)));
+        fail(Errc::compile_failed, point_at(expression_, tokens_[at].offset, message));
     }
 
     /// Bounds the recursion, so that no expression overflows the stack.

@@ -2,51 +2,33 @@
 
 #include <algorithm>
 #include <chrono>
-#include <filesystem>
 #include <iostream>
-#include <set>
 
 #include <fragpu/fragpu.hpp>
 
 #include "cli/device_array.hpp"
 #include "cli/files.hpp"
+#include "cli/input.hpp"
 #include "cli/job.hpp"
-#include "cli/npy.hpp"
-#include "cli/print.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 void check_options(const RunOptions& options) {
     const std::string& kernel = options.kernel;
     const std::size_t equals = kernel.find('=');
     const bool assigns =
         equals != std::string::npos && is_name(kernel.substr(0, equals)) && kernel[equals + 1] != '=';
-    if (assigns || kernel.ends_with(".npy")) {
+    if (assigns || has_extension(kernel, ".npy") || is_named_as_picture(kernel)) {
         fail(Errc::bad_argument, "'", kernel,
              "' is not an expression or a kernel file, which must come first");
     }
     if (options.steps == 0) fail(Errc::bad_argument, "--steps must be at least 1");
     if (options.steps && options.feeds.empty()) {
         fail(Errc::bad_argument, "--steps needs --feed, to name the array that each step's result replaces");
-    }
-}
-
-void check_outputs(const std::vector<std::string>& outputs) {
-    std::set<fs::path> seen;
-    for (const std::string& output : outputs) {
-        check_writable(output);
-        if (is_stream(output)) continue;
-        if (!output.ends_with(".npy")) {
-            fail(Errc::unsupported, "cannot write '", output, "': results are saved as .npy files only");
-        }
-        if (!seen.insert(fs::weakly_canonical(fs::absolute(output))).second) {
-            fail(Errc::bad_argument, "-o '", output, "' is given twice; each result needs a file of its own");
-        }
     }
 }
 
@@ -74,7 +56,7 @@ GPUProgram compile(const GPU& gpu, const Job& job) {
 /// Runs `step` as often as asked. Waits for the device often enough that progress is of finished work.
 template <class Step>
 void repeat(const GPU& gpu, std::size_t steps, const Step& step) {
-    Progress progress("steps", steps);
+    LiveProgress progress("steps", steps);
     std::size_t batch = 1;
     for (std::size_t done = 0; done < steps;) {
         const auto start = Progress::Clock::now();
@@ -127,23 +109,16 @@ std::vector<HostArray> execute(const GPU& gpu, Job& job, std::size_t steps) {
 
 void run(const RunOptions& options) {
     check_options(options);
-    check_outputs(options.outputs);
+    const Outputs outputs(options);
 
     const GPU gpu;
     const DeviceInfo device = gpu.info();
     Job job = plan_job(options, device);
     check_doubles(job, device);
+    outputs.check(job);
     for (const std::string& warning : job.warnings) std::cerr << "fragpu: warning: " << warning << '\n';
 
-    const std::vector<HostArray> results = execute(gpu, job, options.steps.value_or(1));
-    for (std::size_t k = 0; k < results.size(); ++k) {
-        if (!options.outputs.empty()) {
-            save_npy(options.outputs[k], results[k]);
-            continue;
-        }
-        if (results.size() > 1) std::cout << concat("# result ", k + 1, '\n');
-        print(std::cout, results[k]);
-    }
+    outputs.write(job, execute(gpu, job, options.steps.value_or(1)));
 }
 
 }  // namespace fragpu::cli

@@ -16,6 +16,9 @@ struct RunOptions {
     std::optional<std::size_t> steps{};
     std::vector<std::string> feeds{};
     std::vector<std::string> outputs{};
+    std::optional<std::string> colour_map{};
+    std::optional<std::string> range{};
+    std::optional<std::string> depth{};
 };
 
 /// Runs an expression or a kernel file, and saves its results or prints them to standard output.

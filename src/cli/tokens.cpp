@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "kernel/source.hpp"
 #include "support/characters.hpp"
-#include "support/text.hpp"
 
 namespace fragpu::cli {
 namespace {
@@ -49,8 +49,7 @@ bool is_name(std::string_view text) {
 std::string point_at(std::string_view expression, std::size_t offset, std::string_view message) {
     std::string line(expression);
     std::ranges::replace_if(line, is_space, ' ');
-    return concat(expression_name, ":1:", offset + 1, ": ", message, "\n    ", line, "\n    ",
-                  std::string(offset, ' '), '^');
+    return kernel::Source(expression_name, line, Errc::compile_failed, line.size()).report(offset, message);
 }
 
 }  // namespace fragpu::cli

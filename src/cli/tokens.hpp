@@ -26,7 +26,7 @@ bool is_name(std::string_view text);
 /// What errors call an expression, in place of a file name.
 inline constexpr std::string_view expression_name = "expression";
 
-/// `message` with its position, then the expression with a caret under `offset`.
+/// As kernel::Source::report(), with the expression on one line.
 std::string point_at(std::string_view expression, std::size_t offset, std::string_view message);
 
 }  // namespace fragpu::cli

@@ -74,7 +74,7 @@ TEST(Expression, AxisNamesChooseTheSignature) {
 TEST(Expression, MistakesAreNamed) {
     const std::pair<std::string, const char*> cases[] = {
         {"x(i) + z", "expression:1:8: error: 'z' is not declared"},
-        {"x(i) +", "expected a value\n    x(i) +\n          ^"},
+        {"x(i) +", "expected a value\nx(i) +\n      ^"},
         {"(x(i)", "expected ')'"},
         {"1,5 * x(i)", "expected an operator, not ','"},
         {"x(i) \u2212 1", "not '\u2212'"},
@@ -99,7 +99,7 @@ TEST(Expression, CompilerErrorsPointIntoTheExpression) {
     const ExpressionKernel kernel = kernel_for("2*x(i)+y(i)");
     const std::string errors =
         concat("expression:1:", kernel.source().find('y') + 1, ": error: no y\n    ", kernel.source(), "  ^");
-    EXPECT_EQ(kernel.in_own_terms(errors), "expression:1:8: error: no y\n    2*x(i)+y(i)\n           ^");
+    EXPECT_EQ(kernel.in_own_terms(errors), "expression:1:8: error: no y\n2*x(i)+y(i)\n       ^");
     EXPECT_EQ(kernel.in_own_terms("out of memory"), "out of memory");
 }
 

@@ -1,7 +1,4 @@
 // Printed values, progress and pictures.
-#include <stb_image.h>
-
-#include <numeric>
 #include <sstream>
 
 #include "cli/helpers.hpp"
@@ -57,29 +54,19 @@ TEST(Progress, ATerminalGetsOneLineThatIsErased) {
     EXPECT_EQ(progress_of(6ms, true), '\r' + line + '\r' + std::string(line.size(), ' ') + '\r');
 }
 
-using Png = InFolder;
-
-TEST_F(Png, ReadsBackAsWritten) {
-    for (const PixelFormat format : {PixelFormat::grey, PixelFormat::rgb}) {
-        std::vector<std::uint8_t> pixels(5 * 3 * static_cast<std::size_t>(format));
-        std::iota(pixels.begin(), pixels.end(), std::uint8_t{100});
-        save_png(at("a.png"), pixels, 5, 3, format);
-
-        int width = 0;
-        int height = 0;
-        int channels = 0;
-        const std::unique_ptr<stbi_uc, void (*)(void*)> read(
-            stbi_load(at("a.png").c_str(), &width, &height, &channels, 0), stbi_image_free);
-        ASSERT_EQ(std::tuple(width, height, channels), std::tuple(5, 3, static_cast<int>(format)));
-        EXPECT_TRUE(std::equal(pixels.begin(), pixels.end(), read.get()));
-    }
+TEST(Progress, OneLongStepShowsItsTime) {
+    std::ostringstream out;
+    const Progress::Clock::time_point start;
+    Progress("work", 1, out, false, start).update(0, start + 7s);
+    EXPECT_EQ(out.str(), "work: 0 of 1 (0%), 7 s so far\n");
 }
 
+using Png = InFolder;
+
 TEST_F(Png, AWrongSizeWritesNothing) {
-    const std::vector<std::uint8_t> pixels(4);
-    EXPECT_TRUE(
-        refuses([&] { save_png(at("a.png"), pixels, 2, 2, PixelFormat::rgb); }, "take 12 bytes, not 4"));
-    EXPECT_TRUE(refuses([&] { save_png(at("a.png"), {}, 0, 2, PixelFormat::grey); }, "0 x 2 pixels"));
+    const Picture too_few{.width = 2, .height = 2, .channels = 3, .bytes = {1, 2, 3, 4}};
+    EXPECT_TRUE(refuses([&] { save_png(at("a.png"), too_few); }, "4 bytes are not a picture of 2 x 2"));
+    EXPECT_TRUE(refuses([&] { save_png(at("a.png"), {.height = 2}); }, "0 x 2 pixels"));
     EXPECT_EQ(entries(), 0);
 }
 

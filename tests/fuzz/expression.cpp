@@ -30,7 +30,7 @@ cli::ExpressionKernel kernel_for(std::string_view expression, Scalar real) {
 void check_with(std::string_view expression, Scalar real) {
     const auto judge = [](const Error& error) {
         require_code(error, {Errc::compile_failed, Errc::shape_mismatch, Errc::type_mismatch});
-        if (error.code() != Errc::type_mismatch) require_caret(error.what(), cli::expression_name);
+        if (error.code() != Errc::type_mismatch) require_place(error, cli::expression_name);
     };
     const auto made = attempt([&] { return kernel_for(expression, real); }, judge);
     if (!made) return;

@@ -22,7 +22,7 @@ class BadInput(ProgramTest):
             self.assertEqual(lines[shown + 1].index("^"), lines[shown].index("scal"))
 
     def test_an_expression_error_shows_the_expression(self):
-        shown = "\n    2*x(i)+y(i)\n           ^\n"
+        shown = "\n2*x(i)+y(i)\n       ^\n"
         self.assert_refused(["2*x(i)+y(i)", "x=x.npy", "-o", "z.npy"], "expression:1:8: error", shown)
 
     def test_a_truncated_file(self):
@@ -63,4 +63,4 @@ class BadInput(ProgramTest):
     def test_a_bad_output_is_found_before_the_work(self):
         endless = ["x(i)", "x=x.npy", "--feed", "x", "--steps", str(10**15)]
         self.assert_refused([*endless, "-o", "no/z.npy"], "cannot write 'no/z.npy': No such file")
-        self.assert_refused([*endless, "-o", "z.png"], "'z.png'", ".npy files only")
+        self.assert_refused([*endless, "-o", "z.jpg"], "'z.jpg'", ".npy or .png files only")

@@ -1,7 +1,8 @@
-#include "cli/pictures.hpp"
+#include "cli/demo_pictures.hpp"
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "cli/png.hpp"
 
@@ -36,7 +37,7 @@ void save_mandelbrot(const std::filesystem::path& path, const workloads::Mandelb
             for (const std::uint8_t channel : colour_of(escapes[x * height + y])) pixels.push_back(channel);
         }
     }
-    save_png(path, pixels, width, height, PixelFormat::rgb);
+    save_png(path, {.width = width, .height = height, .channels = 3, .bytes = std::move(pixels)});
 }
 
 void save_history(const std::filesystem::path& path, const GPU& gpu, std::uint8_t rule, std::size_t steps) {
@@ -50,7 +51,7 @@ void save_history(const std::filesystem::path& path, const GPU& gpu, std::uint8_
         const std::vector<std::int32_t> cells = runner->read();
         for (std::size_t x = 0; x < width; ++x) pixels.push_back(cells[steps + 1 + x] != 0 ? 0 : 255);
     }
-    save_png(path, pixels, width, steps + 1, PixelFormat::grey);
+    save_png(path, {.width = width, .height = steps + 1, .bytes = std::move(pixels)});
 }
 
 }  // namespace fragpu::cli

@@ -1,0 +1,126 @@
+#include <png.h>
+
+#include <istream>
+#include <new>
+#include <utility>
+
+#include "cli/c_errors.hpp"
+#include "cli/exif.hpp"
+#include "cli/png.hpp"
+#include "cli/progress.hpp"
+
+namespace fragpu::cli {
+namespace {
+
+constexpr std::string_view damaged_png = "the PNG is damaged: ";
+
+class PngReader {
+public:
+    PngReader() = default;
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
+    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+    Picture read(std::istream& in, std::size_t max_pixels) {
+        errors_.guard([&] { read_header(in); });
+        Picture picture{png_get_image_width(png_, info_), png_get_image_height(png_, info_)};
+        check_picture_size(picture.width, picture.height, max_pixels);
+
+        const bool indexed = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;
+        Progress progress("reading rows", picture.height * passes());
+        errors_.guard([&] {
+            // libpng's own expansion would turn an index outside the palette into black.
+            indexed ? png_set_packing(png_) : png_set_expand(png_);
+            read_rows(picture, progress);
+            png_read_end(png_, info_);
+        });
+        return upright(indexed ? through_palette(picture) : std::move(picture), exif());
+    }
+
+private:
+    void read_header(std::istream& in) {
+        png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, &errors_, on_error,
+                                      [](png_structp, const char*) {});
+        info_ = png_create_info_struct(png_);
+        if (info_ == nullptr) throw std::bad_alloc();
+        png_set_read_fn(png_, &in, supply);
+        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+        png_set_chunk_malloc_max(png_, std::size_t{1} << 28);
+        png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+        // libpng counts a wrong checksum of the pixels as benign.
+        png_set_benign_errors(png_, 0);
+        // Text and colour profiles go unparsed: they are often malformed in files whose pixels are sound.
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS, reinterpret_cast<png_const_bytep>("eXIf"),
+                                    1);
+        png_read_info(png_, info_);
+    }
+
+    std::size_t passes() const {
+        return png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE ? 1 : PNG_INTERLACE_ADAM7_PASSES;
+    }
+
+    void read_rows(Picture& picture, Progress& progress) {
+        png_set_interlace_handling(png_);
+        png_read_update_info(png_, info_);
+        picture.channels = png_get_channels(png_, info_);
+        picture.depth = png_get_bit_depth(png_, info_);
+        // Memory is touched only as rows arrive, whatever the header claims.
+        picture.bytes.reserve(picture.height * picture.row_bytes());
+        for (std::size_t done = 0; done < picture.height * passes(); ++done) {
+            if (done < picture.height) picture.bytes.resize((done + 1) * picture.row_bytes());
+            png_read_row(png_, &picture.bytes[done % picture.height * picture.row_bytes()], nullptr);
+            progress.update(done + 1);
+        }
+    }
+
+    Picture through_palette(const Picture& indices) const {
+        png_colorp colours = nullptr;
+        png_bytep alphas = nullptr;
+        int colour_count = 0;
+        int alpha_count = 0;
+        png_get_PLTE(png_, info_, &colours, &colour_count);
+        png_get_tRNS(png_, info_, &alphas, &alpha_count, nullptr);
+
+        Picture picture{indices.width, indices.height, 4};
+        picture.bytes.reserve(picture.height * picture.row_bytes());
+        for (const int index : indices.bytes) {
+            if (index >= colour_count) {
+                fail(Errc::bad_argument, damaged_png, "a pixel has colour ", index, " of a palette of ",
+                     colour_count);
+            }
+            const png_color colour = colours[index];
+            const png_byte alpha = index < alpha_count ? alphas[index] : 255;
+            picture.bytes.insert(picture.bytes.end(), {colour.red, colour.green, colour.blue, alpha});
+        }
+        return picture;
+    }
+
+    /// The one kind of chunk that is kept.
+    std::span<const std::uint8_t> exif() const {
+        png_unknown_chunkp chunks = nullptr;
+        if (png_get_unknown_chunks(png_, info_, &chunks) == 0) return {};
+        return {chunks->data, chunks->size};
+    }
+
+    static void on_error(png_structp png, const char* reason) {
+        static_cast<CErrors*>(png_get_error_ptr(png))->raise(reason);
+    }
+
+    static void supply(png_structp png, png_bytep bytes, std::size_t size) {
+        auto& in = *static_cast<std::istream*>(png_get_io_ptr(png));
+        if (!in.read(reinterpret_cast<char*>(bytes), static_cast<std::streamsize>(size))) {
+            png_error(png, "the file is truncated");
+        }
+    }
+
+    CErrors errors_{Errc::bad_argument, damaged_png};
+    png_structp png_ = nullptr;
+    png_infop info_ = nullptr;
+};
+
+}  // namespace
+
+Picture read_png(std::istream& in, std::size_t max_pixels) { return PngReader().read(in, max_pixels); }
+
+}  // namespace fragpu::cli

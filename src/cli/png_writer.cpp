@@ -1,0 +1,83 @@
+#include <png.h>
+
+#include <new>
+#include <string>
+
+#include "cli/c_errors.hpp"
+#include "cli/files.hpp"
+#include "cli/png.hpp"
+#include "cli/progress.hpp"
+
+namespace fragpu::cli {
+namespace {
+
+class PngWriter {
+public:
+    explicit PngWriter(std::string_view error_heading) : errors_(Errc::bad_argument, error_heading) {}
+    PngWriter(const PngWriter&) = delete;
+    PngWriter& operator=(const PngWriter&) = delete;
+    ~PngWriter() { png_destroy_write_struct(&png_, &info_); }
+
+    /// The file's bytes, which last as long as the writer.
+    std::string_view encode(const Picture& picture) {
+        Progress progress("writing rows", picture.height);
+        errors_.guard([&] {
+            start(picture);
+            for (std::size_t row = 0; row < picture.height; ++row) {
+                png_write_row(png_, &picture.bytes[row * picture.row_bytes()]);
+                progress.update(row + 1);
+            }
+            png_write_end(png_, nullptr);
+        });
+        return file_;
+    }
+
+private:
+    void start(const Picture& picture) {
+        png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, &errors_, on_error, nullptr);
+        info_ = png_create_info_struct(png_);
+        if (info_ == nullptr) throw std::bad_alloc();
+        png_set_write_fn(png_, &file_, collect, [](png_structp) {});
+        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+        const int colour_type = (picture.has_colour() ? PNG_COLOR_MASK_COLOR : 0) |
+                                (picture.has_alpha() ? PNG_COLOR_MASK_ALPHA : 0);
+        png_set_IHDR(png_, info_, static_cast<png_uint_32>(picture.width),
+                     static_cast<png_uint_32>(picture.height), static_cast<int>(picture.depth), colour_type,
+                     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        // On a photograph, the default level takes several times as long to save a little.
+        png_set_compression_level(png_, 3);
+        png_write_info(png_, info_);
+    }
+
+    static void on_error(png_structp png, const char* reason) {
+        static_cast<CErrors*>(png_get_error_ptr(png))->raise(reason);
+    }
+
+    static void collect(png_structp png, png_bytep bytes, std::size_t size) {
+        try {
+            static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<char*>(bytes), size);
+            return;
+        } catch (const std::bad_alloc&) {
+            // Reported below, since a jump must not leave a handler.
+        }
+        png_error(png, "out of memory");
+    }
+
+    CErrors errors_;
+    png_structp png_ = nullptr;
+    png_infop info_ = nullptr;
+    std::string file_;
+};
+
+}  // namespace
+
+void save_png(const std::filesystem::path& path, const Picture& picture) {
+    const std::string heading = concat("cannot write '", path.string(), "': ");
+    if (picture.bytes.empty() || picture.bytes.size() != picture.height * picture.row_bytes()) {
+        fail(Errc::shape_mismatch, heading, picture.bytes.size(), " bytes are not a picture of ",
+             picture.width, " x ", picture.height, " pixels");
+    }
+    replace_file(path, {PngWriter(heading).encode(picture)});
+}
+
+}  // namespace fragpu::cli
