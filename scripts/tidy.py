@@ -50,9 +50,17 @@ def targets_by_source(build_dir: Path) -> dict[Path, Target]:
     return targets
 
 
+def examples_as_one_target(targets: dict[Path, Target]) -> dict[Path, Target]:
+    """Each is a program of its own, but in a unit main() has another name, and so needs no return."""
+    examples = {source: target for source, target in targets.items() if source.parent == ROOT / "examples"}
+    flags = [flag for target in examples.values() for flag in target.flags]
+    return dict.fromkeys(examples, Target("examples", (*flags, "-Wno-return-type")))
+
+
 def plan(sources: list[Path], targets: dict[Path, Target]) -> list[Job]:
     """Puts every source in a job that has all the checks. The longest jobs come first."""
     library_flags = targets[ROOT / "src/core/gpu.cpp"].flags
+    targets = targets | examples_as_one_target(targets)
     units: dict[tuple[Path, Target], Job] = {}
     for source in sources:
         # A source that this build does not compile is a unit of its own.
@@ -69,8 +77,9 @@ def plan(sources: list[Path], targets: dict[Path, Target]) -> list[Job]:
 def write_unit(sources: list[Path], unit: Path) -> list[str]:
     """Returns the place, as FILE:LINE, that each line of the unit came from."""
     lines = {
-        f"{source}:{number}": line
-        for source in sources
+        f"{source}:{number}": line.replace(b"int main(", b"int main_%d(" % index)
+        if source.parent == ROOT / "examples" else line
+        for index, source in enumerate(sources)
         for number, line in enumerate(source.read_bytes().splitlines(), 1)
     }
     unit.write_bytes(b"\n".join(lines.values()) + b"\n")
