@@ -1,0 +1,144 @@
+"""Runs the programs in the folder FRAGPU_EXAMPLES, and checks them against NumPy, formulas and invariants."""
+
+import math
+import os
+import re
+import struct
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image  # type: ignore[import]
+
+EXAMPLES = Path(os.environ["FRAGPU_EXAMPLES"])
+PATIENCE = 120  # Seconds.
+
+
+def output_of(*command: object) -> str:
+    words = [str(word) for word in command]
+    return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=True, timeout=PATIENCE).stdout
+
+
+def figures_of(*command: object) -> dict[str, str]:
+    """For a program that prints lines of `name: value`."""
+    return dict(re.findall(r"(.+): (.+)", output_of(*command)))
+
+
+def normal_below(x: float) -> float:
+    return math.erfc(-x / math.sqrt(2)) / 2
+
+
+def blurred_down(image: np.ndarray) -> np.ndarray:
+    padded = np.pad(image, ((2, 2), (0, 0), (0, 0)), mode="edge")
+    return np.rint(sum(weight * padded[k:k + len(image)] for k, weight in enumerate([1, 2, 3, 2, 1])) / 9)
+
+
+class Headless(unittest.TestCase):
+    def test_filters_match_numpy(self) -> None:
+        rows, cols = 45, 71
+        start = np.random.default_rng(1).integers(0, 256, (rows, cols, 4), dtype=np.uint8)
+        with tempfile.TemporaryDirectory() as folder:
+            Image.fromarray(start).save(Path(folder, "in.png"))
+            output_of(EXAMPLES / "filters", Path(folder, "in.png"), Path(folder, "out.png"))
+            with Image.open(Path(folder, "out.png")) as picture:
+                result = np.asarray(picture)
+
+        image = start.astype(float)
+        blurred = blurred_down(blurred_down(image.swapaxes(0, 1)).swapaxes(0, 1))
+        grey = np.clip(image + 2 * (image - blurred), 0, 255)[..., :3] @ [0.299, 0.587, 0.114]
+        row, col = np.mgrid[:rows, :cols] + 0.5
+        shade = 1 - (row / rows - 0.5) ** 2 - (col / cols - 0.5) ** 2
+        expected = np.clip((grey * shade)[..., None] * [1.2, 1.0, 0.75], 0, 255)
+        np.testing.assert_allclose(result[..., :3], expected, rtol=0, atol=0.501)  # The last rounding.
+        np.testing.assert_array_equal(result[..., 3], start[..., 3])
+
+    def test_filters_name_a_picture_that_they_cannot_read(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            run = subprocess.run([EXAMPLES / "filters", "missing.png", "out.png"], cwd=folder,
+                                 capture_output=True, text=True, timeout=PATIENCE)
+            self.assertEqual((run.returncode, os.listdir(folder)), (1, []))
+        self.assertIn("cannot read missing.png", run.stderr)
+
+    def test_heat_stays_a_gaussian(self) -> None:
+        step, peak, total, spread = np.loadtxt(output_of(EXAMPLES / "heat").splitlines(), skiprows=1).T
+        self.assertEqual(step[-1], 600)
+        width = 64 + 4 * 0.2 * step
+        np.testing.assert_allclose(total, 100 * 64 * math.pi, rtol=1e-5)
+        np.testing.assert_allclose(spread, width, rtol=1e-5)
+        np.testing.assert_allclose(peak, 100 * 64 / width, rtol=2e-3)  # The grid's own error is 1.2e-3.
+
+    def test_conjugate_gradient_matches_the_sine_transform(self) -> None:
+        angles = np.arange(1, 64) * math.pi / 64
+        modes = np.sin(np.outer(angles, np.arange(1, 64))) / math.sqrt(32)
+        eigenvalues = 2 - 2 * np.cos(angles)
+        load = modes @ np.full((63, 63), 64.0 ** -2) @ modes
+        sag = modes @ (load / np.add.outer(eigenvalues, eigenvalues)) @ modes
+
+        figures = figures_of(EXAMPLES / "conjugate_gradient")
+        self.assertAlmostEqual(float(figures["greatest sag"]), sag.max(), delta=1e-6)
+        self.assertAlmostEqual(float(figures["volume"]), sag.sum() / 64 ** 2, delta=1e-6)
+        self.assertLessEqual(int(figures["iterations"]), 140)  # Steepest descent takes thousands.
+
+    def test_monte_carlo_matches_black_scholes(self) -> None:
+        spot, strike, rate, volatility, outcomes = 100, 105, 0.05, 0.2, 4_000_000
+        d = (math.log(spot / strike) + rate) / volatility - volatility / 2
+        chance, first, second = (normal_below(d + k * volatility) for k in range(3))
+        cost = strike * math.exp(-rate)
+        price = spot * first - cost * chance
+        square = spot ** 2 * math.exp(volatility ** 2) * second - 2 * spot * cost * first + cost ** 2 * chance
+        error = math.sqrt((square - price ** 2) / outcomes)
+
+        figures = figures_of(EXAMPLES / "monte_carlo")
+        self.assertAlmostEqual(float(figures["price"]), price, delta=3 * error)
+        self.assertAlmostEqual(float(figures["standard error"]), error, delta=0.005 * error)
+        self.assertAlmostEqual(float(figures["chance of a payoff"]), chance, delta=1.5 / math.sqrt(outcomes))
+
+
+def lit_pixels(screen: Path) -> np.ndarray:
+    """Of Xvfb's screen, which is an XWD file whose last bytes are pixels of four bytes."""
+    data = screen.read_bytes()
+    cols, rows = struct.unpack_from(">II", data, 16)
+    return np.frombuffer(data[-4 * rows * cols:], np.uint8).reshape(rows, cols, 4)[..., :3].max(axis=2) > 0
+
+
+class Window(unittest.TestCase):
+    def test_nbody_conserves_energy_as_the_disc_contracts(self) -> None:
+        start, end = np.loadtxt(output_of(EXAMPLES / "nbody", 40).splitlines(), usecols=(1, 3, 5))
+        # Those of an even disc of radius 1, less what sampling and softening change.
+        np.testing.assert_allclose(start[:2], [1 / 4, -8 / (3 * math.pi)], rtol=0.08)
+        self.assertGreater(abs(end[0] - start[0]), 0.01)
+        self.assertAlmostEqual(end[2], start[2], delta=1e-4)
+
+    def test_nbody_shows_a_moving_disc(self) -> None:
+        discs: set[bytes] = set()
+        deadline = time.monotonic() + PATIENCE
+        with subprocess.Popen([EXAMPLES / "nbody"], stdout=subprocess.DEVNULL) as program:
+            try:
+                while len(discs) < 5:
+                    self.assertIsNone(program.poll(), "it ended by itself")
+                    self.assertLess(time.monotonic(), deadline, "no moving disc came on the screen")
+                    time.sleep(0.02)
+                    lit = lit_pixels(Path("Xvfb_screen0"))
+                    radii = np.hypot(*(np.argwhere(lit) - 320).T)
+                    # 2,048 stars of four pixels. They start within 192 of the centre, and gather into clumps.
+                    if 3000 < len(radii) <= 8192 and 40 < np.median(radii) < 192:
+                        discs.add(lit.tobytes())
+            finally:
+                program.terminate()
+
+
+class Mpi(unittest.TestCase):
+    def test_any_number_of_ranks_gives_the_one_process_result(self) -> None:
+        cells = np.array([bin(i * i).count("1") % 2 for i in range(100_003)], np.uint8)
+        for _ in range(200):
+            padded = np.pad(cells, 1)
+            cells = padded[:-2] ^ (cells | padded[2:])
+        live = np.flatnonzero(cells)
+
+        for ranks in 1, 2, 3:
+            figures = figures_of(os.environ["FRAGPU_MPIEXEC"], "-n", ranks, EXAMPLES / "automaton_mpi")
+            self.assertEqual({name: int(value) for name, value in figures.items()},
+                             {"ranks": ranks, "live cells": len(live), "checksum": (live ** 2).sum()})
