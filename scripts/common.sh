@@ -4,6 +4,7 @@
 #   FRAGPU_BUILD_DIR   where to build (default: build-release in the checkout)
 #   FRAGPU_STRICT      ON makes the tests' build treat warnings as errors
 #   FRAGPU_UNITY       ON makes it a unity build: quicker from nothing, slower after an edit
+#   FRAGPU_EXAMPLES    OFF leaves the examples and the manual's code out of it
 # shellcheck shell=bash
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
@@ -17,6 +18,7 @@ program_packages=(
     libegl1 libegl-mesa0 libgl1 libgles2 libglx-mesa0 libgl1-mesa-dri pocl-opencl-icd
 )
 test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales libboost-dev libclblast-dev)
+example_packages=(libopenmpi-dev openmpi-bin libgl-dev python3-pil)
 
 say() { printf 'fragpu: %s\n' "$*" >&2; }
 
@@ -109,8 +111,10 @@ build_program() {
 
 # build_with_tests TARGET [PACKAGE...]
 build_with_tests() {
-    install_packages "${program_packages[@]}" "${test_packages[@]}" "${@:2}"
-    configure -DFRAGPU_BUILD_TESTS=ON ${FRAGPU_STRICT:+"-DFRAGPU_STRICT=$FRAGPU_STRICT"} \
+    install_packages "${program_packages[@]}" "${test_packages[@]}" "${example_packages[@]}" "${@:2}"
+    # MPI is optional in the build, but its test must not go missing unnoticed.
+    configure -DFRAGPU_BUILD_TESTS=ON "-DFRAGPU_BUILD_EXAMPLES=${FRAGPU_EXAMPLES:-ON}" \
+        -DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON ${FRAGPU_STRICT:+"-DFRAGPU_STRICT=$FRAGPU_STRICT"} \
         ${FRAGPU_UNITY:+"-DCMAKE_UNITY_BUILD=$FRAGPU_UNITY"}
     build "$1"
 }
