@@ -113,7 +113,9 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     // The ring waits for fences, and in a browser none is passed until the page has yielded.
     if (!capabilities.webgl) capabilities.workarounds.decide(Workaround::staging_ring, !info.software);
     capabilities.workarounds.decide(Workaround::deferred_errors, capabilities.webgl);
-    const bool llvmpipe = info.name.starts_with("llvmpipe");
+    // It has no overloads for doubles.
+if (es) capabilities.workarounds.decide(Workaround::flat_choices, info.name.find("SwiftShader") != std::string::npos);
+const bool llvmpipe = info.name.starts_with("llvmpipe");
     capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe);
     capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe);
     capabilities.workarounds.decide(Workaround::finish_before_reads, llvmpipe);

@@ -40,7 +40,11 @@ enum class Workaround {
     // must not wait leave errors for the next that does. Test: Faults.*, and tests/web/page_test.cpp.
     deferred_errors,
 
-    count,
+// SwiftShader (Chromium 156) takes twice as long to compile a loop for each ?: in it whose sides are not
+// plain values: a second for 20, and a loop with a few calls of sin never ends. Test: Choices.*.
+flat_choices,
+
+count,
 };
 
 /// The workarounds in use on one device.

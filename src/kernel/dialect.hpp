@@ -16,6 +16,7 @@ struct Dialect {
     // The workarounds that change shaders; see gl/workarounds.hpp.
     bool sampled_fetches = false;
     bool uniforms_as_inputs = false;
+bool flat_choices = false;
 };
 
 inline constexpr std::string_view no_doubles =
@@ -26,7 +27,7 @@ inline Dialect dialect_of(const DeviceInfo& device) {
         return std::ranges::find(all, name) != all.end();
     };
     return {device.api == Api::gles, device.glsl_version, device.doubles, uses("sampled_fetches"),
-            uses("uniforms_as_inputs")};
+            uses("uniforms_as_inputs"), uses("flat_choices")};
 }
 
 }  // namespace fragpu::kernel

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernel/choices.hpp"
 #include "kernel/names.hpp"
 
 namespace fragpu::kernel {
@@ -37,6 +38,8 @@ void Listing::add(std::string_view lines) {
     origins_.insert(origins_.end(), static_cast<std::size_t>(std::ranges::count(lines, '\n')), origin_);
 }
 
+void Listing::add_generated(std::string_view lines) { flattens_choices_ ? add(without_branching_choices(lines)) : add(lines); }
+
 void Listing::add_tokens(TokenSpan tokens, Style style) {
     constexpr std::size_t max_indent = 40;
     for (std::size_t at = 0; at < tokens.size();) {
@@ -49,7 +52,7 @@ void Listing::add_tokens(TokenSpan tokens, Style style) {
             if (tokens[at].spaces > 0 || could_merge(tokens[at - 1], tokens[at])) text += ' ';
             text += tokens[at].text;
         }
-        line(text);
+        add(text + '\n');
     }
     attribute_to({});
 }

@@ -24,6 +24,7 @@ std::string preamble(const Dialect& dialect, bool compute) {
 
 void write_runtime(Listing& listing, const Dialect& dialect, const Variant& variant, Uniforms& uniforms) {
     listing.line(preamble(dialect, variant.compute), switches(dialect));
+if (dialect.flat_choices) { listing.line(shader_file("choose.glsl")); listing.flatten_choices(); }
     uniforms.declare(listing, "ivec4", names::result_layout);
     uniforms.declare(listing, "ivec4", names::result_extents);
     uniforms.declare(listing, "ivec3", names::draw);
