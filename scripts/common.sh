@@ -18,10 +18,9 @@ program_packages=(
     libegl1 libegl-mesa0 libgl1 libgles2 libglx-mesa0 libgl1-mesa-dri pocl-opencl-icd
 )
 test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales libboost-dev libclblast-dev)
-test_packages=(
-    ndependent readers and writers of pictures. python3-pil python3-png example_packages
-    libopenmpi-dev openmpi-bin libgl-dev
-)
+# Independent readers and writers of pictures.
+test_packages+=(python3-pil python3-png)
+example_packages=(libopenmpi-dev openmpi-bin libgl-dev)
 
 say() { printf 'fragpu: %s\n' "$*" >&2; }
 

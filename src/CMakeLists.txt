@@ -56,6 +56,7 @@ add_library(fragpu STATIC
     gl/transfer.cpp
     gl/workarounds.cpp
     kernel/accessors.cpp
+    kernel/choices.cpp
     kernel/code.cpp
     kernel/complexity.cpp
     kernel/condition.cpp
