@@ -32,3 +32,16 @@ web_test_program(page_tests page_test.cpp)
 add_web_test(web.page page_tests)
 
 add_test(NAME web.find_package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/find_package.sh" "${PROJECT_BINARY_DIR}")
+
+find_program(FRAGPU_PYTHON python3 REQUIRED)
+set(extract "${PROJECT_SOURCE_DIR}/tests/manual/extract.py")
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
+add_custom_command(
+    OUTPUT manual.cpp
+    COMMAND "${FRAGPU_PYTHON}" -B "${extract}" --web manual.cpp ${pages}
+    DEPENDS "${extract}" ${pages}
+    COMMENT "Extracting the manual's code"
+    VERBATIM)
+web_test_program(manual_tests "${CMAKE_CURRENT_BINARY_DIR}/manual.cpp")
+target_compile_options(manual_tests PRIVATE -Wno-shadow -Wno-unused-variable)
+add_web_test(web.manual manual_tests)

@@ -13,8 +13,8 @@ int js(const char* code) { return emscripten_run_script_int(code); }
 template <class Work>
 std::string blocking_calls(Work work) {
     js(R"(
-        var blocking = [];
-        var real = {};
+        window.blocking = [];
+        window.real = {};
         Object.getOwnPropertyNames(WebGL2RenderingContext.prototype)
             .filter((name) => /^(getError|finish|checkFramebufferStatus|readPixels|getBuffer|getProgram|getShader|is[A-Z])/.test(name))
             .filter((name) => name !== "isEnabled" && name !== "isContextLost")
@@ -33,7 +33,7 @@ std::string blocking_calls(Work work) {
 /// The context that the page's JavaScript made, as the variable `page`.
 const GPU& pages_gpu() {
     static const GPU adopted = [] {
-        js("var page = document.querySelector('#canvas').getContext('webgl2'); 0");
+        js("window.page = document.querySelector('#canvas').getContext('webgl2'); 0");
         EmscriptenWebGLContextAttributes attributes;
         emscripten_webgl_init_context_attributes(&attributes);
         attributes.majorVersion = 2;
@@ -115,10 +115,10 @@ TEST(Page, GetsItsOwnObjectsAndSettingsBack) {
         page.bindSampler(0, page.createSampler());
         page.pixelStorei(page.UNPACK_FLIP_Y_WEBGL, true);
         page.pixelStorei(page.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
-        var state = () => ["CURRENT_PROGRAM", "VERTEX_ARRAY_BINDING", "DRAW_FRAMEBUFFER_BINDING", "READ_FRAMEBUFFER_BINDING",
+        window.state = () => ["CURRENT_PROGRAM", "VERTEX_ARRAY_BINDING", "DRAW_FRAMEBUFFER_BINDING", "READ_FRAMEBUFFER_BINDING",
             "PIXEL_PACK_BUFFER_BINDING", "PIXEL_UNPACK_BUFFER_BINDING", "TEXTURE_BINDING_2D", "TEXTURE_BINDING_2D_ARRAY",
             "SAMPLER_BINDING", "UNPACK_FLIP_Y_WEBGL", "UNPACK_PREMULTIPLY_ALPHA_WEBGL"].map((name) => page.getParameter(page[name]));
-        var before = state();
+        window.before = state();
         0)");
     ASSERT_EQ(js("before.every(Boolean)"), 1);
     for (int round = 0; round < 40; ++round) {
@@ -133,7 +133,7 @@ GPU open_with(const std::string& method, const std::string& stand_in) {
         std::string code;
         ~Restore() { js(code.c_str()); }
     };
-    js(concat("var original = ", method, "; ", method, " = ", stand_in, "; 0").c_str());
+    js(concat("window.original = ", method, "; ", method, " = ", stand_in, "; 0").c_str());
     const Restore restore{method + " = original; 0"};
     return {};
 }
