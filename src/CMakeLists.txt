@@ -67,6 +67,8 @@ add_library(fragpu STATIC
     kernel/condition.cpp
     kernel/constants.cpp
     kernel/diagnostics.cpp
+    kernel/f64_literals.cpp
+    kernel/f64_misuse.cpp
     kernel/generate.cpp
     kernel/helper_library.cpp
     kernel/helpers.cpp

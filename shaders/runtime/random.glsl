@@ -2,21 +2,6 @@
 // conversion to float is exact, so all drivers give the same bits. There are no loops, which would count
 // against llvmpipe's budget, and no arrays, which a driver may copy for each invocation.
 
-// The product's high and low words.
-uvec2 fragpu_wide_product(uint a, uint b) {
-#if __VERSION__ >= 400 || (defined(GL_ES) && __VERSION__ >= 310)
-    // Mesa 22.3 gets the high word of two constants wrong, so one is hidden by a zero that it cannot see.
-    // Test: RandomNumbers.ConstantArgumentsGiveTheSameWords.
-    uint high, low;
-    umulExtended(a, b ^ uint(fragpu_draw.x >> 31), high, low);
-    return uvec2(high, low);
-#else
-    uint lower = (a >> 16) * (b & 0xFFFFu) + (((a & 0xFFFFu) * (b & 0xFFFFu)) >> 16);
-    uint upper = (a & 0xFFFFu) * (b >> 16) + (lower & 0xFFFFu);
-    return uvec2((a >> 16) * (b >> 16) + (lower >> 16) + (upper >> 16), a * b);
-#endif
-}
-
 void fragpu_philox_round(inout uvec4 words, inout uvec2 key) {
     uvec2 first = fragpu_wide_product(words.x, 0xD2511F53u);
     uvec2 second = fragpu_wide_product(words.z, 0xCD9E8D57u);
@@ -46,12 +31,6 @@ uint fragpu_random_word(uvec2 seed, uint index, uint draw) {
 }
 
 float fragpu_unit_fraction(uint word) { return float(int(word >> 8)) * 5.9604645e-8; }  // 2^-24
-
-// The position of the highest set bit of x, which is not 0.
-int fragpu_top_bit(uint x) {
-    int dropped = x < 0x01000000u ? 0 : 8;
-    return (floatBitsToInt(float(int(x >> dropped))) >> 23) - 127 + dropped;
-}
 
 // a * t / 2^30, to within 2, for |a| < 2^30 and t from 0 to a little over 2^30.
 int fragpu_fixed_product(int a, int t) {

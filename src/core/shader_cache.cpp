@@ -54,7 +54,7 @@ Shader ShaderCache::locate_uniforms(gl::Handle program, std::span<const kernel::
             shader.parameters.push_back(
                 {.layout = locate(names::layout(at)), .extents = locate(names::extents(at))});
         } else {
-            shader.parameters.push_back({.value = locate(names::of(parameters[at]))});
+            shader.parameters.push_back({.value = locate(names::uniform_of(parameters[at]))});
         }
     }
     shader.result = {.layout = locate(names::result_layout), .extents = locate(names::result_extents)};

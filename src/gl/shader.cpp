@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
 #include <vector>
 
 namespace fragpu::gl {
@@ -74,6 +76,10 @@ void set_uniform(const Functions& gl, GLint location, const ValueType& type, std
     } else if (type.scalar == Scalar::float64) {
         const std::array set{gl.Uniform1dv, gl.Uniform2dv, gl.Uniform3dv, gl.Uniform4dv};
         set[size](location, 1, values.data());
+    } else if (type.scalar == Scalar::f64) {
+        const auto bits = std::bit_cast<std::uint64_t>(values[0]);
+        const std::array words{static_cast<GLuint>(bits), static_cast<GLuint>(bits >> 32U)};
+        gl.Uniform2uiv(location, 1, words.data());
     } else if (type.scalar == Scalar::float32) {
         const std::array set{gl.Uniform1fv, gl.Uniform2fv, gl.Uniform3fv, gl.Uniform4fv};
         set[size](location, 1, converted<GLfloat>(values).data());

@@ -9,7 +9,8 @@
 namespace fragpu::kernel {
 namespace {
 
-/// Writes the functions and macros of one array parameter.
+/// Writes the functions and macros of one array parameter. The functions handle an f64 as its words, since
+/// WebGL has no ?: on structs.
 class ArrayWriter {
 public:
     ArrayWriter(Listing& listing, const Kernel& kernel, const Variant& variant, std::size_t index)
@@ -18,7 +19,7 @@ public:
           variant_(variant),
           index_(index),
           array_(kernel.parameters[index]),
-          type_(glsl_type(array_.element_type)) {}
+          type_(array_.is_f64() ? "uvec2" : glsl_type(array_.element_type)) {}
 
     void write(Uniforms& uniforms) {
         listing_.line("uniform highp ", sampler_type(array_.element_type, variant_.arguments[index_].layered),
@@ -57,8 +58,9 @@ private:
     }
 
     void write_macro(std::string_view name, std::string_view function) {
-        listing_.line("#define ", name, '(', indices(), ") ", function, '(', indices("fragpu_index(", ")"),
-                      ')');
+        const std::string call = concat(function, '(', indices("fragpu_index(", ")"), ')');
+        listing_.line("#define ", name, '(', indices(), ") ",
+                      array_.is_f64() ? concat("f64(", call, ')') : call);
     }
 
     void write_read() {
@@ -76,7 +78,7 @@ private:
         listing_.line("    ivec2 place = fragpu_place(", flat, ", ", std::countr_zero(unsigned(lanes)), ");");
         const std::string texel =
             concat("fragpu_fetch(", names::texture(index_), ", ", names::layout(index_), ", place.x)");
-        listing_.line("    ", type_, " value = ", unpack(array_.element_type, texel, "place.y"), ';');
+        listing_.line("    ", type_, " value = ", unpack(array_, texel, "place.y"), ';');
         if (array_.edge == Edge::zero) {
             listing_.line("    return ", join(checks, " && "), " ? value : ", type_, "(0);\n}");
         } else {
@@ -179,8 +181,9 @@ std::string image_output(ElementType type, std::size_t target, std::string_view 
                   texel.substr(0, texel.size() - 4), layered ? "image2DArray " : "image2D ", name, ';');
 }
 
-std::string unpack(ElementType type, std::string_view texel, std::string_view lane) {
-    switch (type) {
+std::string unpack(const Parameter& array, std::string_view texel, std::string_view lane) {
+    if (array.is_f64()) return concat("fragpu_half(", texel, ", ", lane, ')');
+    switch (array.element_type) {
         case ElementType::vec4: return std::string(texel);
         case ElementType::rgba8: return concat("fragpu_from_rgba8(", texel, ')');
         case ElementType::vec2: return concat("fragpu_half(", texel, ", ", lane, ')');

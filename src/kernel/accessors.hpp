@@ -29,8 +29,8 @@ std::string_view format_name(ElementType type);
 std::string fragment_output(ElementType type, std::size_t target, std::string_view name);
 std::string image_output(ElementType type, std::size_t target, std::string_view name, bool layered);
 
-/// An expression for one element of a fetched texel.
-std::string unpack(ElementType type, std::string_view texel, std::string_view lane);
+/// An expression for one element of a fetched texel. An f64 is left as its words.
+std::string unpack(const Parameter& array, std::string_view texel, std::string_view lane);
 
 /// The component of an `ivec4` of indices or extents that stands for an axis.
 inline char axis_component(std::size_t axis) { return "xyzw"[axis]; }

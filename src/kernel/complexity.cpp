@@ -39,6 +39,11 @@ std::size_t check_group(const Code& code, std::size_t begin, std::size_t end) {
     return longest;
 }
 
+bool is_f64_operation(const Token& name) {
+    return name == "f64_add" || name == "f64_sub" || name == "f64_mul" || name == "f64_div" ||
+           name == "f64_sqrt";
+}
+
 /// Measures functions as they are once every call in them is inlined.
 class Inliner {
 public:
@@ -52,15 +57,19 @@ public:
         }
     }
 
-    void check() {
+    Complexity check() {
+        Complexity most;
         for (const Code::Declaration& declaration : code_.declarations()) {
-            if (declaration.kind == Code::Declaration::Kind::function) cost_of_call(declaration.name, 0);
+            if (declaration.kind != Code::Declaration::Kind::function) continue;
+            most.f64_operations =
+                std::max(most.f64_operations, cost_of_call(declaration.name, 0).f64_operations);
         }
+        return most;
     }
 
 private:
     struct Cost {
-        std::size_t tokens = 0, branches = 0, reads = 0, loop_depth = 0, call_depth = 0;
+        std::size_t tokens = 0, branches = 0, reads = 0, f64_operations = 0, loop_depth = 0, call_depth = 0;
     };
 
     /// Telling these apart would take types. A call counts as the cheapest, so none is refused wrongly.
@@ -105,6 +114,7 @@ private:
             cost.branches +=
                 call.branches + ((loop && token != "do") || token == "if" || token == "?" || token == "case");
             cost.reads += call.reads + (code_.is_call(at) && arrays_.contains(token.text));
+            cost.f64_operations += call.f64_operations + (call.tokens == 0 && is_f64_operation(token));
             cost.loop_depth = std::max(cost.loop_depth, call.loop_depth + loop_ends.size());
             if (call.tokens > 0) cost.call_depth = std::max(cost.call_depth, call.call_depth + 1);
             check_limits(cost, at);
@@ -120,6 +130,8 @@ private:
         check(cost.tokens, max_inlined_tokens, "tokens; use a loop, or several kernels");
         check(cost.branches, max_inlined_branches, "branches; use a loop, or look values up in an array");
         check(cost.reads, max_inlined_reads, "places that read an array; use a loop");
+        check(cost.f64_operations, max_inlined_f64_operations,
+              "operations on f64; use a loop, or several kernels");
         check(cost.loop_depth, max_loop_depth, "loops inside each other");
     }
 
@@ -156,9 +168,9 @@ private:
 
 }  // namespace
 
-void check_complexity(const Code& code, std::span<const Parameter> parameters) {
+Complexity check_complexity(const Code& code, std::span<const Parameter> parameters) {
     check_group(code, 0, code.tokens().size());
-    Inliner(code, parameters).check();
+    return Inliner(code, parameters).check();
 }
 
 }  // namespace fragpu::kernel

@@ -20,8 +20,14 @@ inline constexpr std::size_t max_inlined_tokens = 100'000;
 inline constexpr std::size_t max_inlined_branches = 1000;  ///< Each if, ?, case, for and while.
 inline constexpr std::size_t max_inlined_reads = 512;      ///< Places that read an array parameter.
 inline constexpr std::size_t max_loop_depth = 12;          ///< Each level doubles the time to compile.
+/// Calls of f64_add, f64_sub, f64_mul, f64_div and f64_sqrt, each of which takes llvmpipe 0.1 s or more.
+inline constexpr std::size_t max_inlined_f64_operations = 256;
+
+struct Complexity {
+    std::size_t f64_operations = 0;  ///< In the function that has the most, with its calls inlined.
+};
 
 /// Throws Errc::limit_exceeded at the token that passes a limit.
-void check_complexity(const Code& code, std::span<const Parameter> parameters);
+Complexity check_complexity(const Code& code, std::span<const Parameter> parameters);
 
 }  // namespace fragpu::kernel

@@ -67,6 +67,15 @@ bool says_undeclared(std::string_view message) {
            contains(message, "no function with name");
 }
 
+/// For the misuses of f64 that only the driver finds, such as `z.re + z.im` or `f64 x = 1.0`.
+std::string_view f64_advice(const Kernel& kernel, std::string_view message) {
+    const bool has_f64 = contains(kernel.helper_code, names::f64_words);
+    const bool of_types = contains(message, "operand") || contains(message, "f64");
+    if (!has_f64 || !of_types || says_undeclared(message)) return "";
+    return "; an f64 has no operators or implicit conversions, but functions such as f64_add, f64_lt and "
+           "to_f64";
+}
+
 std::string in_users_terms(const Kernel& kernel, std::string message) {
     if (contains(message, "fragpu_index")) return "an index must be an int or a uint";
     if (contains(message, "fragpu_extent")) return "an axis must be an int";
@@ -114,7 +123,8 @@ bool is_independent_of_constants(const LogEntry& error) {
 }
 
 std::string explain(const Kernel& kernel, const Listing& listing, const LogEntry& error) {
-    const std::string message = in_users_terms(kernel, error.message);
+    const std::string message =
+        concat(in_users_terms(kernel, error.message), f64_advice(kernel, error.message));
     const Listing::Origin origin = listing.origin(error.line);
     if (origin.kind == Listing::Origin::Kind::parameter) {
         return kernel.parameter_source.report(kernel.parameters[origin.index].offset, message);

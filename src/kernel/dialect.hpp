@@ -19,7 +19,8 @@ struct Dialect {
 };
 
 inline constexpr std::string_view no_doubles =
-    "this driver has no doubles; they need desktop GL 4.0 or ARB_gpu_shader_fp64";
+    "this driver has no doubles; they need desktop GL 4.0 or ARB_gpu_shader_fp64. On any driver, a "
+    "kernel can use the type f64, with functions such as f64_add(a, b) and to_f64(0.1lf)";
 
 inline Dialect dialect_of(const DeviceInfo& device) {
     const auto uses = [&all = device.workarounds](std::string_view name) {

@@ -29,7 +29,10 @@ constexpr std::array files = {
     File{"classify_doubles.glsl", When::doubles},
     File{"division.glsl", When::always},
     File{"packing.glsl", When::accurate_or_before_420},
+    File{"integers.glsl", When::always},
     File{"random.glsl", When::always},
+    File{"f64.glsl", When::always},
+    File{"f64_arithmetic.glsl", When::always},
 };
 
 bool holds(When when, const Dialect& dialect, Math math) {

@@ -1,5 +1,6 @@
 #include "kernel/helpers.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -27,7 +28,8 @@ public:
 
     HelperCalls run() && {
         const std::vector<std::size_t> calls = find_calls();
-        if (calls.empty()) return std::move(result_);
+        if (names_f64()) needed_.emplace(names::f64_words);
+        if (calls.empty() && needed_.empty()) return std::move(result_);
 
         const std::vector<bool> constant =
             find_constant_expressions(code_, kernel_.parameters, never_constant(calls));
@@ -45,6 +47,11 @@ public:
     }
 
 private:
+    bool names_f64() const {
+        return std::ranges::any_of(kernel_.parameters, &Parameter::is_f64) ||
+               std::ranges::any_of(tokens_, [](const Token& token) { return token == "f64"; });
+    }
+
     /// The calls that are ours. It renames the kernel's own versions of built-ins, which ES would refuse.
     std::vector<std::size_t> find_calls() {
         const auto functions = own_functions();

@@ -4,6 +4,8 @@
 
 #include "kernel/code.hpp"
 #include "kernel/complexity.hpp"
+#include "kernel/f64_literals.hpp"
+#include "kernel/f64_misuse.hpp"
 #include "kernel/names.hpp"
 #include "kernel/rewrite.hpp"
 #include "kernel/unroll.hpp"
@@ -11,6 +13,9 @@
 
 namespace fragpu::kernel {
 namespace {
+
+/// Up to here, sharing fetches between the elements of a texel is worth compiling each apart.
+constexpr std::size_t few_f64_operations = 4;
 
 bool is_double_type(std::string_view word) {
     const auto type = value_type_named(word);
@@ -89,10 +94,12 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
     Code code(options.name, source, dialect);
 
     Kernel kernel{dialect, options, parameter_source, code.source(), std::move(parsed), read_signature(code)};
+    refuse_f64_misuse(code, kernel.parameters);
+    code = with_f64_literals(std::move(code), kernel.parameters);
     if (!dialect.doubles) refuse_doubles(kernel, code);
     refuse_shader_features(code);
     refuse_redefined_parameters(kernel, code);
-    check_complexity(code, kernel.parameters);
+    kernel.slow_to_compile = check_complexity(code, kernel.parameters).f64_operations > few_f64_operations;
     code = with_neighbourhoods_unrolled(std::move(code), kernel.parameters);
 
     kernel.has_loops =

@@ -47,6 +47,7 @@ struct Kernel {
     std::vector<AxisUse> axis_uses{};
     bool has_loops = false;
     bool has_global_variables = false;
+    bool slow_to_compile = false;  ///< So a shader should not hold a copy for each element of a texel.
 
     bool has_near_reads(std::size_t parameter) const;
 };

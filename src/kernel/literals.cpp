@@ -8,6 +8,22 @@
 #include <sstream>
 
 namespace fragpu::kernel {
+namespace {
+
+template <class Real>
+std::optional<Real> decimal_value(const Token& token, std::size_t suffix_length) {
+    const std::string& text = token.text;
+    if (token.kind != Token::Kind::number || text.find_first_of("xX") != std::string::npos)
+        return std::nullopt;
+    std::istringstream digits(text.substr(0, text.size() - suffix_length));
+    digits.imbue(std::locale::classic());
+    Real value = 0;
+    // libc++ reads a denormal rightly, but calls that a failure.
+    const bool read = digits >> value || std::fpclassify(value) == FP_SUBNORMAL;
+    return read && digits.eof() ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
 
 std::string exact_float(float value) {
     if (!std::isfinite(value)) return concat("uintBitsToFloat(", std::bit_cast<std::uint32_t>(value), "u)");
@@ -34,15 +50,19 @@ std::string exact_double(double value) {
     return text + ')';
 }
 
+std::string exact_f64(double value) {
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    return concat("f64(uvec2(", static_cast<std::uint32_t>(bits), "u, ", bits >> 32U, "u))");
+}
+
 std::optional<double> double_value(const Token& token) {
-    const std::string& text = token.text;
-    const bool has_suffix = text.ends_with("lf") || text.ends_with("LF");
-    if (token.kind != Token::Kind::number || !has_suffix || text.find_first_of("xX") != std::string::npos)
-        return std::nullopt;
-    std::istringstream digits(text.substr(0, text.size() - 2));
-    digits.imbue(std::locale::classic());
-    double value = 0;
-    return digits >> value && digits.eof() ? std::optional(value) : std::nullopt;
+    const bool has_suffix = token.text.ends_with("lf") || token.text.ends_with("LF");
+    return has_suffix ? decimal_value<double>(token, 2) : std::nullopt;
+}
+
+std::optional<float> float_value(const Token& token) {
+    if (token.text.find_first_of(".eE") == std::string::npos) return std::nullopt;
+    return decimal_value<float>(token, token.text.ends_with('f') || token.text.ends_with('F') ? 1 : 0);
 }
 
 }  // namespace fragpu::kernel

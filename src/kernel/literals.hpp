@@ -13,7 +13,13 @@ std::string exact_float(float value);
 /// the last place off, so no shader of ours has one.
 std::string exact_double(double value);
 
+/// A constant expression of type f64 with exactly these bits.
+std::string exact_f64(double value);
+
 /// The value of a literal such as `0.1lf`.
 std::optional<double> double_value(const Token& token);
+
+/// The value of a literal such as `0.1` or `1e3f`.
+std::optional<float> float_value(const Token& token);
 
 }  // namespace fragpu::kernel

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kernel/accessors.hpp"
+#include "kernel/names.hpp"
 #include "kernel/prefetch.hpp"
 #include "support/work_group.hpp"
 
@@ -11,7 +12,8 @@ namespace fragpu::kernel {
 namespace {
 
 /// An expression for the channels that hold `value`.
-std::string pack(ElementType type, std::string_view value) {
+std::string pack(const Result& result, ElementType type, std::string_view value) {
+    if (result.type_name == "f64") return concat(value, '.', names::f64_words);
     switch (type) {
         case ElementType::uint8: return concat("uint(", value, ") & 255u");
         case ElementType::rgba8: return concat("fragpu_to_rgba8(", value, ')');
@@ -119,7 +121,8 @@ private:
 
     void write_store(std::size_t at, int lane) {
         const Variant::Target& target = variant_.targets[at];
-        const std::string packed = pack(target.type, result(target.result));
+        const std::string packed =
+            pack(kernel_.signature.results[target.result], target.type, result(target.result));
         if (variant_.one_lane) {  // A copy in every lane. The colour mask keeps the right one.
             const std::vector<std::string> copies(static_cast<std::size_t>(variant_.lanes()), packed);
             return statement(output(at), " = ", type_of(at), '(', join(copies), ')');

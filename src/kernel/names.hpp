@@ -20,6 +20,9 @@ inline constexpr std::string_view renamed = "fragpu_user_";
 inline constexpr std::string_view helper = "fragpu_lib_";
 inline constexpr std::string_view constant_helper = "fragpu_constant_";
 
+/// The uvec2 that is the one member of an f64.
+inline constexpr std::string_view f64_words = "fragpu_words";
+
 inline constexpr std::string_view result_layout = "fragpu_layout";
 inline constexpr std::string_view result_extents = "fragpu_extents";
 inline constexpr std::string_view draw = "fragpu_draw";
@@ -57,5 +60,10 @@ inline std::string of(std::string_view name) {
 
 /// The uniform or constant of a scalar parameter.
 inline std::string of(const Parameter& parameter) { return of(parameter.name); }
+
+/// What GL calls the uniform that takes a scalar parameter's value.
+inline std::string uniform_of(const Parameter& parameter) {
+    return parameter.is_f64() ? concat(of(parameter), '.', f64_words) : of(parameter);
+}
 
 }  // namespace fragpu::kernel::names

@@ -15,6 +15,8 @@ Outline outline(std::string_view name, std::string_view source, const DeviceInfo
         const std::string& called = code.tokens()[at].text;
         if (code.is_call(at) && !result.calls.contains(called))
             result.calls[called] = code.arguments(at).size();
+        const bool f64_call = code.is_call(at) && (called.starts_with("f64_") || called == "to_f64");
+        result.uses_f64 = result.uses_f64 || f64_call || called == "f64";
     }
     return result;
 }

@@ -14,10 +14,12 @@ namespace fragpu::kernel {
 struct Outline {
     /// How many indices `gpu` takes.
     std::size_t index_count = 0;
-    /// The GLSL type of each result: "float", "vec2", "vec4", "int", "uint", "bool" or "double".
+    /// The GLSL type of each result: "float", "vec2", "vec4", "int", "uint", "bool", "double" or "f64".
     std::vector<std::string> result_types;
     /// For each name that the kernel calls, the number of arguments of the first call.
     std::map<std::string, std::size_t, std::less<>> calls;
+    /// Whether it names the type f64 or one of its functions.
+    bool uses_f64 = false;
 };
 
 /// Reads `source` as GPU::program() would on `device`, and throws the same errors.

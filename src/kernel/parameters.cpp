@@ -93,7 +93,7 @@ private:
     ElementType element_type(const Token& token) const {
         if (const auto type = element_type_named(token.text)) return *type;
         source_.fail_at(token.offset, "an array cannot hold '", token.text,
-                        "'; it holds float, vec2, vec4, int, uint, uint8, rgba8 or double");
+                        "'; it holds float, vec2, vec4, int, uint, uint8, rgba8, double or f64");
     }
 
     ValueType value_type(const Token& token) const {

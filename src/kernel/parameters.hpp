@@ -30,6 +30,7 @@ struct Parameter {
     Edge edge = Edge::zero;
 
     bool is_array() const { return kind == Kind::array; }
+    bool is_f64() const { return type_name == "f64"; }
 };
 
 inline constexpr std::size_t max_parameter_list_bytes = 16 * 1024;

@@ -51,7 +51,7 @@ std::string Prefetch::value_of(const NearRead& read, int lane) {
             : concat("fragpu_fetch(", texture, ", ", names::layout(read.parameter), ", ", texel, ')');
     const auto entry =
         fetches_.try_emplace({texel_type(type), fetch}, concat("fragpu_fetched", fetches_.size())).first;
-    return unpack(type, entry->second, concat(distance & (lanes - 1)));
+    return unpack(kernel_.parameters[read.parameter], entry->second, concat(distance & (lanes - 1)));
 }
 
 }  // namespace fragpu::kernel

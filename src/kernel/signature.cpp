@@ -40,9 +40,9 @@ Result result_of(const Source& source, const Token& type, const std::string& nam
     const auto element = element_type_named(type.text);
     if (!element) {
         source.fail_at(type.offset, "a result cannot be '", type.text,
-                       "'; it is float, vec2, vec4, int, uint, bool or double");
+                       "'; it is float, vec2, vec4, int, uint, bool, double or f64");
     }
-    if (glsl_type(*element) != type.text) {
+    if (!can_store(type.text, *element)) {
         source.fail_at(type.offset, "in GLSL, an element of type ", type.text, " is a ", glsl_type(*element));
     }
     return {name, type.text, *element};

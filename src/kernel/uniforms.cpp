@@ -7,8 +7,8 @@ namespace fragpu::kernel {
 void Uniforms::declare(Listing& listing, std::string_view type, std::string_view name) {
     constexpr std::size_t max_inputs = 14;  // Every driver has 15, and the pixel takes one.
     const ValueType parsed = value_type_named(type).value_or(ValueType());
-    const bool fits =
-        parsed.columns == 1 && parsed.scalar != Scalar::boolean && parsed.scalar != Scalar::float64;
+    const bool fits = parsed.columns == 1 && parsed.scalar != Scalar::boolean &&
+                      parsed.scalar != Scalar::float64 && parsed.scalar != Scalar::f64;
     const bool input = as_inputs_ && fits && inputs_.size() < max_inputs;
     if (input) inputs_.push_back({std::string(type), std::string(name)});
     listing.line(input ? "flat in " : "uniform ", type, ' ', name, ';');

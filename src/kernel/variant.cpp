@@ -16,6 +16,7 @@ std::string literal(Scalar scalar, double value) {
         case Scalar::int32:  // The least int has no literal.
             return value == INT32_MIN ? "-2147483647 - 1" : concat(static_cast<std::int32_t>(value));
         case Scalar::float64: return exact_double(value);
+        case Scalar::f64: return exact_f64(value);
         default: return exact_float(static_cast<float>(value));
     }
 }
@@ -31,7 +32,8 @@ Variant base_variant(const Kernel& kernel, const Method& method, const Shape& re
     static_cast<Method&>(variant) = method;
     variant.arguments.resize(kernel.parameters.size());
     // Globals must start afresh for each element. And GPUs run loops faster on more, shorter threads.
-    variant.one_lane = kernel.has_global_variables || method.phases || (method.compute && kernel.has_loops);
+    variant.one_lane = kernel.has_global_variables || kernel.slow_to_compile || method.phases ||
+                       (method.compute && kernel.has_loops);
     const std::size_t rank = kernel.signature.indices.size();
     variant.whole_rows = rank > 1 && !variant.one_lane && result[rank - 1] % 4 == 0;
     std::size_t stride = 1;

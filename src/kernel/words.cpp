@@ -29,6 +29,7 @@ bool is_opaque_type(std::string_view word) {
 }  // namespace
 
 std::optional<ValueType> value_type_named(std::string_view word) {
+    if (word == "f64") return ValueType{Scalar::f64};
     struct Family {
         Scalar scalar;
         std::string_view name, prefix;
@@ -56,6 +57,7 @@ std::optional<ValueType> value_type_named(std::string_view word) {
 
 std::optional<ElementType> element_type_named(std::string_view word) {
     using enum ElementType;
+    if (word == "f64") return float64;
     for (const ElementType type : {float32, vec2, vec4, int32, uint32, uint8, rgba8, float64}) {
         if (to_string(type) == word) return type;
     }
@@ -69,7 +71,9 @@ std::string_view glsl_type(ElementType type) {
 }
 
 bool can_store(std::string_view result_type, ElementType type) {
-    return result_type == glsl_type(type) || (result_type == "bool" && type == ElementType::uint8);
+    if (result_type == "bool") return type == ElementType::uint8;
+    if (result_type == "f64") return type == ElementType::float64;
+    return result_type == glsl_type(type);
 }
 
 bool is_type(std::string_view word) {

@@ -10,7 +10,7 @@
 
 namespace fragpu::kernel {
 
-/// "float", "ivec2", "mat4" and the like.
+/// "float", "ivec2", "mat4", "f64" and the like.
 std::optional<ValueType> value_type_named(std::string_view word);
 
 /// An element type as a parameter list spells it.

@@ -6,7 +6,8 @@
 
 namespace fragpu {
 
-enum class Scalar { float32, float64, int32, uint32, boolean };
+/// `float64` is the driver's double, and `f64` the one that fragpu emulates.
+enum class Scalar { float32, float64, int32, uint32, boolean, f64 };
 
 /// Whether a host number converts to the type: exactly, or for floats without overflow.
 inline bool can_hold(Scalar scalar, double value) {
@@ -22,7 +23,7 @@ inline bool can_hold(Scalar scalar, double value) {
     }
 }
 
-/// A GLSL scalar, vector or square matrix.
+/// A GLSL scalar, vector or square matrix, or an f64.
 struct ValueType {
     Scalar scalar = Scalar::float32;
     std::size_t rows = 1;

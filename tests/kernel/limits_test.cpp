@@ -23,11 +23,11 @@ std::size_t shader_size(std::string_view body, std::string_view globals = "", st
     return generate(kernel, variant).main.text().size();
 }
 
-/// Functions f0 to f<last>, each of which calls the one before `calls` times.
+/// Functions g0 to g<last>, each of which calls the one before `calls` times.
 std::string call_tree(int last, int calls, std::string_view leaf = "x += 1.;") {
-    std::string text = concat("void f0(inout float x) { ", leaf, " }");
+    std::string text = concat("void g0(inout float x) { ", leaf, " }");
     for (int at = 1; at <= last; ++at)
-        append(text, "void f", at, "(inout float x) {", repeated(concat('f', at - 1, "(x);"), calls), '}');
+        append(text, "void g", at, "(inout float x) {", repeated(concat('g', at - 1, "(x);"), calls), '}');
     return text;
 }
 
@@ -60,23 +60,23 @@ TEST(Limits, OnLoopsInsideEachOther) {
     }
     EXPECT_NO_THROW(shader_size(repeated("do ", 12) + "x++;" + repeated("while (true);", 12)));
     EXPECT_ERROR(limit_exceeded, "12 loops",
-                 shader_size(repeated("for (;;) ", 12) + "f0(x);", call_tree(0, 0, "do {} while (true);")));
+                 shader_size(repeated("for (;;) ", 12) + "g0(x);", call_tree(0, 0, "do {} while (true);")));
 }
 
 TEST(Limits, CountAFunctionForEachCall) {
-    EXPECT_NO_THROW(shader_size("f12(x);", call_tree(12, 2)));
-    EXPECT_ERROR(limit_exceeded, "100000 tokens", shader_size("f90(x);", call_tree(90, 2)));
-    EXPECT_NO_THROW(shader_size("f9(x);", call_tree(9, 2, "x += a(0);")));
+    EXPECT_NO_THROW(shader_size("g12(x);", call_tree(12, 2)));
+    EXPECT_ERROR(limit_exceeded, "100000 tokens", shader_size("g90(x);", call_tree(90, 2)));
+    EXPECT_NO_THROW(shader_size("g9(x);", call_tree(9, 2, "x += a(0);")));
     EXPECT_ERROR(limit_exceeded,
                  "kernel:2:17: error: with its calls inlined, this function has more than 512",
-                 shader_size("f9(x); a(0);", call_tree(9, 2, "x += a(0);")));
+                 shader_size("g9(x); a(0);", call_tree(9, 2, "x += a(0);")));
 }
 
 TEST(Limits, OnTheDepthOfCalls) {
-    EXPECT_NO_THROW(shader_size("f99(x);", call_tree(99, 1)));
-    EXPECT_ERROR(limit_exceeded, "100 deep", shader_size("f100(x);", call_tree(100, 1)));
+    EXPECT_NO_THROW(shader_size("g99(x);", call_tree(99, 1)));
+    EXPECT_ERROR(limit_exceeded, "100 deep", shader_size("g100(x);", call_tree(100, 1)));
     std::string callers_first;
-    for (int at = 0; at < 5000; ++at) append(callers_first, "void f", at, "() { f", at + 1, "(); }");
+    for (int at = 0; at < 5000; ++at) append(callers_first, "void g", at, "() { g", at + 1, "(); }");
     EXPECT_ERROR(limit_exceeded, "100 deep", shader_size("", callers_first));
 }
 

@@ -1,0 +1,89 @@
+// Integer arithmetic that GLSL ES 3.00 lacks. A u64 is a uvec2 with the low word first.
+
+// The product's high and low words.
+uvec2 fragpu_wide_product(uint a, uint b) {
+#if __VERSION__ >= 400 || (defined(GL_ES) && __VERSION__ >= 310)
+    // Mesa 22.3 gets the high word of two constants wrong, so one is hidden by a zero that it cannot see.
+    // Test: RandomNumbers.ConstantArgumentsGiveTheSameWords.
+    uint high, low;
+    umulExtended(a, b ^ uint(fragpu_draw.x >> 31), high, low);
+    return uvec2(high, low);
+#else
+    uint lower = (a >> 16) * (b & 0xFFFFu) + (((a & 0xFFFFu) * (b & 0xFFFFu)) >> 16);
+    uint upper = (a & 0xFFFFu) * (b >> 16) + (lower & 0xFFFFu);
+    return uvec2((a >> 16) * (b >> 16) + (lower >> 16) + (upper >> 16), a * b);
+#endif
+}
+
+// The position of the highest set bit of x, which is not 0.
+int fragpu_top_bit(uint x) {
+    int dropped = x < 0x01000000u ? 0 : 8;
+    return (floatBitsToInt(float(int(x >> dropped))) >> 23) - 127 + dropped;
+}
+
+uvec2 fragpu_u64_add(uvec2 a, uvec2 b) {
+    uint low = a.x + b.x;
+    return uvec2(low, a.y + b.y + uint(low < a.x));
+}
+
+uvec2 fragpu_u64_sub(uvec2 a, uvec2 b) { return uvec2(a.x - b.x, a.y - b.y - uint(a.x < b.x)); }
+
+bool fragpu_u64_less(uvec2 a, uvec2 b) { return a.y == b.y ? a.x < b.x : a.y < b.y; }
+
+// 1 if any bit is set, else 0.
+uint fragpu_u64_any(uvec2 a) { return min(a.x | a.y, 1u); }
+
+// 63 for 0, as for 1.
+int fragpu_u64_leading_zeros(uvec2 a) {
+    bool small = a.y == 0u;
+    return (small ? 63 : 31) - fragpu_top_bit((small ? a.x : a.y) | 1u);
+}
+
+// These shift by 0 to 63. A shift of a word by 32 is undefined, so the bits that cross take two.
+uvec2 fragpu_u64_left(uvec2 a, int n) {
+    int k = n & 31;
+    uvec2 moved = uvec2(a.x << k, (a.y << k) | (a.x >> 1 >> (31 - k)));
+    return n < 32 ? moved : uvec2(0u, moved.x);
+}
+
+uvec2 fragpu_u64_right(uvec2 a, int n) {
+    int k = n & 31;
+    uvec2 moved = uvec2((a.x >> k) | (a.y << 1 << (31 - k)), a.y >> k);
+    return n < 32 ? moved : uvec2(moved.y, 0u);
+}
+
+// Shifts by any n >= 0, and sets the last bit if a set bit is lost, so that rounding still sees it.
+uvec2 fragpu_u64_right_sticky(uvec2 a, int n) {
+    n = min(n, 63);
+    uint lost = n < 32 ? 0u : a.x;
+    lost |= (n < 32 ? a.x : a.y) << 1 << (31 - (n & 31));
+    return fragpu_u64_right(a, n) | uvec2(min(lost, 1u), 0u);
+}
+
+// The low 64 bits of the product.
+uvec2 fragpu_u64_mul(uvec2 a, uvec2 b) {
+    return fragpu_wide_product(a.x, b.x).yx + uvec2(0u, a.x * b.y + a.y * b.x);
+}
+
+// The high 64 bits of the product, with the last set if any of the low 64 is.
+uvec2 fragpu_u64_mul_high_sticky(uvec2 a, uvec2 b) {
+    uvec2 low = fragpu_wide_product(a.x, b.x).yx;
+    uvec2 first = fragpu_u64_add(fragpu_wide_product(a.y, b.x).yx, uvec2(low.y, 0u));
+    uvec2 second = fragpu_u64_add(fragpu_wide_product(a.x, b.y).yx, uvec2(first.x, 0u));
+    uvec2 high = fragpu_u64_add(fragpu_wide_product(a.y, b.y).yx, uvec2(first.y, 0u));
+    return fragpu_u64_add(high, uvec2(second.y, 0u)) | uvec2(min(low.x | second.x, 1u), 0u);
+}
+
+// A Newton step from below towards x = 2^31 / d, for d from 2^15 to 2^16.
+uint fragpu_refine_reciprocal(uint d, uint x) { return x + ((x * ((0x80000000u - d * x) >> 15)) >> 16); }
+
+// For d >= 2^31, a number below 2^63 / (d + 1) by less than 4. A tangent gives 3 bits, two steps in 16-bit
+// numbers give 12, and one of third order gives the rest.
+uint fragpu_reciprocal(uint d) {
+    uint head = (d >> 16) + 1u;
+    uint x = 87380u - ((head * 58255u) >> 16);
+    x = fragpu_refine_reciprocal(head, fragpu_refine_reciprocal(head, x)) << 16;
+    uvec2 product = fragpu_u64_add(fragpu_wide_product(d, x).yx, uvec2(x, 0u));
+    uint error = ~fragpu_u64_right(product, 31).x;  // In units of 2^-32.
+    return x + fragpu_wide_product(x, error + (((error >> 5) * (error >> 5)) >> 22)).x;
+}
