@@ -69,7 +69,7 @@ public:
         std::cout << backends_.describe() << std::flush;
     }
 
-    bool has_doubles() const { return backends_.gpu.info().doubles; }
+    bool can_check_doubles() const { return backends_.peer.info().doubles; }
 
     void run(const std::string& name) {
         if (const auto rule = rule_of(name)) {
@@ -157,8 +157,8 @@ void demo(const DemoOptions& options) {
     }
     Demo runs(options.out);
     for (const std::string& name : chosen.empty() ? all : std::vector{chosen}) {
-        if (chosen.empty() && needs_doubles(name) && !runs.has_doubles()) {
-            std::cout << name << " is left out: this driver has no doubles.\n";
+        if (chosen.empty() && needs_doubles(name) && !runs.can_check_doubles()) {
+            std::cout << name << " is left out: the OpenCL device has no doubles to check it with.\n";
         } else {
             runs.run(name);
         }

@@ -22,8 +22,9 @@ public:
     MandelbrotOnShaders(const Mandelbrot& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<Escape>({work.xs.size(), work.ys.size()})),
           work_(work),
-          iterate_(
-              gpu.program("float xs[], float ys[], const int max_steps", shader_file("mandelbrot.glsl"))) {}
+          iterate_(gpu.program("float xs[], float ys[], const int max_steps",
+                               shader_file(gpu.info().doubles ? "mandelbrot.glsl" : "mandelbrot_f64.glsl"))) {
+    }
 
     void load() override {
         xs_ = device.alloc(work_.xs);

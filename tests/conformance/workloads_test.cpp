@@ -41,7 +41,7 @@ void expect_all_agree(Lengths lengths) {
         expect_agreement(VectorAdd(length));
         expect_agreement(Automaton::from_random_cells(30, length), 3);
     }
-    if (!has_doubles()) return;
+    if (!has_doubles()) return;  // As f64 they are slow, and Elements has these lengths.
     for (const std::size_t length : lengths(2)) expect_agreement(varied_doubles(length), 3);
     for (const std::size_t length : lengths(4)) {
         std::size_t height = 200;
@@ -102,22 +102,15 @@ TEST(Workloads, VectorAddGivesItsAnswer) {
 }
 
 TEST(Workloads, MandelbrotGivesItsAnswer) {
-    if (has_doubles()) {
-        EXPECT_EQ(std::ranges::count(expect_agreement(Mandelbrot()), 0), 96'618);
-    } else {
-        EXPECT_ERROR(unsupported, "no doubles", Mandelbrot().on(gpu()));
-    }
+    EXPECT_EQ(std::ranges::count(expect_agreement(Mandelbrot()), 0), 96'618);
 }
 
 TEST(Workloads, DoubleAddGivesItsAnswer) {
-    if (!has_doubles()) {
-        EXPECT_ERROR(unsupported, "no doubles", DoubleAdd().on(gpu()));
-        return;
-    }
     for (const double increment : {1.0, 1 + 0x1p-40}) {
-        const auto sums =
-            expect_agreement(DoubleAdd(DoubleAdd::full_length, increment), DoubleAdd::full_steps);
-        EXPECT_TRUE(same_bits(sums, std::vector(DoubleAdd::full_length, 100 * increment)));
+        // As f64 a full run takes seconds, so only the answer that floats cannot give has one.
+        const std::size_t length = increment == 1 && !has_doubles() ? 1001 : DoubleAdd::full_length;
+        const auto sums = expect_agreement(DoubleAdd(length, increment), DoubleAdd::full_steps);
+        EXPECT_TRUE(same_bits(sums, std::vector(length, 100 * increment)));
     }
 }
 

@@ -26,6 +26,9 @@ class Commands(ProgramTest):
         self.assertRegex(text, r"(?s)context +\w+, gles.*engine +\w.*workarounds +\w.*\n  0: ")
         self.assertRegex(text, r"driver +OpenCL ")
 
+    def test_the_demo_needs_no_doubles(self):
+        self.assertRegex(self.output("demo", "mandelbrot", env=GLES), r" 0 +96618 points in the set")
+
     def test_info_without_opencl(self):
         text = self.output("info", env={"OCL_ICD_VENDORS": str(self.folder), "OCL_ICD_FILENAMES": ""})
         self.assertRegex(text, r"(?s)engine.*OpenCL devices.*none: no OpenCL driver")
