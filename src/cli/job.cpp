@@ -45,7 +45,8 @@ void check_counts(const RunOptions& options, std::size_t results) {
 std::vector<ElementType> stored_types(const kernel::Outline& outline, const std::vector<ElementType>& asked) {
     std::vector<ElementType> types;
     for (const std::string& declared : outline.result_types) {
-        const ElementType natural = type_named(declared).value_or(ElementType::uint8);  // That is, for bool.
+        const ElementType natural = type_named(declared == "f64" ? "double" : declared)
+                                        .value_or(ElementType::uint8);  // That is, for bool.
         const ElementType type = asked.empty() ? natural : asked[types.size()];
         if (type != natural && !(natural == ElementType::uint32 && type == ElementType::uint8)) {
             fail(Errc::type_mismatch, "--type ", to_string(type), " does not fit a kernel whose result is ",
@@ -171,6 +172,7 @@ void plan_file(const RunOptions& options, const DeviceInfo& device, Job& job) {
     job.result_types = stored_types(outline, parse_types(options.types));
     plan_feeds(options.feeds, job);
     plan_parameters(job);
+    for (Parameter& parameter : job.parameters) parameter.as_f64 = outline.uses_f64;
     plan_shape(options.shape, job);
     plan_indices(outline, job);
 }

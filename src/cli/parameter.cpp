@@ -52,12 +52,10 @@ std::string parameter_list(const std::vector<Parameter>& parameters) {
     for (const Parameter& parameter : parameters) {
         std::string& entry = entries.emplace_back(parameter.qualifier);
         if (!entry.empty()) entry += ' ';
-        if (parameter.element) {
-            append(entry, to_string(*parameter.element), ' ', parameter.name);
-            for (std::size_t axis = 0; axis < parameter.index_count; ++axis) entry += "[]";
-        } else {
-            append(entry, name_of(parameter.type), ' ', parameter.name);
-        }
+        const std::string type =
+            parameter.element ? concat(to_string(*parameter.element)) : name_of(parameter.type);
+        append(entry, parameter.as_f64 && type == "double" ? "f64" : type, ' ', parameter.name);
+        for (std::size_t axis = 0; parameter.element && axis < parameter.index_count; ++axis) entry += "[]";
     }
     return join(entries);
 }

@@ -18,6 +18,7 @@ struct Parameter {
     std::optional<ElementType> element{};  ///< Only an array has one.
     Extents extents{};                     ///< An array's shape, without the axis of a vector's components.
     std::size_t index_count = 1;           ///< How many indices the kernel gives an array.
+    bool as_f64 = false;                   ///< If it is a double or holds them, it is declared as f64.
 };
 
 /// A whole number is an int and any other is a `real`, unless a prefix gives the type.

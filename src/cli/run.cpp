@@ -53,9 +53,10 @@ void check_outputs(const std::vector<std::string>& outputs) {
 void check_doubles(const Job& job, const DeviceInfo& device) {
     for (std::size_t k = 0; k < job.arguments.size() && !device.doubles; ++k) {
         const Argument& argument = job.arguments[k];
-        if (job.parameters[k].element != ElementType::float64) continue;
+        if (job.parameters[k].element != ElementType::float64 || job.parameters[k].as_f64) continue;
         fail(Errc::unsupported, "'", argument.name, "' holds doubles, which this context (", device.version,
-             ") lacks; float:", argument.name, '=', argument.value, " rounds them to float");
+             ") lacks; float:", argument.name, '=', argument.value,
+             " rounds them to float, and a kernel file can read them as f64");
     }
 }
 

@@ -55,6 +55,15 @@ class KernelFiles(ProgramTest):
         self.assert_same(self.load("2.npy"), np.array([89, 199], np.int32))
         self.assert_same(self.load("3.npy"), np.array([27.5, 61.5], np.float32))
 
+    def test_f64_needs_no_doubles(self):
+        self.write("k.glsl", "f64 gpu(int i) { return f64_div(f64_sqrt(x(i)), a); }")
+        x = self.random.random(101)
+        self.save(x=x)
+        for env in {}, GLES:
+            self.assert_same(self.result("k.glsl", "x=x.npy", "a=0.1", env=env), np.sqrt(x) / 0.1)
+        self.write("k.glsl", "double gpu(int i) { return x(i); }")
+        self.assert_refused(["k.glsl", "x=x.npy"], "f64", env=GLES)
+
     def test_result_types(self):
         cases = [
             ("bool gpu(int i) { return i == 1; }", "", [0, 1], "u1"),
