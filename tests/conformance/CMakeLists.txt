@@ -3,6 +3,7 @@
 fragpu_test_program(conformance_tests
     SOURCES adoption_test.cpp arguments_test.cpp caches_test.cpp context_test.cpp drawing_test.cpp
             elements_test.cpp engines_test.cpp errors_test.cpp faults_test.cpp helpers_test.cpp
+            f64_arithmetic_test.cpp f64_test.cpp
             indexing_test.cpp known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp
             names_test.cpp property_calls_test.cpp property_kernels_test.cpp property/arrays.cpp
             property/kernel.cpp property/twin.cpp random_test.cpp results_test.cpp sizes_test.cpp

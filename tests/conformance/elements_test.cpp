@@ -35,11 +35,11 @@ protected:
     static constexpr auto lanes = static_cast<std::size_t>(lanes_of(type));
 
     static GPUProgram reading(std::string_view index) {
-        return gpu().program(concat(to_string(type), " a[]"),
-                             concat(kernel::glsl_type(type), " gpu(int i) { return a(", index, "); }"));
+        const bool as_f64 = type == ElementType::float64 && !has_doubles();
+        return gpu().program(
+            concat(as_f64 ? "f64" : to_string(type), " a[]"),
+            concat(as_f64 ? "f64" : kernel::glsl_type(type), " gpu(int i) { return a(", index, "); }"));
     }
-
-    static bool runs_here() { return type != ElementType::float64 || has_doubles(); }
 };
 
 using AllElements =
@@ -64,7 +64,6 @@ TYPED_TEST(Elements, ZerosAreZeroInAReusedTexture) {
 }
 
 TYPED_TEST(Elements, PassThroughAKernelBitForBit) {
-    if (!this->runs_here()) return;
     const GPUProgram copy = this->reading("i");
     const GPUProgram next = this->reading("i + 1");
     const GPUProgram reverse = this->reading("size_of(a) - 1 - i");

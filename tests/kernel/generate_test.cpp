@@ -67,6 +67,16 @@ TEST(Generated, DoubleShadersAreValid) {
     }
 }
 
+TEST(Generated, F64ShadersAreValid) {
+    expect_valid(es30, "f64 a[], f64 b[]", workload("double_add_f64.glsl"));
+    expect_valid(es30, "float xs[], float ys[], int max_steps", workload("mandelbrot_f64.glsl"));
+    for (const Dialect& dialect : {gl33, gl43, es30}) {
+        expect_valid(dialect, "wrap f64 a[][], f64 b[][], f64 dt, const f64 k",
+                     "void gpu(int r, int c, out f64 x, out f64 y) {\n"
+                     "  x = f64_div(a(r - 1, c), dt); y = f64_sqrt(f64_mul(b(r, c + 1), k)); }");
+    }
+}
+
 TEST(Generated, CopyingShadersAreValid) {
     using enum ElementType;
     for (const Dialect& dialect : {gl33, es30}) {

@@ -1,0 +1,90 @@
+#include <gtest/gtest.h>
+
+#include "kernel/generate.hpp"
+#include "support/fails_with.hpp"
+#include "validator.hpp"
+
+namespace fragpu::kernel {
+namespace {
+
+Kernel with_f64s(std::string_view statements, std::string_view globals = "") {
+    return analyse("f64 u, float x, f64 a[]",
+                   concat(globals, "\nint gpu(int i) { ", statements, " return 0; }"), {}, es30);
+}
+
+std::string text_of(const Kernel& kernel) {
+    return generate(kernel, likely_variant(kernel, {}, 4)).main.text();
+}
+
+TEST(F64, EachFunctionIsValidAloneAndHasNoLoop) {
+    std::vector<std::string> calls = {"f64_select(i > 0, u, u)", "to_f64(i); to_f64(uint(i)); to_f64(x)"};
+    for (const char* name : {"add", "sub", "mul", "div", "eq", "ne", "lt", "le", "gt", "ge"})
+        calls.push_back(concat("f64_", name, "(u, u)"));
+    for (const char* name : {"sqrt", "neg", "abs", "isnan", "isinf", "to_float", "to_int", "to_uint"})
+        calls.push_back(concat("f64_", name, "(u)"));
+    for (const std::string& call : calls) {
+        const Kernel kernel = with_f64s(call + ';');
+        EXPECT_TRUE(is_valid(text_of(kernel)));
+        for (const char* loop : {"for (", "while ("})
+            EXPECT_EQ(kernel.helper_code.find(loop), std::string::npos);
+    }
+}
+
+TEST(F64, OnlyWhatIsNamedIsIncluded) {
+    EXPECT_EQ(text_of(analyse("", "int gpu(int i) { return i; }", {}, es30)).find("f64"), std::string::npos);
+    EXPECT_EQ(with_f64s("f64 y = to_f64(0.1lf);").helper_code.find("fragpu_lib_"), std::string::npos);
+    EXPECT_EQ(with_f64s("f64_add(u, u);").helper_code.find("product"), std::string::npos);
+}
+
+TEST(F64, ManyOperationsAreCompiledOnceAndLimited) {
+    const auto with_operations = [](std::size_t pairs) {
+        std::string calls;
+        for (std::size_t at = 0; at < pairs; ++at) calls += "twice(u);";
+        return with_f64s(calls, "f64 twice(f64 y) { return f64_add(f64_mul(y, y), y); }");
+    };
+    EXPECT_FALSE(likely_variant(with_operations(2), {}, 4).one_lane);
+    EXPECT_TRUE(likely_variant(with_operations(128), {}, 4).one_lane);
+    EXPECT_ERROR(limit_exceeded, "256 operations on f64", with_operations(129));
+}
+
+TEST(F64, OperatorsAreRefusedWithTheFunctionToUse) {
+    EXPECT_ERROR(compile_failed, "kernel:2:23: error: an f64 has no '+'; use f64_add",
+                 with_f64s("a(i) + a(i);"));
+    for (const auto& mistake : {std::pair("2.0 * u;", "use f64_mul"),
+                                {"f64 y = u, z; z /= x;", "use f64_div"},
+                                {"if ((u) == (u)) {}", "use f64_eq"},
+                                {"f64_abs(u) != f64_neg(u);", "use f64_ne"},
+                                {"-to_f64(1);", "f64_neg"},
+                                {"own(i) < x;", "use f64_lt"},
+                                {"i > 0 ? u : a(i);", "use f64_select"},
+                                {"float(a(i));", "use f64_to_float"},
+                                {"f64(1.0);", "use to_f64"}}) {
+        EXPECT_ERROR(compile_failed, mistake.second,
+                     with_f64s(mistake.first, "f64 own(int i) { return u; }"));
+    }
+}
+
+TEST(F64, NamesThatAreNotAlwaysF64sKeepTheirOperators) {
+    for (const auto& [globals, statements] :
+         {std::pair("", "float y, u = x; y = -u;"),
+          {"f64 f(f64 y, float z) { z += z; return y; }", "float y = x; y *= y;"},
+          {"f64 f(f64 y) { return y; } float f(float y) { return y; }", "f(x) + x;"},
+          {"f64 max(f64 y) { return y; }", "max(x, x) + x;"},
+          {"struct S { f64 y; float u; };", "S s; vec2 v; s.u + v.y;"},
+          {"const float y = 1.0;", "x + y; f64 y = u;"},
+          {"", "f64 v[2], w = u; 1 + v.length(); i > 0 ? f64_to_int(w) : -f64_to_int(u);"},
+          {"float to_f64(float y) { return y; }", "to_f64(1.0) + x;"}}) {
+        EXPECT_TRUE(is_valid(text_of(with_f64s(statements, globals))));
+    }
+}
+
+TEST(F64, OnlyALiteralOfItsOwnEscapesTheLackOfDoubles) {
+    EXPECT_ERROR(unsupported, "the type f64", with_f64s("to_f64(1.0lf / 3.0lf);"));
+    EXPECT_ERROR(unsupported, "no doubles", with_f64s("f64_add(u, 0.1lf);"));
+    for (const char* call : {"to_f64(1e999lf);", "to_f64(1e39);", "to_f64(4294967296);"})
+        EXPECT_ERROR(compile_failed, "out of its type's range", with_f64s(call));
+    EXPECT_ERROR(compile_failed, "is a keyword", with_f64s("int f64;"));
+}
+
+}  // namespace
+}  // namespace fragpu::kernel
