@@ -1,9 +1,11 @@
-// Prints what each accurate function costs beside the driver's own, as the table in docs/maths.md.
+// Prints what each accurate function costs beside the driver's own, and f64 beside double, as in
+// docs/maths.md.
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdio>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fragpu/fragpu.hpp>
@@ -26,14 +28,19 @@ double milliseconds(const GPU& gpu, Work work) {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-Cost measure(const GPU& gpu, const GPUMemory<float>& input, const std::string& call, Math math) {
-    const std::string source = "float gpu(int i) { float x = a(i); return " + call + "; }";
-    const std::vector<float> few(4, 0.5F);
-    GPUMemory<float> small = gpu.zeros<float>(few.size());
-    GPUMemory<float> large = gpu.zeros<float>(length);
+/// `call` is of `x` and the next element `y`, which have the GLSL type `type`.
+template <class T>
+Cost measure(const GPUMemory<T>& input, const std::string& type, const std::string& call,
+             Math math = Math::accurate) {
+    const GPU gpu = input.gpu();
+    const std::string source =
+        type + " gpu(int i) { " + type + " x = a(i), y = a(i + 1); return " + call + "; }";
+    const std::vector<T> few(4, 0.5F);
+    GPUMemory<T> small = gpu.zeros<T>(few.size());
+    GPUMemory<T> large = gpu.zeros<T>(length);
     GPUProgram program;
     const double first = milliseconds(gpu, [&] {
-        program = gpu.program("float a[]", source, {.math = math});
+        program = gpu.program(type + " a[]", source, {.math = math});
         program.exec_into(small, {{"a", few}});
     });
     std::array<double, 15> runs{};
@@ -41,8 +48,23 @@ Cost measure(const GPU& gpu, const GPUMemory<float>& input, const std::string& c
     return {first, std::ranges::min(runs)};
 }
 
-void print_costs() {
-    const GPU gpu;
+void print_f64_costs(const GPU& gpu) {
+    const GPUMemory<double> input =
+        gpu.program("", "f64 gpu(int i) { return to_f64(float(i) * 1e-3); }").exec<double>(length);
+    std::printf("\n%-18s %19s %19s\n", "f64, double", "ms a run", "ms to compile");
+    for (const auto& [call, native] : {std::pair("x", "x"),
+                                       {"f64_add(x, y)", "x + y"},
+                                       {"f64_mul(x, y)", "x * y"},
+                                       {"f64_div(x, y)", "x / y"},
+                                       {"f64_sqrt(x)", "sqrt(x)"}}) {
+        const Cost ours = measure(input, "f64", call);
+        const Cost drivers = gpu.info().doubles ? measure(input, "double", native) : Cost();
+        std::printf("%-18s %9.3f %9.3f %9.1f %9.1f\n", call, ours.run, drivers.run, ours.first,
+                    drivers.first);
+    }
+}
+
+void print_costs(const GPU& gpu) {
     const GPUMemory<float> input =
         gpu.program("", "float gpu(int i) { return fract(float(i) * 1e-3); }").exec(length);
     std::printf("%s\n%-18s %19s %19s\n", gpu.info().name.c_str(), "accurate, fast", "ms a run",
@@ -51,8 +73,8 @@ void print_costs() {
          {"x", "sin(x)", "cos(x)", "tan(x)", "asin(x)", "acos(x)", "atan(x)", "atan(x, 0.5 - x)", "sinh(x)",
           "cosh(x)", "tanh(x)", "exp(x)", "exp2(x)", "log(x)", "log2(x)", "pow(x, 0.5 - x)",
           "random_uniform(7, i, 0)", "random_normal(7, i, 0)"}) {
-        const Cost accurate = measure(gpu, input, call, Math::accurate);
-        const Cost fast = measure(gpu, input, call, Math::fast);
+        const Cost accurate = measure(input, "float", call, Math::accurate);
+        const Cost fast = measure(input, "float", call, Math::fast);
         std::printf("%-18s %9.3f %9.3f %9.1f %9.1f\n", call, accurate.run, fast.run, accurate.first,
                     fast.first);
     }
@@ -63,7 +85,9 @@ void print_costs() {
 
 int main() {
     try {
-        fragpu::print_costs();
+        const fragpu::GPU gpu;
+        fragpu::print_costs(gpu);
+        fragpu::print_f64_costs(gpu);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 1;
