@@ -29,16 +29,29 @@ protected:
         return buffer;
     }
 
+    /// ES can only map a buffer, and WebGL only copy from one.
+    template <class T>
+    std::vector<T> bound_buffer(std::size_t size) const {
+        std::vector<T> values(size);
+        const auto bytes = static_cast<GLsizeiptr>(size * sizeof(T));
+        if (in_browser) {
+            host.gl.GetBufferSubData(GL_ARRAY_BUFFER, 0, bytes, values.data());
+        } else {
+            std::copy_n(
+                static_cast<const T*>(host.gl.MapBufferRange(GL_ARRAY_BUFFER, 0, bytes, GL_MAP_READ_BIT)),
+                size, values.begin());
+            host.gl.UnmapBuffer(GL_ARRAY_BUFFER);
+        }
+        return values;
+    }
+
     /// The array's bytes arrive, and those on either side stay.
     template <class T>
     void expect_buffer_copy(const std::vector<T>& values) const {
         Bytes expected(8 + values.size() * sizeof(T) + 20, 0xEE);
         copy_to_buffer(adopted.alloc(values), make_buffer(expected), 8);
         std::memcpy(&expected[8], values.data(), values.size() * sizeof(T));
-        const auto* found = static_cast<const std::uint8_t*>(host.gl.MapBufferRange(
-            GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(expected.size()), GL_MAP_READ_BIT));
-        EXPECT_TRUE(same_bits(Bytes(found, found + expected.size()), expected));
-        host.gl.UnmapBuffer(GL_ARRAY_BUFFER);
+        EXPECT_TRUE(same_bits(bound_buffer<std::uint8_t>(expected.size()), expected));
     }
 
     template <class T>
@@ -110,10 +123,7 @@ TEST_F(Drawing, AnExpressionStandsForAnArray) {
     EXPECT_EQ(from_texture<float>(adopted, texture, {2, 3}).read(), expected);
 
     copy_to_buffer(doubled, make_buffer(Bytes(24)));
-    const auto* found =
-        static_cast<const float*>(host.gl.MapBufferRange(GL_ARRAY_BUFFER, 0, 24, GL_MAP_READ_BIT));
-    EXPECT_EQ(Floats(found, found + 6), expected);
-    host.gl.UnmapBuffer(GL_ARRAY_BUFFER);
+    EXPECT_EQ(bound_buffer<float>(6), expected);
 }
 
 TEST_F(Drawing, MistakesAreNamed) {

@@ -113,5 +113,14 @@ TEST(Limits, AConstantThatMakesAVariableTooLargeChangesNothing) {
     EXPECT_EQ(out.read(), Ints{1024});
 }
 
+TEST(Errors, AnIntBesideAFloatWorksOrSaysWhatToWrite) {
+    const auto twice = [] { return run("", "float gpu(int i) { return 2 * float(i); }", 2); };
+    if (gpu().info().api == Api::gl) {
+        EXPECT_EQ(twice(), (Floats{0, 2}));
+    } else {
+        EXPECT_ERROR(compile_failed, "write 2.0", twice());
+    }
+}
+
 }  // namespace
 }  // namespace fragpu

@@ -7,6 +7,7 @@
 #include "gl/context/egl.hpp"
 #include "gl/context/glfw.hpp"
 #include "gl/webgl/context.hpp"
+#include "gl/webgl/functions.hpp"
 
 namespace fragpu {
 
@@ -16,7 +17,11 @@ class Host {
 public:
     Host() : context_(make_context()) {
         make_current();
-        gl = gl::load_functions(loader());
+        if constexpr (in_browser) {
+            gl = gl::load_webgl_functions(loader());
+        } else {
+            gl = gl::load_functions(loader());
+        }
     }
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;
