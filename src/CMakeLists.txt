@@ -73,6 +73,7 @@ add_library(fragpu STATIC
     kernel/macros.cpp
     kernel/main_function.cpp
     kernel/outline.cpp
+    kernel/own_indices.cpp
     kernel/parameters.cpp
     kernel/prefetch.cpp
     kernel/preprocessor.cpp

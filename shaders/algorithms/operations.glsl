@@ -46,7 +46,9 @@ uint op_abs(uint a) { return a; }
 
 #define op_round(a) (abs((a)-trunc(a)) >= 0.5 ? trunc(a) + sign(a) : trunc(a))
 
-#define op_to_float(a) float(a)
+float op_to_float(int a) { return float(a); }
+// Both halves are exact, so this rounds once. SwiftShader's own conversion rounds twice.
+float op_to_float(uint a) { return float(a & 0xFFFF0000u) + float(a & 0xFFFFu); }
 #define op_to_double(a) double(a)
 
 #define real_conversions(Real)                                                                        \
@@ -70,6 +72,7 @@ uint op_to_uint8(uint a) { return a; }
 #if has_doubles
 bool is_nan(double a) { return fragpu_lib_isnan(a); }
 double op_divide(double a, double b) { return a / b; }
+float op_to_float(double a) { return float(a); }
 double op_abs(double a) { return abs(a); }
 real_conversions(double)
 #endif

@@ -43,7 +43,7 @@ void CompiledKernel::explain(const kernel::Variant& variant, const std::string& 
     if (again.shader) shaders = generate(kernel_, variant);
     const kernel::LogEntry error = kernel::first_error(again.shader ? log : again.log);
     if (has_stand_ins && !is_independent_of_constants(error)) return;
-    throw Error(Errc::compile_failed, kernel::explain(kernel_, shaders.main, error));
+    throw Error(kernel::code_of(error), kernel::explain(kernel_, shaders.main, error));
 }
 
 }  // namespace fragpu::detail

@@ -87,14 +87,14 @@ private:
     }
 
     /// The test of the indices makes this right whatever the kernel did to them. Where it did nothing,
-    /// the driver's compiler sees that both sides are the same and drops the test.
+    /// most compilers drop the test. SwiftShader does not, and runs both sides, so a sure read has none.
     void write_near_read(std::size_t at) {
         const NearRead& read = kernel_.near_reads[at];
         if (!is_prefetched(kernel_, variant_, read))
             return write_macro(names::near_read(at), names::read(index_));
 
         std::vector<std::string> as_guessed;
-        std::vector<std::string> checks{"true"};
+        std::vector<std::string> checks;
         for (std::size_t axis = 0; axis < array_.rank; ++axis) {
             as_guessed.push_back(
                 concat(index(axis), " == fragpu_at.", axis_component(axis), " + ", read.offsets[axis]));
@@ -103,15 +103,17 @@ private:
         const std::string function = concat(names::near_read(at), "_read");
         listing_.line(type_, ' ', names::near_value(at), ';');
         listing_.line(type_, ' ', function, '(', indices("int "), ") {");
-        listing_.line("    bool guessed = ", join(as_guessed, " && "), ';');
-        listing_.line("    bool inside = ", join(checks, " && "), ';');
         const std::string general = concat(names::read(index_), '(', indices(), ')');
-        if (array_.edge == Edge::zero) {
-            listing_.line("    return guessed ? (inside ? ", names::near_value(at), " : ", type_,
-                          "(0)) : ", general, ";\n}");
-        } else {
-            listing_.line("    return guessed && inside ? ", names::near_value(at), " : ", general, ";\n}");
+        const std::string outside = array_.edge == Edge::zero ? concat(type_, "(0)") : general;
+        std::string value = names::near_value(at);
+        if (!read.is_sure && array_.edge != Edge::zero) {
+            checks.insert(checks.end(), as_guessed.begin(), as_guessed.end());
         }
+        if (!checks.empty()) value = concat(join(checks, " && "), " ? ", value, " : ", outside);
+        if (!read.is_sure && array_.edge == Edge::zero) {
+            value = concat(join(as_guessed, " && "), " ? (", value, ") : ", general);
+        }
+        listing_.line("    return ", value, ";\n}");
         write_macro(names::near_read(at), function);
     }
 

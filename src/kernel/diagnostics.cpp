@@ -29,6 +29,8 @@ LogEntry parse_entry(std::string_view text) {
     }
     if (text.starts_with("error") || text.starts_with("preprocessor error")) text = after(text, ": ");
     entry.message = text.substr(0, text.find("; candidates are"));
+    if (const std::size_t at = entry.message.find("' : syntax error"); at != npos)
+        entry.message = "syntax error, unexpected " + entry.message.substr(0, at + 1);
     if (entry.message.empty()) entry.message = no_reason;
     std::ranges::replace(entry.message, '`', '\'');
     return entry;
@@ -67,24 +69,42 @@ bool says_undeclared(std::string_view message) {
            contains(message, "no function with name");
 }
 
+bool is_too_deep(std::string_view message) { return contains(message, "Expression too complex"); }
+
 /// For the misuses of f64 that only the driver finds, such as `z.re + z.im` or `f64 x = 1.0`.
 std::string_view f64_advice(const Kernel& kernel, std::string_view message) {
     const bool has_f64 = contains(kernel.helper_code, names::f64_words);
-    const bool of_types = contains(message, "operand") || contains(message, "f64");
+    const bool of_types = contains(message, "operand") || contains(message, "f64") ||
+                          contains(message, "incompatible type") || contains(message, "for structs");
     if (!has_f64 || !of_types || says_undeclared(message)) return "";
     return "; an f64 has no operators or implicit conversions, but functions such as f64_add, f64_lt and "
            "to_f64";
 }
 
+/// ANGLE says the same of a function that does not exist as of one that is given the wrong arguments.
+bool calls_unknown_function(const Kernel& kernel, std::string_view message) {
+    const std::string_view name = quoted_name(message);
+    if (!contains(message, "no matching overloaded function") || is_built_in_function(name) ||
+        name.starts_with(names::helper))
+        return false;
+    const auto declares = [name](const Token& type, const Token& next) {
+        return next == name && (type.is_name() || type == "]") && type != "return" && type != "else";
+    };
+    return std::adjacent_find(kernel.body.begin(), kernel.body.end(), declares) == kernel.body.end();
+}
+
 std::string in_users_terms(const Kernel& kernel, std::string message) {
+    if (is_too_deep(message))
+        return "an expression chains over about 250 operators, which WebGL refuses; split it";
     if (contains(message, "fragpu_index")) return "an index must be an int or a uint";
     if (contains(message, "fragpu_extent")) return "an axis must be an int";
+    const bool is_undeclared = says_undeclared(message) || calls_unknown_function(kernel, message);
     message = unescaped(message);
     for (const std::string_view prefix : {names::helper, names::constant_helper}) {
         for (std::size_t at = 0; (at = message.find(prefix, at)) != npos;) message.erase(at, prefix.size());
     }
     const std::string_view name = quoted_name(message);
-    if (name.empty() || !says_undeclared(message)) return message;
+    if (name.empty() || !is_undeclared) return message;
 
     const auto parameter = std::ranges::find(kernel.parameters, name, &Parameter::name);
     if (parameter != kernel.parameters.end() && parameter->is_array()) {
@@ -120,6 +140,10 @@ LogEntry first_error(std::string_view log) {
 
 bool is_independent_of_constants(const LogEntry& error) {
     return says_undeclared(error.message) || contains(error.message, "syntax error");
+}
+
+Errc code_of(const LogEntry& error) {
+    return is_too_deep(error.message) ? Errc::limit_exceeded : Errc::compile_failed;
 }
 
 std::string explain(const Kernel& kernel, const Listing& listing, const LogEntry& error) {

@@ -22,6 +22,9 @@ LogEntry first_error(std::string_view log);
 /// Whether the kernel would fail in this way whatever the values of its constants.
 bool is_independent_of_constants(const LogEntry& error);
 
+/// Errc::limit_exceeded if the kernel is only too large for this driver, and otherwise Errc::compile_failed.
+Errc code_of(const LogEntry& error);
+
 /// The error with the user's own line and a caret. `listing` is the text that the driver refused.
 std::string explain(const Kernel& kernel, const Listing& listing, const LogEntry& error);
 

@@ -21,6 +21,7 @@ namespace fragpu::kernel {
 struct NearRead {
     std::size_t parameter = 0;
     std::array<int, Shape::max_rank> offsets{};
+    bool is_sure = false;  ///< The indices are known to be the kernel's own, so they need no test.
 
     bool operator==(const NearRead&) const = default;
 };

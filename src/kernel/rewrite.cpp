@@ -8,6 +8,7 @@
 #include "kernel/helpers.hpp"
 #include "kernel/literals.hpp"
 #include "kernel/names.hpp"
+#include "kernel/own_indices.hpp"
 #include "kernel/spelling.hpp"
 
 namespace fragpu::kernel {
@@ -38,7 +39,11 @@ std::optional<int> offset_from(std::string_view index, TokenSpan tokens) {
 class Rewriter {
 public:
     Rewriter(const Code& code, Kernel& kernel)
-        : code_(code), tokens_(code.tokens()), kernel_(kernel), spelling_(code) {
+        : code_(code),
+          tokens_(code.tokens()),
+          kernel_(kernel),
+          spelling_(code),
+          own_indices_(own_index_range(code, kernel)) {
         for (std::size_t at = 0; at < kernel.parameters.size(); ++at)
             parameters_[kernel.parameters[at].name] = at;
     }
@@ -79,14 +84,16 @@ private:
                                    count_of(parameter.rank, "index", "indices"), ", not ", indices.size(),
                                    ": it is declared as '", to_string(parameter), "'");
         }
-        const std::optional<std::size_t> near = near_read(array, indices);
+        const std::optional<std::size_t> near = near_read(array, indices, own_indices_.contains(at));
         return near ? names::near_read(*near) : names::accessor(array);
     }
 
-    /// This goes by the indices' names alone. It is only a guess, which the generated code checks.
-    std::optional<std::size_t> near_read(std::size_t array, const std::vector<TokenSpan>& indices) {
+    /// This goes by the indices' names alone. Unless `is_sure` it is a guess, which the generated code
+    /// checks.
+    std::optional<std::size_t> near_read(std::size_t array, const std::vector<TokenSpan>& indices,
+                                         bool is_sure) {
         if (indices.size() != kernel_.signature.indices.size()) return std::nullopt;
-        NearRead read{.parameter = array};
+        NearRead read{.parameter = array, .is_sure = is_sure};
         for (std::size_t axis = 0; axis < indices.size(); ++axis) {
             const std::optional<int> offset = offset_from(kernel_.signature.indices[axis], indices[axis]);
             if (!offset) return std::nullopt;
@@ -147,6 +154,7 @@ private:
     const Tokens& tokens_;
     Kernel& kernel_;
     Spelling spelling_;
+    OwnIndexRange own_indices_;
     std::map<std::string, std::size_t> parameters_;
 };
 

@@ -93,7 +93,8 @@ bool is_reserved(std::string_view word) {
     constexpr std::string_view words =
         "active asm atomic_uint attribute buffer cast centroid class coherent common enum extern external"
         " filter fixed flat fvec2 fvec3 fvec4 goto half hvec2 hvec3 hvec4 inline input interface invariant"
-        " layout long main namespace noinline noperspective output packed partition patch precise public"
+        " layout location long main namespace noinline noperspective output packed partition patch precise "
+        "public"
         " readonly resource restrict row_major sample sampler shared short sizeof smooth static subroutine"
         " superp template this typedef union unsigned using varying volatile writeonly";
     return is_listed(word, words) || is_opaque_type(word) || word.find("__") != std::string_view::npos ||

@@ -94,7 +94,7 @@ auto find(Range&& all, const Value& value, Projection project = {}) {
 template <range Range, class Out, class Function>
 auto transform(Range&& all, Out out, Function function) {
     return std::transform(std::begin(all), std::end(all), out,
-                          [&](auto&& each) { return std::invoke(function, each); });
+                          [&](auto&& each) -> decltype(auto) { return std::invoke(function, each); });
 }
 
 template <range Range>

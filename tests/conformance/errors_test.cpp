@@ -99,9 +99,17 @@ TEST(CompileErrors, OfEachKindFindTheirLine) {
 
 // tests/kernel/limits_test.cpp has each limit. These are the ones that need a driver or a run.
 TEST(Limits, TheLongestChainOfOperatorsRuns) {
-    std::string sum = "x";
-    for (std::size_t count = 0; count < kernel::max_chained_operators; ++count) sum += " + x";
-    EXPECT_EQ(run("float x", concat("float gpu(int i) { return ", sum, "; }"), 1, {{"x", 1}}), Floats{1001});
+    const auto chain = [](std::size_t operators) {
+        std::string sum = "x";
+        for (std::size_t count = 0; count < operators; ++count) sum += " + x";
+        return run("float x", concat("float gpu(int i) { return ", sum, "; }"), 1, {{"x", 1}});
+    };
+    if (in_browser) {
+        EXPECT_EQ(chain(240), Floats{241});
+        EXPECT_ERROR(limit_exceeded, "about 250 operators", chain(kernel::max_chained_operators));
+    } else {
+        EXPECT_EQ(chain(kernel::max_chained_operators), Floats{1001});
+    }
 }
 
 TEST(Limits, AConstantThatMakesAVariableTooLargeChangesNothing) {

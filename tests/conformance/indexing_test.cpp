@@ -131,6 +131,12 @@ TEST(Indices, MayBeChangedOrHidden) {
         Floats(6, 21));
     EXPECT_EQ(run("float a[]", "float gpu(int i) { return a(i++) * 10.0 + float(i); }", 3, args),
               (Floats{11, 22, 33}));
+    for (const char* source : {"void next(inout int k) { ++k; } float gpu(int i) { next(i); return a(i); }",
+                               "float gpu(int i) { (i) += 1; return a(i); }",
+                               "float gpu(int i) { int k = i + 1; { int j = 0, i = k; return a(i); } }",
+                               "float gpu(int i) { int k = i++ + 0; return a(i); }"}) {
+        EXPECT_EQ(run("float a[]", source, 6, args), (Floats{2, 3, 4, 5, 6, 0})) << source;
+    }
 }
 
 /// Each loop gives what it does with a bound that is not a literal, which is never written out.

@@ -19,7 +19,7 @@ TEST(Sizes, LayeredAndFlatArraysMixInOneRun) {
 
 TEST(Sizes, TheImpossibleIsRefusedAndTheGpuLivesOn) {
     const GPU tiny({.max_texture_size = 64});
-    EXPECT_ERROR(limit_exceeded, "texture layers", tiny.zeros<float>(Shape::max_size));
+    EXPECT_ERROR(limit_exceeded, "texture layers", tiny.zeros<float>(1 << 27));
     EXPECT_ERROR(limit_exceeded, "too large", tiny.zeros<float>({1 << 16, 1 << 16}));
     EXPECT_EQ(tiny.memory_in_use(), 0U);
     EXPECT_EQ(tiny.alloc(counting(5)).read(), counting(5));
