@@ -1,15 +1,18 @@
 # What scripts/run, scripts/test and scripts/lint share: installing packages and building.
 # Everything here writes to standard error, leaves standard input unread, and keeps the current directory.
 #
-#   FRAGPU_BUILD_DIR   where to build (default: build-release in the checkout)
-#   FRAGPU_STRICT      ON makes the tests' build treat warnings as errors
-#   FRAGPU_UNITY       ON makes it a unity build: quicker from nothing, slower after an edit
-#   FRAGPU_EXAMPLES    OFF leaves the examples and the manual's code out of it
+#   FRAGPU_BUILD_DIR       where to build (default: build-release in the checkout)
+#   FRAGPU_WEB_BUILD_DIR   where to build for the browser (default: for-web in that folder)
+#   FRAGPU_STRICT          ON makes the tests' build treat warnings as errors
+#   FRAGPU_UNITY           ON makes it a unity build: quicker from nothing, slower after an edit
+#   FRAGPU_EXAMPLES        OFF leaves the examples and the manual's code out of it
 # shellcheck shell=bash
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 build_dir=${FRAGPU_BUILD_DIR:-$root/build-release}
 [[ $build_dir == /* ]] || build_dir=$PWD/$build_dir
+web_build_dir=${FRAGPU_WEB_BUILD_DIR:-$build_dir/for-web}
+[[ $web_build_dir == /* ]] || web_build_dir=$PWD/$web_build_dir
 
 program_packages=(
     g++ cmake ninja-build python3-glad libglfw3-dev libcli11-dev libpng-dev libjpeg-dev
@@ -21,6 +24,8 @@ test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales l
 # Independent readers and writers of pictures.
 test_packages+=(python3-pil python3-png)
 example_packages=(libopenmpi-dev openmpi-bin libgl-dev)
+# Emscripten brings Node.
+web_packages=(emscripten cmake ninja-build python3-glad)
 
 say() { printf 'fragpu: %s\n' "$*" >&2; }
 
@@ -118,5 +123,40 @@ build_with_tests() {
     configure -DFRAGPU_BUILD_TESTS=ON "-DFRAGPU_BUILD_EXAMPLES=${FRAGPU_EXAMPLES:-ON}" \
         -DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON ${FRAGPU_STRICT:+"-DFRAGPU_STRICT=$FRAGPU_STRICT"} \
         ${FRAGPU_UNITY:+"-DCMAKE_UNITY_BUILD=$FRAGPU_UNITY"}
+    build "$1"
+}
+
+# install_node_packages FOLDER: installs what the folder's lockfile names, unless it is there already.
+install_node_packages() {
+    local installed=$1/node_modules/.installed-lock.json
+    cmp -s "$1/package-lock.json" "$installed" && return 0
+    have npm || install_packages npm
+    say "installing the npm packages of $1"
+    (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) >&2 </dev/null ||
+        die "npm could not install the packages of $1"
+    cp "$1/package-lock.json" "$installed"
+}
+
+# What drives a browser: for the tests and the benchmark, but not for the playground.
+install_browser_tools() {
+    install_packages chromium nodejs
+    install_node_packages "$root/web"
+}
+
+# build_web TARGET [CMAKE_OPTION...]: builds the preset `web` in $web_build_dir.
+# With -DFRAGPU_BUILD_TESTS=ON it also installs what the tests need.
+build_web() {
+    local build_dir=$web_build_dir
+    install_packages "${web_packages[@]}"
+    if [[ " ${*:2} " == *" -DFRAGPU_BUILD_TESTS=ON "* ]]; then
+        install_packages googletest
+        install_browser_tools
+    fi
+    # Debian's Emscripten needs Debian's Node modules, which a Node from elsewhere does not look for.
+    local -x NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
+    if (($# > 1)) || [[ ! -f $build_dir/build.ninja ]]; then
+        configure --preset web ${FRAGPU_STRICT:+"-DFRAGPU_STRICT=$FRAGPU_STRICT"} \
+            ${FRAGPU_UNITY:+"-DCMAKE_UNITY_BUILD=$FRAGPU_UNITY"} "${@:2}"
+    fi
     build "$1"
 }
