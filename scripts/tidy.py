@@ -1,8 +1,10 @@
-"""Usage: tidy.py BUILD_DIR SOURCE...
+"""Usage: tidy.py BUILD_DIR WEB_BUILD_DIR SOURCE...
 
 Runs clang-tidy for scripts/lint. Most of its time goes to the standard library's headers, so sources that
 share a folder and a target are checked as one unit. A unit holds their text, where a unity build has
 #includes, because some checks look at the main file only.
+
+A source that the native build does not compile takes its flags from the browser's build, if that has it.
 """
 
 import json
@@ -13,6 +15,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,14 +42,20 @@ class Job:
     options: tuple[str, ...] = ()
 
 
-def targets_by_source(build_dir: Path) -> dict[Path, Target]:
+def emscripten_flags() -> list[str]:
+    """What em++ passes to Clang unasked, less the options of code generation."""
+    flags = subprocess.run(["em++", "--cflags"], stdout=subprocess.PIPE, text=True, check=True).stdout
+    return shlex.split(re.sub(r"-mllvm \S+|-fignore-exceptions", "", flags))
+
+
+def targets_by_source(build_dir: Path, implied_flags: Sequence[str] = ()) -> dict[Path, Target]:
     targets = {}
     for entry in json.loads((build_dir / "compile_commands.json").read_text()):
         file = Path(entry["file"])
         _compiler, *flags, _o, output, _c, _file = shlex.split(entry["command"])
         united = re.findall(r'#include "(.*)"', file.read_text()) if file.parent.name == "Unity" else []
         for source in united or [file]:
-            targets[Path(source).resolve()] = Target(output.split(".dir/")[0], tuple(flags))
+            targets[Path(source).resolve()] = Target(output.split(".dir/")[0], (*implied_flags, *flags))
     return targets
 
 
@@ -102,8 +111,11 @@ def run(job: Job) -> bool:
 
 
 def main() -> int:
-    build_dir, *sources = (Path(argument).resolve() for argument in sys.argv[1:])
-    jobs = plan(sources, targets_by_source(build_dir))
+    build_dir, web_build_dir, *sources = (Path(argument).resolve() for argument in sys.argv[1:])
+    targets = targets_by_source(build_dir)
+    if (web_build_dir / "compile_commands.json").exists():
+        targets = targets_by_source(web_build_dir, emscripten_flags()) | targets
+    jobs = plan(sources, targets)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         passed = list(pool.map(run, jobs))
     return 0 if all(passed) else 1

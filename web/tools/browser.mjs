@@ -5,7 +5,9 @@ import { chromium } from "playwright-core";
 
 /** @returns {string} */
 function findChromium() {
-  const onPath = (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+  const onPath = (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .map((folder) => path.join(folder, "chromium"));
   const found = process.env.FRAGPU_CHROMIUM ?? onPath.find(existsSync);
   if (!found) throw new Error("there is no chromium on the PATH; install it, or set FRAGPU_CHROMIUM");
   return found;
