@@ -113,9 +113,11 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     // The ring waits for fences, and in a browser none is passed until the page has yielded.
     if (!capabilities.webgl) capabilities.workarounds.decide(Workaround::staging_ring, !info.software);
     capabilities.workarounds.decide(Workaround::deferred_errors, capabilities.webgl);
-    // It has no overloads for doubles.
-if (es) capabilities.workarounds.decide(Workaround::flat_choices, info.name.find("SwiftShader") != std::string::npos);
-const bool llvmpipe = info.name.starts_with("llvmpipe");
+    const bool swiftshader = info.name.find("SwiftShader") != std::string::npos;
+    if (es) capabilities.workarounds.decide(Workaround::flat_choices, swiftshader);  // It has no doubles.
+    capabilities.workarounds.decide(Workaround::sure_reads, swiftshader);
+    capabilities.workarounds.decide(Workaround::shiftless_addressing, swiftshader);
+    const bool llvmpipe = info.name.starts_with("llvmpipe");
     capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe);
     capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe);
     capabilities.workarounds.decide(Workaround::finish_before_reads, llvmpipe);

@@ -40,11 +40,19 @@ enum class Workaround {
     // must not wait leave errors for the next that does. Test: Faults.*, and tests/web/page_test.cpp.
     deferred_errors,
 
-// SwiftShader (Chromium 156) takes twice as long to compile a loop for each ?: in it whose sides are not
-// plain values: a second for 20, and a loop with a few calls of sin never ends. Test: Choices.*.
-flat_choices,
+    // SwiftShader (Chromium 156) takes twice as long to compile a loop for each ?: in it whose sides are not
+    // plain values: a second for 20, and a loop with a few calls of sin never ends. Test: Choices.*.
+    flat_choices,
 
-count,
+    // SwiftShader (Chromium 156) does not fold the test of a near read's indices, and runs both of its sides:
+    // ten fetches for two. So a read that is plainly at the kernel's own index has no test. Test: Indices.*.
+    sure_reads,
+
+    // SwiftShader (Chromium 156) is slow to shift by a variable, which finding a texel's row does.
+    // Test: Elements.*.
+    shiftless_addressing,
+
+    count,
 };
 
 /// The workarounds in use on one device.

@@ -17,6 +17,8 @@ struct Dialect {
     bool sampled_fetches = false;
     bool uniforms_as_inputs = false;
     bool flat_choices = false;
+    bool sure_reads = false;
+    bool shiftless_addressing = false;
 };
 
 inline constexpr std::string_view no_doubles =
@@ -27,8 +29,9 @@ inline Dialect dialect_of(const DeviceInfo& device) {
     const auto uses = [&all = device.workarounds](std::string_view name) {
         return std::ranges::find(all, name) != all.end();
     };
-    return {device.api == Api::gles, device.glsl_version,        device.doubles,
-            uses("sampled_fetches"), uses("uniforms_as_inputs"), uses("flat_choices")};
+    return {device.api == Api::gles, device.glsl_version,         device.doubles,
+            uses("sampled_fetches"), uses("uniforms_as_inputs"),  uses("flat_choices"),
+            uses("sure_reads"),      uses("shiftless_addressing")};
 }
 
 }  // namespace fragpu::kernel

@@ -43,7 +43,7 @@ public:
           tokens_(code.tokens()),
           kernel_(kernel),
           spelling_(code),
-          own_indices_(own_index_range(code, kernel)) {
+          own_indices_(kernel.dialect.sure_reads ? own_index_range(code, kernel) : OwnIndexRange()) {
         for (std::size_t at = 0; at < kernel.parameters.size(); ++at)
             parameters_[kernel.parameters[at].name] = at;
     }

@@ -10,6 +10,7 @@ namespace {
 /// The macros through which the runtime's files follow the workarounds.
 std::string switches(const Dialect& dialect) {
     return concat(dialect.sampled_fetches ? "#define fragpu_sampled_fetches\n" : "",
+                  dialect.shiftless_addressing ? "#define fragpu_shiftless_addressing\n" : "",
                   dialect.uniforms_as_inputs ? "#define fragpu_uniforms_as_inputs\n" : "");
 }
 
@@ -24,7 +25,10 @@ std::string preamble(const Dialect& dialect, bool compute) {
 
 void write_runtime(Listing& listing, const Dialect& dialect, const Variant& variant, Uniforms& uniforms) {
     listing.line(preamble(dialect, variant.compute), switches(dialect));
-if (dialect.flat_choices) { listing.line(shader_file("choose.glsl")); listing.flatten_choices(); }
+    if (dialect.flat_choices) {
+        listing.line(shader_file("choose.glsl"));
+        listing.flatten_choices();
+    }
     uniforms.declare(listing, "ivec4", names::result_layout);
     uniforms.declare(listing, "ivec4", names::result_extents);
     uniforms.declare(listing, "ivec3", names::draw);

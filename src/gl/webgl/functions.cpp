@@ -7,13 +7,14 @@
 #include "support/fail.hpp"
 
 // Emscripten has one set of functions, for whichever context is current.
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 GLenum emscripten_glGetError();
 void emscripten_glGetIntegerv(GLenum name, GLint* value);
 const GLubyte* emscripten_glGetString(GLenum name);
-void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size,
-                        void* data);  // NOLINT(readability-identifier-naming)
+void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void* data);
 }
+// NOLINTEND(readability-identifier-naming)
 
 namespace fragpu::gl {
 namespace {
