@@ -2,14 +2,7 @@
 
 ivec2 fragpu_locate(ivec4 array, int texel) {
     texel = int(min(uint(texel), uint(array.y)));
-#ifdef fragpu_shiftless_addressing
-    // A row's start has few significant bits, so its float is exact.
-    vec2 powers = intBitsToFloat(ivec2(127 + array.z, 127 - array.z) << 23);
-    int column = texel & (int(powers.x) - 1);
-    return ivec2(column, int(float(texel - column) * powers.y));
-#else
     return ivec2(texel & ((1 << array.z) - 1), texel >> array.z);
-#endif
 }
 
 ivec3 fragpu_locate_in_layers(ivec4 array, int texel) {

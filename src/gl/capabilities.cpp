@@ -116,10 +116,9 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     const bool swiftshader = info.name.find("SwiftShader") != std::string::npos;
     if (es) capabilities.workarounds.decide(Workaround::flat_choices, swiftshader);  // It has no doubles.
     capabilities.workarounds.decide(Workaround::sure_reads, swiftshader);
-    capabilities.workarounds.decide(Workaround::shiftless_addressing, swiftshader);
     const bool llvmpipe = info.name.starts_with("llvmpipe");
-    capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe);
-    capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe);
+    capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe || swiftshader);
+    capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe || swiftshader);
     capabilities.workarounds.decide(Workaround::finish_before_reads, llvmpipe);
     info.workarounds = capabilities.workarounds.names();
     return capabilities;

@@ -16,11 +16,13 @@ enum class Workaround {
     finish_before_reads,
 
     // llvmpipe (Mesa 22.3) works out a mip level for each lane of every texelFetch. Sampling a texel's
-    // centre gives the same bits and takes a quarter off an add. Test: Elements.*.
+    // centre gives the same bits and takes a quarter off an add; on SwiftShader, a tenth off matmul.
+    // Test: Elements.*.
     sampled_fetches,
 
     // In a fragment shader, llvmpipe (Mesa 22.3) loads a uniform once for each lane at each use, inside
-    // loops too. A flat input costs next to nothing. Test: Arguments.*.
+    // loops too. A flat input costs next to nothing, and takes a tenth off matmul on SwiftShader.
+    // Test: Arguments.*.
     uniforms_as_inputs,
 
     // llvmpipe (Mesa 22.3) ends all loops of a block of fragments after 65,535 turns, without an error.
@@ -47,10 +49,6 @@ enum class Workaround {
     // SwiftShader (Chromium 156) does not fold the test of a near read's indices, and runs both of its sides:
     // ten fetches for two. So a read that is plainly at the kernel's own index has no test. Test: Indices.*.
     sure_reads,
-
-    // SwiftShader (Chromium 156) is slow to shift by a variable, which finding a texel's row does.
-    // Test: Elements.*.
-    shiftless_addressing,
 
     count,
 };

@@ -18,7 +18,6 @@ struct Dialect {
     bool uniforms_as_inputs = false;
     bool flat_choices = false;
     bool sure_reads = false;
-    bool shiftless_addressing = false;
 };
 
 inline constexpr std::string_view no_doubles =
@@ -29,9 +28,8 @@ inline Dialect dialect_of(const DeviceInfo& device) {
     const auto uses = [&all = device.workarounds](std::string_view name) {
         return std::ranges::find(all, name) != all.end();
     };
-    return {device.api == Api::gles, device.glsl_version,         device.doubles,
-            uses("sampled_fetches"), uses("uniforms_as_inputs"),  uses("flat_choices"),
-            uses("sure_reads"),      uses("shiftless_addressing")};
+    return {device.api == Api::gles,    device.glsl_version,  device.doubles,    uses("sampled_fetches"),
+            uses("uniforms_as_inputs"), uses("flat_choices"), uses("sure_reads")};
 }
 
 }  // namespace fragpu::kernel

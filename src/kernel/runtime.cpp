@@ -10,7 +10,6 @@ namespace {
 /// The macros through which the runtime's files follow the workarounds.
 std::string switches(const Dialect& dialect) {
     return concat(dialect.sampled_fetches ? "#define fragpu_sampled_fetches\n" : "",
-                  dialect.shiftless_addressing ? "#define fragpu_shiftless_addressing\n" : "",
                   dialect.uniforms_as_inputs ? "#define fragpu_uniforms_as_inputs\n" : "");
 }
 
