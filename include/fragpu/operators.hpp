@@ -93,6 +93,23 @@ FRAGPU_UNARY(tanh, tanh, floats)
 #undef FRAGPU_ARITHMETIC
 #undef FRAGPU_COMPARISON
 
+// For operands of one type, these keep std::min and its relatives from being chosen where both are visible.
+
+template <DeviceArray X>
+Expression<detail::ElementOf<X>> min(const X& a, const X& b) {
+    return detail::apply<detail::Takes::numbers>(detail::Operation::min, a, b);
+}
+
+template <DeviceArray X>
+Expression<detail::ElementOf<X>> max(const X& a, const X& b) {
+    return detail::apply<detail::Takes::numbers>(detail::Operation::max, a, b);
+}
+
+template <DeviceArray X>
+Expression<detail::ElementOf<X>> clamp(const X& x, const X& low, const X& high) {
+    return fragpu::min(fragpu::max(x, low), high);
+}
+
 template <DeviceArray X, detail::Operand Low, detail::Operand High>
 Expression<detail::ElementOf<X>> clamp(const X& x, const Low& low, const High& high) {
     return fragpu::min(fragpu::max(x, low), high);

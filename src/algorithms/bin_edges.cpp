@@ -18,21 +18,18 @@ double edge_at(std::size_t edge, std::size_t bins, double low, double high) {
 
 template <class Number>
 BinEdges edges_as(Device& device, std::size_t bins, double low, double high) {
+    constexpr double least = std::numeric_limits<Number>::lowest();
+    constexpr double most = std::numeric_limits<Number>::max();
     const Shape shape(bins + 1);
     std::vector<Number> values = detail::host_vector<Number>(shape.size());
     std::size_t first_closed = bins;
     for (std::size_t at = 0; at <= bins; ++at) {
         double edge = edge_at(at, bins, low, high);
-        if constexpr (std::is_integral_v<Number>) {
-            constexpr double least = std::numeric_limits<Number>::min();
-            constexpr double most = std::numeric_limits<Number>::max();
-            edge = at < bins ? std::ceil(edge) : std::floor(edge);
-            // An edge beyond the type's range has every element on one side.
-            if (edge > most) first_closed = std::min(first_closed, at);
-            if (edge < least && at == bins) first_closed = bins + 1;
-            edge = std::clamp(edge, least, most);
-        }
-        values[at] = static_cast<Number>(edge);
+        if (std::is_integral_v<Number>) edge = at < bins ? std::ceil(edge) : std::floor(edge);
+        // An edge beyond the type's range has every finite element on one side.
+        if (edge > most) first_closed = std::min(first_closed, at);
+        if (edge < least && at == bins) first_closed = bins + 1;
+        values[at] = static_cast<Number>(std::clamp(edge, least, most));
     }
     return {upload(device, detail::view_of(values), shape), first_closed};
 }

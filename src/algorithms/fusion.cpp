@@ -71,6 +71,16 @@ std::string function_of(const Node& node) {
     return "";
 }
 
+/// Whether the term can only be 0 or 1, because it is made of comparisons.
+bool is_truth(const detail::Term& term) {
+    using enum Operation;
+    const Operation last = term.node().operation;
+    if ((last >= equal && last <= logical_not) || last == isnan || last == isinf) return true;
+    const bool keeps_truth = last == bit_and || last == bit_or || last == bit_xor || last == multiply ||
+                             last == min || last == max;
+    return keeps_truth && std::ranges::all_of(term.node().operands, is_truth);
+}
+
 /// Gives a step a tree's arrays and numbers, and `x_value`, which takes an element of each array.
 class Fusion {
 public:
@@ -200,10 +210,7 @@ ArrayData values_of(const detail::Term& term) {
 }
 
 void refuse_wrapping_count(std::string_view call, const detail::Term& x, std::size_t terms) {
-    const Operation last = x.node().operation;
-    const bool is_truth = (last >= Operation::equal && last <= Operation::logical_not) ||
-                          last == Operation::isnan || last == Operation::isinf;
-    if (is_truth && terms > UINT8_MAX)
+    if (is_truth(x) && terms > UINT8_MAX)
         fail(Errc::type_mismatch, call,
              " of a mask is a uint8, which would wrap at 256; use count(mask), or cast<std::uint32_t>(mask)");
 }

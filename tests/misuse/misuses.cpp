@@ -25,6 +25,10 @@ void invert_a_mask(const Masks& mask) {
     auto result = ~mask;  // asserts: to invert a mask, write mask == 0
 }
 
+void negate_a_stored_mask(const Floats& x, const Masks& mask) {
+    auto result = (x < 5) & !mask;  // asserts: a bool is not an operand
+}
+
 void take_a_root_of_integers(const Ints& n) {
     auto result = sqrt(n);  // asserts: needs an array of float or double; use cast<float>(x)
 }

@@ -80,6 +80,9 @@ Term term_as(const X& operand) {
                       "fragpu: these arrays have different element types; convert one with cast<T>(x)");
         return term_of(operand);
     } else {
+        static_assert(!std::same_as<X, bool>,
+                      "fragpu: a bool is not an operand. On a GPUMemory, !, && and || test the handle; "
+                      "to invert a mask, write mask == 0");
         return Term(static_cast<double>(operand), element_traits<T>::type);
     }
 }

@@ -141,6 +141,8 @@ TEST(AlgorithmsOnDoubles, AreNeverDemoted) {
 TEST(Masks, AreNotAddedUpWhereThatCouldWrap) {
     const auto x = gpu().alloc(counting(510), {2, 255});
     EXPECT_ERROR(type_mismatch, "count(mask)", sum(x > 0));
+    EXPECT_ERROR(type_mismatch, "wrap", sum((x > 0) & (x < 900)));
+    EXPECT_ERROR(type_mismatch, "wrap", dot(x > 0, x < 900));
     EXPECT_ERROR(type_mismatch, "wrap", exclusive_scan(!isnan(x)));
     EXPECT_ERROR(type_mismatch, "wrap", scatter_add(x > 0, cast<std::int32_t>(0 * x), 1));
     EXPECT_ERROR(type_mismatch, "wrap", sum(gpu().zeros<float>({2, 256}) == 0, 1));

@@ -122,5 +122,10 @@ TEST(LargestHistograms, CountExactlyPastTwoToThe24) {
     EXPECT_EQ(histogram(x, 4, 0, 4).read(), (Words{1, size - 2, 1, 0}));
 }
 
+TEST(Infinities, LieOutsideARangeThatIsWiderThanFloats) {
+    const auto x = gpu().alloc({infinity, -infinity, std::numeric_limits<float>::max(), -1.0F});
+    EXPECT_EQ(histogram(x, 2, -1e39, 1e39).read(), (std::vector<std::uint32_t>{1, 1}));
+}
+
 }  // namespace
 }  // namespace fragpu::algorithm_tests

@@ -341,5 +341,12 @@ TEST(Operators, EachHasItsAssignment) {
     EXPECT_EQ(expression.read(), values);
 }
 
+TEST(Overloads, WinOverTheStandardLibrarys) {
+    using std::clamp, std::max, std::min;
+    const auto x = gpu().alloc({1, 5});
+    const auto y = gpu().alloc({3, 2});
+    EXPECT_EQ((min(x, y) * 100 + max(x, y) * 10 + clamp(x, y, y)).read(), (Ints{133, 252}));
+}
+
 }  // namespace
 }  // namespace fragpu::algorithm_tests
