@@ -21,6 +21,13 @@ add_subdirectory(peers)
 add_subdirectory(cli)
 add_subdirectory(fuzz)
 add_subdirectory(packaging)
+
+# What scripts/sanitize runs by default.
+add_custom_target(sanitized_tests)
+foreach(folder kernel conformance hosts opencl cli fuzz)
+    get_directory_property(programs DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    add_dependencies(sanitized_tests ${programs})
+endforeach()
 if(FRAGPU_BUILD_EXAMPLES)
     add_subdirectory(examples)
     add_subdirectory(manual)

@@ -25,27 +25,31 @@ function(add_conformance name context)
     endif()
 endfunction()
 
-# The largest cases take as long as all the others. The kind of context makes no difference to them, so
-# they run once for each version of GL, and those that use OpenCL alone only in egl.compute.
+# The largest cases take as long as all the others, so they run in full in egl.newest. Those of sheer size run
+# again where arrays are stored or read in another way: on ES, and on the compute engine.
 set(not_largest --gtest_filter=-Largest*)
-set(filter_glfw ${not_largest})
-set(filter_egl --gtest_filter=-LargestOnOpenCl.*)
+set(largest_sizes_only "--gtest_filter=-LargestWorkloads*:LargestOnOpenCl*")
+set(newest_filter_glfw ${not_largest})
+set(newest_filter_egl "")
+set(es30_filter_glfw ${not_largest})
+set(es30_filter_egl ${largest_sizes_only})
 
 # Each element type compiles its own shaders, so most configurations try each algorithm on a few types only.
 set(types_glfw "")
 set(types_egl FRAGPU_TEST_TYPES=all)
 
 foreach(context glfw egl)
-    add_conformance(newest ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment
+    add_conformance(newest ${context} ARGS ${newest_filter_${context}} ENV FRAGPU_API=gl FRAGPU_ENGINE=fragment
                     ${types_${context}})
     # The overrides make Mesa's compiler and GL calls as old as the version, too.
-    add_conformance(gl33 ${context} ARGS ${filter_${context}} ENV FRAGPU_API=gl FRAGPU_BASELINE=1
+    add_conformance(gl33 ${context} ARGS ${not_largest} ENV FRAGPU_API=gl FRAGPU_BASELINE=1
                     FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads,-sampled_fetches,-uniforms_as_inputs
                     MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
-    add_conformance(es30 ${context} ARGS ${filter_${context}}
+    add_conformance(es30 ${context} ARGS ${es30_filter_${context}}
                     ENV FRAGPU_API=gles FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
 endforeach()
 add_conformance(tiny_textures egl ARGS ${not_largest} ENV FRAGPU_MAX_TEXTURE_SIZE=64)
-add_conformance(compute egl ENV FRAGPU_API=gl FRAGPU_ENGINE=compute FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads)
+add_conformance(compute egl ARGS ${largest_sizes_only}
+                ENV FRAGPU_API=gl FRAGPU_ENGINE=compute FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads)
 add_conformance(compute_es_tiny_textures egl ARGS ${not_largest}
                 ENV FRAGPU_API=gles FRAGPU_ENGINE=compute FRAGPU_MAX_TEXTURE_SIZE=64)
