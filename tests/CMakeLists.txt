@@ -8,8 +8,8 @@ function(fragpu_test_program name)
     fragpu_configure_target(${name})
     target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
-    # Optimising GoogleTest's macros takes far longer than it saves.
-    target_compile_options(${name} PRIVATE -O0)
+    # Optimising GoogleTest's macros takes far longer than it saves, and so does checking them for undefined behaviour.
+    target_compile_options(${name} PRIVATE -O0 -fno-sanitize=undefined)
 endfunction()
 
 add_subdirectory(kernel)

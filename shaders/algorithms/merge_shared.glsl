@@ -50,15 +50,16 @@ void merge_into_held(int a, int a_end, int b, int b_end, int done) {
 }
 
 void share_held(int member) {
-wait_for_group();
-for (int place = 0; place < 8; ++place) share(8 * member + place, held[place]);
-wait_for_group();
+    wait_for_group();
+    for (int place = 0; place < 8; ++place) share(8 * member + place, held[place]);
+    wait_for_group();
 }
 
 // Neighbouring members store neighbouring quads, which is faster than each storing what it held.
 void store_shared(int group, int member) {
-for (int turn = 0; turn < 2; ++turn) {
-int quad = member + turn * group_size;
-store_items(group * tile_quads + quad, shared_item(4 * quad), shared_item(4 * quad + 1), shared_item(4 * quad + 2), shared_item(4 * quad + 3));
-}
+    for (int turn = 0; turn < 2; ++turn) {
+        int quad = member + turn * group_size;
+        store_items(group * tile_quads + quad, shared_item(4 * quad), shared_item(4 * quad + 1),
+                    shared_item(4 * quad + 2), shared_item(4 * quad + 3));
+    }
 }

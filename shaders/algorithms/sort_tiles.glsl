@@ -18,5 +18,5 @@ void run(int group, int member) {
         merge_into_held(a, a + width, a + width, a + 2 * width, 8 * member - a);
     }
     share_held(member);
-store_shared(group, member);
+    store_shared(group, member);
 }

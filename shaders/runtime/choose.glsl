@@ -6,4 +6,4 @@ fragpu_choice(bool) fragpu_choice(bvec2) fragpu_choice(bvec3) fragpu_choice(bvec
 fragpu_choice(int) fragpu_choice(ivec2) fragpu_choice(ivec3) fragpu_choice(ivec4)
 fragpu_choice(uint) fragpu_choice(uvec2) fragpu_choice(uvec3) fragpu_choice(uvec4)
 fragpu_choice(float) fragpu_choice(vec2) fragpu_choice(vec3) fragpu_choice(vec4)
-// clang-format on
+    // clang-format on

@@ -9,7 +9,8 @@ namespace {
 
 bool binds_looser_than_a_condition(const Token& token) {
     const bool compares = token == "==" || token == "!=" || token == "<=" || token == ">=";
-    return token == "," || token == ";" || token == "?" || token == ":" || token == "return" || (token.text.ends_with('=') && !compares);
+    return token == "," || token == ";" || token == "?" || token == ":" || token == "return" ||
+           (token.text.ends_with('=') && !compares);
 }
 
 std::size_t start_of_condition(const Tokens& tokens, std::size_t question) {
@@ -26,7 +27,8 @@ std::size_t start_of_condition(const Tokens& tokens, std::size_t question) {
 std::size_t end_of_side(const Tokens& tokens, std::size_t at) {
     for (int depth = 0, choices = 0; ++at < tokens.size();) {
         const Token& token = tokens[at];
-        if (depth == 0 && (closes(token) || token == "," || token == ";" || (token == ":" && choices == 0))) break;
+        if (depth == 0 && (closes(token) || token == "," || token == ";" || (token == ":" && choices == 0)))
+            break;
         if (depth == 0) choices += int{token == "?"} - int{token == ":"};
         depth += int{opens(token)} - int{closes(token)};
     }

@@ -38,7 +38,9 @@ void Listing::add(std::string_view lines) {
     origins_.insert(origins_.end(), static_cast<std::size_t>(std::ranges::count(lines, '\n')), origin_);
 }
 
-void Listing::add_generated(std::string_view lines) { flattens_choices_ ? add(without_branching_choices(lines)) : add(lines); }
+void Listing::add_generated(std::string_view lines) {
+    flattens_choices_ ? add(without_branching_choices(lines)) : add(lines);
+}
 
 void Listing::add_tokens(TokenSpan tokens, Style style) {
     constexpr std::size_t max_indent = 40;

@@ -40,21 +40,22 @@ public:
     /// Adds the parts, which may span lines, and ends the line.
     template <class... Parts>
     void line(const Parts&... parts) {
-        add_generated(concat(parts..., '\n')); }
+        add_generated(concat(parts..., '\n'));
+    }
 
-/// Has the lines that follow, but not the tokens, go through without_branching_choices().
-void flatten_choices() { flattens_choices_ = true; }
+    /// Has the lines that follow, but not the tokens, go through without_branching_choices().
+    void flatten_choices() { flattens_choices_ = true; }
 
     void add_tokens(TokenSpan tokens, Style style);
 
 private:
     void add(std::string_view lines);
-void add_generated(std::string_view lines);
+    void add_generated(std::string_view lines);
 
     std::string text_;
     std::vector<Origin> origins_;
     Origin origin_;
-bool flattens_choices_ = false;
+    bool flattens_choices_ = false;
 };
 
 }  // namespace fragpu::kernel
