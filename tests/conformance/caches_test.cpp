@@ -102,7 +102,7 @@ TEST(LargestPool, GivesLargeTexturesBack) {
     constexpr std::size_t size = 40'000'000;
     std::array<GPUMemory<float>, 3> arrays;
     for (auto& array : arrays) array = own.zeros<float>(size);
-    EXPECT_LE(own.memory_in_use(), 3 * size * 4 * 115 / 100);
+    EXPECT_LE(own.memory_in_use(), 3 * size * 4 / 100 * 115);
     arrays = {};
     EXPECT_LE(own.memory_in_use(), std::size_t{256} << 20U);
 }

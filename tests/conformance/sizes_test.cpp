@@ -37,7 +37,7 @@ TEST(LargestSizes, TheLongestArrayIsRightOrRefused) {
         EXPECT_EQ(end, (std::array<std::uint8_t, 2>{(Shape::max_size - 1) % 251, 0}));
         std::cout << "2^31 - 1 elements fit\n";
     } catch (const Error& error) {
-        EXPECT_EQ(error.code(), Errc::out_of_memory) << error.what();
+        EXPECT_EQ(error.code(), in_browser ? Errc::limit_exceeded : Errc::out_of_memory) << error.what();
     }
     EXPECT_EQ(own.alloc(counting(5)).read(), counting(5));
 }
