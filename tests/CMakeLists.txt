@@ -1,6 +1,11 @@
 find_package(GTest REQUIRED)
 find_program(FRAGPU_XVFB_RUN xvfb-run REQUIRED)
 
+# Runs a command on a display of its own. Xvfb keeps the screen in a file, where a test can see what is drawn.
+# Without -noreset it restarts whenever its last client leaves, and a glfwInit() at that moment fails.
+# Two of these that start together can pick the same display number, so such tests lock `display`.
+set(with_display "${FRAGPU_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 640x640x24 -fbdir . -noreset")
+
 # fragpu_test_program(<name> SOURCES <files...> LIBRARIES <targets...>)
 function(fragpu_test_program name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")

@@ -8,8 +8,7 @@ endfunction()
 set(headless env -u DISPLAY -u WAYLAND_DISPLAY)
 add_example_test(headless Headless ${headless})
 
-# Xvfb keeps its screen in a file, where the test can see what is drawn.
-add_example_test(window Window "${FRAGPU_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 640x640x24 -fbdir ." env)
+add_example_test(window Window ${with_display} env)
 set_tests_properties(examples.window PROPERTIES RESOURCE_LOCK display)
 
 if(TARGET example_automaton_mpi)

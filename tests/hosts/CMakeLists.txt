@@ -8,7 +8,7 @@ target_include_directories(hosts_glad SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/glad/
 add_dependencies(hosts_glad fragpu)
 
 fragpu_test_program(glfw_host_tests SOURCES glfw_host_test.cpp LIBRARIES fragpu::fragpu hosts_glad glfw)
-add_test(NAME hosts.glfw COMMAND "${FRAGPU_XVFB_RUN}" --auto-servernum $<TARGET_FILE:glfw_host_tests>)
+add_test(NAME hosts.glfw COMMAND ${with_display} $<TARGET_FILE:glfw_host_tests>)
 
 add_test(NAME hosts.symbols
          COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh" "${CMAKE_NM}" $<TARGET_FILE:fragpu>)
@@ -18,7 +18,7 @@ fragpu_configure_target(static_objects)
 target_link_libraries(static_objects PRIVATE fragpu::fragpu)
 foreach(context glfw egl)
     add_test(NAME hosts.static_objects.${context}
-             COMMAND "${FRAGPU_XVFB_RUN}" --auto-servernum env FRAGPU_CONTEXT=${context} $<TARGET_FILE:static_objects>)
+             COMMAND ${with_display} env FRAGPU_CONTEXT=${context} $<TARGET_FILE:static_objects>)
 endforeach()
 
 # Turkish writes 1.234,5 and has its own idea of the letter i.
@@ -30,5 +30,5 @@ add_custom_command(
 fragpu_test_program(locale_tests SOURCES locale_test.cpp tr_TR.UTF-8/LC_NUMERIC LIBRARIES fragpu::fragpu)
 add_test(NAME hosts.locale COMMAND env "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}" $<TARGET_FILE:locale_tests>)
 
-# Two xvfb-runs that start together can pick the same display number.
+
 set_tests_properties(hosts.glfw hosts.static_objects.glfw hosts.static_objects.egl PROPERTIES RESOURCE_LOCK display)

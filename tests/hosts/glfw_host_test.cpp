@@ -56,7 +56,7 @@ protected:
 };
 
 TEST_F(GlfwHost, KeepsItsContextBesideEitherKindOfOurs) {
-    open_window();
+    ASSERT_NO_FATAL_FAILURE(open_window());
     for (const Context context : {Context::glfw, Context::egl}) {
         const GPU gpu({.context = context});
         expect_host_still_draws();
@@ -70,7 +70,7 @@ TEST_F(GlfwHost, KeepsItsContextBesideEitherKindOfOurs) {
 TEST_F(GlfwHost, OpensAnOrdinaryWindowAfterOurs) {
     const GPU gpu({.context = Context::glfw});
     EXPECT_EQ(squares(gpu), (Floats{1, 4, 9}));
-    open_window();
+    ASSERT_NO_FATAL_FAILURE(open_window());
     EXPECT_EQ(glfwGetWindowAttrib(window, GLFW_VISIBLE), GLFW_TRUE);
     EXPECT_NE(glfwGetWindowAttrib(window, GLFW_OPENGL_PROFILE), GLFW_OPENGL_CORE_PROFILE);
     EXPECT_EQ(squares(gpu), (Floats{1, 4, 9}));
@@ -81,7 +81,7 @@ TEST_F(GlfwHost, OpensAWindowOnceAnEglContextOfOursIsDetached) {
     const GPU gpu({.context = Context::egl});
     EXPECT_EQ(squares(gpu), (Floats{1, 4, 9}));
     gpu.detach();
-    open_window();
+    ASSERT_NO_FATAL_FAILURE(open_window());
     EXPECT_EQ(squares(gpu), (Floats{1, 4, 9}));
     expect_host_still_draws();
 }
@@ -92,7 +92,7 @@ TEST_F(GlfwHost, MayTerminateAndRestartGlfwFirst) {
     glfwTerminate();
     EXPECT_ERROR(context_lost, "glfwTerminate()", second->read());
     second.reset();
-    open_window();
+    ASSERT_NO_FATAL_FAILURE(open_window());
     EXPECT_ERROR(context_lost, "glfwTerminate()", array->read());
     array.reset();
     expect_host_still_draws();
@@ -100,7 +100,7 @@ TEST_F(GlfwHost, MayTerminateAndRestartGlfwFirst) {
 }
 
 TEST_F(GlfwHost, LendsALegacyContextWithLegacyState) {
-    open_window();
+    ASSERT_NO_FATAL_FAILURE(open_window());
     gl.Enable(GL_ALPHA_TEST);
     gl.AlphaFunc(GL_NEVER, 0);
     gl.Enable(GL_POLYGON_STIPPLE);

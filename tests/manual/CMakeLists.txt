@@ -18,7 +18,7 @@ target_link_libraries(manual_tests PRIVATE fragpu::fragpu fragpu::opencl glfw Op
 # A page may declare a name only to show it, or declare one again.
 target_compile_options(manual_tests PRIVATE -O0 -Wno-shadow -Wno-unused-variable -Wno-unused-but-set-variable)
 
-add_test(NAME manual.code COMMAND "${FRAGPU_XVFB_RUN}" --auto-servernum $<TARGET_FILE:manual_tests>)
+add_test(NAME manual.code COMMAND ${with_display} $<TARGET_FILE:manual_tests>)
 set_tests_properties(manual.code PROPERTIES RESOURCE_LOCK display)
 
 add_test(NAME manual.extraction COMMAND "${FRAGPU_NUMPY_PYTHON}" -B -m unittest extract_test
