@@ -108,7 +108,10 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
                                     integer(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768;
     }
 
-    capabilities.workarounds.decide(Workaround::deferred_reads, info.software && !capabilities.webgl);
+    // ANGLE and Zink put the name of the driver below them inside their own.
+    const bool llvmpipe = info.name.find("llvmpipe") != std::string::npos;
+    capabilities.workarounds.decide(Workaround::deferred_reads,
+                                    llvmpipe || (info.software && !capabilities.webgl));
     capabilities.workarounds.decide(Workaround::strips, !info.software);
     // The ring waits for fences, and in a browser none is passed until the page has yielded.
     if (!capabilities.webgl) capabilities.workarounds.decide(Workaround::staging_ring, !info.software);
@@ -116,7 +119,7 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     const bool swiftshader = info.name.find("SwiftShader") != std::string::npos;
     if (es) capabilities.workarounds.decide(Workaround::flat_choices, swiftshader);  // It has no doubles.
     capabilities.workarounds.decide(Workaround::sure_reads, swiftshader);
-    const bool llvmpipe = info.name.starts_with("llvmpipe");
+
     capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe || swiftshader);
     capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe || swiftshader);
     capabilities.workarounds.decide(Workaround::finish_before_reads, llvmpipe);

@@ -33,12 +33,19 @@ HostTexture::~HostTexture() {
     if (sampler_) driver_.gl.BindSampler(0, 0);
 }
 
-/// ES 3.0 cannot say how large a texture is. But GL checks where a copy goes, even one of no pixels.
+/// ES 3.0 cannot say how large a texture is. But GL checks where a write goes, even one of no pixels. Each of
+/// these two has other faults, which some drivers report first: Firefox, that a copy is from the same
+/// texture.
 bool HostTexture::holds(std::size_t width, std::size_t height) const {
     const Functions& gl = driver_.gl;
     gl.BindTexture(GL_TEXTURE_2D, name_);
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
-    gl.CopyTexSubImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(width), static_cast<GLint>(height), 0, 0, 0, 0);
+    const auto x = static_cast<GLint>(width);
+    const auto y = static_cast<GLint>(height);
+    gl.CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, 0, 0, 0, 0);
+    if (gl.GetError() == GL_INVALID_VALUE) return false;
+    const GLuint no_pixels = 0;
+    gl.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE, &no_pixels);
     return gl.GetError() != GL_INVALID_VALUE;
 }
 

@@ -8,7 +8,8 @@ namespace fragpu::gl {
 
 enum class Workaround {
     // llvmpipe (Mesa 22.3) waits for the device when it reads into a buffer object, so read_async()
-    // would block. Instead the read holds on to the texture. Test: Readback.*.
+    // would block. Instead the read holds on to the texture. A browser reads in another process, and needs
+    // this only to avoid finish_before_reads. Test: Readback.*.
     deferred_reads,
 
     // llvmpipe (Mesa 22.3) asks only the first queued draw that uses a texture whether a read must wait. If

@@ -116,8 +116,12 @@ TEST_F(Faults, RunningOutWhileLaunchingIsAnError) {
 TEST_F(Faults, AFailedLinkGivesTheDriversReason) {
     const std::string source = "float gpu(int i) { return 3.0; }";
     {
-        const Spy<&Functions::GetProgramiv> status(own,
-                                                   [](GLuint, GLenum, GLint* value) { *value = GL_FALSE; });
+        using Status = Spy<&Functions::GetProgramiv>;
+        const Status status(own, [](GLuint program, GLenum name, GLint* value) {
+            Status::real(program, name,
+                         value);  // Waits for the link, which a browser runs in the background.
+            *value = GL_FALSE;
+        });
         const Spy<&Functions::GetProgramInfoLog> log(own, [](GLuint, GLsizei, GLsizei* length, GLchar* text) {
             *length = static_cast<GLsizei>(std::string_view("too many registers").copy(text, 99));
         });
