@@ -20,6 +20,7 @@ struct Argument {
     Form form = Form::file;
     std::vector<double> numbers;      ///< One for a scalar, 2 to 4 for a vector.
     std::optional<ElementType> type;  ///< From a prefix.
+    bool type_is_a_results = false;   ///< --feed set it instead.
     std::string qualifier;            ///< "wrap", "clamp", "const" or empty.
 
     bool is_array() const { return form == Form::file; }

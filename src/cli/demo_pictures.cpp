@@ -25,6 +25,12 @@ std::array<std::uint8_t, 3> colour_of(std::uint8_t escape) {
     return colour;
 }
 
+void save_one(const std::filesystem::path& path, const Picture& picture) {
+    NewFiles files;
+    save_png(files, path, picture);
+    files.commit();
+}
+
 }  // namespace
 
 void save_mandelbrot(const std::filesystem::path& path, const workloads::Mandelbrot& work,
@@ -37,7 +43,7 @@ void save_mandelbrot(const std::filesystem::path& path, const workloads::Mandelb
             for (const std::uint8_t channel : colour_of(escapes[x * height + y])) pixels.push_back(channel);
         }
     }
-    save_png(path, {.width = width, .height = height, .channels = 3, .bytes = std::move(pixels)});
+    save_one(path, {.width = width, .height = height, .channels = 3, .bytes = std::move(pixels)});
 }
 
 void save_history(const std::filesystem::path& path, const GPU& gpu, std::uint8_t rule, std::size_t steps) {
@@ -51,7 +57,7 @@ void save_history(const std::filesystem::path& path, const GPU& gpu, std::uint8_
         const std::vector<std::int32_t> cells = runner->read();
         for (std::size_t x = 0; x < width; ++x) pixels.push_back(cells[steps + 1 + x] != 0 ? 0 : 255);
     }
-    save_png(path, {.width = width, .height = steps + 1, .bytes = std::move(pixels)});
+    save_one(path, {.width = width, .height = steps + 1, .bytes = std::move(pixels)});
 }
 
 }  // namespace fragpu::cli

@@ -68,6 +68,8 @@ void check_target(const fs::path& path) {
         refuse("write", path, errno);
 }
 
+}  // namespace
+
 /// A file being written. Unless it is a stream, it is a temporary beside the target until commit().
 class Destination {
 public:
@@ -102,12 +104,17 @@ public:
         }
     }
 
-    void commit() {
-        if (temporary_.empty()) return;
+    bool is_temporary() const { return !temporary_.empty(); }
+
+    /// For a temporary, as is commit().
+    void sync() {
         // Some file systems have no permissions or cannot sync. The contents are whole all the same.
         if (const auto earlier = status_of(target_)) ::fchmod(descriptor_, earlier->st_mode & 0777);
         require(::fsync(descriptor_) == 0 || errno == EINVAL || errno == ENOTSUP);
         require(::close(std::exchange(descriptor_, -1)) == 0);
+    }
+
+    void commit() {
         require(::rename(temporary_.c_str(), target_.c_str()) == 0);
         temporary_.clear();
     }
@@ -133,8 +140,6 @@ private:
     fs::path temporary_;
     int descriptor_ = -1;
 };
-
-}  // namespace
 
 std::ifstream open_file(const fs::path& path) {
     if (const auto status = status_of(path); status && S_ISDIR(status->st_mode)) refuse("read", path, EISDIR);
@@ -169,10 +174,26 @@ void check_writable(const fs::path& path) {
     const Destination trial(path);
 }
 
+NewFiles::NewFiles() = default;
+NewFiles::~NewFiles() = default;
+
+void NewFiles::add(const fs::path& path, std::initializer_list<std::string_view> parts) {
+    auto file = std::make_unique<Destination>(path);
+    for (const std::string_view part : parts) file->write(part);
+    if (!file->is_temporary()) return;
+    file->sync();
+    files_.push_back(std::move(file));
+}
+
+void NewFiles::commit() {
+    for (const auto& file : files_) file->commit();
+    files_.clear();
+}
+
 void replace_file(const fs::path& path, std::initializer_list<std::string_view> parts) {
-    Destination destination(path);
-    for (const std::string_view part : parts) destination.write(part);
-    destination.commit();
+    NewFiles files;
+    files.add(path, parts);
+    files.commit();
 }
 
 }  // namespace fragpu::cli

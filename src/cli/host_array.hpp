@@ -28,6 +28,7 @@ using Values = std::variant<std::vector<float>, std::vector<double>, std::vector
 struct HostArray {
     Extents extents;
     Values values;
+    bool lost_detail = false;  ///< Reading it rounded a number or dropped a colour.
 
     /// A scalar type.
     ElementType type() const;

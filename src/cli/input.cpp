@@ -51,15 +51,25 @@ void read_luma(const Picture& picture, std::vector<T>& values) {
     }
 }
 
+bool is_grey(const Picture& picture) {
+    for (std::size_t pixel = 0; pixel < picture.width * picture.height; ++pixel) {
+        const auto [red, green, blue, alpha] = rgba_at(picture, pixel);
+        if (red != green || green != blue) return false;
+    }
+    return true;
+}
+
 Input input_from(const Picture& picture, std::optional<ElementType> type) {
     const ElementType element =
         type.value_or(picture.channels == 1 ? ElementType::float32 : ElementType::vec4);
     if (element == ElementType::vec2) {
         fail(Errc::type_mismatch, "a picture cannot be read as vec2; read it as float or vec4");
     }
-    Input input{{{picture.height, picture.width}, no_values(element)}, element, picture.depth};
+    Input input{
+        {{picture.height, picture.width}, no_values(element)}, element, picture.depth, !picture.has_alpha()};
     const bool scalar = components_in(element) == 1;
     if (!scalar) input.array.extents.push_back(4);
+    input.array.lost_detail = scalar && !is_grey(picture);
     std::visit([&](auto& values) { scalar ? read_luma(picture, values) : read_components(picture, values); },
                input.array.values);
     return input;

@@ -13,6 +13,7 @@ struct Input {
     HostArray array{};
     std::optional<ElementType> element{};  ///< Where the array's own type may not say it.
     std::size_t picture_depth = 0;         ///< The bits in a sample, or 0 if the file is no picture.
+    bool is_opaque_picture = false;
 };
 
 /// Reads a .npy file, a PNG or a JPEG, told apart by their content. Errors name the file.

@@ -14,11 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool names_a_file(const std::string& kernel) {
+bool names_a_file(const std::string& kernel, const std::vector<Argument>& arguments) {
     const fs::path extension = fs::path(kernel).extension();
     std::error_code unreadable;
-    return extension == ".glsl" || extension == ".frag" ||
-           (!is_index_name(kernel) && fs::exists(kernel, unreadable));
+    if (extension == ".glsl" || extension == ".frag") return true;
+    if (is_index_name(kernel) || std::ranges::count(arguments, kernel, &Argument::name) > 0) return false;
+    return fs::exists(kernel, unreadable);
 }
 
 std::vector<ElementType> parse_types(const std::vector<std::string>& names) {
@@ -73,6 +74,7 @@ void plan_feeds(const std::vector<std::string>& names, Job& job) {
                 fail(Errc::type_mismatch, "--feed '", name, "' is ", to_string(fed->type.value_or(result)),
                      ", but the result that feeds it is ", to_string(result));
             }
+            fed->type_is_a_results = !fed->type;
             fed->type = result;
         }
         job.feeds.push_back(static_cast<std::size_t>(fed - job.arguments.begin()));
@@ -106,12 +108,18 @@ const Parameter* model_of(const Job& job) {
 }
 
 void plan_parameters(Job& job) {
-    std::vector<std::size_t> picture_depths;
+    std::vector<Original> originals;
     for (Argument& argument : job.arguments) {
         Input input = load(argument);
         if (input.element) argument.type = input.element;
+        if (argument.type_is_a_results && input.array.lost_detail) {
+            const std::string_view type = to_string(argument.type.value_or(input.array.type()));
+            job.warnings.push_back(concat("'", argument.name, "' loses precision or colour as ", type,
+                                          ", the type of the result that feeds it; ", type, ':',
+                                          argument.name, '=', argument.value, " allows that"));
+        }
         job.arrays.push_back(std::move(input.array));
-        picture_depths.push_back(input.picture_depth);
+        originals.push_back({input.picture_depth, input.is_opaque_picture});
     }
     for (std::size_t k = 0; k < job.arguments.size(); ++k) {
         const Argument& argument = job.arguments[k];
@@ -119,7 +127,7 @@ void plan_parameters(Job& job) {
                                                      : number_parameter(argument, real_type(job)));
     }
     if (const Parameter* const model = model_of(job)) {
-        job.picture_depth = picture_depths[static_cast<std::size_t>(model - job.parameters.data())];
+        job.original = originals[static_cast<std::size_t>(model - job.parameters.data())];
     }
 }
 
@@ -154,29 +162,51 @@ void plan_indices(const kernel::Outline& outline, Job& job) {
     }
 }
 
-/// Points out what is allowed, but is more often a slip than meant.
-void warn_about(const ExpressionKernel& expression, bool type_was_asked, Job& job) {
+/// The type of an array whose values the result's type cannot hold, and that the expression may give.
+std::optional<ElementType> wider_type(const ExpressionKernel& expression, const Job& job) {
     const ElementType result = job.result_types.front();
-    if (!type_was_asked && is_integer(result) && expression.type().real()) {
+    const Scalar value = expression.type().scalar;
+    for (const Parameter& array : job.parameters) {
+        const ElementType element = array.element.value_or(result);
+        const bool is_wider = result == ElementType::uint8
+                                  ? is_integer(element) && value != Scalar::boolean
+                                  : element == ElementType::float64 && value == Scalar::float64;
+        if (element != result && is_wider) return element;
+    }
+    return std::nullopt;
+}
+
+// These two point out what is allowed, but is more often a slip than meant.
+
+void warn_about_type(const ExpressionKernel& expression, Job& job) {
+    const ElementType result = job.result_types.front();
+    if (is_integer(result) && expression.type().real()) {
         job.warnings.push_back(concat("the result is ", to_string(result),
                                       " like the array, so fractions are ",
                                       "dropped; --type float keeps them"));
+    } else if (const std::optional<ElementType> wider = wider_type(expression, job)) {
+        job.warnings.push_back(concat("the result is ", to_string(result),
+                                      " like the first array, but another holds ", to_string(*wider),
+                                      "; choose with --type"));
     }
-    if (!type_was_asked && job.picture_depth != 0 && components_in(result) == 4 &&
-        expression.type().known() && expression.type().width == 1) {
+    if (job.original.depth != 0 && components_in(result) == 4 && expression.type().known() &&
+        expression.type().width == 1) {
         job.warnings.emplace_back(
             "one number fills every component of the result, alpha too; --type float makes it grey");
     }
+}
+
+void warn_about_shapes(const ExpressionKernel& expression, Job& job) {
     for (const Parameter& array : job.parameters) {
         if (!array.element || !array.qualifier.empty() || !expression.reads_in_step(array.name)) continue;
-        const bool flat = array.index_count == 1;
-        if (flat ? shape_of(array.extents).size() == shape_of(job.result_extents).size()
-                 : array.extents == job.result_extents) {
-            continue;
-        }
-        job.warnings.push_back(concat("'", array.name, "' has shape ", as_tuple(array.extents),
-                                      " and the result ", as_tuple(job.result_extents),
-                                      "; reads outside an array give 0"));
+        if (array.extents == job.result_extents) continue;
+        const bool reshapes =
+            array.index_count == 1 && shape_of(array.extents).size() == shape_of(job.result_extents).size();
+        if (reshapes && array.extents.size() != job.result_extents.size()) continue;
+        job.warnings.push_back(
+            concat("'", array.name, "' has shape ", as_tuple(array.extents), " and the result ",
+                   as_tuple(job.result_extents),
+                   reshapes ? "; their rows do not line up" : "; reads outside an array give 0"));
     }
 }
 
@@ -191,12 +221,14 @@ void plan_file(const RunOptions& options, const DeviceInfo& device, Job& job) {
     for (Parameter& parameter : job.parameters) parameter.as_f64 = outline.uses_f64;
     plan_shape(options.shape, job);
     plan_indices(outline, job);
+    job.original.stays_opaque = false;
 }
 
-/// A uint is most often a pattern of bits, which a float would not keep.
+/// Integers stay integers, as a float would round the large ones.
 ElementType type_without_arrays(const std::string& text, const Job& job) {
     const ExpressionKernel as_floats(text, job.parameters, {Scalar::float32},
                                      shape_of(job.result_extents).rank(), real_type(job));
+    if (as_floats.type().scalar == Scalar::int32) return ElementType::int32;
     return as_floats.type().scalar == Scalar::uint32 ? ElementType::uint32 : ElementType::float32;
 }
 
@@ -222,7 +254,10 @@ void plan_expression(const RunOptions& options, const DeviceInfo& device, Job& j
     } catch (const Error& error) {
         fail(error.code(), expression.in_own_terms(error.what()));
     }
-    warn_about(expression, !options.types.empty(), job);
+    if (options.types.empty()) warn_about_type(expression, job);
+    warn_about_shapes(expression, job);
+    if (options.kernel.find("vec4") != std::string::npos)
+        job.original.stays_opaque = false;  // It sets alpha itself.
 }
 
 }  // namespace
@@ -230,7 +265,7 @@ void plan_expression(const RunOptions& options, const DeviceInfo& device, Job& j
 Job plan_job(const RunOptions& options, const DeviceInfo& device) {
     Job job;
     job.arguments = parse_arguments(options.arguments);
-    if (names_a_file(options.kernel)) {
+    if (names_a_file(options.kernel, job.arguments)) {
         plan_file(options, device, job);
     } else {
         plan_expression(options, device, job);

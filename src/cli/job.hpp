@@ -9,6 +9,7 @@
 
 #include "cli/expression.hpp"
 #include "cli/host_array.hpp"
+#include "cli/paint.hpp"
 #include "cli/parameter.hpp"
 #include "cli/run.hpp"
 
@@ -26,7 +27,7 @@ struct Job {
 
     std::vector<ElementType> result_types;
     Extents result_extents;
-    std::size_t picture_depth = 0;   ///< Of the array that the results take after; 0 if it is no picture.
+    Original original;
     std::vector<std::size_t> feeds;  ///< The argument that the first result feeds, the second, and so on.
 
     std::vector<std::string> warnings;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <functional>
 #include <istream>
 #include <numeric>
@@ -100,12 +101,14 @@ std::size_t bytes_left(std::istream& in) {
          count_of(count, "value", "values"), ", but it ends after ", found);
 }
 
+/// Returns whether a value was rounded.
 template <class Stored, class T>
-void read_values(std::istream& in, const NpyHeader& header, std::vector<T>& values) {
+bool read_values(std::istream& in, const NpyHeader& header, std::vector<T>& values) {
     const std::size_t count =
         std::accumulate(header.extents.begin(), header.extents.end(), std::size_t{1}, std::multiplies());
     values.reserve(std::min(count, bytes_left(in) / sizeof(Stored)));
 
+    bool rounded = false;
     std::array<Stored, 8192> chunk{};
     for (std::size_t done = 0; done < count; done = values.size()) {
         const std::size_t wanted = std::min(chunk.size(), count - done);
@@ -118,8 +121,13 @@ void read_values(std::istream& in, const NpyHeader& header, std::vector<T>& valu
             const auto number = +number_in(header.swapped ? byte_swapped(chunk[k]) : chunk[k]);
             if (!fits<T>(number)) refuse_value(header, done + k, concat(number), element_traits<T>::type);
             values[done + k] = static_cast<T>(number);
+            if constexpr (std::is_floating_point_v<T> && !std::is_same_v<Stored, T>) {
+                rounded = rounded || std::islessgreater(static_cast<long double>(values[done + k]),
+                                                        static_cast<long double>(number));
+            }
         }
     }
+    return rounded;
 }
 
 template <class T>
@@ -153,7 +161,9 @@ HostArray read_npy(std::istream& in, std::optional<ElementType> type) {
     HostArray array{header.extents, no_values(type.value_or(natural_type(header)))};
     std::visit(
         [&](auto& values) {
-            with_stored_type(header, [&]<class Stored>(Stored) { read_values<Stored>(in, header, values); });
+            with_stored_type(header, [&]<class Stored>(Stored) {
+                array.lost_detail = read_values<Stored>(in, header, values);
+            });
             if (header.fortran_order && !values.empty()) values = to_row_major(values, header.extents);
         },
         array.values);
@@ -164,13 +174,13 @@ HostArray read_npy(std::istream& in, std::optional<ElementType> type) {
     return array;
 }
 
-void save_npy(const std::filesystem::path& path, const HostArray& array) {
+void save_npy(NewFiles& files, const std::filesystem::path& path, const HostArray& array) {
     const std::string_view bytes = std::visit(
         []<class T>(const std::vector<T>& values) {
             return std::string_view(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
         },
         array.values);
-    replace_file(path, {npy_header_for(array), bytes});
+    files.add(path, {npy_header_for(array), bytes});
 }
 
 }  // namespace fragpu::cli

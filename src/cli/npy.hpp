@@ -5,6 +5,7 @@
 #include <iosfwd>
 #include <optional>
 
+#include "cli/files.hpp"
 #include "cli/host_array.hpp"
 
 namespace fragpu::cli {
@@ -16,7 +17,6 @@ namespace fragpu::cli {
 /// Throws an Error that names the value if one does not fit (see fits()).
 HostArray read_npy(std::istream& in, std::optional<ElementType> type = {});
 
-/// Writes through replace_file().
-void save_npy(const std::filesystem::path& path, const HostArray& array);
+void save_npy(NewFiles& files, const std::filesystem::path& path, const HostArray& array);
 
 }  // namespace fragpu::cli

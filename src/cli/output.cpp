@@ -48,11 +48,12 @@ void Outputs::check(const Job& job) const {
         if (!is_png(paths_[k])) continue;
         paints_scalars = paints_scalars || components_in(job.result_types[k]) == 1;
         if (extents.size() == 2 && extents[0] > 0 && extents[1] > 0) continue;
-        const bool has_channels = extents.size() == 3 && extents[2] == 4;
+        const bool has_channels = extents.size() == 3 && (extents[2] == 3 || extents[2] == 4);
         fail(Errc::shape_mismatch, "cannot write '", paths_[k],
              "': a picture needs rows and columns, but the result has shape ", as_tuple(extents),
-             has_channels ? "; the prefix vec4: or rgba8: reads an array's last axis as colours"
-                          : "; give --shape ROWS,COLUMNS or save it as .npy");
+             has_channels
+                 ? "; the prefix vec4: or rgba8: reads a last axis of 4 as red, green, blue and alpha"
+                 : "; give --shape ROWS,COLUMNS or save it as .npy");
     }
     if (style_.map && !paints_scalars) {
         fail(Errc::type_mismatch, "--colour-map is for results of one number a pixel, not vectors; ",
@@ -61,20 +62,22 @@ void Outputs::check(const Job& job) const {
 }
 
 void Outputs::write(const Job& job, const std::vector<HostArray>& results) const {
+    NewFiles files;
     for (std::size_t k = 0; k < results.size(); ++k) {
         if (paths_.empty()) {
             if (results.size() > 1) std::cout << concat("# result ", k + 1, '\n');
             print(std::cout, results[k]);
         } else if (is_png(paths_[k])) {
-            const Painting painting = paint(results[k], style_, job.picture_depth);
-            save_png(paths_[k], painting.picture);
+            const Painting painting = paint(results[k], style_, job.original);
+            save_png(files, paths_[k], painting.picture);
             for (const std::string& warning : painting.warnings) {
                 std::cerr << "fragpu: warning: " << paths_[k] << ": " << warning << '\n';
             }
         } else {
-            save_npy(paths_[k], results[k]);
+            save_npy(files, paths_[k], results[k]);
         }
     }
+    files.commit();
 }
 
 }  // namespace fragpu::cli

@@ -119,11 +119,11 @@ void fill_pixels(Picture& picture, const Elements& elements, ColourMap map, Valu
 
 }  // namespace
 
-Painting paint(const HostArray& result, const Style& style, std::size_t source_depth) {
+Painting paint(const HostArray& result, const Style& style, const Original& original) {
     const Elements elements(result);
     const Survey survey = survey_of(elements);
     const bool scalar = elements.components() == 1;
-    const bool from_picture = source_depth != 0;
+    const bool from_picture = original.depth != 0;
     const ColourMap map =
         scalar ? style.map.value_or(from_picture ? ColourMap::grey : ColourMap::viridis) : ColourMap::grey;
     const bool holds_intensities =
@@ -133,9 +133,10 @@ Painting paint(const HostArray& result, const Style& style, std::size_t source_d
 
     Painting painting{{result.extents[1], result.extents[0]}};
     Picture& picture = painting.picture;
-    picture.depth = style.depth.value_or(from_picture ? source_depth : 8);
+    picture.depth = style.depth.value_or(from_picture ? original.depth : 8);
     const double half_level = 0.5 / picture.full_scale();
-    const bool opaque = survey.nans == 0 && survey.least_alpha > 1 - half_level;
+    const bool translucent = survey.least_alpha <= 1 - half_level;
+    const bool opaque = survey.nans == 0 && !translucent;
     picture.channels = (scalar && map == ColourMap::grey ? 1U : 3U) + (opaque ? 0U : 1U);
     fill_pixels(picture, elements, map,
                 style.range.value_or(fitted ? fitted_range(survey, map) : ValueRange{}));
@@ -153,6 +154,10 @@ Painting paint(const HostArray& result, const Style& style, std::size_t source_d
     }
     if (survey.nans < elements.size() && survey.most_alpha < half_level) {
         warn("alpha is 0 everywhere, so the picture is invisible; vec4((...).rgb, 1.0) is opaque");
+    } else if (translucent && original.stays_opaque) {
+        warn(
+            "the arithmetic changed alpha too, so the picture is partly transparent; vec4((...).rgb, 1.0) is "
+            "opaque");
     }
     return painting;
 }

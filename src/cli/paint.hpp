@@ -16,8 +16,13 @@ struct Painting {
     std::vector<std::string> warnings{};  ///< About what the picture cannot show.
 };
 
+/// The picture that a result takes after.
+struct Original {
+    std::size_t depth = 0;      ///< 0 if there is none.
+    bool stays_opaque = false;  ///< Transparency in the result is most likely a slip.
+};
+
 /// `result` has rows and columns, not empty, and for vectors a last axis of their components.
-/// `source_depth` is that of the picture that the result takes after, or 0 if there is none.
-Painting paint(const HostArray& result, const Style& style, std::size_t source_depth);
+Painting paint(const HostArray& result, const Style& style, const Original& original);
 
 }  // namespace fragpu::cli

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <iosfwd>
 
+#include "cli/files.hpp"
 #include "cli/picture.hpp"
 
 namespace fragpu::cli {
@@ -13,7 +14,6 @@ namespace fragpu::cli {
 /// Throws unless the file is whole and every checksum holds.
 Picture read_png(std::istream& in, std::size_t max_pixels = max_picture_pixels);
 
-/// Writes through replace_file().
-void save_png(const std::filesystem::path& path, const Picture& picture);
+void save_png(NewFiles& files, const std::filesystem::path& path, const Picture& picture);
 
 }  // namespace fragpu::cli

@@ -1,5 +1,6 @@
 #include <png.h>
 
+#include <algorithm>
 #include <istream>
 #include <new>
 #include <utility>
@@ -82,7 +83,12 @@ private:
         png_get_PLTE(png_, info_, &colours, &colour_count);
         png_get_tRNS(png_, info_, &alphas, &alpha_count, nullptr);
 
-        Picture picture{indices.width, indices.height, 4};
+        const bool is_grey = std::all_of(colours, colours + colour_count, [](png_color colour) {
+            return colour.red == colour.green && colour.green == colour.blue;
+        });
+        const bool is_opaque =
+            std::all_of(alphas, alphas + alpha_count, [](png_byte alpha) { return alpha == 255; });
+        Picture picture{indices.width, indices.height, (is_grey ? 1U : 3U) + (is_opaque ? 0U : 1U)};
         picture.bytes.reserve(picture.height * picture.row_bytes());
         for (const int index : indices.bytes) {
             if (index >= colour_count) {
@@ -90,8 +96,9 @@ private:
                      colour_count);
             }
             const png_color colour = colours[index];
-            const png_byte alpha = index < alpha_count ? alphas[index] : 255;
-            picture.bytes.insert(picture.bytes.end(), {colour.red, colour.green, colour.blue, alpha});
+            picture.bytes.push_back(colour.red);
+            if (!is_grey) picture.bytes.insert(picture.bytes.end(), {colour.green, colour.blue});
+            if (!is_opaque) picture.bytes.push_back(index < alpha_count ? alphas[index] : 255);
         }
         return picture;
     }

@@ -71,13 +71,13 @@ private:
 
 }  // namespace
 
-void save_png(const std::filesystem::path& path, const Picture& picture) {
+void save_png(NewFiles& files, const std::filesystem::path& path, const Picture& picture) {
     const std::string heading = concat("cannot write '", path.string(), "': ");
     if (picture.bytes.empty() || picture.bytes.size() != picture.height * picture.row_bytes()) {
         fail(Errc::shape_mismatch, heading, picture.bytes.size(), " bytes are not a picture of ",
              picture.width, " x ", picture.height, " pixels");
     }
-    replace_file(path, {PngWriter(heading).encode(picture)});
+    files.add(path, {PngWriter(heading).encode(picture)});
 }
 
 }  // namespace fragpu::cli

@@ -65,8 +65,10 @@ using Png = InFolder;
 
 TEST_F(Png, AWrongSizeWritesNothing) {
     const Picture too_few{.width = 2, .height = 2, .channels = 3, .bytes = {1, 2, 3, 4}};
-    EXPECT_TRUE(refuses([&] { save_png(at("a.png"), too_few); }, "4 bytes are not a picture of 2 x 2"));
-    EXPECT_TRUE(refuses([&] { save_png(at("a.png"), {.height = 2}); }, "0 x 2 pixels"));
+    NewFiles files;
+    EXPECT_TRUE(
+        refuses([&] { save_png(files, at("a.png"), too_few); }, "4 bytes are not a picture of 2 x 2"));
+    EXPECT_TRUE(refuses([&] { save_png(files, at("a.png"), {.height = 2}); }, "0 x 2 pixels"));
     EXPECT_EQ(entries(), 0);
 }
 

@@ -94,3 +94,18 @@ class Expressions(ProgramTest):
         self.assertEqual((done.returncode, done.stdout), (0, b"10\n21\n1\n"))
         self.assertIn(b"fractions are dropped; --type float", done.stderr)
         self.assertIn(b"'y' has shape (2,) and the result (3,)", done.stderr)
+
+    def test_a_narrow_result_and_crossed_rows_get_a_warning(self):
+        self.save(b=np.ones((2, 3), np.uint8), n=np.full((2, 3), 1000), t=np.ones((3, 2), np.uint8))
+        self.save(f=np.ones(2, np.float32), d=np.ones(2))
+        for words, warning in [
+            ("x(i)*y(i) x=b.npy y=n.npy", b"uint8 like the first array, but another holds int"),
+            ("x(i)*y(i) x=f.npy y=d.npy", b"float like the first array, but another holds double"),
+            ("x(i)*y(i) x=b.npy y=t.npy", b"rows do not line up"),
+        ]:
+            self.assertIn(warning, self.fragpu("run", *words.split()).stderr)
+        self.assertEqual(self.output("run", "x(i) < y(i)", "x=b.npy", "y=n.npy"), "1 1 1\n" * 2)
+
+    def test_integers_stay_integers_without_an_array(self):
+        (self.folder / "n").mkdir()
+        self.assert_same(self.result("n", "n=16777217", "--shape", "1"), np.array([16777217], np.int32))

@@ -55,6 +55,19 @@ class KernelFiles(ProgramTest):
         self.assert_same(self.load("2.npy"), np.array([89, 199], np.int32))
         self.assert_same(self.load("3.npy"), np.array([27.5, 61.5], np.float32))
 
+    def test_no_result_replaces_a_file_unless_all_can_be_written(self):
+        self.write("k.glsl", FIBONACCI)
+        self.save(a=np.array([0, 2]), b=np.array([1, 1]))
+        outputs = ["-o", "a.npy", "-o", "b.npy", "-o", "/dev/full"]
+        self.assert_refused(["k.glsl", "a=a.npy", "b=b.npy", *outputs], "No space left")
+
+    def test_feeding_warns_when_it_rounds(self):
+        self.write("k.glsl", "float gpu(int i) { return x(i); }")
+        self.save(fine=np.array([1 + 2.0**-40]), coarse=np.array([1.5]))
+        self.assertIn(b"'x' loses precision", self.fragpu("run", "k.glsl", "x=fine.npy", "--feed", "x").stderr)
+        self.assertEqual(self.output("run", "k.glsl", "float:x=fine.npy", "--feed", "x"), "1\n")
+        self.assertEqual(self.output("run", "k.glsl", "x=coarse.npy", "--feed", "x"), "1.5\n")
+
     def test_f64_needs_no_doubles(self):
         self.write("k.glsl", "f64 gpu(int i) { return f64_div(f64_sqrt(x(i)), a); }")
         x = self.random.random(101)

@@ -50,6 +50,8 @@ class Reading(PictureTest):
             palette, indices = self.noise(2**bits, channels), self.noise(11, 19, 1, bits=bits)
             file = pypng_file(indices, bitdepth=bits, palette=palette.tolist(), interlace=bits in (2, 4))
             cases.append((file, as_array(palette[indices[..., 0]])))
+        grey = self.noise(11, 19, 1)
+        cases.append((pypng_file(grey, palette=[(level,) * 3 for level in range(256)]), as_array(grey)))
         one_clear = pillow_file(Image.fromarray(self.photo(11, 19)).quantize(20), "PNG", transparency=2)
         cases.append((one_clear, as_array(np.asarray(Image.open(io.BytesIO(one_clear)).convert("RGBA")))))
         for channels, bits in (1, 8), (3, 16):

@@ -121,6 +121,8 @@ class Writing(PictureTest):
         fitted = self.picture("2 * x(i)", "x=x.png", "--range", "auto")
         self.assertEqual(fitted.ravel().tolist(), [0, 51, 255])
         self.assertIn("invisible", self.warned("1 - x(i)", "vec4:x=x.png")[1])
+        self.assertIn("changed alpha too", self.warned("x(i) / 2", "vec4:x=x.png")[1])
+        self.assertEqual(self.picture("vec4(x(i).rgb, 0.2)", "vec4:x=x.png")[0, 1].tolist(), [51] * 4)
 
     def test_mistakes_are_found_before_the_work(self):
         self.save(flat=np.ones(4), empty=np.ones((0, 4)), grid=np.ones((2, 2)), colours=np.ones((2, 2, 4)))
