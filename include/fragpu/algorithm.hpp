@@ -157,6 +157,13 @@ template <DeviceArray X, DeviceArray I>
                                            detail::view_of_one(fill)));
 }
 
+/// A number of another type converts as in an expression: to an integer type only if it is exact.
+template <DeviceArray X, DeviceArray I, detail::OtherNumber<detail::ElementOf<X>> Number>
+[[nodiscard]] detail::MemoryOf<X> scatter(const X& values, const I& indices, const Shape& shape,
+                                          Number fill) {
+    return fragpu::scatter(values, indices, shape, detail::element_from<detail::ElementOf<X>>(fill));
+}
+
 /// `result[indices[i]] += values[i]`, in an array of zeros, with the same rounding on every run.
 template <DeviceArray X, DeviceArray I>
 [[nodiscard]] detail::MemoryOf<X> scatter_add(const X& values, const I& indices, const Shape& shape) {
@@ -202,14 +209,23 @@ template <Element T>
     return detail::Access::wrap<GPUMemory<T>>(detail::full(gpu, shape, detail::view_of_one(value)));
 }
 
+/// `full<T>` with a number of another type, which converts as scatter's does.
+template <Element T, detail::OtherNumber<T> Number>
+[[nodiscard]] GPUMemory<T> full(const GPU& gpu, const Shape& shape, Number value) {
+    return fragpu::full(gpu, shape, detail::element_from<T>(value));
+}
+
 /// In [0, 1). Element i is a kernel's `random_uniform(seed, i, 0)`, with the same bits on every driver.
-[[nodiscard]] inline GPUMemory<float> random_uniform(const GPU& gpu, const Shape& shape, std::uint64_t seed) {
-    return detail::Access::wrap<GPUMemory<float>>(detail::random_uniform(gpu, shape, seed));
+template <std::integral Seed>
+[[nodiscard]] GPUMemory<float> random_uniform(const GPU& gpu, const Shape& shape, Seed seed) {
+    return detail::Access::wrap<GPUMemory<float>>(
+        detail::random_uniform(gpu, shape, detail::seed_bits(seed)));
 }
 
 /// With mean 0 and deviation 1. Element i is a kernel's `random_normal(seed, i, 0)`.
-[[nodiscard]] inline GPUMemory<float> random_normal(const GPU& gpu, const Shape& shape, std::uint64_t seed) {
-    return detail::Access::wrap<GPUMemory<float>>(detail::random_normal(gpu, shape, seed));
+template <std::integral Seed>
+[[nodiscard]] GPUMemory<float> random_normal(const GPU& gpu, const Shape& shape, Seed seed) {
+    return detail::Access::wrap<GPUMemory<float>>(detail::random_normal(gpu, shape, detail::seed_bits(seed)));
 }
 
 }  // namespace fragpu

@@ -80,6 +80,19 @@ public:
         return detail::Access::wrap<Memory>(upload(detail::view_of(values), shape));
     }
 
+    /// The same with the element named: `alloc<float>(values)`.
+    template <Element T, HostRange Range>
+    [[nodiscard]] GPUMemory<T> alloc(
+        Range&& values) const requires std::same_as<std::ranges::range_value_t<Range>, T> {
+        return alloc(values);
+    }
+
+    template <Element T, HostRange Range>
+    [[nodiscard]] GPUMemory<T> alloc(Range&& values, const Shape& shape)
+        const requires std::same_as<std::ranges::range_value_t<Range>, T> {
+        return alloc(values, shape);
+    }
+
     /// From a braced list: `alloc({1.0f, 2.0f})`.
     template <Element T>
     [[nodiscard]] GPUMemory<T> alloc(std::initializer_list<T> values) const {

@@ -86,12 +86,20 @@ FRAGPU_BINARY(atan2, atan2, floats)
 FRAGPU_UNARY(sinh, sinh, floats)
 FRAGPU_UNARY(cosh, cosh, floats)
 FRAGPU_UNARY(tanh, tanh, floats)
-// clang-format on
 
 #undef FRAGPU_UNARY
 #undef FRAGPU_BINARY
 #undef FRAGPU_ARITHMETIC
 #undef FRAGPU_COMPARISON
+
+/// `bytes / 255.0f` divides integers, as a number takes the array's type. That is rarely meant, so it warns.
+template <class A, class B>
+requires detail::Operands<A, B> && detail::IntegersAndAReal<A, B>
+[[deprecated("fragpu: this divides integers; write cast<float>(x), or a whole number")]]
+Expression<detail::ElementOf<A, B>> operator/(const A& a, const B& b) {
+    return detail::apply<detail::Takes::numbers>(detail::Operation::divide, a, b);
+}
+// clang-format on
 
 // For operands of one type, these keep std::min and its relatives from being chosen where both are visible.
 

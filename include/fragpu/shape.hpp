@@ -67,8 +67,18 @@ private:
     std::size_t size_ = 0;
 };
 
+namespace detail {
+std::string text_of(const Shape& shape);
+std::ostream& print(std::ostream& stream, const Shape& shape);
+}  // namespace detail
+
+// These two are templates so that a number, which converts to a Shape, is not written as one.
+
 /// As it is written in C++: `{480, 640}`.
-std::string to_string(const Shape& shape);
-std::ostream& operator<<(std::ostream& stream, const Shape& shape);
+std::string to_string(const std::same_as<Shape> auto& shape) { return detail::text_of(shape); }
+
+std::ostream& operator<<(std::ostream& stream, const std::same_as<Shape> auto& shape) {
+    return detail::print(stream, shape);
+}
 
 }  // namespace fragpu

@@ -44,12 +44,12 @@ void Shape::finish() {
     size_ = static_cast<std::size_t>(product);
 }
 
-std::string to_string(const Shape& shape) {
+std::string detail::text_of(const Shape& shape) {
     std::string text = "{";
     for (std::size_t axis = 0; axis < shape.rank(); ++axis) append(text, axis > 0 ? ", " : "", shape[axis]);
     return text + "}";
 }
 
-std::ostream& operator<<(std::ostream& stream, const Shape& shape) { return stream << to_string(shape); }
+std::ostream& detail::print(std::ostream& stream, const Shape& shape) { return stream << to_string(shape); }
 
 }  // namespace fragpu

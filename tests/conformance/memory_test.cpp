@@ -14,6 +14,8 @@ TEST(Memory, IsMadeFromAnyContiguousRange) {
     EXPECT_EQ(gpu().alloc(plain).read(), counting(4));
     EXPECT_EQ(gpu().alloc(std::span(plain).first(3)).read(), counting(3));
     EXPECT_EQ(gpu().alloc(Vec2{1, 2}).read(), counting(2));
+    EXPECT_EQ(gpu().alloc<float>(counting(2)).read(), counting(2));
+    EXPECT_EQ(gpu().alloc<float>(plain, {2, 2}).shape(), Shape(2, 2));
     EXPECT_EQ(gpu().alloc({1, 2}, {2, 1}).shape(), Shape(2, 1));
     EXPECT_ERROR(shape_mismatch, "shape {2, 3} has 6 elements, but there are 4 values",
                  gpu().alloc(plain, {2, 3}));

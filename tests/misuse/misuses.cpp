@@ -49,4 +49,12 @@ void branch_on_a_comparison(const Floats& x, const Floats& y) {
     if (x == y) return;  // refused: bool
 }
 
+void divide_bytes_by_a_float(const Masks& bytes) {
+    auto result = bytes / 255.0F;  // refused: this divides integers
+}
+
+void spell_a_number_as_a_shape() {
+    auto text = fragpu::to_string(7);  // refused: to_string
+}
+
 #endif

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include <fragpu/detail/array.hpp>
@@ -16,6 +17,23 @@ namespace fragpu::detail {
 template <Element T>
 HostView view_of_one(const T& element) {
     return {element_traits<T>::type, &element, 1};
+}
+
+/// A number that C++ would convert to the element T without a word.
+template <class Number, class T>
+concept OtherNumber = std::is_arithmetic_v<Number> && std::is_arithmetic_v<T> && !std::is_same_v<Number, T>;
+
+/// Throws Errc::type_mismatch unless T can hold the number, as an expression does.
+template <Element T, class Number>
+T element_from(Number number) {
+    const Term checked(static_cast<double>(number), element_traits<T>::type);
+    return static_cast<T>(number);
+}
+
+/// A negative seed counts as its own bits, as in a kernel.
+template <class Seed>
+std::uint64_t seed_bits(Seed seed) {
+    return static_cast<std::make_unsigned_t<Seed>>(seed);
 }
 
 enum class Extreme { least, greatest };

@@ -36,6 +36,10 @@ template <class A, class B>
 concept EitherIsExpression =
     std::same_as<A, Expression<ElementOf<A>>> || std::same_as<B, Expression<ElementOf<B>>>;
 
+/// An array of integers beside a floating host number.
+template <class... X>
+concept IntegersAndAReal = std::is_integral_v<ElementOf<X...>> &&(std::is_floating_point_v<X> || ...);
+
 using Mask = std::uint8_t;
 
 /// The elements that an operation takes.

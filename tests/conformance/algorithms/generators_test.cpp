@@ -31,6 +31,13 @@ TEST(Full, KeepsPayloadsAndDenormalsAndCompilesOnce) {
     EXPECT_EQ(links.calls(), 0);
 }
 
+TEST(Full, TakesANumberOfAnotherTypeOnlyIfItFits) {
+    EXPECT_EQ(full<std::uint8_t>(gpu(), 2, 255.0).read(), (std::vector<std::uint8_t>{255, 255}));
+    EXPECT_EQ(full<float>(gpu(), 1, 0.1).read(), Floats{0.1F});
+    EXPECT_ERROR(type_mismatch, "256 does not fit", full<std::uint8_t>(gpu(), 2, 256));
+    EXPECT_ERROR(type_mismatch, "2.5 does not fit", scatter(gpu().alloc({1}), gpu().alloc({0}), 2, 2.5));
+}
+
 using RandomArray = GPUMemory<float> (*)(const GPU&, const Shape&, std::uint64_t);
 
 void expect_the_kernels_numbers(std::string_view helper, RandomArray generate, double tolerance) {
@@ -52,6 +59,12 @@ void expect_the_kernels_numbers(std::string_view helper, RandomArray generate, d
 TEST(RandomArrays, HoldTheNumbersThatAKernelDraws) {
     expect_the_kernels_numbers("random_uniform", random_uniform, 0);
     expect_the_kernels_numbers("random_normal", random_normal, 1e-6);
+}
+
+TEST(RandomArrays, TakeANegativeSeedAsAKernelDoes) {
+    const GPUProgram kernel =
+        gpu().program("int seed", "float gpu(int i) { return random_uniform(seed, i, 0); }");
+    EXPECT_EQ(random_uniform(gpu(), 3, -1).read(), kernel.exec(3, {{"seed", -1}}).read());
 }
 
 TEST(RandomArrays, HaveTheirDistributions) {

@@ -307,8 +307,11 @@ TEST(Operators, CastsConvertAsStaticCastAndFloatsSaturate) {
 }
 
 TEST(Operators, AHostNumberTakesTheArraysType) {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // That this divides integers.
     EXPECT_EQ((16'777'217 - gpu().alloc({91, -7, 7}) / 2.0 % 7).read(),
               (Ints{16'777'214, 16'777'220, 16'777'214}));
+#pragma GCC diagnostic pop
     EXPECT_EQ((gpu().alloc({1U, 300'000'000U}) + 4'000'000'001).read(), (Words{4'000'000'002, 5'032'705}));
 
     const auto tenths = gpu().alloc({0.1F, 0.2F, nan});
