@@ -94,13 +94,12 @@ void Pool::drop_oldest_spare() noexcept {
 }
 
 void Pool::make_room(std::size_t bytes) {
-    if (!limit_) return;
     const std::lock_guard lock(mutex_);
-    if (used_bytes_ + bytes > *limit_) {
-        fail(Errc::out_of_memory, "another ", bytes, " bytes would pass the memory_limit of ", *limit_,
+    if (bytes > limit_ - used_bytes_) {
+        fail(Errc::out_of_memory, "another ", bytes, " bytes would pass the memory_limit of ", limit_,
              " bytes; ", used_bytes_, " are in use");
     }
-    while (used_bytes_ + spare_bytes_ + bytes > *limit_) drop_oldest_spare();
+    while (bytes > limit_ - used_bytes_ - spare_bytes_) drop_oldest_spare();
 }
 
 }  // namespace fragpu::gl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -20,7 +21,9 @@ public:
     /// and take at most this much, or as much as is in use if that is more.
     static constexpr std::size_t spare_bytes_allowance = std::size_t{256} << 20U;
 
-    Pool(Driver& driver, std::optional<std::size_t> memory_limit) : driver_(driver), limit_(memory_limit) {}
+    /// With no limit, a 32-bit program still holds no more than bytes() can count.
+    Pool(Driver& driver, std::optional<std::size_t> memory_limit)
+        : driver_(driver), limit_(memory_limit.value_or(SIZE_MAX)) {}
 
     /// A texture for `texels`, with undefined contents. It becomes a spare when its last user drops it.
     std::shared_ptr<Texture> texture(TexelFormat format, std::size_t texels);
@@ -43,7 +46,7 @@ private:
     auto allocate(std::size_t bytes, Allocate attempt);
 
     Driver& driver_;
-    std::optional<std::size_t> limit_;
+    std::size_t limit_;
     mutable std::mutex mutex_;
     Textures used_;
     Textures spares_;  // Oldest first.
