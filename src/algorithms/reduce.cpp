@@ -40,7 +40,7 @@ Shares shares_for_groups(std::size_t items, std::size_t row) {
     const std::size_t turns = turns_for(divide_up(items, fits_one_group ? Step::group_size : wanted_workers));
     const std::size_t groups = std::max<std::size_t>(divide_up(items, 4 * turns * Step::group_size), 1);
     if (row < Step::group_size) return {turns, groups, groups * Step::group_size};
-    const std::size_t patches = divide_up(groups, row / 4) * (row / 4);
+    const std::size_t patches = round_up(groups, row / 4);
     return {turns, patches, patches * Step::group_size, static_cast<std::size_t>(std::countr_zero(row))};
 }
 

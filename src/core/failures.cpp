@@ -40,7 +40,7 @@ void Failures::refuse_unless_sound(const Verdicts& verdicts) {
 
 void Failures::report() {
     while (!open_.empty()) close_oldest_check();
-    std::erase_if(unreported_, [](const auto& verdict) { return verdict->was_thrown; });
+    forget_thrown();
     refuse_if_failed(std::exchange(unreported_, {}));
 }
 
@@ -54,8 +54,12 @@ void Failures::close_oldest_check() {
     open_.pop_front();
 }
 
-void Failures::remember(std::shared_ptr<Verdict> failed) {
+void Failures::forget_thrown() {
     std::erase_if(unreported_, [](const auto& verdict) { return verdict->was_thrown; });
+}
+
+void Failures::remember(std::shared_ptr<Verdict> failed) {
+    forget_thrown();
     if (unreported_.size() < max_open_checks) unreported_.push_back(std::move(failed));
 }
 

@@ -47,6 +47,7 @@ private:
     };
 
     void close_oldest_check();
+    void forget_thrown();
     void remember(std::shared_ptr<Verdict> failed);
 
     Device& device_;

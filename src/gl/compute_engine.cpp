@@ -7,10 +7,6 @@
 namespace fragpu::gl {
 namespace {
 
-GLuint groups_for(int invocations, int group) {
-    return static_cast<GLuint>((invocations + group - 1) / group);
-}
-
 void begin_dispatches(Driver& driver) {
     const bool after_draws = std::exchange(driver.has_queued_draws, false);
     if (after_draws && driver.capabilities.workarounds.has(Workaround::finish_before_reads))
@@ -29,14 +25,14 @@ void run_compute(Driver& driver, const Pass& pass) {
     const Functions& gl = driver.gl;
     begin_dispatches(driver);
     const WorkGroup group(pass.separate_lanes);
-    const std::size_t strip_texels = pass.has_loops ? 1U << 18U : 1U << 24U;
+    const std::size_t strip_texels = pass.has_loops ? 1U << 20U : 1U << 24U;
     for_each_strip(driver, pass, strip_texels, [&](const Block& strip, GLint layer_start) {
         for (GLuint unit = 0; strip.y == 0 && unit < pass.targets.size(); ++unit) {
             pass.targets[unit]->bind_image(driver, unit, strip.layer);
         }
         gl.Uniform3i(pass.uniforms.draw, layer_start, 0, strip.y);
-        gl.DispatchCompute(groups_for(strip.width * pass.separate_lanes, group.width),
-                           groups_for(strip.height, group.height), 1);
+        gl.DispatchCompute(static_cast<GLuint>(divide_up(strip.width * pass.separate_lanes, group.width)),
+                           static_cast<GLuint>(divide_up(strip.height, group.height)), 1);
     });
     end_dispatches(driver);
 }

@@ -22,7 +22,7 @@ Layout layout_for(TexelFormat format, std::size_t texels, std::size_t max_side, 
     if (rows <= side) {
         // Over a quarter of the rows are in use. Few distinct heights let the pool reuse textures.
         const std::size_t step = side <= largest_whole_square ? side : side / 64;
-        return {format, side, std::max(divide_up(rows, step) * step, step), 1};
+        return {format, side, std::max(round_up(rows, step), step), 1};
     }
     const std::size_t height = std::min(side, std::bit_ceil(divide_up(rows, 32)));
     const std::size_t layers = divide_up(rows, height);

@@ -53,7 +53,7 @@ void for_each_block(const Layout& layout, std::size_t first, std::size_t end, st
 
 /// The end of the row in which `texels` end: padding may be drawn over, and whole rows take fewer blocks.
 inline std::size_t whole_rows(const Layout& layout, std::size_t texels) {
-    return (texels + layout.width - 1) / layout.width * layout.width;
+    return round_up(texels, layout.width);
 }
 
 }  // namespace fragpu::gl

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "gl/driver.hpp"
+#include "support/rounding.hpp"
 
 namespace fragpu::gl {
 
@@ -26,7 +27,7 @@ const void* StagingRing::stage(Driver& driver, std::span<const std::byte> bytes)
     constexpr std::size_t alignment = 256;
     if (used_ + bytes.size() > slot_bytes) next_slot(driver);
     const std::size_t offset = slot_ * slot_bytes + used_;
-    used_ += (bytes.size() + alignment - 1) / alignment * alignment;
+    used_ += round_up(bytes.size(), alignment);
     driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.name());
     if (memory_ != nullptr) {
         copier_.copy(bytes, memory_ + offset);

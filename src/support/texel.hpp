@@ -5,6 +5,8 @@
 
 #include <fragpu/element.hpp>
 
+#include "support/rounding.hpp"
+
 namespace fragpu {
 
 enum class TexelFormat { rgba32f, rgba32i, rgba32ui, rgba8ui };
@@ -26,8 +28,6 @@ constexpr std::size_t texel_bytes(TexelFormat format) { return format == TexelFo
 constexpr int lanes_of(ElementType type) {
     return static_cast<int>(texel_bytes(texel_format(type)) / detail::size_in_bytes(type));
 }
-
-constexpr std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
 
 constexpr std::size_t texels_for(ElementType type, std::size_t elements) {
     return divide_up(elements, static_cast<std::size_t>(lanes_of(type)));

@@ -13,7 +13,7 @@ using Cell = Automaton::Value;
 
 constexpr std::size_t word_bits = 32;
 
-std::size_t words_for(std::size_t cells) { return round_up(cells, word_bits) / word_bits; }
+std::size_t words_for(std::size_t cells) { return divide_up(cells, word_bits); }
 
 class PackedOnShaders final : public ShaderRunner<Cell> {
 public:

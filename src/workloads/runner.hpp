@@ -12,6 +12,8 @@
 #include <fragpu/fragpu.hpp>
 #include <fragpu/opencl.hpp>
 
+#include "support/rounding.hpp"
+
 namespace fragpu::workloads {
 
 /// A workload on one backend. It refers to the workload, which must outlive it.
@@ -82,10 +84,6 @@ public:
 protected:
     std::vector<T> result;
 };
-
-inline std::size_t round_up(std::size_t count, std::size_t group) {
-    return (count + group - 1) / group * group;
-}
 
 /// How many elements differ in any bit, or are in only one of the two.
 template <class T>

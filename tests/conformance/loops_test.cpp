@@ -103,13 +103,15 @@ TEST(Loops, ARunAndItsAsynchronousReadDoNotWait) {
 TEST(Strips, ALongPassIsSubmittedInPieces) {
     const WithVariable split("FRAGPU_WORKAROUNDS", "strips");
     const GPU own;
-    constexpr std::size_t size = 3'000'001;
+    constexpr std::size_t size = 9'000'001;
     const GPUProgram program =
         own.program("", "int gpu(int i) { int n = i; while (n % 3 != 0) ++n; return n; }");
     const Spy<&gl::Functions::Flush> submissions(own);
     const Ints found = program.exec<std::int32_t>(size).read();
     EXPECT_GE(submissions.calls() - (own.info().software ? 1 : 0), 2);
-    for (std::size_t i = 0; i < size; ++i) ASSERT_EQ(static_cast<std::size_t>(found[i]), (i + 2) / 3 * 3);
+    std::size_t right = 0;
+    while (right < size && static_cast<std::size_t>(found[right]) == (right + 2) / 3 * 3) ++right;
+    EXPECT_EQ(right, size);
 }
 
 }  // namespace
