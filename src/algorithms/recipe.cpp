@@ -93,7 +93,7 @@ private:
     }
 
     void write_input(std::size_t at) {
-        const auto& [name, type, layered] = recipe_.inputs[at];
+        const auto& [name, type, layered, is_atomic] = recipe_.inputs[at];
         listing_.line("uniform highp ", kernel::sampler_type(type, layered), ' ', names::texture(at), ';');
         uniforms_.declare(listing_, "ivec4", names::layout(at));
         define(name, "_texture ", names::texture(at));
@@ -113,13 +113,15 @@ private:
             uniforms_.declare(listing_, "ivec4", name + "_layout");
             define(name, "_locate ", output.layered ? "fragpu_locate_in_layers" : "fragpu_locate");
         }
-        listing_.line(instantiate("output.glsl", name));
+        if (!output.is_atomic) listing_.line(instantiate("output.glsl", name));
     }
 
     std::string declaration_of(const Recipe::Array& output, std::size_t target) const {
         const std::string conversion =
             concat("#define ", output.name, "_to_texel to_", kernel::format_name(output.type), '\n');
         const std::string name = output.name + "_output";
+        if (output.is_atomic)
+            return concat("layout(binding = ", target, ", r32ui) uniform uimage2D ", name, ';');
         if (!is_compute()) return conversion + kernel::fragment_output(output.type, target, name);
         return conversion + kernel::image_output(output.type, target, name,
                                                  output.layered && recipe_.launch == Launch::groups);
@@ -148,7 +150,8 @@ std::string Recipe::key() const {
     std::string key = concat(static_cast<int>(launch), lanes, macros);
     for (const auto* arrays : {&inputs, &outputs}) {
         for (const Array& array : *arrays)
-            append(key, array.name, array.layered ? '+' : '-', static_cast<int>(array.type));
+            append(key, array.name, array.layered ? '+' : '-', static_cast<int>(array.type),
+                   int{array.is_atomic});
         key += '\n';
     }
     for (const Uniform& uniform : uniforms) append(key, uniform.name, uniform.is_bits ? '+' : '-');

@@ -27,6 +27,8 @@ struct Recipe {
         std::string name;
         ElementType type;
         bool layered;
+        bool is_atomic =
+            false;  ///< An output of rgba8 whose texels are words, for imageAtomicMax and its like.
     };
     struct Uniform {
         std::string name;

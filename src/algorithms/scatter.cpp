@@ -34,16 +34,7 @@ void scan_segments(Device& device, Keyed& segments) {
     }
 }
 
-/// Points would have to be drawn again for each layer. And where the compute engine is the faster, so is a
-/// sort.
-bool draws_points(Device& device, const Shape& shape) {
-    const std::size_t side = device.driver().capabilities.info.max_texture_size;
-    constexpr std::size_t max_texels = std::size_t{1} << 26U;
-    return !Step::has_groups(device) && shape.size() <= std::min(side * side, max_texels);
-}
-
-ArrayData scattered(Device& device, const Keyed& input, const Shape& shape, const Bits& fill) {
-    if (!draws_points(device, shape)) return segment_ends(device, sorted(device, input), shape, fill);
+ArrayData scattered_by_points(Device& device, const Keyed& input, const Shape& shape, const Bits& fill) {
     // A point covers a whole texel, so each element has one until they are packed.
     const ElementType type = input.values.type;
     const ArrayData texels =
@@ -52,6 +43,30 @@ ArrayData scattered(Device& device, const Keyed& input, const Shape& shape, cons
     step.input("indices", input.keys).input("values", input.values).output("result", texels);
     step.files({"points.glsl"}).run_points(input.keys.shape.size());
     return Step(device).input("x", texels).files({"pack_texels.glsl"}).make_elements(type, shape);
+}
+
+ArrayData scattered_by_claims(Device& device, const Keyed& input, const Shape& shape, const Bits& fill) {
+    const ArrayData claims = filled(device, ElementType::rgba8, shape.size(), {});
+    Step claim(device);
+    claim.input("indices", input.keys).output("claims", claims).files({"claim.glsl"});
+    claim.run_atomic_groups(divide_up(quads_in(input.keys.shape.size()), Step::group_size));
+
+    Step collect(device);
+    collect.input("claims", claims).input("x", input.values).uniform("fill", fill);
+    return collect.files({"claimed.glsl"}).make_elements(input.values.type, shape);
+}
+
+/// Points and claims need a texel for each element, all in one layer. Where the compute engine is the
+/// faster, a sort beats points.
+ArrayData scattered(Device& device, const Keyed& input, const Shape& shape, const Bits& fill) {
+    const gl::Capabilities& capabilities = device.driver().capabilities;
+    const std::size_t side = capabilities.info.max_texture_size;
+    constexpr std::size_t max_texels = std::size_t{1} << 26U;
+    if (shape.size() <= std::min(side * side, max_texels)) {
+        if (!Step::has_groups(device)) return scattered_by_points(device, input, shape, fill);
+        if (!capabilities.es()) return scattered_by_claims(device, input, shape, fill);
+    }
+    return segment_ends(device, sorted(device, input), shape, fill);
 }
 
 Keyed by_index(const Term& values, const Term& indices, std::string_view call) {

@@ -135,7 +135,14 @@ ArrayData Step::make_elements(ElementType type, const Shape& shape) {
 
 void Step::run_groups(std::size_t groups) {
     recipe_.launch = Launch::groups;
-    with_pass([&](gl::Pass& pass) { gl::run_groups(device_.driver(), pass, groups); });
+    with_pass([&](gl::Pass& pass) {
+        gl::run_groups(device_.driver(), pass, groups, recipe_.outputs[0].is_atomic);
+    });
+}
+
+void Step::run_atomic_groups(std::size_t groups) {
+    recipe_.outputs[0].is_atomic = true;
+    run_groups(groups);
 }
 
 void Step::run_points(std::size_t points) {

@@ -75,6 +75,9 @@ public:
 
     /// Runs `run(group, member)`.
     void run_groups(std::size_t groups);
+    /// The same, with atomic operations on the only output: an array of rgba8 with no layers, whose texels
+    /// they take as words. ES 3.1 has none.
+    void run_atomic_groups(std::size_t groups);
     /// Runs a vertex shader over one output that has no layers. Texels that no point reaches stay as they
     /// are.
     void run_points(std::size_t points);

@@ -37,11 +37,11 @@ void run_compute(Driver& driver, const Pass& pass) {
     end_dispatches(driver);
 }
 
-void run_groups(Driver& driver, const Pass& pass, std::size_t groups) {
+void run_groups(Driver& driver, const Pass& pass, std::size_t groups, bool as_words) {
     const Functions& gl = driver.gl;
     begin_dispatches(driver);
     for (GLuint unit = 0; unit < pass.targets.size(); ++unit)
-        pass.targets[unit]->bind_image(driver, unit, Texture::all_layers);
+        pass.targets[unit]->bind_image(driver, unit, Texture::all_layers, as_words);
     const bool split = driver.capabilities.workarounds.has(Workaround::strips);
     const std::size_t batch = split && pass.has_loops ? 2048 : 32768;  // A dispatch has at most 65,535.
     for (std::size_t first = 0; first < groups; first += batch) {

@@ -48,11 +48,12 @@ Texture::Texture(Driver& driver, const Layout& layout)
     if (!complete) fail(Errc::out_of_memory, "the driver could not allocate ", layout.bytes(), " bytes");
 }
 
-void Texture::bind_image(const Driver& driver, GLuint unit, int layer) const {
+void Texture::bind_image(const Driver& driver, GLuint unit, int layer, bool as_words) const {
     if (driver.host_state != nullptr) driver.host_state->save_image_unit(unit);
     const GLboolean whole = layer == all_layers && layout_.layered();
-    driver.gl.BindImageTexture(unit, texture_.name(), 0, whole, std::max(layer, 0), GL_WRITE_ONLY,
-                               names_of(layout_.format).internal);
+    driver.gl.BindImageTexture(unit, texture_.name(), 0, whole, std::max(layer, 0),
+                               as_words ? GL_READ_WRITE : GL_WRITE_ONLY,
+                               as_words ? GL_R32UI : names_of(layout_.format).internal);
 }
 
 void Texture::bind_framebuffer(const Functions& gl, GLenum framebuffer, int layer) const {

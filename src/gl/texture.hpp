@@ -32,7 +32,8 @@ public:
     static constexpr int all_layers = -1;
 
     /// Binds one layer, or all of them, for a compute shader to store into.
-    void bind_image(const Driver& driver, GLuint unit, int layer) const;
+    /// `as_words` binds texels of four bytes as one uint each, for atomic operations.
+    void bind_image(const Driver& driver, GLuint unit, int layer, bool as_words = false) const;
 
     /// Binds one layer as GL_DRAW_FRAMEBUFFER or GL_READ_FRAMEBUFFER.
     void bind_framebuffer(const Functions& gl, GLenum framebuffer, int layer) const;
