@@ -89,6 +89,7 @@ add_library(fragpu STATIC
     kernel/variable_sizes.cpp
     kernel/variant.cpp
     kernel/words.cpp
+    kernel/writes.cpp
     "${FRAGPU_GLAD_SOURCE}")
 add_library(fragpu::fragpu ALIAS fragpu)
 if(EMSCRIPTEN)

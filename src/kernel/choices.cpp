@@ -8,9 +8,8 @@ namespace fragpu::kernel {
 namespace {
 
 bool binds_looser_than_a_condition(const Token& token) {
-    const bool compares = token == "==" || token == "!=" || token == "<=" || token == ">=";
     return token == "," || token == ";" || token == "?" || token == ":" || token == "return" ||
-           (token.text.ends_with('=') && !compares);
+           assigns(token);
 }
 
 std::size_t start_of_condition(const Tokens& tokens, std::size_t question) {

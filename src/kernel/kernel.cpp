@@ -10,6 +10,7 @@
 #include "kernel/rewrite.hpp"
 #include "kernel/unroll.hpp"
 #include "kernel/words.hpp"
+#include "kernel/writes.hpp"
 
 namespace fragpu::kernel {
 namespace {
@@ -99,6 +100,7 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
     if (!dialect.doubles) refuse_doubles(kernel, code);
     refuse_shader_features(code);
     refuse_redefined_parameters(kernel, code);
+    refuse_lost_writes(code, kernel.parameters);
     kernel.slow_to_compile = check_complexity(code, kernel.parameters).f64_operations > few_f64_operations;
     code = with_neighbourhoods_unrolled(std::move(code), kernel.parameters);
 

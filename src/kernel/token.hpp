@@ -27,6 +27,11 @@ struct Token {
 inline bool opens(const Token& token) { return token == "(" || token == "[" || token == "{"; }
 inline bool closes(const Token& token) { return token == ")" || token == "]" || token == "}"; }
 
+/// Whether it is `=`, or a compound such as `+=`.
+inline bool assigns(const Token& token) {
+    return token.text.ends_with('=') && token != "==" && token != "!=" && token != "<=" && token != ">=";
+}
+
 using Tokens = std::vector<Token>;
 using TokenSpan = std::span<const Token>;
 

@@ -111,8 +111,7 @@ private:
     bool may_change(std::size_t at) const {
         const Token& before = tokens_[at - 1];
         const Token& after = tokens_[at + 1];
-        const bool assigned = after.text.ends_with('=') && !is_one_of(after, {"==", "!=", "<=", ">="});
-        if (assigned || is_one_of(after, {"++", "--", "(", ".", "[", "{"}) ||
+        if (assigns(after) || is_one_of(after, {"++", "--", "(", ".", "[", "{"}) ||
             is_one_of(before, {"++", "--", "]", "}"}))
             return true;
         if (before.is_name() && before != "return") return true;

@@ -53,6 +53,27 @@ TEST(Analysis, RefusesWhatHasNoMeaningInAKernel) {
     EXPECT_ERROR(compile_failed, "from 0 to 3", read("int gpu(int i) { return extent_of(a, 4); }"));
 }
 
+TEST(Analysis, RefusesAWriteThatWouldBeLost) {
+    const auto with = [](std::string_view statements) {
+        return read(
+            concat("void f(float u, inout float v) {} bool g() {} float gpu(int i) {\n", statements, '}'),
+            "float x[], vec2 p[]");
+    };
+    for (const char* write :
+         {"x(i) = 1.0;", "x(i) *= 2.0;", "x(i + 1) += x(i);", "x(i)++;", "if (g()) --(x(i));",
+          "p(i).x = 9.0;", "(p(i).yx)[0]--;", "return (x(i)) = 1.0;", "f(1.0, x(i));", "f(1.0, (p(i).y));",
+          "modf(1.5, x(i));"}) {
+        EXPECT_ERROR(compile_failed, "arrays are read-only", with(write));
+    }
+    EXPECT_ERROR(compile_failed,
+                 "2:3: error: arrays are read-only: copy the element of 'x' to a variable, and return",
+                 with("++x(i);"));
+    EXPECT_ERROR(compile_failed, "a call cannot be changed", with("size_of(x) -= 1;"));
+    EXPECT_NO_THROW(
+        with("float x = x(i), w[size_of(p)] = v; x++; w[int(x(i))] += x(i); ++w[int(x(i))];"
+             "f(x(i), w[int(x(i))]); if (g()) ++i; while (g()) --i; for (; g();) ++i; (x) = x(i);"));
+}
+
 TEST(Analysis, NeverDemotesADouble) {
     EXPECT_ERROR(unsupported, "parameters:1:8: error: this driver has no doubles",
                  read("float gpu(int i) {}", "double d[]"));
