@@ -90,6 +90,7 @@ add_library(fragpu STATIC
     kernel/variant.cpp
     kernel/words.cpp
     kernel/writes.cpp
+    kernel/zero_results.cpp
     "${FRAGPU_GLAD_SOURCE}")
 add_library(fragpu::fragpu ALIAS fragpu)
 if(EMSCRIPTEN)

@@ -10,6 +10,7 @@
 #include "kernel/names.hpp"
 #include "kernel/own_indices.hpp"
 #include "kernel/spelling.hpp"
+#include "kernel/zero_results.hpp"
 
 namespace fragpu::kernel {
 namespace {
@@ -51,7 +52,11 @@ public:
     void run() {
         const HelperCalls helpers = find_helper_calls(code_, kernel_);
         kernel_.helper_code = helpers.code;
+        const std::map<std::size_t, std::string> zeros = zero_results(code_);
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
+            // As one token, in which no error's search for a name can end.
+            if (const auto zero = zeros.find(at); zero != zeros.end())
+                kernel_.body.push_back({.text = zero->second, .offset = tokens_[at].offset, .spaces = 1});
             kernel_.body.push_back(tokens_[at]);
             if (tokens_[at] == "size_of") {
                 at = rewrite_size_of(at);

@@ -36,6 +36,35 @@ TEST(Results, OfMixedTypesAllSeeTheOldValues) {
     EXPECT_EQ(colour.read().at(2), (Rgba8{3, 3, 3, 3}));
 }
 
+TEST(Results, StartAtZero) {
+    auto kept = gpu().alloc(Floats(5, 9));
+    auto sum = gpu().alloc(Floats(5, 9));
+    auto large = gpu().alloc(Bytes(5, 9));
+    auto wide = gpu().alloc(std::vector<double>(5, 9));
+    gpu()
+        .program("float x[]", R"(
+        void gpu(int i, out float kept, out float sum, out bool large, out f64 wide) {
+            sum += x(i);
+            if (x(i) < 3.5) return;
+            kept = -x(i); large = true; wide = to_f64(1);
+        })")
+        .exec_into({kept, sum, large, wide}, {{"x", counting(5)}});
+    EXPECT_EQ(kept.read(), (Floats{0, 0, 0, -4, -5}));
+    EXPECT_EQ(sum.read(), counting(5));
+    EXPECT_EQ(large.read(), (Bytes{0, 0, 0, 1, 1}));
+    EXPECT_EQ(wide.read(), (std::vector<double>{0, 0, 0, 1, 1}));
+}
+
+TEST(Results, AreZeroAtTheEndOfAFunction) {
+    EXPECT_EQ(run("float x[]", R"(
+        float above(float v) { if (v > 2.5) return v; }
+        float gpu(int i) { if (x(i) < 4.5) return above(x(i)); })",
+                  5, {{"x", counting(5)}}),
+              (Floats{0, 0, 3, 4, 0}));
+    EXPECT_EQ(run<double>("", "f64 gpu(int i) { if (i == 1) { return to_f64(7); } }", 3),
+              (std::vector<double>{0, 7, 0}));
+}
+
 TEST(Results, MayOutnumberTheDrawBuffers) {
     constexpr std::size_t count = 19;
     constexpr std::size_t size = 17001;

@@ -77,6 +77,22 @@ TEST(Generated, F64ShadersAreValid) {
     }
 }
 
+TEST(Generated, ZerosAreValidAndOnlyWhereAValueCanBeMissing) {
+    const auto text = [](std::string_view source) {
+        const Kernel kernel = analyse("", source, {}, es30);
+        return generate(kernel, likely_variant(kernel, {}, 4)).main.text();
+    };
+    EXPECT_TRUE(is_valid(text(R"(
+        mat2 f(int i) { if (i > 0) return mat2(1.0); else return mat2(2.0); }
+        f64 g(int i, out float w[2]) { for (;;) { return to_f64(i); } }
+        void gpu(int i, out highp vec2 half, out bool step, out f64 y) {})")));
+    EXPECT_EQ(text("int gpu(int i) { if (i > 0) { return 1; } return 2; }").find("return int(0)"),
+              std::string::npos);
+    for (const char* mistake : {"int gpu(int i) { i++; }", "int gpu(int i) { return 1; if (i > 0) }",
+                                "void gpu(int i, out int y) { int y = 1; }"})
+        EXPECT_FALSE(is_valid(text(mistake)));
+}
+
 TEST(Generated, CopyingShadersAreValid) {
     using enum ElementType;
     for (const Dialect& dialect : {gl33, es30}) {
