@@ -33,6 +33,12 @@ int fragpu_stride(int axis) {
 int fragpu_index(int index) { return index; }
 int fragpu_index(uint index) { return int(min(index, 0x7FFFFFFFu)); }
 
+// For an axis that wraps. A uint that no int holds stays outside the array, and keeps its remainder.
+int fragpu_index(int index, int extent) { return index; }
+int fragpu_index(uint index, int extent) {
+    return index < 0x80000000u ? int(index) : int(index % uint(extent)) - extent;
+}
+
 bool fragpu_inside(int index, int extent) { return uint(index) < uint(extent); }
 
 // Whether an element of this texel is the result's, and not padding.

@@ -49,16 +49,20 @@ private:
         return concat("fragpu_inside(", index(axis), ", ", extent(axis), ')');
     }
 
-    /// The indices as a list, each between `before` and `after`.
-    std::string indices(std::string_view before = "", std::string_view after = "") const {
+    /// The indices as a list, each after `before`.
+    std::string indices(std::string_view before = "") const {
         std::vector<std::string> list;
-        for (std::size_t axis = 0; axis < array_.rank; ++axis)
-            list.push_back(concat(before, index(axis), after));
+        for (std::size_t axis = 0; axis < array_.rank; ++axis) list.push_back(concat(before, index(axis)));
         return join(list);
     }
 
     void write_macro(std::string_view name, std::string_view function) {
-        const std::string call = concat(function, '(', indices("fragpu_index(", ")"), ')');
+        std::vector<std::string> as_ints;
+        for (std::size_t axis = 0; axis < array_.rank; ++axis) {
+            const std::string period = array_.edge == Edge::wrap ? concat(", ", extent(axis)) : "";
+            as_ints.push_back(concat("fragpu_index(", index(axis), period, ')'));
+        }
+        const std::string call = concat(function, '(', join(as_ints), ')');
         listing_.line("#define ", name, '(', indices(), ") ",
                       array_.is_f64() ? concat("f64(", call, ')') : call);
     }

@@ -172,6 +172,15 @@ TEST(Indices, MayBeUnsigned) {
               (Floats{3, 1, 3}));
 }
 
+TEST(Indices, ThatNoIntHoldsStillWrap) {
+    const std::vector<std::uint32_t> at = {7, 0x7FFFFFFF, 0x80000000, 0x80000001, 0xC0000000, UINT32_MAX};
+    Floats right;
+    for (const std::uint32_t index : at) right.push_back(static_cast<float>(index % 3 * 5 + index % 5));
+    EXPECT_EQ(run("wrap float a[][], uint at[]", "float gpu(int i) { return a(at(i), at(i)); }", at.size(),
+                  {{"a", gpu().alloc(counting(15, 0.0F), {3, 5})}, {"at", at}}),
+              right);
+}
+
 TEST(Indices, SizesAndExtentsAreKnown) {
     const GPUProgram program = gpu().program("float a[]", R"(
         int gpu(int i) {
