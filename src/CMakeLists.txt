@@ -62,6 +62,7 @@ add_library(fragpu STATIC
     kernel/condition.cpp
     kernel/constants.cpp
     kernel/diagnostics.cpp
+    kernel/f64_guards.cpp
     kernel/f64_literals.cpp
     kernel/f64_misuse.cpp
     kernel/generate.cpp

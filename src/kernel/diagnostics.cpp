@@ -4,6 +4,7 @@
 #include <charconv>
 #include <optional>
 
+#include "kernel/f64_guards.hpp"
 #include "kernel/names.hpp"
 
 namespace fragpu::kernel {
@@ -69,6 +70,11 @@ bool says_undeclared(std::string_view message) {
            contains(message, "no function with name");
 }
 
+/// Whether the mistake comes before any question of types.
+bool is_of_wording(std::string_view message) {
+    return says_undeclared(message) || contains(message, "syntax error");
+}
+
 bool is_too_deep(std::string_view message) { return contains(message, "Expression too complex"); }
 
 /// For the misuses of f64 that only the driver finds, such as `z.re + z.im` or `f64 x = 1.0`.
@@ -79,6 +85,23 @@ std::string_view f64_advice(const Kernel& kernel, std::string_view message) {
     if (!has_f64 || !of_types || says_undeclared(message)) return "";
     return "; an f64 has no operators or implicit conversions, but functions such as f64_add, f64_lt and "
            "to_f64";
+}
+
+/// The report of a misuse of f64 in the statement that holds the blamed token, if one is known.
+std::optional<std::string> f64_report(const Kernel& kernel, std::size_t blamed) {
+    const Tokens& body = kernel.body;
+    const auto ends = [&body](std::size_t at) {
+        return body[at] == ";" || body[at] == "{" || body[at] == "}";
+    };
+    std::size_t at = blamed;
+    while (at > 0 && !ends(at - 1)) --at;
+    for (; at < body.size() && !ends(at); ++at) {
+        const auto misuse = std::ranges::find(kernel.f64_misuses, body[at].offset, &F64Misuse::offset);
+        if (misuse != kernel.f64_misuses.end()) return kernel.source.report(misuse->offset, misuse->message);
+    }
+    const std::string_view message = f64_guard_message(body, blamed);
+    if (message.empty()) return std::nullopt;
+    return kernel.source.report(body[blamed].offset, message);
 }
 
 /// ANGLE says the same of a function that does not exist as of one that is given the wrong arguments.
@@ -139,7 +162,7 @@ LogEntry first_error(std::string_view log) {
 }
 
 bool is_independent_of_constants(const LogEntry& error) {
-    return says_undeclared(error.message) || contains(error.message, "syntax error");
+    return is_of_wording(error.message) || contains(error.message, "numeric");
 }
 
 Errc code_of(const LogEntry& error) {
@@ -160,6 +183,9 @@ std::string explain(const Kernel& kernel, const Listing& listing, const LogEntry
     }
     constexpr std::size_t nearby = 40;
     const bool located = origin.kind == Listing::Origin::Kind::token;
+    if (located && !is_of_wording(error.message) && !is_too_deep(error.message)) {
+        if (const auto report = f64_report(kernel, origin.index)) return *report;
+    }
     const std::size_t reach = located ? (contains(message, "syntax error") ? 0 : nearby) : kernel.body.size();
     if (const auto named = nearest_token(kernel.body, quoted_name(error.message), origin.index, reach)) {
         return kernel.source.report(kernel.body[*named].offset, message);

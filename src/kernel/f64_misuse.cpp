@@ -37,9 +37,9 @@ std::string_view f64_function_for(std::string_view symbol) {
     return {};
 }
 
-class F64Checker {
+class F64Guesser {
 public:
-    F64Checker(const Code& code, std::span<const Parameter> parameters)
+    F64Guesser(const Code& code, std::span<const Parameter> parameters)
         : code_(code), tokens_(code.tokens()) {
         for (const char* name : {"to_f64", "f64_add", "f64_sub", "f64_mul", "f64_div", "f64_sqrt", "f64_neg",
                                  "f64_abs", "f64_select"}) {
@@ -49,7 +49,7 @@ public:
             note(parameter.is_array() ? calls_ : globals_, parameter.name, parameter.is_f64());
     }
 
-    void run() {
+    std::vector<F64Misuse> run() && {
         for (const Code::Declaration& declaration : code_.declarations()) {
             locals_.clear();
             const bool function = declaration.kind == Code::Declaration::Kind::function;
@@ -59,6 +59,7 @@ public:
             }
             for (std::size_t at = declaration.begin; at < declaration.end; ++at) check(at);
         }
+        return std::move(found_);
     }
 
 private:
@@ -107,10 +108,7 @@ private:
         return says(locals_, says(globals_, false)) && says(globals_, true);
     }
 
-    void check(std::size_t first) const {
-        const bool declared = is(first - 1, "void") || names_type(first - 1);  // Spelling refuses that.
-        if (is(first, "f64") && code_.is_call(first) && !declared)
-            refuse(first, "to make an f64, use to_f64");
+    void check(std::size_t first) {
         if (!is_f64_value(first)) return;
         std::size_t last = code_.is_call(first) ? code_.partner(first + 1) : first;
         while (is(first - 1, "(") && is(last + 1, ")") && !is_name(first - 2) && !is(first - 2, "]")) {
@@ -119,34 +117,32 @@ private:
         }
         for (const std::size_t at : {first - 1, last + 1}) {
             const std::string_view function = at < tokens_.size() ? f64_function_for(tokens_[at].text) : "";
-            if (!function.empty()) refuse(at, "an f64 has no '", tokens_[at].text, "'; use ", function);
+            if (!function.empty()) suspect(at, "an f64 has no '", tokens_[at].text, "'; use ", function);
         }
         if (is(first - 1, "?") && is(last + 1, ":"))
-            refuse(first - 1, "an f64 has no '?:'; use f64_select(condition, a, b)");
+            suspect(first - 1, "an f64 has no '?:'; use f64_select(condition, a, b)");
         for (const std::string_view type : {"float", "int", "uint"}) {
-            if (is(first - 2, type) && is(first - 1, "("))
-                refuse(first - 2, "to convert an f64, use f64_to_", type);
+            if (is(first - 2, type) && is(first - 1, "(") && is(last + 1, ")"))
+                suspect(first - 2, "to convert an f64, use f64_to_", type);
         }
     }
 
     template <class... Parts>
-    [[noreturn]] void refuse(std::size_t at, const Parts&... parts) const {
-        code_.source().fail_at(tokens_[at].offset, parts...);
+    void suspect(std::size_t at, const Parts&... parts) {
+        found_.push_back({tokens_[at].offset, concat(parts...)});
     }
 
     const Code& code_;
     const Tokens& tokens_;
     std::set<std::string_view> structs_;
     Names calls_, globals_, locals_;
+    std::vector<F64Misuse> found_;
 };
 
 }  // namespace
 
-void refuse_f64_misuse(const Code& code, std::span<const Parameter> parameters) {
-    const auto concerns_f64 = [](const Token& token) { return token.text.find("f64") != std::string::npos; };
-    if (std::ranges::any_of(parameters, &Parameter::is_f64) ||
-        std::ranges::any_of(code.tokens(), concerns_f64))
-        F64Checker(code, parameters).run();
+std::vector<F64Misuse> guess_f64_misuses(const Code& code, std::span<const Parameter> parameters) {
+    return F64Guesser(code, parameters).run();
 }
 
 }  // namespace fragpu::kernel

@@ -4,6 +4,7 @@
 
 #include "kernel/code.hpp"
 #include "kernel/complexity.hpp"
+#include "kernel/f64_guards.hpp"
 #include "kernel/f64_literals.hpp"
 #include "kernel/f64_misuse.hpp"
 #include "kernel/names.hpp"
@@ -95,14 +96,19 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
     Code code(options.name, source, dialect);
 
     Kernel kernel{dialect, options, parameter_source, code.source(), std::move(parsed), read_signature(code)};
-    refuse_f64_misuse(code, kernel.parameters);
-    code = with_f64_literals(std::move(code), kernel.parameters);
+    const bool has_f64 = uses_f64(code, kernel.parameters);
+    if (has_f64) {
+        refuse_f64_from_bits(code);
+        kernel.f64_misuses = guess_f64_misuses(code, kernel.parameters);
+        code = with_f64_literals(std::move(code), kernel.parameters);
+    }
     if (!dialect.doubles) refuse_doubles(kernel, code);
     refuse_shader_features(code);
     refuse_redefined_parameters(kernel, code);
     refuse_lost_writes(code, kernel.parameters);
     kernel.slow_to_compile = check_complexity(code, kernel.parameters).f64_operations > few_f64_operations;
     code = with_neighbourhoods_unrolled(std::move(code), kernel.parameters);
+    if (has_f64) code = with_f64_guards(code);
 
     kernel.has_loops =
         std::ranges::any_of(code.tokens(), [](const Token& t) { return t == "for" || t == "while"; });

@@ -119,5 +119,55 @@ TEST(F64, MistakesPointToItsFunctions) {
     }
 }
 
+GPUProgram program_with_f64s(std::string_view statements, std::string_view globals) {
+    return gpu().program("f64 u, float x, f64 a[], f64 distance[]",
+                         concat(globals, "\nint gpu(int i) { ", statements, " return 0; }"));
+}
+
+TEST(F64, OperatorsAreRefusedWithTheFunctionToUse) {
+    EXPECT_ERROR(compile_failed, "kernel:2:23: error: an f64 has no '+'; use f64_add",
+                 program_with_f64s("a(i) + a(i);", ""));
+    for (const auto& mistake : {std::pair("2.0 * u;", "use f64_mul"),
+                                {"f64 y = u, z; z /= x;", "use f64_div"},
+                                {"if ((u) == (u)) {}", "use f64_eq"},
+                                {"float(u == u);", "use f64_eq"},
+                                {"f64_abs(u) != f64_neg(u);", "use f64_ne"},
+                                {"-to_f64(1);", "f64_neg"},
+                                {"own(i) < x;", "use f64_lt"},
+                                {"i > 0 ? u : a(i);", "use f64_select"},
+                                {"float(a(i));", "use f64_to_float"}}) {
+        EXPECT_ERROR(compile_failed, mistake.second,
+                     program_with_f64s(mistake.first, "f64 own(int i) { return u; }"));
+    }
+}
+
+TEST(F64, BitsAreNeverCompared) {
+    for (const auto& mistake :
+         {std::pair("f64 y = u; y == y;", "struct P { float y; };"),
+          {"{ float y; } f64 y = u; y != y;", ""},
+          {"", "bool same(f64 x) { return x == x; }"},
+          {"f(u) == f(u);", "f64 f(f64 y) { return y; } float f(float y) { return y; }"},
+          {"distance(i) != distance(i);", ""},
+          {"C c = C(u); c.re == c.re && i > 0;", "struct C { f64 re; };"},
+          {"C(u) == C(u);", "struct C { f64 re; };"},
+          {"f64 v[1] = f64[1](u); v == v;", ""},
+          {"", "bool f(f64 y, f64 v[1]) { return (y) == (v[0]); }"}}) {
+        EXPECT_ERROR(compile_failed, "use f64_eq or f64_ne",
+                     program_with_f64s(mistake.first, mistake.second));
+    }
+}
+
+TEST(F64, OtherComparisonsAndChoicesRunOnce) {
+    EXPECT_EQ(run<std::int32_t>("f64 u", R"(
+        int next(inout int n) { return ++n; }
+        int gpu(int i) {
+            int n = 0;
+            int chosen = i == next(n) ? next(n) : 7;
+            return 100 * int(ivec2(i) != ivec2(n)) + 10 * chosen + n;
+        })",
+                                3, {{"u", 0}}),
+              (Ints{171, 122, 171}));
+}
+
 }  // namespace
 }  // namespace fragpu

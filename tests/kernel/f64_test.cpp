@@ -47,21 +47,17 @@ TEST(F64, ManyOperationsAreCompiledOnceAndLimited) {
     EXPECT_ERROR(limit_exceeded, "256 operations on f64", with_operations(129));
 }
 
-TEST(F64, OperatorsAreRefusedWithTheFunctionToUse) {
-    EXPECT_ERROR(compile_failed, "kernel:2:23: error: an f64 has no '+'; use f64_add",
-                 with_f64s("a(i) + a(i);"));
-    for (const auto& mistake : {std::pair("2.0 * u;", "use f64_mul"),
-                                {"f64 y = u, z; z /= x;", "use f64_div"},
-                                {"if ((u) == (u)) {}", "use f64_eq"},
-                                {"f64_abs(u) != f64_neg(u);", "use f64_ne"},
-                                {"-to_f64(1);", "f64_neg"},
-                                {"own(i) < x;", "use f64_lt"},
-                                {"i > 0 ? u : a(i);", "use f64_select"},
-                                {"float(a(i));", "use f64_to_float"},
-                                {"f64(1.0);", "use to_f64"}}) {
-        EXPECT_ERROR(compile_failed, mistake.second,
-                     with_f64s(mistake.first, "f64 own(int i) { return u; }"));
-    }
+TEST(F64, CannotBeMadeFromBits) {
+    EXPECT_ERROR(compile_failed, "use to_f64", with_f64s("f64(1.0);"));
+    EXPECT_ERROR(compile_failed, "no lists in braces", with_f64s("f64 t = {{1, 0}};"));
+}
+
+TEST(F64, GuardsTakeEveryOtherTypeAndKeepConstants) {
+    EXPECT_TRUE(is_valid(text_of(with_f64s(R"(
+        const int n = 2, m = 3;
+        float v[n == m ? m : n] = float[2](x, x);
+        mat2 p; bvec2 q; bool b = p != p == (q == q) || x == v[0] + x;
+        i = f64_to_int(a(i == size_of(a) ? extent_of(a, 0) : i));)"))));
 }
 
 TEST(F64, NamesThatAreNotAlwaysF64sKeepTheirOperators) {
@@ -71,6 +67,7 @@ TEST(F64, NamesThatAreNotAlwaysF64sKeepTheirOperators) {
           {"f64 f(f64 y) { return y; } float f(float y) { return y; }", "f(x) + x;"},
           {"f64 max(f64 y) { return y; }", "max(x, x) + x;"},
           {"struct S { f64 y; float u; };", "S s; vec2 v; s.u + v.y;"},
+          {"", "struct { float v; } u; 1.0 + u.v;"},
           {"const float y = 1.0;", "x + y; f64 y = u;"},
           {"", "f64 v[2], w = u; 1 + v.length(); i > 0 ? f64_to_int(w) : -f64_to_int(u);"},
           {"float to_f64(float y) { return y; }", "to_f64(1.0) + x;"}}) {
