@@ -73,10 +73,10 @@ void refuse_redefined_parameters(const Kernel& kernel, const Code& code) {
 }
 
 /// Unless that would pass a limit that the user's own code keeps to.
-Code with_neighbourhoods_unrolled(Code code, std::span<const Parameter> parameters) {
+Code with_neighbourhoods_unrolled(Code code, const Kernel& kernel) {
     try {
-        Code unrolled = unroll_neighbourhoods(code, parameters);
-        if (unrolled.tokens().size() != code.tokens().size()) check_complexity(unrolled, parameters);
+        Code unrolled = unroll_neighbourhoods(code, kernel);
+        if (unrolled.tokens().size() != code.tokens().size()) check_complexity(unrolled, kernel.parameters);
         return unrolled;
     } catch (const Error&) {
         return code;
@@ -106,8 +106,9 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
     refuse_shader_features(code);
     refuse_redefined_parameters(kernel, code);
     refuse_lost_writes(code, kernel.parameters);
+    check_complexity(code, kernel.parameters);
+    code = with_neighbourhoods_unrolled(std::move(code), kernel);
     kernel.slow_to_compile = check_complexity(code, kernel.parameters).f64_operations > few_f64_operations;
-    code = with_neighbourhoods_unrolled(std::move(code), kernel.parameters);
     if (has_f64) code = with_f64_guards(code);
 
     kernel.has_loops =

@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "kernel/helper_library.hpp"
+#include "kernel/names.hpp"
 #include "kernel/words.hpp"
 
 namespace fragpu::kernel {
@@ -16,6 +18,33 @@ bool is_one_of(const Token& token, std::initializer_list<std::string_view> words
     return std::ranges::find(words, token.text) != words.end();
 }
 
+bool calls_any(const Code& code, std::size_t begin, std::size_t end, const NameSet& functions) {
+    for (std::size_t at = begin; at < end; ++at) {
+        if (code.is_call(at) && functions.contains(code.tokens()[at].text)) return true;
+    }
+    return false;
+}
+
+/// The supplied functions that are slow to compile for each call, and those of the kernel that reach one.
+NameSet costly_functions(const Code& code, const Kernel& kernel) {
+    const HelperLibrary library(kernel.dialect, kernel.options.math);
+    NameSet costly;
+    for (const Token& token : code.tokens()) {
+        const bool cheap = is_one_of(token, {"idiv", "irem", "imod", "isnan", "isinf"});
+        if (!cheap && library.defines(concat(names::helper, token.text))) costly.insert(token.text);
+    }
+    for (const Parameter& parameter : kernel.parameters) {
+        if (parameter.is_array()) costly.erase(parameter.name);
+    }
+    for (std::size_t known = 0; std::exchange(known, costly.size()) != costly.size();) {
+        for (const auto& [kind, begin, end, name] : code.declarations()) {
+            if (kind == Code::Declaration::Kind::function && calls_any(code, begin, end, costly))
+                costly.insert(code.tokens()[name].text);
+        }
+    }
+    return costly;
+}
+
 /// `for (int counter = first; counter <= last; ++counter) body`
 class Loop {
 public:
@@ -23,8 +52,9 @@ public:
         : code_(code), tokens_(code.tokens()), parameters_(parameters), keyword_(keyword), at_(keyword + 1) {}
 
     /// All the code's tokens with this loop written out, if it is of the right kind.
-    std::optional<Tokens> unrolled() {
-        if (!read_header() || !find_body() || !body_is_plain()) return std::nullopt;
+    std::optional<Tokens> unrolled(const NameSet& costly) {
+        if (!read_header() || !find_body() || !body_is_plain() || calls_any(code_, begin_, end_, costly))
+            return std::nullopt;
         const auto turns = static_cast<std::size_t>(last_ - first_ + 1);
         if (tokens_.size() + turns * (end_ - begin_) > max_tokens) return std::nullopt;
 
@@ -173,11 +203,13 @@ private:
 
 }  // namespace
 
-Code unroll_neighbourhoods(Code code, std::span<const Parameter> parameters) {
+Code unroll_neighbourhoods(Code code, const Kernel& kernel) {
+    if (code.tokens().size() >= max_tokens) return code;
+    const NameSet costly = costly_functions(code, kernel);
     // From the end, so that a loop is met after those inside it, and earlier tokens keep their places.
     for (std::size_t at = code.tokens().size(); at-- > 1 && code.tokens().size() < max_tokens;) {
         if (code.tokens()[at] != "for") continue;
-        if (auto tokens = Loop(code, parameters, at).unrolled())
+        if (auto tokens = Loop(code, kernel.parameters, at).unrolled(costly))
             code = Code(code.source(), std::move(*tokens));
     }
     return code;

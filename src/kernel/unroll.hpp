@@ -1,9 +1,7 @@
 #pragma once
 
-#include <span>
-
 #include "kernel/code.hpp"
-#include "kernel/parameters.hpp"
+#include "kernel/kernel.hpp"
 
 namespace fragpu::kernel {
 
@@ -13,6 +11,8 @@ namespace fragpu::kernel {
 ///
 /// so that their reads have literal offsets, and share fetches like any others. It touches only a loop
 /// whose meaning is plainly kept: one with literal bounds, a counter that nothing changes, and no `break`.
-Code unroll_neighbourhoods(Code code, std::span<const Parameter> parameters);
+/// It leaves one that reaches a function such as `pow` or `f64_add`, whose copies could take minutes to
+/// compile.
+Code unroll_neighbourhoods(Code code, const Kernel& kernel);
 
 }  // namespace fragpu::kernel

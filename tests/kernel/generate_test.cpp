@@ -132,6 +132,24 @@ TEST(Generated, LoopsOverANeighbourhoodShareFetches) {
               9U);
 }
 
+TEST(Generated, LoopsThatReachCostlyFunctionsAreKept) {
+    const auto is_kept = [](std::string_view term, Math math = Math::accurate) {
+        const std::string source = concat(
+            "float inner(float); float outer(float v) { return inner(v); } float inner(float v) { return "
+            "sin(v); }"
+            "float plain(float v) { return v * v; }"
+            "float gpu(int i) { float sum = exp(log(i)); for (int k = -3; k <= 3; ++k) sum += log(i + k) * ",
+            term, "; return sum; }");
+        return analyse("float log[], f64 u", source, {.math = math}, es30).has_loops;
+    };
+    for (const char* term :
+         {"pow(sum, sum)", "random_normal(1, i, 0)", "f64_to_float(f64_mul(u, u))", "outer(sum)"})
+        EXPECT_TRUE(is_kept(term)) << term;
+    for (const char* term : {"2.0", "plain(sqrt(sum))", "float(imod(i, 3))"})
+        EXPECT_FALSE(is_kept(term)) << term;
+    EXPECT_FALSE(is_kept("outer(sum)", Math::fast));
+}
+
 TEST(Generated, NeighboursShareFetches) {
     EXPECT_EQ(fetches_in_main("float a[]", "float gpu(int i) { return a(i) * a(i); }"), 1U);
     EXPECT_EQ(fetches_in_main("float a[]", "float gpu(int i) { return a(i) + a(1 + i) + a(i + 4); }"), 2U);
