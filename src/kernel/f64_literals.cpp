@@ -10,16 +10,23 @@
 namespace fragpu::kernel {
 namespace {
 
-/// The value that a literal has in its own type, in which integers wrap.
-std::optional<double> literal_value(const Token& number, bool negated) {
+/// Throws for one that its type cannot hold, which GLSL would wrap or make zero.
+double literal_value(const Source& source, const Token& number, bool negated) {
+    const std::string& text = number.text;
     if (const auto whole = integer_value(number)) {
-        const auto bits = static_cast<std::uint32_t>(negated ? -*whole : *whole);
-        if (number.text.ends_with('u') || number.text.ends_with('U')) return bits;
-        return static_cast<std::int32_t>(bits);
+        const long long value = negated ? -*whole : *whole;
+        const bool is_unsigned = text.ends_with('u') || text.ends_with('U');
+        if (is_unsigned ? value >= 0 : std::in_range<std::int32_t>(value)) return static_cast<double>(value);
+        source.fail_at(number.offset, "this number is out of its type's range; write ", value, ".0");
     }
-    std::optional<double> real = double_value(number);
-    if (!real) real = float_value(number);
-    return real && negated ? -*real : real;
+    const std::optional<double> real = written_value(number);
+    const bool vanishes = real == 0.0 && text.find_first_of("123456789") < text.find_first_of("eE");
+    if (!real || vanishes) {
+        source.fail_at(number.offset,
+                       "this number is malformed, or out of its type's range; with a decimal point and no "
+                       "suffix, it can be from 5e-324 to 1.7e308");
+    }
+    return negated ? -*real : *real;
 }
 
 /// Of the call at `at`, if its argument is a literal. Brackets around that, as from a macro, are ignored.
@@ -37,35 +44,35 @@ std::optional<double> argument_value(const Code& code, std::size_t at) {
         }
     }
     if (tokens[at].kind != Token::Kind::number) return std::nullopt;
-    const std::optional<double> value = literal_value(tokens[at], negated);
-    if (!value)
-        code.source().fail_at(tokens[at].offset, "this number is malformed, or out of its type's range");
-    return value;
+    return literal_value(code.source(), tokens[at], negated);
 }
 
-/// Whether the kernel has a function, a struct or an array parameter called to_f64.
-bool has_own_to_f64(const Code& code, std::span<const Parameter> parameters) {
+/// The token from which to_f64 is the kernel's own function, struct or array parameter, or else the end.
+std::size_t start_of_own_to_f64(const Code& code, std::span<const Parameter> parameters) {
+    if (std::ranges::any_of(parameters,
+                            [](const Parameter& p) { return p.is_array() && p.name == "to_f64"; }))
+        return 0;
     const Tokens& tokens = code.tokens();
     for (std::size_t at = 1; at < tokens.size(); ++at) {
-        const Token& before = tokens[at - 1];
         if (tokens[at] != "to_f64") continue;
-        if (before == "struct" || (code.is_call(at) && before.is_name() && before != "return")) return true;
+        const Token& before = tokens[at - 1];
+        const bool after_type =
+            before == "]" || (before.is_name() && before != "return" && before != "else" && before != "do");
+        if (before == "struct" || (code.is_call(at) && after_type)) return at;
     }
-    return std::ranges::any_of(parameters,
-                               [](const Parameter& p) { return p.is_array() && p.name == "to_f64"; });
+    return tokens.size();
 }
 
 }  // namespace
 
-Code with_f64_literals(Code code, std::span<const Parameter> parameters) {
+Code with_f64_literals(const Code& code, std::span<const Parameter> parameters) {
     const Tokens& tokens = code.tokens();
-    const auto is_to_f64 = [](const Token& token) { return token == "to_f64"; };
-    if (std::ranges::none_of(tokens, is_to_f64) || has_own_to_f64(code, parameters)) return code;
-
+    const std::size_t own = start_of_own_to_f64(code, parameters);
     Tokens folded;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const Token& token = tokens[at];
-        const auto value = is_to_f64(token) && code.is_call(at) ? argument_value(code, at) : std::nullopt;
+        const bool converts = at < own && token == "to_f64" && code.is_call(at);
+        const auto value = converts ? argument_value(code, at) : std::nullopt;
         if (!value) {
             folded.push_back(token);
             continue;

@@ -100,7 +100,7 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
     if (has_f64) {
         refuse_f64_from_bits(code);
         kernel.f64_misuses = guess_f64_misuses(code, kernel.parameters);
-        code = with_f64_literals(std::move(code), kernel.parameters);
+        code = with_f64_literals(code, kernel.parameters);
     }
     if (!dialect.doubles) refuse_doubles(kernel, code);
     refuse_shader_features(code);

@@ -60,9 +60,11 @@ std::optional<double> double_value(const Token& token) {
     return has_suffix ? decimal_value<double>(token, 2) : std::nullopt;
 }
 
-std::optional<float> float_value(const Token& token) {
+std::optional<double> written_value(const Token& token) {
+    if (const auto value = double_value(token)) return value;
     if (token.text.find_first_of(".eE") == std::string::npos) return std::nullopt;
-    return decimal_value<float>(token, token.text.ends_with('f') || token.text.ends_with('F') ? 1 : 0);
+    if (token.text.ends_with('f') || token.text.ends_with('F')) return decimal_value<float>(token, 1);
+    return decimal_value<double>(token, 0);
 }
 
 }  // namespace fragpu::kernel

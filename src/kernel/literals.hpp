@@ -19,7 +19,7 @@ std::string exact_f64(double value);
 /// The value of a literal such as `0.1lf`.
 std::optional<double> double_value(const Token& token);
 
-/// The value of a literal such as `0.1` or `1e3f`.
-std::optional<float> float_value(const Token& token);
+/// The nearest double to a literal such as `0.1` or `0.1lf`, and the nearest float to one such as `0.1f`.
+std::optional<double> written_value(const Token& token);
 
 }  // namespace fragpu::kernel

@@ -46,17 +46,18 @@ TEST(F64, ScalarsAndConstantsKeepEveryBit) {
 }
 
 TEST(F64, LiteralsAreExactAndConstant) {
-    const F64s right = {0.1,          -1e-310, 1.7976931348623157e308, -0.0, 0.1F, -7,
-                        4294967295.0, -1,      -2147483648.0,          0};
+    const F64s right = {0.1,          -1e-310,           1.7976931348623157e308, -0.0, 0.1F,  -7,
+                        4294967295.0, 3.141592653589793, -2147483648.0,          0,    1e-60, 1e39};
     EXPECT_TRUE(same_bits(run<double>("", R"(
         #define TINY (-1e-310lf)
         const f64 tenth = to_f64(0.1lf);
         f64 gpu(int i) {
-            f64 all[10];
+            f64 all[12];
             all[0] = tenth; all[1] = to_f64(TINY); all[2] = to_f64(1.7976931348623157e308LF);
-            all[3] = to_f64(-0.0); all[4] = to_f64(0.1); all[5] = to_f64(-7); all[6] = to_f64(-1u);
-            all[7] = to_f64(0xFFFFFFFF); all[8] = to_f64(-2147483648); all[9] = to_f64(-0);
-            return all[i % 10];
+            all[3] = to_f64(-0.0); all[4] = to_f64(0.1f); all[5] = to_f64(-7); all[6] = to_f64(0xFFFFFFFFu);
+            all[7] = to_f64(3.141592653589793); all[8] = to_f64(-2147483648); all[9] = to_f64(-0);
+            all[10] = to_f64(1e-60); all[11] = to_f64(1e39);
+            return all[i % 12];
         })",
                                       right.size()),
                           right));

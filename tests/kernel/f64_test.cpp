@@ -78,9 +78,16 @@ TEST(F64, NamesThatAreNotAlwaysF64sKeepTheirOperators) {
 TEST(F64, OnlyALiteralOfItsOwnEscapesTheLackOfDoubles) {
     EXPECT_ERROR(unsupported, "the type f64", with_f64s("to_f64(1.0lf / 3.0lf);"));
     EXPECT_ERROR(unsupported, "no doubles", with_f64s("f64_add(u, 0.1lf);"));
-    for (const char* call : {"to_f64(1e999lf);", "to_f64(1e39);", "to_f64(4294967296);"})
-        EXPECT_ERROR(compile_failed, "out of its type's range", with_f64s(call));
     EXPECT_ERROR(compile_failed, "is a keyword", with_f64s("int f64;"));
+}
+
+TEST(F64, ALiteralThatWouldChangeIsRefused) {
+    for (const char* number : {"1e999lf", "1e999", "1e39f", "4294967296", "2147483648", "0xFFFFFFFF", "-1u",
+                               "1e-400lf", "0.01e-400", "1e-60f"})
+        EXPECT_ERROR(compile_failed, "out of its type's range", with_f64s(concat("to_f64(", number, ");")));
+    EXPECT_ERROR(compile_failed, "write -3000000000.0", with_f64s("to_f64(-3000000000);"));
+    EXPECT_NO_THROW(with_f64s("to_f64(0.0e-400);"));
+    EXPECT_NO_THROW(with_f64s("", "const f64 c = to_f64(0.1lf); f64 to_f64(bool b) { return c; }"));
 }
 
 }  // namespace
