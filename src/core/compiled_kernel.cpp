@@ -4,6 +4,7 @@
 
 #include "kernel/diagnostics.hpp"
 #include "kernel/generate.hpp"
+#include "kernel/variable_sizes.hpp"
 
 namespace fragpu::detail {
 
@@ -14,12 +15,17 @@ std::shared_ptr<Shader> CompiledKernel::shader(const kernel::Variant& variant) {
         cache_.mark_used(*found);
         return found;
     }
+    check_variable_sizes(kernel_, variant);
     const ShaderCache::Built built = build(variant);
     if (!built.shader) explain(variant, built.log, false);
     return built.shader;
 }
 
 void CompiledKernel::check(const kernel::Variant& variant) {
+    if (!stand_ins_fit(kernel_, variant)) {
+        known_.push_back({variant, {}});  // For glsl().
+        return;
+    }
     const ShaderCache::Built built = build(variant);
     const auto is_constant = [](const kernel::Variant::Argument& argument) {
         return !argument.constant.empty();

@@ -4,12 +4,10 @@
 
 #include "kernel/accessors.hpp"
 #include "kernel/main_function.hpp"
-#include "kernel/variable_sizes.hpp"
 
 namespace fragpu::kernel {
 
 Shaders generate(const Kernel& kernel, const Variant& variant, Listing::Style style) {
-    check_variable_sizes(kernel, variant);
     Listing listing;
     Uniforms uniforms(kernel.dialect.uniforms_as_inputs && !variant.compute);
     write_runtime(listing, kernel.dialect, variant, uniforms);

@@ -7,7 +7,7 @@
 
 namespace fragpu::kernel {
 
-/// The shaders for one pass of a kernel. Throws Errc::limit_exceeded if a variable is too large.
+/// The shaders for one pass of a kernel. No driver should see them before check_variable_sizes().
 Shaders generate(const Kernel& kernel, const Variant& variant,
                  Listing::Style style = Listing::Style::readable);
 

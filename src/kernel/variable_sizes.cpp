@@ -158,4 +158,16 @@ void check_variable_sizes(const Kernel& kernel, const Variant& variant) {
     Declarations(kernel, variant).block();
 }
 
+bool stand_ins_fit(const Kernel& kernel, const Variant& variant) {
+    Variant unknown = variant;
+    for (Variant::Argument& argument : unknown.arguments) argument.constant.clear();
+    check_variable_sizes(kernel, unknown);
+    try {
+        check_variable_sizes(kernel, variant);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 }  // namespace fragpu::kernel

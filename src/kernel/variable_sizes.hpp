@@ -17,4 +17,8 @@ inline constexpr std::size_t max_constant_values = 4096;
 /// lengths that are integer arithmetic on literals and constants, and leaves any other to the driver.
 void check_variable_sizes(const Kernel& kernel, const Variant& variant);
 
+/// The same for a variant whose constants are stand-ins. It throws only for a variable that is too large
+/// without them, and returns false if they make one so.
+bool stand_ins_fit(const Kernel& kernel, const Variant& variant);
+
 }  // namespace fragpu::kernel

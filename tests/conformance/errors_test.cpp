@@ -121,6 +121,16 @@ TEST(Limits, AConstantThatMakesAVariableTooLargeChangesNothing) {
     EXPECT_EQ(out.read(), Ints{1024});
 }
 
+TEST(Limits, ASizeThatDependsOnAConstantWaitsForTheRun) {
+    const GPUProgram program =
+        gpu().program("const int n", "int gpu(int i) { int v[4096 / n]; return v.length(); }");
+    EXPECT_NE(program.glsl().find("4096"), std::string::npos);
+    EXPECT_ERROR(limit_exceeded, "1024 values", program.exec<std::int32_t>(1, {{"n", 1}}));
+    EXPECT_EQ(program.exec<std::int32_t>(1, {{"n", 16}}).read(), Ints{256});
+    EXPECT_ERROR(limit_exceeded, "1024 values",
+                 gpu().program("const int n", "int gpu(int i) { int v[4096]; return n; }"));
+}
+
 TEST(Errors, AnIntBesideAFloatWorksOrSaysWhatToWrite) {
     const auto twice = [] { return run("", "float gpu(int i) { return 2 * float(i); }", 2); };
     if (gpu().info().api == Api::gl) {

@@ -3,6 +3,7 @@
 
 #include "kernel/code.hpp"
 #include "kernel/generate.hpp"
+#include "kernel/variable_sizes.hpp"
 #include "support/fails_with.hpp"
 
 namespace fragpu::kernel {
@@ -20,6 +21,7 @@ std::size_t shader_size(std::string_view body, std::string_view globals = "", st
                 concat(globals, "float gpu(int i) {\nfloat x; ", body, " return x; }"), {}, {});
     Variant variant = likely_variant(kernel, {}, 4);
     variant.arguments[1].constant = k;
+    check_variable_sizes(kernel, variant);
     return generate(kernel, variant).main.text().size();
 }
 
