@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <map>
 #include <optional>
 
@@ -11,6 +12,21 @@
 
 namespace fragpu::kernel {
 namespace {
+
+/// The value of a function that is common in lengths, by its name in a kernel's body.
+std::optional<std::int64_t> integer_call(std::string_view name, const std::vector<std::int64_t>& of) {
+    if (name == "abs" && of.size() == 1) return std::abs(of[0]);
+    if (name == "clamp" && of.size() == 3) return std::min(std::max(of[0], of[1]), of[2]);
+    if (of.size() != 2) return std::nullopt;
+    const std::int64_t a = of[0];
+    const std::int64_t b = of[1];
+    if (name == "min") return std::min(a, b);
+    if (name == "max") return std::max(a, b);
+    if (name == concat(names::constant_helper, "idiv")) return b == 0 ? 0 : a / b;
+    if (name == concat(names::constant_helper, "irem")) return b == 0 ? a : a % b;
+    if (name == concat(names::constant_helper, "imod")) return b == 0 ? a : (a % b + b) % b;
+    return std::nullopt;
+}
 
 /// Finds the declarations among tokens that the driver has yet to check, so it expects nothing of them.
 class Declarations {
@@ -128,18 +144,40 @@ private:
 
     std::optional<int> value_of(TokenSpan tokens) const {
         Tokens literals;
-        for (const Token& token : tokens) {
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            const Token& token = tokens[at];
             if (token == "int" || token == "uint") continue;
             literals.push_back(token);
             if (!token.is_name()) continue;
-            const auto scope = std::find_if(scopes_.rbegin(), scopes_.rend(),
-                                            [&](const Scope& each) { return each.contains(token.text); });
-            const std::optional<int> value = scope == scopes_.rend() ? std::nullopt : scope->at(token.text);
+            const bool called = at + 1 < tokens.size() && tokens[at + 1] == "(";
+            const std::optional<std::int64_t> value =
+                called ? take_call(tokens, at) : constant_named(token.text);
             if (!value) return std::nullopt;
             literals.back() = {.kind = Token::Kind::number,
                                .text = concat(static_cast<std::uint32_t>(*value))};
         }
         return evaluate_integer(literals);
+    }
+
+    std::optional<std::int64_t> constant_named(const std::string& name) const {
+        const auto scope = std::find_if(scopes_.rbegin(), scopes_.rend(),
+                                        [&](const Scope& each) { return each.contains(name); });
+        return scope == scopes_.rend() ? std::nullopt : scope->at(name);
+    }
+
+    /// Moves `at` from the function's name to the closing bracket.
+    std::optional<std::int64_t> take_call(TokenSpan tokens, std::size_t& at) const {
+        const std::size_t name = at++;
+        for (int depth = 1; depth > 0; depth += int{opens(tokens[at])} - int{closes(tokens[at])}) {
+            if (++at == tokens.size()) return std::nullopt;
+        }
+        std::vector<std::int64_t> values;
+        for (const TokenSpan argument : split_at_commas(tokens.first(at).subspan(name + 2))) {
+            const std::optional<int> value = value_of(argument);
+            if (!value) return std::nullopt;
+            values.push_back(*value);
+        }
+        return integer_call(tokens[name].text, values);
     }
 
     /// Each constant, with its value if that is a known integer.

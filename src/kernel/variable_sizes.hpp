@@ -14,7 +14,8 @@ inline constexpr std::size_t max_variable_values = 1024;
 inline constexpr std::size_t max_constant_values = 4096;
 
 /// Throws Errc::limit_exceeded at a variable that is too large with this variant's constants. It knows the
-/// lengths that are integer arithmetic on literals and constants, and leaves any other to the driver.
+/// lengths that are integer arithmetic on literals and constants, with abs, min, max, clamp and the
+/// divisions, and leaves any other to the driver.
 void check_variable_sizes(const Kernel& kernel, const Variant& variant);
 
 /// The same for a variant whose constants are stand-ins. It throws only for a variable that is too large

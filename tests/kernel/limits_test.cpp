@@ -100,6 +100,15 @@ TEST(Limits, OnVariables) {
     EXPECT_NO_THROW(shader_size("{ const int n = 2000; } float v[n];", "const int n = 2;"));
 }
 
+TEST(Limits, OnVariablesSeeThroughIntegerFunctions) {
+    for (const char* length : {"idiv(k, 2) + 1", "max(k, 1) - 1023", "min(abs(-k), 1025)",
+                               "clamp(k, 1, 1025)", "irem(k + 1025, k)", "imod(-1023, k)"}) {
+        EXPECT_ERROR(limit_exceeded, "1024 values",
+                     shader_size(concat("float v[", length, "];"), "", "2048"));
+        EXPECT_NO_THROW(shader_size(concat("float v[", length, " - 1];"), "", "2048"));
+    }
+}
+
 TEST(Limits, OnConstants) {
     const auto table = [](int size) {
         return concat("const lowp int t[] = int[](", repeated("-1,", size - 1), "1);");
