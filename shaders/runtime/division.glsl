@@ -39,7 +39,9 @@ fragpu_division_overloads(fragpu_lib_imod)
 
 // Compilers fold `/` as C does, so the divisor is kept from 0 and -1, on which they could trap.
 // sign(abs(b)) is -1 for INT_MIN, which abs leaves negative.
-#define fragpu_constant_idiv(a, b) ((a) / (abs(b) + 1 - abs(sign(b))) * sign(b) * sign(abs(b)))
+// The & refuses floats, and uints, whose sign is a float.
+#define fragpu_constant_idiv(a, b) \
+    (((a) + (sign(a) & 0)) / (abs(b) + 1 - (sign(b) & 1)) * sign(b) * sign(abs(b)))
 
 #define fragpu_constant_irem(a, b) ((a) - (b)*fragpu_constant_idiv(a, b))
 

@@ -106,6 +106,15 @@ TEST(Helpers, ConstantsDivideTheSameWay) {
               expected);
 }
 
+TEST(Helpers, ConstantsDivideOnlyInts) {
+    for (const char* call :
+         {"imod(7u, 2u)", "idiv(7u, -2)", "irem(7, 2u)", "idiv(7.0, 2.0)", "imod(-7.5, 2)"}) {
+        EXPECT_ERROR(
+            compile_failed, "kernel:1:",
+            gpu().program("", concat("const float c = float(", call, ");\nfloat gpu(int i) { return c; }")));
+    }
+}
+
 TEST(Helpers, ConstantExpressionsCompile) {
     EXPECT_EQ(run("const int taps", R"(
         #define TWO int(exp2(1.0) + 0.5)
