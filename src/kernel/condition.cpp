@@ -1,5 +1,6 @@
 #include "kernel/condition.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 
@@ -15,7 +16,7 @@ int precedence(const Token& token) {
     return found == table.end() ? 0 : found->second;
 }
 
-/// Operands have 32 bits and results wrap, so nothing overflows in 64.
+/// Operands fit an int or a uint. Only a product can pass 63 bits, and it then fits neither.
 std::int64_t apply(const Token& op, std::int64_t a, std::int64_t b) {
     if (op == "||") return a != 0 || b != 0;
     if (op == "&&") return a != 0 && b != 0;
@@ -32,21 +33,29 @@ std::int64_t apply(const Token& op, std::int64_t a, std::int64_t b) {
     if (op == ">>") return a >> (b & 31);
     if (op == "+") return a + b;
     if (op == "-") return a - b;
-    if (op == "*") return a * b;
+    if (op == "*")
+        return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b));
     if (b == 0) return 0;
     return op == "/" ? a / b : a % b;
 }
 
-std::int32_t wrapped(std::int64_t value) { return static_cast<std::int32_t>(value); }
+/// Ints wrap in GLSL's code. Preprocessors differ on that, so a condition has exact values or is refused.
+enum class Overflow { wraps, is_refused };
 
 /// `live` is false in an operand that && or || skips, where only the syntax counts.
 class Evaluator {
 public:
-    Evaluator(const Source& source, const Token& directive, TokenSpan tokens)
-        : source_(source), directive_(directive), rest_(tokens) {}
+    Evaluator(const Source& source, const Token& directive, TokenSpan tokens, Overflow overflow)
+        : source_(source),
+          directive_(directive),
+          rest_(tokens),
+          overflow_(overflow),
+          has_unsigned_(std::ranges::any_of(tokens, [](const Token& token) {
+              return integer_value(token) && token.text.find_first_of("uU") != std::string::npos;
+          })) {}
 
-    std::int32_t whole() {
-        const std::int32_t value = binary(1, true, 0);
+    std::int64_t whole() {
+        const std::int64_t value = binary(1, true, 0);
         if (!rest_.empty())
             source_.fail_at(rest_[0].offset, "unexpected '", rest_[0].text, "' in a condition");
         return value;
@@ -60,34 +69,44 @@ private:
         return token;
     }
 
-    std::int32_t binary(int least_precedence, bool live, int depth) {
-        std::int32_t left = unary(live, depth);
+    std::int64_t fitted(std::int64_t value, const Token& token, bool live) const {
+        if (overflow_ == Overflow::wraps || !live) return static_cast<std::int32_t>(value);
+        if (value < (has_unsigned_ ? 0 : INT32_MIN) || value > UINT32_MAX)
+            source_.fail_at(token.offset, "this value is out of range for ",
+                            has_unsigned_ ? "a uint" : "32 bits");
+        return value;
+    }
+
+    std::int64_t binary(int least_precedence, bool live, int depth) {
+        std::int64_t left = unary(live, depth);
         while (!rest_.empty() && precedence(rest_[0]) >= least_precedence) {
             const Token& op = take();
             const bool decided = (op == "||" && left != 0) || (op == "&&" && left == 0);
-            const std::int32_t right = binary(precedence(op) + 1, live && !decided, depth + 1);
+            const std::int64_t right = binary(precedence(op) + 1, live && !decided, depth + 1);
             if (live && right == 0 && (op == "/" || op == "%"))
                 source_.fail_at(op.offset, "division by zero");
-            left = wrapped(apply(op, left, right));
+            if (live && (right < 0 || right > 31) && (op == "<<" || op == ">>"))
+                source_.fail_at(op.offset, "a shift is by 0 to 31 bits");
+            left = fitted(apply(op, left, right), op, live);
         }
         return left;
     }
 
-    std::int32_t unary(bool live, int depth) {
+    std::int64_t unary(bool live, int depth) {
         constexpr int max_depth = 100;
         const Token& token = take();
         if (depth > max_depth)
             source_.fail_at(Errc::limit_exceeded, token.offset, "the condition nests too deeply");
         if (token == "+") return unary(live, depth + 1);
-        if (token == "-") return wrapped(-std::int64_t{unary(live, depth + 1)});
-        if (token == "~") return ~unary(live, depth + 1);
+        if (token == "-") return fitted(-unary(live, depth + 1), token, live);
+        if (token == "~") return fitted(~unary(live, depth + 1), token, live);
         if (token == "!") return unary(live, depth + 1) == 0 ? 1 : 0;
         if (token == "(") {
-            const std::int32_t value = binary(1, live, depth + 1);
+            const std::int64_t value = binary(1, live, depth + 1);
             if (const Token& close = take(); close != ")") source_.fail_at(close.offset, "expected ')'");
             return value;
         }
-        if (const auto value = integer_value(token)) return wrapped(*value);
+        if (const auto value = integer_value(token)) return fitted(*value, token, live);
         if (!token.is_name()) source_.fail_at(token.offset, "expected an integer, not '", token.text, "'");
         if (live) source_.fail_at(token.offset, "'", token.text, "' is not a macro, so #if cannot see it");
         return 0;
@@ -96,6 +115,8 @@ private:
     const Source& source_;
     const Token& directive_;
     TokenSpan rest_;
+    Overflow overflow_;
+    bool has_unsigned_;
 };
 
 /// Replaces `defined X` and `defined(X)` with 0 or 1.
@@ -120,12 +141,13 @@ Tokens resolve_defined(const Source& source, TokenSpan tokens, const Macros& mac
 bool evaluate_condition(const Source& source, const Token& directive, TokenSpan condition, Macros& macros) {
     const Tokens expanded = macros.expand(resolve_defined(source, condition, macros));
     refuse_strays(source, expanded);
-    return Evaluator(source, directive, expanded).whole() != 0;
+    return Evaluator(source, directive, expanded, Overflow::is_refused).whole() != 0;
 }
 
 std::optional<int> evaluate_integer(TokenSpan expression) {
     try {
-        return Evaluator(Source("", "", Errc::compile_failed, 0), Token(), expression).whole();
+        const Source none("", "", Errc::compile_failed, 0);
+        return static_cast<int>(Evaluator(none, Token(), expression, Overflow::wraps).whole());
     } catch (const Error&) {
         return std::nullopt;
     }

@@ -1,6 +1,7 @@
 #include "kernel/macros.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace fragpu::kernel {
@@ -22,10 +23,14 @@ void Macros::define(TokenSpan definition) {
     if (!body.empty() && body[0] == "(" && body[0].spaces == 0) {
         const auto close = std::find(body.begin(), body.end(), ")");
         if (close == body.end()) source_.fail_at(body[0].offset, "this '(' is never closed");
+        std::set<std::string_view> seen;
         for (const TokenSpan parameter : split_at_commas({body.begin() + 1, close})) {
             if (parameter.size() != 1 || !parameter[0].is_name()) {
                 source_.fail_at(body[0].offset, "a macro's parameters are names, with commas between them");
             }
+            if (!seen.insert(parameter[0].text).second)
+                source_.fail_at(parameter[0].offset, "this macro already has a parameter '",
+                                parameter[0].text, "'");
             macro.parameters.push_back(parameter[0].text);
         }
         macro.takes_arguments = true;

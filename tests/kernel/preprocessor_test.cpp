@@ -43,6 +43,7 @@ TEST(Macros, ExpandAsInC) {
 TEST(Macros, MistakesArePointedAt) {
     EXPECT_ERROR(compile_failed, "2:1: error: macro 'F' takes 2 arguments, not 1",
                  expand("#define F(a, b)\nF(1)"));
+    EXPECT_ERROR(compile_failed, "1:14: error: this macro already has", expand("#define F(a, a) a"));
     EXPECT_ERROR(compile_failed, "never end", expand("#define F(a)\nF(1"));
     EXPECT_ERROR(compile_failed, "'N' is already defined", expand("#define N 1\n#define N 2"));
     EXPECT_ERROR(compile_failed, "not one token", expand("#define J(a, b) a ## b\nJ(+, x)"));
@@ -80,6 +81,15 @@ TEST(Conditionals, FollowCsOperators) {
     EXPECT_ERROR(compile_failed, "'taps' is not a macro", holds("taps > 3"));
     EXPECT_ERROR(compile_failed, "division by zero", holds("1 % 0"));
     EXPECT_ERROR(compile_failed, "incomplete", holds("(1 +"));
+}
+
+TEST(Conditionals, NeverWrap) {
+    EXPECT_TRUE(holds("3000000000 > 0 && 2147483647 + 1 > 0 && -2147483648 < 0"));
+    EXPECT_TRUE(holds("0x80000000u > 1u || 0u - 1u"));
+    for (const char* condition :
+         {"65536 * 65536", "0xFFFFFFFF * 0xFFFFFFFF", "0u - 1u > 0u", "~0u", "-3000000000"})
+        EXPECT_ERROR(compile_failed, "out of range", holds(condition));
+    EXPECT_ERROR(compile_failed, "0 to 31 bits", holds("1 << 32"));
 }
 
 TEST(Directives, MistakesArePointedAt) {
