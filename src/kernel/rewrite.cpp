@@ -76,8 +76,13 @@ private:
     std::string generated_name(std::size_t at) {
         const Token& token = tokens_[at];
         const auto found = parameters_.find(token.text);
-        if (found != parameters_.end() && kernel_.parameters[found->second].is_array() && code_.is_call(at))
-            return accessor(at, found->second);
+        if (found == parameters_.end() || !code_.is_call(at)) return spelling_.of(at);
+        if (kernel_.parameters[found->second].is_array()) return accessor(at, found->second);
+        if (!is_built_in_function(token.text) && !spelling_.is_struct(token.text)) {
+            code_.source().fail_at(token.offset, "'", token.text,
+                                   "' is a single value; in the parameter list, '", token.text,
+                                   "[]' declares an array");
+        }
         return spelling_.of(at);
     }
 

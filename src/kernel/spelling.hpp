@@ -20,6 +20,8 @@ public:
     /// For the name at token `at`. Throws if the word cannot stand there.
     std::string of(std::size_t at) const;
 
+    bool is_struct(std::string_view name) const { return structs_.contains(name); }
+
 private:
     bool is_users_function(std::size_t at) const;
 

@@ -47,6 +47,8 @@ TEST(Analysis, RefusesWhatHasNoMeaningInAKernel) {
     EXPECT_ERROR(compile_failed, "already the name of a parameter",
                  read("float a(int i) {} float gpu(int i) {}"));
     EXPECT_ERROR(compile_failed, "'a' takes 1 index, not 2", read("float gpu(int i) { return a(i, i); }"));
+    EXPECT_ERROR(compile_failed, "'x' is a single value; in the parameter list, 'x[]' declares an array",
+                 read("float gpu(int i) { return x(i); }", "float x"));
     EXPECT_ERROR(compile_failed, "'b' is not an array", read("int gpu(int i) { return size_of(b); }"));
     EXPECT_ERROR(compile_failed, "expected extent_of(a, axis)",
                  read("int gpu(int i) { return extent_of(a); }"));
