@@ -117,7 +117,7 @@ private:
     void read_declaration(std::size_t at) {
         const bool qualified = std::exchange(after_const_, false);
         if (is(at + 1, "(")) {
-            functions_.insert(tokens_[at].text);
+            own_functions_.emplace(tokens_[at].text, code_.argument_count(at));
             return open_header(at);
         }
         for (bool more = true; more; ++at) {
@@ -136,8 +136,13 @@ private:
 
     bool is_variable(std::size_t at) const {
         if (!tokens_[at].is_name() || is(at - 1, ".")) return false;
-        if (is(at + 1, "(")) return functions_.contains(tokens_[at].text);
-        if (is(at + 1, ".") && is(at + 2, "length") && is(at + 3, "(")) return false;
+        if (is(at + 1, "(")) {
+            return functions_.contains(tokens_[at].text) ||
+                   own_functions_.contains({tokens_[at].text, code_.argument_count(at)});
+        }
+        for (std::size_t dot = at + 1; is(dot, "."); dot += 2) {
+            if (is(dot + 1, "length") && is(dot + 2, "(")) return false;
+        }
         const auto found = is_constant_.find(tokens_[at].text);
         return found != is_constant_.end() && !found->second.empty() && !found->second.back();
     }
@@ -154,6 +159,7 @@ private:
     const Tokens& tokens_;
     std::vector<bool> marks_;
     std::set<std::string_view> functions_;  // Those whose calls are never constant.
+    std::set<std::pair<std::string_view, std::size_t>> own_functions_;  // With their numbers of parameters.
     std::vector<Scope> scopes_;
     std::map<std::string_view, std::vector<bool>> is_constant_;  // A name's declarations, outermost first.
     bool after_const_ = false;
