@@ -101,9 +101,11 @@ void Program::check_result_count(std::size_t count) const {
 void Program::check_result_type(std::size_t index, ElementType type) const {
     const kernel::Result& result = kernel().signature.results[index];
     if (!kernel::can_store(result.type_name, type)) {
-        const std::string_view also = result.type_name == "vec4"   ? " (rgba8 takes it too)"
-                                      : result.type_name == "uint" ? " (uint8 takes it too)"
-                                                                   : "";
+        std::string also;
+        for (const ElementType other : kernel::element_types) {
+            if (other != result.usual_type && kernel::can_store(result.type_name, other))
+                append(also, " (", to_string(other), " takes it too)");
+        }
         fail(Errc::type_mismatch, result_name(index), " has type ", result.type_name,
              ", so it needs an array of ", to_string(result.usual_type), ", not of ", to_string(type), also,
              "; exec<T> makes an array of T");

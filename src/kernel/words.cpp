@@ -56,9 +56,8 @@ std::optional<ValueType> value_type_named(std::string_view word) {
 }
 
 std::optional<ElementType> element_type_named(std::string_view word) {
-    using enum ElementType;
-    if (word == "f64") return float64;
-    for (const ElementType type : {float32, vec2, vec4, int32, uint32, uint8, rgba8, float64}) {
+    if (word == "f64") return ElementType::float64;
+    for (const ElementType type : element_types) {
         if (to_string(type) == word) return type;
     }
     return std::nullopt;

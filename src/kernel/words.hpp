@@ -1,6 +1,7 @@
 // The words that GLSL gives a meaning to.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -9,6 +10,10 @@
 #include "support/value_type.hpp"
 
 namespace fragpu::kernel {
+
+inline constexpr std::array element_types = {ElementType::float32, ElementType::vec2,   ElementType::vec4,
+                                             ElementType::int32,   ElementType::uint32, ElementType::uint8,
+                                             ElementType::rgba8,   ElementType::float64};
 
 /// "float", "ivec2", "mat4", "f64" and the like.
 std::optional<ValueType> value_type_named(std::string_view word);
