@@ -104,6 +104,11 @@ std::optional<std::string> f64_report(const Kernel& kernel, std::size_t blamed) 
     return kernel.source.report(body[blamed].offset, message);
 }
 
+/// Their constant forms refuse other types by an '&', which the user did not write.
+bool is_division_of_other_types(const Token& blamed, std::string_view message) {
+    return blamed.text.starts_with(concat(names::constant_helper, 'i')) && contains(message, "'&'");
+}
+
 /// ANGLE says the same of a function that does not exist as of one that is given the wrong arguments.
 bool calls_unknown_function(const Kernel& kernel, std::string_view message) {
     const std::string_view name = quoted_name(message);
@@ -186,6 +191,9 @@ std::string explain(const Kernel& kernel, const Listing& listing, const LogEntry
     if (located && !is_of_wording(error.message) && !is_too_deep(error.message)) {
         if (const auto report = f64_report(kernel, origin.index)) return *report;
     }
+    if (located && is_division_of_other_types(kernel.body[origin.index], error.message))
+        return kernel.source.report(kernel.body[origin.index].offset,
+                                    "idiv, irem and imod take an int or an ivec");
     const std::size_t reach = located ? (contains(message, "syntax error") ? 0 : nearby) : kernel.body.size();
     if (const auto named = nearest_token(kernel.body, quoted_name(error.message), origin.index, reach)) {
         return kernel.source.report(kernel.body[*named].offset, message);

@@ -36,6 +36,17 @@ TEST(Diagnostics, ReadsEachDriversLog) {
     EXPECT_EQ(explained("ERROR: 0:@: Use of undeclared identifier 'neighbors'\n", "return"), expected);
 }
 
+TEST(Diagnostics, HidesTheInsideOfAConstantDivision) {
+    const Kernel kernel = analyse("", "const int c = imod(7u, 2u); int gpu(int i) { return c; }", {}, {});
+    const Listing listing =
+        generate(kernel, likely_variant(kernel, {}, 4), Listing::Style::token_a_line).main;
+    const std::string before = listing.text().substr(0, listing.text().rfind("imod"));
+    const std::string log =
+        concat("0:", std::ranges::count(before, '\n') + 1, "(2): error: LHS of `&' must be an integer");
+    EXPECT_TRUE(explain(kernel, listing, first_error(log))
+                    .starts_with("kernel:1:15: error: idiv, irem and imod take"));
+}
+
 TEST(Diagnostics, KeepsALogThatItCannotRead) {
     EXPECT_EQ(first_error("out of registers").message, "out of registers");
     EXPECT_EQ(first_error("").line, 0U);
