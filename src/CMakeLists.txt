@@ -62,6 +62,7 @@ add_library(fragpu STATIC
     kernel/condition.cpp
     kernel/constants.cpp
     kernel/diagnostics.cpp
+    kernel/f64_guards.cpp
     kernel/f64_literals.cpp
     kernel/f64_misuse.cpp
     kernel/generate.cpp
@@ -89,6 +90,8 @@ add_library(fragpu STATIC
     kernel/variable_sizes.cpp
     kernel/variant.cpp
     kernel/words.cpp
+    kernel/writes.cpp
+    kernel/zero_results.cpp
     "${FRAGPU_GLAD_SOURCE}")
 add_library(fragpu::fragpu ALIAS fragpu)
 if(EMSCRIPTEN)

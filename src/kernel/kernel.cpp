@@ -4,12 +4,14 @@
 
 #include "kernel/code.hpp"
 #include "kernel/complexity.hpp"
+#include "kernel/f64_guards.hpp"
 #include "kernel/f64_literals.hpp"
 #include "kernel/f64_misuse.hpp"
 #include "kernel/names.hpp"
 #include "kernel/rewrite.hpp"
 #include "kernel/unroll.hpp"
 #include "kernel/words.hpp"
+#include "kernel/writes.hpp"
 
 namespace fragpu::kernel {
 namespace {
@@ -71,10 +73,10 @@ void refuse_redefined_parameters(const Kernel& kernel, const Code& code) {
 }
 
 /// Unless that would pass a limit that the user's own code keeps to.
-Code with_neighbourhoods_unrolled(Code code, std::span<const Parameter> parameters) {
+Code with_neighbourhoods_unrolled(Code code, const Kernel& kernel) {
     try {
-        Code unrolled = unroll_neighbourhoods(code, parameters);
-        if (unrolled.tokens().size() != code.tokens().size()) check_complexity(unrolled, parameters);
+        Code unrolled = unroll_neighbourhoods(code, kernel);
+        if (unrolled.tokens().size() != code.tokens().size()) check_complexity(unrolled, kernel.parameters);
         return unrolled;
     } catch (const Error&) {
         return code;
@@ -94,13 +96,20 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
     Code code(options.name, source, dialect);
 
     Kernel kernel{dialect, options, parameter_source, code.source(), std::move(parsed), read_signature(code)};
-    refuse_f64_misuse(code, kernel.parameters);
-    code = with_f64_literals(std::move(code), kernel.parameters);
+    const bool has_f64 = uses_f64(code, kernel.parameters);
+    if (has_f64) {
+        refuse_f64_from_bits(code);
+        kernel.f64_misuses = guess_f64_misuses(code, kernel.parameters);
+        code = with_f64_literals(code, kernel.parameters);
+    }
     if (!dialect.doubles) refuse_doubles(kernel, code);
     refuse_shader_features(code);
     refuse_redefined_parameters(kernel, code);
+    refuse_lost_writes(code, kernel.parameters);
+    check_complexity(code, kernel.parameters);
+    code = with_neighbourhoods_unrolled(std::move(code), kernel);
     kernel.slow_to_compile = check_complexity(code, kernel.parameters).f64_operations > few_f64_operations;
-    code = with_neighbourhoods_unrolled(std::move(code), kernel.parameters);
+    if (has_f64) code = with_f64_guards(code);
 
     kernel.has_loops =
         std::ranges::any_of(code.tokens(), [](const Token& t) { return t == "for" || t == "while"; });

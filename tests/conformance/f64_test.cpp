@@ -46,17 +46,18 @@ TEST(F64, ScalarsAndConstantsKeepEveryBit) {
 }
 
 TEST(F64, LiteralsAreExactAndConstant) {
-    const F64s right = {0.1,          -1e-310, 1.7976931348623157e308, -0.0, 0.1F, -7,
-                        4294967295.0, -1,      -2147483648.0,          0};
+    const F64s right = {0.1,          -1e-310,           1.7976931348623157e308, -0.0, 0.1F,  -7,
+                        4294967295.0, 3.141592653589793, -2147483648.0,          0,    1e-60, 1e39};
     EXPECT_TRUE(same_bits(run<double>("", R"(
         #define TINY (-1e-310lf)
         const f64 tenth = to_f64(0.1lf);
         f64 gpu(int i) {
-            f64 all[10];
+            f64 all[12];
             all[0] = tenth; all[1] = to_f64(TINY); all[2] = to_f64(1.7976931348623157e308LF);
-            all[3] = to_f64(-0.0); all[4] = to_f64(0.1); all[5] = to_f64(-7); all[6] = to_f64(-1u);
-            all[7] = to_f64(0xFFFFFFFF); all[8] = to_f64(-2147483648); all[9] = to_f64(-0);
-            return all[i % 10];
+            all[3] = to_f64(-0.0); all[4] = to_f64(0.1f); all[5] = to_f64(-7); all[6] = to_f64(0xFFFFFFFFu);
+            all[7] = to_f64(3.141592653589793); all[8] = to_f64(-2147483648); all[9] = to_f64(-0);
+            all[10] = to_f64(1e-60); all[11] = to_f64(1e39);
+            return all[i % 12];
         })",
                                       right.size()),
                           right));
@@ -117,6 +118,56 @@ TEST(F64, MistakesPointToItsFunctions) {
         EXPECT_ERROR(unsupported, "the type f64",
                      gpu().program("", "float gpu(int i) { double x; return 1.0; }"));
     }
+}
+
+GPUProgram program_with_f64s(std::string_view statements, std::string_view globals) {
+    return gpu().program("f64 u, float x, f64 a[], f64 distance[]",
+                         concat(globals, "\nint gpu(int i) { ", statements, " return 0; }"));
+}
+
+TEST(F64, OperatorsAreRefusedWithTheFunctionToUse) {
+    EXPECT_ERROR(compile_failed, "kernel:2:23: error: an f64 has no '+'; use f64_add",
+                 program_with_f64s("a(i) + a(i);", ""));
+    for (const auto& mistake : {std::pair("2.0 * u;", "use f64_mul"),
+                                {"f64 y = u, z; z /= x;", "use f64_div"},
+                                {"if ((u) == (u)) {}", "use f64_eq"},
+                                {"float(u == u);", "use f64_eq"},
+                                {"f64_abs(u) != f64_neg(u);", "use f64_ne"},
+                                {"-to_f64(1);", "f64_neg"},
+                                {"own(i) < x;", "use f64_lt"},
+                                {"i > 0 ? u : a(i);", "use f64_select"},
+                                {"float(a(i));", "use f64_to_float"}}) {
+        EXPECT_ERROR(compile_failed, mistake.second,
+                     program_with_f64s(mistake.first, "f64 own(int i) { return u; }"));
+    }
+}
+
+TEST(F64, BitsAreNeverCompared) {
+    for (const auto& mistake :
+         {std::pair("f64 y = u; y == y;", "struct P { float y; };"),
+          {"{ float y; } f64 y = u; y != y;", ""},
+          {"", "bool same(f64 x) { return x == x; }"},
+          {"f(u) == f(u);", "f64 f(f64 y) { return y; } float f(float y) { return y; }"},
+          {"distance(i) != distance(i);", ""},
+          {"C c = C(u); c.re == c.re && i > 0;", "struct C { f64 re; };"},
+          {"C(u) == C(u);", "struct C { f64 re; };"},
+          {"f64 v[1] = f64[1](u); v == v;", ""},
+          {"", "bool f(f64 y, f64 v[1]) { return (y) == (v[0]); }"}}) {
+        EXPECT_ERROR(compile_failed, "use f64_eq or f64_ne",
+                     program_with_f64s(mistake.first, mistake.second));
+    }
+}
+
+TEST(F64, OtherComparisonsAndChoicesRunOnce) {
+    EXPECT_EQ(run<std::int32_t>("f64 u", R"(
+        int next(inout int n) { return ++n; }
+        int gpu(int i) {
+            int n = 0;
+            int chosen = i == next(n) ? next(n) : 7;
+            return 100 * int(ivec2(i) != ivec2(n)) + 10 * chosen + n;
+        })",
+                                3, {{"u", 0}}),
+              (Ints{171, 122, 171}));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include "kernel/code.hpp"
 #include "kernel/generate.hpp"
+#include "kernel/variable_sizes.hpp"
 #include "support/fails_with.hpp"
 
 namespace fragpu::kernel {
@@ -20,6 +21,7 @@ std::size_t shader_size(std::string_view body, std::string_view globals = "", st
                 concat(globals, "float gpu(int i) {\nfloat x; ", body, " return x; }"), {}, {});
     Variant variant = likely_variant(kernel, {}, 4);
     variant.arguments[1].constant = k;
+    check_variable_sizes(kernel, variant);
     return generate(kernel, variant).main.text().size();
 }
 
@@ -96,6 +98,15 @@ TEST(Limits, OnVariables) {
     }
     EXPECT_ERROR(limit_exceeded, "kernel:2:16: error: a variable", shader_size("float v[2 * k];", "", "513"));
     EXPECT_NO_THROW(shader_size("{ const int n = 2000; } float v[n];", "const int n = 2;"));
+}
+
+TEST(Limits, OnVariablesSeeThroughIntegerFunctions) {
+    for (const char* length : {"idiv(k, 2) + 1", "max(k, 1) - 1023", "min(abs(-k), 1025)",
+                               "clamp(k, 1, 1025)", "irem(k + 1025, k)", "imod(-1023, k)"}) {
+        EXPECT_ERROR(limit_exceeded, "1024 values",
+                     shader_size(concat("float v[", length, "];"), "", "2048"));
+        EXPECT_NO_THROW(shader_size(concat("float v[", length, " - 1];"), "", "2048"));
+    }
 }
 
 TEST(Limits, OnConstants) {
