@@ -140,6 +140,8 @@ install_node_packages() {
 # What drives a browser: for the tests and the benchmark, but not for the playground.
 install_browser_tools() {
     install_packages chromium nodejs
+    (($(node -p 'parseInt(process.versions.node)') >= 20)) ||
+        die "driving a browser needs Node.js 20 or later on the PATH, and this is $(node --version)"
     install_node_packages "$root/web"
 }
 

@@ -99,7 +99,9 @@ private:
             source_.fail_at(Errc::limit_exceeded, token.offset, "the condition nests too deeply");
         if (token == "+") return unary(live, depth + 1);
         if (token == "-") return fitted(-unary(live, depth + 1), token, live);
-        if (token == "~") return fitted(~unary(live, depth + 1), token, live);
+        if (token == "~")
+            return fitted(unary(live, depth + 1) ^ (has_unsigned_ ? std::int64_t{UINT32_MAX} : -1), token,
+                          live);
         if (token == "!") return unary(live, depth + 1) == 0 ? 1 : 0;
         if (token == "(") {
             const std::int64_t value = binary(1, live, depth + 1);

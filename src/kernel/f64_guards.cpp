@@ -58,10 +58,12 @@ Tokens guard_for(const Token& symbol, TokenSpan operand) {
 }  // namespace
 
 bool uses_f64(const Code& code, std::span<const Parameter> parameters) {
-    return std::ranges::any_of(parameters, &Parameter::is_f64) ||
-           std::ranges::any_of(code.tokens(), [](const Token& token) {
-               return token == "f64" || token == "to_f64" || token.text.starts_with("f64_");
-           });
+    for (std::size_t at = 0; at < code.tokens().size(); ++at) {
+        const Token& token = code.tokens()[at];
+        if (token == "f64" || (code.is_call(at) && (token == "to_f64" || token.text.starts_with("f64_"))))
+            return true;
+    }
+    return std::ranges::any_of(parameters, &Parameter::is_f64);
 }
 
 void refuse_f64_from_bits(const Code& code) {
@@ -113,8 +115,7 @@ std::string_view f64_guard_message(TokenSpan tokens, std::size_t at) {
         return tokens[start] == "&&"
                    ? "in a kernel that uses f64, '?:' takes no f64, struct or array; use f64_select, or if"
                    : "in a kernel that uses f64, '==' and '!=' take no f64, struct or array; use f64_eq or "
-                     "f64_ne, "
-                     "and compare members one by one";
+                     "f64_ne, and compare members one by one";
     }
     return {};
 }

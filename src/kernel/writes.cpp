@@ -80,8 +80,9 @@ private:
         const std::vector<TokenSpan> all = code_.arguments(call);
         for (std::size_t at = 0; at < all.size(); ++at) {
             if (all[at].empty() || !outputs_.contains({name, all.size(), at})) continue;
-            const auto inner = call_that_ends(static_cast<std::size_t>(&all[at].back() - tokens_.data()));
-            if (inner && is_read(*inner))
+            const auto first = static_cast<std::size_t>(all[at].data() - tokens_.data());
+            const auto inner = call_that_ends(first + all[at].size() - 1);
+            if (inner && inner == call_that_starts(first) && is_read(*inner))
                 refuse_write(*inner, concat(", and '", name, "' writes to this argument"));
         }
     }

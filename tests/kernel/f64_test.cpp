@@ -47,6 +47,10 @@ TEST(F64, ManyOperationsAreCompiledOnceAndLimited) {
     EXPECT_ERROR(limit_exceeded, "256 operations on f64", with_operations(129));
 }
 
+TEST(F64, AVariableNamedLikeItsFunctionsIsNoUseOfIt) {
+    EXPECT_NO_THROW(analyse("", "float gpu(int i) { float f64_sum[1] = {1.0}; return f64_sum[0]; }", {}, {}));
+}
+
 TEST(F64, CannotBeMadeFromBits) {
     EXPECT_ERROR(compile_failed, "use to_f64", with_f64s("f64(1.0);"));
     EXPECT_ERROR(compile_failed, "no lists in braces", with_f64s("f64 t = {{1, 0}};"));

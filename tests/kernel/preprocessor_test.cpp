@@ -86,8 +86,8 @@ TEST(Conditionals, FollowCsOperators) {
 TEST(Conditionals, NeverWrap) {
     EXPECT_TRUE(holds("3000000000 > 0 && 2147483647 + 1 > 0 && -2147483648 < 0"));
     EXPECT_TRUE(holds("0x80000000u > 1u || 0u - 1u"));
-    for (const char* condition :
-         {"65536 * 65536", "0xFFFFFFFF * 0xFFFFFFFF", "0u - 1u > 0u", "~0u", "-3000000000"})
+    EXPECT_TRUE(holds("(5u & ~1u) == 4u && ~0u == 0xFFFFFFFFu"));
+    for (const char* condition : {"65536 * 65536", "0xFFFFFFFF * 0xFFFFFFFF", "0u - 1u > 0u", "-3000000000"})
         EXPECT_ERROR(compile_failed, "out of range", holds(condition));
     EXPECT_ERROR(compile_failed, "0 to 31 bits", holds("1 << 32"));
 }

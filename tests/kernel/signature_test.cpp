@@ -74,6 +74,7 @@ TEST(Analysis, RefusesAWriteThatWouldBeLost) {
     EXPECT_NO_THROW(
         with("float x = x(i), w[size_of(p)] = v; x++; w[int(x(i))] += x(i); ++w[int(x(i))];"
              "f(x(i), w[int(x(i))]); if (g()) ++i; while (g()) --i; for (; g();) ++i; (x) = x(i);"));
+    EXPECT_NO_THROW(with("f(1.0, 2.0 + x(i));"));  // It may be for another overload.
 }
 
 TEST(Analysis, NeverDemotesADouble) {

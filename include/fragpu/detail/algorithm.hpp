@@ -33,7 +33,7 @@ T element_from(Number number) {
 /// A negative seed counts as its own bits, as in a kernel.
 template <class Seed>
 std::uint64_t seed_bits(Seed seed) {
-    return static_cast<std::make_unsigned_t<Seed>>(seed);
+    return static_cast<std::make_unsigned_t<decltype(+seed)>>(seed);
 }
 
 enum class Extreme { least, greatest };

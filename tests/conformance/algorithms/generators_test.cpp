@@ -64,7 +64,9 @@ TEST(RandomArrays, HoldTheNumbersThatAKernelDraws) {
 TEST(RandomArrays, TakeANegativeSeedAsAKernelDoes) {
     const GPUProgram kernel =
         gpu().program("int seed", "float gpu(int i) { return random_uniform(seed, i, 0); }");
-    EXPECT_EQ(random_uniform(gpu(), 3, -1).read(), kernel.exec(3, {{"seed", -1}}).read());
+    const Floats expected = kernel.exec(3, {{"seed", -1}}).read();
+    EXPECT_EQ(random_uniform(gpu(), 3, -1).read(), expected);
+    EXPECT_EQ(random_uniform(gpu(), 3, std::int16_t{-1}).read(), expected);
 }
 
 TEST(RandomArrays, HaveTheirDistributions) {
