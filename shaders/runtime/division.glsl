@@ -46,4 +46,4 @@ fragpu_division_overloads(fragpu_lib_imod)
 #define fragpu_constant_irem(a, b) ((a) - (b)*fragpu_constant_idiv(a, b))
 
 #define fragpu_constant_imod(a, b) \
-    (fragpu_constant_irem(a, b) + (b)*max(-sign(fragpu_constant_irem(a, b)) * sign(b), 0))
+    (fragpu_constant_irem(a, b) + (b) * ((1 - sign(fragpu_constant_irem(a, b)) * sign(b)) / 2))

@@ -3,10 +3,16 @@
 // Nothing here or in f64_arithmetic.glsl loops, which would count against llvmpipe's budget, or uses ?: on
 // a struct, which WebGL refuses. Special values are chosen last, over whatever the usual path made of them.
 
-// A struct, so that `a + b` does not compile. The low word is first.
-struct f64 {
-    uvec2 fragpu_words;
+// A struct, so that `a + b` does not compile. It is inside another because NVIDIA (580) converts a struct to
+// its first member in float(a) or bool(a), though not through two. The low word is first.
+#define fragpu_words fragpu_box.fragpu_pair
+struct fragpu_f64_box {
+    uvec2 fragpu_pair;
 };
+struct f64 {
+    fragpu_f64_box fragpu_box;
+};
+#define fragpu_f64_of(words) f64(fragpu_f64_box(words))
 
 #define fragpu_f64_infinity uvec2(0u, 0x7FF00000u)
 
@@ -17,7 +23,9 @@ uint fragpu_f64_sign(f64 a) { return a.fragpu_words.y & fragpu_sign_bit; }
 // The bits of |a|. They are ordered as the numbers are, with every NaN above infinity.
 uvec2 fragpu_f64_magnitude(f64 a) { return a.fragpu_words & uvec2(0xFFFFFFFFu, 0x7FFFFFFFu); }
 
-f64 fragpu_f64_signed(uint sign_bit, uvec2 magnitude) { return f64(magnitude | uvec2(0u, sign_bit)); }
+f64 fragpu_f64_signed(uint sign_bit, uvec2 magnitude) {
+    return fragpu_f64_of(magnitude | uvec2(0u, sign_bit));
+}
 
 // The exponent field: 0 for zeros and denormals, and 2047 for infinities and NaNs.
 int fragpu_f64_field(f64 a) { return int(a.fragpu_words.y >> 20) & 0x7FF; }
@@ -33,11 +41,13 @@ bool fragpu_lib_f64_isnan(f64 a) { return fragpu_f64_kind(a) > 0x7FF00000u; }
 
 bool fragpu_f64_unordered(f64 a, f64 b) { return max(fragpu_f64_kind(a), fragpu_f64_kind(b)) > 0x7FF00000u; }
 
-f64 fragpu_lib_f64_neg(f64 a) { return f64(a.fragpu_words ^ uvec2(0u, fragpu_sign_bit)); }
+f64 fragpu_lib_f64_neg(f64 a) { return fragpu_f64_of(a.fragpu_words ^ uvec2(0u, fragpu_sign_bit)); }
 
-f64 fragpu_lib_f64_abs(f64 a) { return f64(fragpu_f64_magnitude(a)); }
+f64 fragpu_lib_f64_abs(f64 a) { return fragpu_f64_of(fragpu_f64_magnitude(a)); }
 
-f64 fragpu_lib_f64_select(bool first, f64 a, f64 b) { return f64(first ? a.fragpu_words : b.fragpu_words); }
+f64 fragpu_lib_f64_select(bool first, f64 a, f64 b) {
+    return fragpu_f64_of(first ? a.fragpu_words : b.fragpu_words);
+}
 
 // A u64 that is ordered as the numbers are, and the same for both zeros.
 uvec2 fragpu_f64_rank(f64 a) {
@@ -81,7 +91,7 @@ f64 fragpu_lib_to_f64(float x) {
     uvec2 special = fraction == 0u ? fragpu_f64_infinity : fragpu_f64_nan;
     return fragpu_f64_signed(fragpu_sign(x), field == 255 ? special : finite);
 }
-f64 fragpu_lib_to_f64(uint x) { return f64(fragpu_f64_scaled(x, 0)); }
+f64 fragpu_lib_to_f64(uint x) { return fragpu_f64_of(fragpu_f64_scaled(x, 0)); }
 f64 fragpu_lib_to_f64(int x) {
     return fragpu_f64_signed(uint(x) & fragpu_sign_bit, fragpu_f64_scaled(x < 0 ? 0u - uint(x) : uint(x), 0));
 }

@@ -159,5 +159,5 @@ f64 fragpu_lib_f64_sqrt(f64 a) {
 
     bits = fragpu_lib_f64_isinf(a) ? fragpu_f64_infinity : bits;
     bits = any(bvec2(fragpu_f64_sign(a) != 0u, fragpu_lib_f64_isnan(a))) ? fragpu_f64_nan : bits;
-    return f64(fragpu_f64_is_zero(a) ? a.fragpu_words : bits);
+    return fragpu_f64_of(fragpu_f64_is_zero(a) ? a.fragpu_words : bits);
 }

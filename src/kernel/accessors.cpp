@@ -3,6 +3,7 @@
 #include <bit>
 #include <vector>
 
+#include "kernel/literals.hpp"
 #include "kernel/names.hpp"
 #include "support/texel.hpp"
 
@@ -63,8 +64,7 @@ private:
             as_ints.push_back(concat("fragpu_index(", index(axis), period, ')'));
         }
         const std::string call = concat(function, '(', join(as_ints), ')');
-        listing_.line("#define ", name, '(', indices(), ") ",
-                      array_.is_f64() ? concat("f64(", call, ')') : call);
+        listing_.line("#define ", name, '(', indices(), ") ", array_.is_f64() ? f64_of(call) : call);
     }
 
     void write_read() {

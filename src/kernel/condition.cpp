@@ -50,9 +50,7 @@ public:
           directive_(directive),
           rest_(tokens),
           overflow_(overflow),
-          has_unsigned_(std::ranges::any_of(tokens, [](const Token& token) {
-              return integer_value(token) && token.text.find_first_of("uU") != std::string::npos;
-          })) {}
+          has_unsigned_(std::ranges::any_of(tokens, is_uint_literal)) {}
 
     std::int64_t whole() {
         const std::int64_t value = binary(1, true, 0);

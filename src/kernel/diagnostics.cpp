@@ -87,23 +87,6 @@ std::string_view f64_advice(const Kernel& kernel, std::string_view message) {
            "to_f64";
 }
 
-/// The report of a misuse of f64 in the statement that holds the blamed token, if one is known.
-std::optional<std::string> f64_report(const Kernel& kernel, std::size_t blamed) {
-    const Tokens& body = kernel.body;
-    const auto ends = [&body](std::size_t at) {
-        return body[at] == ";" || body[at] == "{" || body[at] == "}";
-    };
-    std::size_t at = blamed;
-    while (at > 0 && !ends(at - 1)) --at;
-    for (; at < body.size() && !ends(at); ++at) {
-        const auto misuse = std::ranges::find(kernel.f64_misuses, body[at].offset, &F64Misuse::offset);
-        if (misuse != kernel.f64_misuses.end()) return kernel.source.report(misuse->offset, misuse->message);
-    }
-    const std::string_view message = f64_guard_message(body, blamed);
-    if (message.empty()) return std::nullopt;
-    return kernel.source.report(body[blamed].offset, message);
-}
-
 /// Their constant forms refuse other types by an '&', which the user did not write.
 bool is_division_of_other_types(const Token& blamed, std::string_view message) {
     return blamed.text.starts_with(concat(names::constant_helper, 'i')) && contains(message, "'&'");
@@ -189,7 +172,8 @@ std::string explain(const Kernel& kernel, const Listing& listing, const LogEntry
     constexpr std::size_t nearby = 40;
     const bool located = origin.kind == Listing::Origin::Kind::token;
     if (located && !is_of_wording(error.message) && !is_too_deep(error.message)) {
-        if (const auto report = f64_report(kernel, origin.index)) return *report;
+        const std::string_view misuse = f64_guard_message(kernel.body, origin.index);
+        if (!misuse.empty()) return kernel.source.report(kernel.body[origin.index].offset, misuse);
     }
     if (located && is_division_of_other_types(kernel.body[origin.index], error.message))
         return kernel.source.report(kernel.body[origin.index].offset,

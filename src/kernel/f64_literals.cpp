@@ -15,8 +15,8 @@ double literal_value(const Source& source, const Token& number, bool negated) {
     const std::string& text = number.text;
     if (const auto whole = integer_value(number)) {
         const long long value = negated ? -*whole : *whole;
-        const bool is_unsigned = text.ends_with('u') || text.ends_with('U');
-        if (is_unsigned ? value >= 0 : std::in_range<std::int32_t>(value)) return static_cast<double>(value);
+        if (is_uint_literal(number) ? value >= 0 : std::in_range<std::int32_t>(value))
+            return static_cast<double>(value);
         source.fail_at(number.offset, "this number is out of its type's range; write ", value, ".0");
     }
     const std::optional<double> real = written_value(number);

@@ -37,9 +37,9 @@ std::string_view f64_function_for(std::string_view symbol) {
     return {};
 }
 
-class F64Guesser {
+class F64Checker {
 public:
-    F64Guesser(const Code& code, std::span<const Parameter> parameters)
+    F64Checker(const Code& code, std::span<const Parameter> parameters)
         : code_(code), tokens_(code.tokens()) {
         for (const char* name : {"to_f64", "f64_add", "f64_sub", "f64_mul", "f64_div", "f64_sqrt", "f64_neg",
                                  "f64_abs", "f64_select"}) {
@@ -49,7 +49,7 @@ public:
             note(parameter.is_array() ? calls_ : globals_, parameter.name, parameter.is_f64());
     }
 
-    std::vector<F64Misuse> run() && {
+    void run() {
         for (const Code::Declaration& declaration : code_.declarations()) {
             locals_.clear();
             const bool function = declaration.kind == Code::Declaration::Kind::function;
@@ -59,7 +59,6 @@ public:
             }
             for (std::size_t at = declaration.begin; at < declaration.end; ++at) check(at);
         }
-        return std::move(found_);
     }
 
 private:
@@ -98,7 +97,7 @@ private:
     }
 
     bool is_f64_value(std::size_t at) const {
-        if (!is_name(at) || is(at - 1, ".")) return false;
+        if (!is_name(at) || is(at - 1, ".") || is(at + 1, ".") || is(at + 1, "[")) return false;
         const std::string_view name = tokens_[at].text;
         const auto says = [name](const Names& names, bool if_absent) {
             const auto found = names.find(name);
@@ -108,7 +107,7 @@ private:
         return says(locals_, says(globals_, false)) && says(globals_, true);
     }
 
-    void check(std::size_t first) {
+    void check(std::size_t first) const {
         if (!is_f64_value(first)) return;
         std::size_t last = code_.is_call(first) ? code_.partner(first + 1) : first;
         while (is(first - 1, "(") && is(last + 1, ")") && !is_name(first - 2) && !is(first - 2, "]")) {
@@ -117,32 +116,31 @@ private:
         }
         for (const std::size_t at : {first - 1, last + 1}) {
             const std::string_view function = at < tokens_.size() ? f64_function_for(tokens_[at].text) : "";
-            if (!function.empty()) suspect(at, "an f64 has no '", tokens_[at].text, "'; use ", function);
+            if (!function.empty()) refuse(at, "an f64 has no '", tokens_[at].text, "'; use ", function);
         }
         if (is(first - 1, "?") && is(last + 1, ":"))
-            suspect(first - 1, "an f64 has no '?:'; use f64_select(condition, a, b)");
+            refuse(first - 1, "an f64 has no '?:'; use f64_select(condition, a, b)");
         for (const std::string_view type : {"float", "int", "uint"}) {
             if (is(first - 2, type) && is(first - 1, "(") && is(last + 1, ")"))
-                suspect(first - 2, "to convert an f64, use f64_to_", type);
+                refuse(first - 2, "to convert an f64, use f64_to_", type);
         }
     }
 
     template <class... Parts>
-    void suspect(std::size_t at, const Parts&... parts) {
-        found_.push_back({tokens_[at].offset, concat(parts...)});
+    [[noreturn]] void refuse(std::size_t at, const Parts&... parts) const {
+        code_.source().fail_at(tokens_[at].offset, parts...);
     }
 
     const Code& code_;
     const Tokens& tokens_;
     std::set<std::string_view> structs_;
     Names calls_, globals_, locals_;
-    std::vector<F64Misuse> found_;
 };
 
 }  // namespace
 
-std::vector<F64Misuse> guess_f64_misuses(const Code& code, std::span<const Parameter> parameters) {
-    return F64Guesser(code, parameters).run();
+void refuse_f64_misuse(const Code& code, std::span<const Parameter> parameters) {
+    F64Checker(code, parameters).run();
 }
 
 }  // namespace fragpu::kernel

@@ -39,6 +39,7 @@ public:
                 redirect(at, function_name(name));
             } else if (library_.defines(constant_name(name))) {
                 enter_constant_form(at);
+                if (name != "pow") refuse_uints(at);
                 redirect(at, constant_name(name));
             }
         }
@@ -113,6 +114,17 @@ private:
         code_.source().fail_at(Errc::limit_exceeded, tokens_[at].offset,
                                "in a constant expression, pow, idiv, irem and imod nest at most ",
                                max_constant_nesting, " deep; make this value a constant of its own");
+    }
+
+    /// NVIDIA has sign() for a uint, so a division's constant form would take one there.
+    void refuse_uints(std::size_t call) const {
+        for (std::size_t at = call + 2; at < code_.partner(call + 1); ++at) {
+            if (code_.is_call(at) || tokens_[at + 1] == "[") {
+                at = code_.partner(at + 1);
+            } else if (is_uint_literal(tokens_[at])) {
+                code_.source().fail_at(tokens_[at].offset, "idiv, irem and imod take an int or an ivec");
+            }
+        }
     }
 
     void redirect(std::size_t at, const std::string& name) {

@@ -96,14 +96,14 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
     Code code(options.name, source, dialect);
 
     Kernel kernel{dialect, options, parameter_source, code.source(), std::move(parsed), read_signature(code)};
+    refuse_shader_features(code);
     const bool has_f64 = uses_f64(code, kernel.parameters);
     if (has_f64) {
         refuse_f64_from_bits(code);
-        kernel.f64_misuses = guess_f64_misuses(code, kernel.parameters);
+        refuse_f64_misuse(code, kernel.parameters);
         code = with_f64_literals(code, kernel.parameters);
     }
     if (!dialect.doubles) refuse_doubles(kernel, code);
-    refuse_shader_features(code);
     refuse_redefined_parameters(kernel, code);
     refuse_lost_writes(code, kernel.parameters);
     check_complexity(code, kernel.parameters);

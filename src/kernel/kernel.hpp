@@ -10,7 +10,6 @@
 #include <fragpu/shape.hpp>
 
 #include "kernel/dialect.hpp"
-#include "kernel/f64_misuse.hpp"
 #include "kernel/parameters.hpp"
 #include "kernel/signature.hpp"
 #include "kernel/token.hpp"
@@ -47,7 +46,7 @@ struct Kernel {
     std::string helper_code{};  ///< The supplied functions that the body calls.
     std::vector<NearRead> near_reads{};
     std::vector<AxisUse> axis_uses{};
-    std::vector<F64Misuse> f64_misuses{};
+
     bool has_loops = false;
     bool has_global_variables = false;
     bool slow_to_compile = false;  ///< So a shader should not hold a copy for each element of a texel.

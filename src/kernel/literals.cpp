@@ -50,9 +50,11 @@ std::string exact_double(double value) {
     return text + ')';
 }
 
+std::string f64_of(std::string_view words) { return concat("f64(fragpu_f64_box(", words, "))"); }
+
 std::string exact_f64(double value) {
     const auto bits = std::bit_cast<std::uint64_t>(value);
-    return concat("f64(uvec2(", static_cast<std::uint32_t>(bits), "u, ", bits >> 32U, "u))");
+    return f64_of(concat("uvec2(", static_cast<std::uint32_t>(bits), "u, ", bits >> 32U, "u)"));
 }
 
 std::optional<double> double_value(const Token& token) {

@@ -16,6 +16,9 @@ std::string exact_double(double value);
 /// A constant expression of type f64 with exactly these bits.
 std::string exact_f64(double value);
 
+/// An expression for the f64 whose bits are the uvec2 `words`.
+std::string f64_of(std::string_view words);
+
 /// The value of a literal such as `0.1lf`.
 std::optional<double> double_value(const Token& token);
 

@@ -63,7 +63,7 @@ inline std::string of(const Parameter& parameter) { return of(parameter.name); }
 
 /// What GL calls the uniform that takes a scalar parameter's value.
 inline std::string uniform_of(const Parameter& parameter) {
-    return parameter.is_f64() ? concat(of(parameter), '.', f64_words) : of(parameter);
+    return parameter.is_f64() ? concat(of(parameter), ".fragpu_box.fragpu_pair") : of(parameter);
 }
 
 }  // namespace fragpu::kernel::names

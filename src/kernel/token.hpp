@@ -47,6 +47,10 @@ void refuse_strays(const Source& source, TokenSpan tokens);
 /// The value of a decimal, octal or hexadecimal literal of up to 32 bits, with or without a `u`.
 std::optional<long long> integer_value(const Token& token);
 
+inline bool is_uint_literal(const Token& token) {
+    return integer_value(token) && token.text.find_first_of("uU") != std::string::npos;
+}
+
 /// Splits at the commas that are outside all brackets. No tokens give no parts.
 std::vector<TokenSpan> split_at_commas(TokenSpan tokens);
 

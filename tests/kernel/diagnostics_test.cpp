@@ -37,7 +37,7 @@ TEST(Diagnostics, ReadsEachDriversLog) {
 }
 
 TEST(Diagnostics, HidesTheInsideOfAConstantDivision) {
-    const Kernel kernel = analyse("", "const int c = imod(7u, 2u); int gpu(int i) { return c; }", {}, {});
+    const Kernel kernel = analyse("", "const int c = imod(7.0, 2.0); int gpu(int i) { return c; }", {}, {});
     const Listing listing =
         generate(kernel, likely_variant(kernel, {}, 4), Listing::Style::token_a_line).main;
     const std::string before = listing.text().substr(0, listing.text().rfind("imod"));
