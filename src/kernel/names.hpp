@@ -20,7 +20,7 @@ inline constexpr std::string_view renamed = "fragpu_user_";
 inline constexpr std::string_view helper = "fragpu_lib_";
 inline constexpr std::string_view constant_helper = "fragpu_constant_";
 
-/// The uvec2 that is the one member of an f64.
+/// A macro for the members that lead to the uvec2 in an f64.
 inline constexpr std::string_view f64_words = "fragpu_words";
 
 inline constexpr std::string_view result_layout = "fragpu_layout";
