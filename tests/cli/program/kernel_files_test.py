@@ -64,7 +64,8 @@ class KernelFiles(ProgramTest):
     def test_feeding_warns_when_it_rounds(self):
         self.write("k.glsl", "float gpu(int i) { return x(i); }")
         self.save(fine=np.array([1 + 2.0**-40]), coarse=np.array([1.5]))
-        self.assertIn(b"'x' loses precision", self.fragpu("run", "k.glsl", "x=fine.npy", "--feed", "x").stderr)
+        done = self.fragpu("run", "k.glsl", "x=fine.npy", "--feed", "x")
+        self.assertIn(b"'x' loses precision", done.stderr)
         self.assertEqual(self.output("run", "k.glsl", "float:x=fine.npy", "--feed", "x"), "1\n")
         self.assertEqual(self.output("run", "k.glsl", "x=coarse.npy", "--feed", "x"), "1.5\n")
 
