@@ -1,7 +1,7 @@
 // Fetches the fragment's own texel, from a texture laid out like the result's.
 
 #ifdef fragpu_sampled_fetches
-#define fragpu_own_texel(t) textureLod(t, fragpu_scale(fragpu_layout) * fragpu_pixel, 0.0)
+#define fragpu_own_texel(t) texture(t, fragpu_scale(fragpu_layout) * fragpu_pixel)
 #else
 #define fragpu_own_texel(t) texelFetch(t, fragpu_position(), 0)
 #endif
