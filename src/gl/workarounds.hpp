@@ -17,7 +17,7 @@ enum class Workaround {
     finish_before_reads,
 
     // llvmpipe (Mesa 22.3) works out a mip level for each lane of every texelFetch. Sampling a texel's
-    // centre gives the same bits and takes a quarter off an add; on SwiftShader, a tenth off matmul.
+    // centre gives the same bits and takes a quarter off an add; on SwiftShader, a third off matmul.
     // Test: Elements.*.
     sampled_fetches,
 
