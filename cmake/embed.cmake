@@ -3,6 +3,8 @@ file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
 set(cases "")
 foreach(name IN LISTS names)
     file(READ "${FOLDER}/${name}" text)
+    # GLSL before 4.20 has no continued lines.
+    string(REPLACE "\\\n" "" text "${text}")
     string(APPEND cases "    if (name == \"${name}\") return R\"embedded(${text})embedded\";\n")
 endforeach()
 file(WRITE "${STEM}.cpp" "#include <stdexcept>

@@ -57,7 +57,7 @@ namespace {
 
 using Pieces = std::vector<HelperLibrary::Piece>;
 
-/// Going through tokens drops the comments, and joins continued lines, which GLSL 3.30 does not have.
+/// Going through tokens drops the comments.
 void cut_into_pieces(const File& file, Pieces& pieces) {
     const Source source(file.name, shader_file(file.name), Errc::compile_failed, std::string::npos);
     const std::string_view text = source.text();
