@@ -14,8 +14,9 @@ build_dir=${FRAGPU_BUILD_DIR:-$root/build-release}
 web_build_dir=${FRAGPU_WEB_BUILD_DIR:-$build_dir/for-web}
 [[ $web_build_dir == /* ]] || web_build_dir=$PWD/$web_build_dir
 
+format_packages=(libpng-dev libjpeg-dev libtiff-dev libzip-dev libcsv-dev)
 program_packages=(
-    g++ cmake ninja-build python3-glad libglfw3-dev libcli11-dev libpng-dev libjpeg-dev
+    g++ cmake ninja-build python3-glad libglfw3-dev libcli11-dev "${format_packages[@]}"
     opencl-clhpp-headers ocl-icd-opencl-dev
     # Drivers that need neither a display nor a GPU.
     libegl1 libegl-mesa0 libgl1 libgles2 libglx-mesa0 libgl1-mesa-dri pocl-opencl-icd

@@ -1,6 +1,4 @@
 find_package(CLI11 2.1 REQUIRED)
-find_package(JPEG REQUIRED)
-find_package(PNG 1.6 REQUIRED)
 find_package(Threads REQUIRED)
 
 # All of the program but main(), so that tests can link it.
@@ -11,23 +9,15 @@ add_library(fragpu_cli STATIC
     demo.cpp
     demo_pictures.cpp
     device_array.cpp
-    exif.cpp
     expression.cpp
     files.cpp
     glsl_type.cpp
-    host_array.cpp
     info.cpp
     input.cpp
     job.cpp
-    jpeg.cpp
-    npy.cpp
-    npy_header.cpp
     output.cpp
     paint.cpp
     parameter.cpp
-    picture.cpp
-    png_reader.cpp
-    png_writer.cpp
     print.cpp
     progress.cpp
     promote.cpp
@@ -35,8 +25,8 @@ add_library(fragpu_cli STATIC
     style.cpp
     tokens.cpp)
 fragpu_configure_target(fragpu_cli)
-target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl
-                      PRIVATE fragpu_benchmarks JPEG::JPEG PNG::PNG Threads::Threads)
+target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl fragpu_formats
+                      PRIVATE fragpu_benchmarks Threads::Threads)
 
 add_executable(fragpu_program main.cpp)
 set_target_properties(fragpu_program PROPERTIES OUTPUT_NAME fragpu)

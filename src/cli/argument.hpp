@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/host_array.hpp"
+#include "cli/types.hpp"
 
 namespace fragpu::cli {
 

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "cli/png.hpp"
+#include "cli/files.hpp"
+#include "formats/png.hpp"
 
 namespace fragpu::cli {
 namespace {
@@ -25,10 +26,8 @@ std::array<std::uint8_t, 3> colour_of(std::uint8_t escape) {
     return colour;
 }
 
-void save_one(const std::filesystem::path& path, const Picture& picture) {
-    NewFiles files;
-    save_png(files, path, picture);
-    files.commit();
+void save_one(const std::filesystem::path& path, const formats::Picture& picture) {
+    replace_file(path, {formats::encode_png(picture)});
 }
 
 }  // namespace

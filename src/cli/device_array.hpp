@@ -7,7 +7,7 @@
 
 #include <fragpu/fragpu.hpp>
 
-#include "cli/host_array.hpp"
+#include "cli/types.hpp"
 
 namespace fragpu::cli {
 

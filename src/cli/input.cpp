@@ -4,13 +4,16 @@
 #include <array>
 
 #include "cli/files.hpp"
-#include "cli/jpeg.hpp"
-#include "cli/npy.hpp"
-#include "cli/png.hpp"
+#include "cli/progress.hpp"
+#include "formats/jpeg.hpp"
+#include "formats/npy.hpp"
+#include "formats/png.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
 namespace {
+
+using formats::Picture;
 
 /// Red, green, blue and alpha, as samples.
 std::array<unsigned, 4> rgba_at(const Picture& picture, std::size_t pixel) {
@@ -75,15 +78,23 @@ Input input_from(const Picture& picture, std::optional<ElementType> type) {
     return input;
 }
 
+Input array_input(std::istream& in, std::optional<ElementType> type) try {
+    return {formats::read_npy(in, type), type};
+} catch (const Error& error) {
+    if (error.code() != Errc::type_mismatch) throw;
+    fail(error.code(), error.what(), "; a prefix such as double: reads the array as another type");
+}
+
 /// One byte tells the formats apart, and a pipe lets no more be seen ahead. Each reader checks the rest.
 Input read_input(std::istream& in, bool named_as_picture, std::optional<ElementType> type) {
     constexpr int png_start = 0x89;
     constexpr int jpeg_start = 0xff;
     constexpr int npy_start = 0x93;
+    const formats::PictureOptions options{.on_progress = file_progress("reading rows")};
     const int first = in.peek();
-    if (first == png_start) return input_from(read_png(in), type);
-    if (first == jpeg_start) return input_from(read_jpeg(in), type);
-    if (first == npy_start || !named_as_picture) return {read_npy(in, type), type};
+    if (first == png_start) return input_from(formats::read_png(in, options), type);
+    if (first == jpeg_start) return input_from(formats::read_jpeg(in, options), type);
+    if (first == npy_start || !named_as_picture) return array_input(in, type);
     if (in.eof()) fail(Errc::bad_argument, "the file is empty");
     fail(Errc::unsupported, "its content is not PNG or JPEG, the two formats of picture that fragpu reads");
 }

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "cli/host_array.hpp"
+#include "cli/types.hpp"
 
 namespace fragpu::cli {
 

@@ -8,10 +8,10 @@
 #include <fragpu/device_info.hpp>
 
 #include "cli/expression.hpp"
-#include "cli/host_array.hpp"
 #include "cli/paint.hpp"
 #include "cli/parameter.hpp"
 #include "cli/run.hpp"
+#include "cli/types.hpp"
 
 namespace fragpu::cli {
 

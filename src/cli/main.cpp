@@ -10,9 +10,9 @@
 #include "cli/colour_map.hpp"
 #include "cli/demo.hpp"
 #include "cli/files.hpp"
-#include "cli/host_array.hpp"
 #include "cli/info.hpp"
 #include "cli/run.hpp"
+#include "cli/types.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {

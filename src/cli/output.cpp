@@ -6,10 +6,12 @@
 #include <set>
 
 #include "cli/files.hpp"
-#include "cli/npy.hpp"
 #include "cli/paint.hpp"
-#include "cli/png.hpp"
 #include "cli/print.hpp"
+#include "cli/progress.hpp"
+#include "formats/npy.hpp"
+#include "formats/npy_header.hpp"
+#include "formats/png.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -69,12 +71,12 @@ void Outputs::write(const Job& job, const std::vector<HostArray>& results) const
             print(std::cout, results[k]);
         } else if (is_png(paths_[k])) {
             const Painting painting = paint(results[k], style_, job.original);
-            save_png(files, paths_[k], painting.picture);
+            files.add(paths_[k], {formats::encode_png(painting.picture, file_progress("writing rows"))});
             for (const std::string& warning : painting.warnings) {
                 std::cerr << "fragpu: warning: " << paths_[k] << ": " << warning << '\n';
             }
         } else {
-            save_npy(files, paths_[k], results[k]);
+            files.add(paths_[k], {formats::npy_header_for(results[k]), formats::npy_body_of(results[k])});
         }
     }
     files.commit();

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "cli/host_array.hpp"
 #include "cli/job.hpp"
 #include "cli/run.hpp"
 #include "cli/style.hpp"
+#include "cli/types.hpp"
 
 namespace fragpu::cli {
 

@@ -95,7 +95,7 @@ double position_in(ValueRange range, double value) {
                       1.0);
 }
 
-void fill_pixels(Picture& picture, const Elements& elements, ColourMap map, ValueRange range) {
+void fill_pixels(formats::Picture& picture, const Elements& elements, ColourMap map, ValueRange range) {
     picture.bytes.resize(picture.height * picture.row_bytes());
     std::uint8_t* next = picture.bytes.data();
     const auto put = [&next, full = picture.full_scale()](double value) {
@@ -132,7 +132,7 @@ Painting paint(const HostArray& result, const Style& style, const Original& orig
     const bool fitted = style.fit_range || !holds_intensities;
 
     Painting painting{{result.extents[1], result.extents[0]}};
-    Picture& picture = painting.picture;
+    formats::Picture& picture = painting.picture;
     picture.depth = style.depth.value_or(from_picture ? original.depth : 8);
     const double half_level = 0.5 / picture.full_scale();
     const bool translucent = survey.least_alpha <= 1 - half_level;

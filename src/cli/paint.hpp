@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "cli/host_array.hpp"
-#include "cli/picture.hpp"
 #include "cli/style.hpp"
+#include "cli/types.hpp"
+#include "formats/picture.hpp"
 
 namespace fragpu::cli {
 
 struct Painting {
-    Picture picture;
+    formats::Picture picture;
     std::vector<std::string> warnings{};  ///< About what the picture cannot show.
 };
 

@@ -6,7 +6,7 @@
 
 #include "cli/argument.hpp"
 #include "cli/glsl_type.hpp"
-#include "cli/host_array.hpp"
+#include "cli/types.hpp"
 
 namespace fragpu::cli {
 

@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "cli/host_array.hpp"
+#include "cli/types.hpp"
 
 namespace fragpu::cli {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <memory>
 #include <utility>
 
 #include "support/text.hpp"
@@ -57,6 +58,14 @@ void Progress::update(std::size_t done, Clock::time_point now) {
         line.resize(width_shown_, ' ');
     }
     out_ << (terminal_ ? '\r' + line : line + '\n') << std::flush;
+}
+
+formats::OnProgress file_progress(std::string label) {
+    return [label = std::move(label), progress = std::shared_ptr<Progress>()](std::size_t done,
+                                                                              std::size_t total) mutable {
+        if (!progress) progress = std::make_shared<Progress>(label, total);
+        progress->update(done);
+    };
 }
 
 LiveProgress::LiveProgress(std::string label, std::size_t total)

@@ -8,6 +8,8 @@
 #include <string>
 #include <thread>
 
+#include "formats/progress.hpp"
+
 namespace fragpu::cli {
 
 /// Reports long work on standard error, and says nothing about short work.
@@ -36,6 +38,9 @@ private:
     Clock::time_point next_report_;
     std::size_t width_shown_ = 0;
 };
+
+/// Reports a file being read or written, for as long as the result lives.
+formats::OnProgress file_progress(std::string label);
 
 /// A Progress that a thread of its own keeps up to date, so that it shows even during one long step.
 class LiveProgress {

@@ -1,5 +1,5 @@
 fragpu_test_program(cli_tests
-    SOURCES argument_test.cpp expression_test.cpp files_test.cpp npy_test.cpp output_test.cpp
+    SOURCES argument_test.cpp expression_test.cpp files_test.cpp output_test.cpp
     LIBRARIES fragpu_cli)
 add_test(NAME cli.units COMMAND cli_tests)
 

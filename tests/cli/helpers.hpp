@@ -7,22 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include <fragpu/error.hpp>
+#include "formats/refuses.hpp"
 
 namespace fragpu::cli {
 
-/// Whether `action` throws an Error whose message holds `part`.
-template <class Action>
-testing::AssertionResult refuses(const Action& action, std::string_view part) {
-    try {
-        action();
-    } catch (const Error& error) {
-        if (std::string_view(error.what()).find(part) != std::string_view::npos)
-            return testing::AssertionSuccess();
-        return testing::AssertionFailure() << "the error lacks \"" << part << "\": " << error.what();
-    }
-    return testing::AssertionFailure() << "no error says \"" << part << '"';
-}
+using formats::refuses;
 
 /// A fixture with an empty folder of its own.
 class InFolder : public testing::Test {

@@ -1,8 +1,7 @@
-// Printed values, progress and pictures.
+// Printed values and progress.
 #include <sstream>
 
 #include "cli/helpers.hpp"
-#include "cli/png.hpp"
 #include "cli/print.hpp"
 #include "cli/progress.hpp"
 
@@ -59,17 +58,6 @@ TEST(Progress, OneLongStepShowsItsTime) {
     const Progress::Clock::time_point start;
     Progress("work", 1, out, false, start).update(0, start + 7s);
     EXPECT_EQ(out.str(), "work: 0 of 1 (0%), 7 s so far\n");
-}
-
-using Png = InFolder;
-
-TEST_F(Png, AWrongSizeWritesNothing) {
-    const Picture too_few{.width = 2, .height = 2, .channels = 3, .bytes = {1, 2, 3, 4}};
-    NewFiles files;
-    EXPECT_TRUE(
-        refuses([&] { save_png(files, at("a.png"), too_few); }, "4 bytes are not a picture of 2 x 2"));
-    EXPECT_TRUE(refuses([&] { save_png(files, at("a.png"), {.height = 2}); }, "0 x 2 pixels"));
-    EXPECT_EQ(entries(), 0);
 }
 
 }  // namespace

@@ -10,18 +10,17 @@ if(FRAGPU_FUZZ)
     add_link_options(-fsanitize=fuzzer,address,undefined)
 
     # The parsers need no context, so this build needs neither GL nor OpenCL.
-    file(GLOB kernel_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/kernel/*.cpp")
+    file(GLOB whole_folders CONFIGURE_DEPENDS
+        "${PROJECT_SOURCE_DIR}/src/kernel/*.cpp" "${PROJECT_SOURCE_DIR}/src/formats/*.cpp")
     set(other_sources
-        core/names.cpp core/shape.cpp cli/argument.cpp cli/expression.cpp cli/files.cpp cli/glsl_type.cpp
-        cli/host_array.cpp cli/npy.cpp cli/npy_header.cpp cli/parameter.cpp cli/promote.cpp cli/tokens.cpp
-        cli/exif.cpp cli/jpeg.cpp cli/picture.cpp cli/png_reader.cpp cli/progress.cpp)
+        core/names.cpp core/shape.cpp cli/argument.cpp cli/expression.cpp cli/glsl_type.cpp cli/parameter.cpp
+        cli/promote.cpp cli/tokens.cpp)
     list(TRANSFORM other_sources PREPEND "${PROJECT_SOURCE_DIR}/src/")
-    add_library(fuzz_driver STATIC ${kernel_sources} ${other_sources})
+    add_library(fuzz_driver STATIC ${whole_folders} ${other_sources})
     fragpu_embed_shaders(fuzz_driver runtime fragpu::kernel)
     target_include_directories(fuzz_driver PUBLIC "${PROJECT_SOURCE_DIR}/include")
-    find_package(JPEG REQUIRED)
-    find_package(PNG 1.6 REQUIRED)
-    target_link_libraries(fuzz_driver PRIVATE JPEG::JPEG PNG::PNG)
+    include("${PROJECT_SOURCE_DIR}/cmake/format_libraries.cmake")
+    target_link_libraries(fuzz_driver PRIVATE fragpu_format_libraries)
 else()
     add_compile_options(-O0)
     add_library(fuzz_driver STATIC replay.cpp)

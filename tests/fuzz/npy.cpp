@@ -1,25 +1,25 @@
 // An array that is read has as many values as its shape says, and survives being written and read again.
-#include "cli/npy.hpp"
+#include "formats/npy.hpp"
 
 #include <sstream>
 
-#include "cli/npy_header.hpp"
+#include "formats/npy_header.hpp"
 #include "fuzz/target.hpp"
 
 namespace fragpu::fuzz {
 namespace {
 
-cli::HostArray read(std::string_view file, std::optional<ElementType> type) {
+formats::HostArray read(std::string_view file, std::optional<ElementType> type) {
     std::istringstream in{std::string(file)};
-    return cli::read_npy(in, type);
+    return formats::read_npy(in, type);
 }
 
-std::string file_of(const cli::HostArray& array) {
+std::string file_of(const formats::HostArray& array) {
     return std::visit(
         [&]<class T>(const std::vector<T>& values) {
-            require(values.size() == cli::shape_of(array.extents).size(), "the values fill the shape");
+            require(values.size() == formats::shape_of(array.extents).size(), "the values fill the shape");
             const auto* const bytes = reinterpret_cast<const char*>(values.data());
-            return cli::npy_header_for(array).append(bytes, bytes + values.size() * sizeof(T));
+            return formats::npy_header_for(array).append(bytes, bytes + values.size() * sizeof(T));
         },
         array.values);
 }

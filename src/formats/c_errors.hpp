@@ -7,7 +7,7 @@
 
 #include "support/fail.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 
 /// Turns the failures of a C library, whose error handler must not return, into Errors.
 /// An exception cannot portably pass through C, so the handler jumps back here first.
@@ -36,4 +36,4 @@ private:
     std::jmp_buf return_point_{};
 };
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

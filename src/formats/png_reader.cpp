@@ -5,12 +5,11 @@
 #include <new>
 #include <utility>
 
-#include "cli/c_errors.hpp"
-#include "cli/exif.hpp"
-#include "cli/png.hpp"
-#include "cli/progress.hpp"
+#include "formats/c_errors.hpp"
+#include "formats/exif.hpp"
+#include "formats/png.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 namespace {
 
 constexpr std::string_view damaged_png = "the PNG is damaged: ";
@@ -22,17 +21,16 @@ public:
     PngReader& operator=(const PngReader&) = delete;
     ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-    Picture read(std::istream& in, std::size_t max_pixels) {
+    Picture read(std::istream& in, const PictureOptions& options) {
         errors_.guard([&] { read_header(in); });
         Picture picture{png_get_image_width(png_, info_), png_get_image_height(png_, info_)};
-        check_picture_size(picture.width, picture.height, max_pixels);
+        check_picture_size(picture.width, picture.height, options.max_pixels);
 
         const bool indexed = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;
-        Progress progress("reading rows", picture.height * passes());
         errors_.guard([&] {
             // libpng's own expansion would turn an index outside the palette into black.
             indexed ? png_set_packing(png_) : png_set_expand(png_);
-            read_rows(picture, progress);
+            read_rows(picture, options.on_progress);
             png_read_end(png_, info_);
         });
         return upright(indexed ? through_palette(picture) : std::move(picture), exif());
@@ -61,7 +59,7 @@ private:
         return png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE ? 1 : PNG_INTERLACE_ADAM7_PASSES;
     }
 
-    void read_rows(Picture& picture, Progress& progress) {
+    void read_rows(Picture& picture, const OnProgress& on_progress) {
         png_set_interlace_handling(png_);
         png_read_update_info(png_, info_);
         picture.channels = png_get_channels(png_, info_);
@@ -71,7 +69,7 @@ private:
         for (std::size_t done = 0; done < picture.height * passes(); ++done) {
             if (done < picture.height) picture.bytes.resize((done + 1) * picture.row_bytes());
             png_read_row(png_, &picture.bytes[done % picture.height * picture.row_bytes()], nullptr);
-            progress.update(done + 1);
+            on_progress(done + 1, picture.height * passes());
         }
     }
 
@@ -128,6 +126,6 @@ private:
 
 }  // namespace
 
-Picture read_png(std::istream& in, std::size_t max_pixels) { return PngReader().read(in, max_pixels); }
+Picture read_png(std::istream& in, const PictureOptions& options) { return PngReader().read(in, options); }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -1,8 +1,8 @@
-#include "cli/picture.hpp"
+#include "formats/picture.hpp"
 
 #include "support/fail.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 
 void check_picture_size(std::size_t width, std::size_t height, std::size_t max_pixels) {
     // A decoder allocates whole rows before it has seen any.
@@ -12,4 +12,4 @@ void check_picture_size(std::size_t width, std::size_t height, std::size_t max_p
          " pixels, and the limit is ", max_pixels, " in all and ", max_side, " a side");
 }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

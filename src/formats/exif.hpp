@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <span>
 
-#include "cli/picture.hpp"
+#include "formats/picture.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 
 /// The picture as a viewer shows it. `exif` starts at its TIFF header. As in a viewer, data that is
 /// empty or malformed turns nothing.
 Picture upright(Picture stored, std::span<const std::uint8_t> exif);
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -5,9 +5,9 @@
 #include <iosfwd>
 #include <string>
 
-#include "cli/host_array.hpp"
+#include "formats/host_array.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 
 struct NpyHeader {
     char kind = 'f';            ///< NumPy's letter: b, i, u or f.
@@ -23,4 +23,4 @@ NpyHeader read_npy_header(std::istream& in);
 /// The bytes that come before the values of `array`.
 std::string npy_header_for(const HostArray& array);
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -1,8 +1,8 @@
-#include "cli/host_array.hpp"
+#include "formats/host_array.hpp"
 
 #include "support/text.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 
 ElementType HostArray::type() const {
     return std::visit([]<class T>(const std::vector<T>&) { return element_traits<T>::type; }, values);
@@ -28,18 +28,10 @@ bool is_integer(ElementType type) {
     return type == ElementType::int32 || type == ElementType::uint32 || type == ElementType::uint8;
 }
 
-std::optional<ElementType> type_named(std::string_view name) {
-    using enum ElementType;
-    for (const ElementType type : {float32, float64, int32, uint32, uint8, vec2, vec4, rgba8}) {
-        if (name == to_string(type)) return type;
-    }
-    return std::nullopt;
-}
-
 Shape shape_of(const Extents& extents) { return extents.empty() ? Shape(1) : Shape(extents); }
 
 std::string as_tuple(std::span<const std::size_t> extents) {
     return concat('(', join(extents), extents.size() == 1 ? ",)" : ")");
 }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

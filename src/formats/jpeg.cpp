@@ -1,4 +1,4 @@
-#include "cli/jpeg.hpp"
+#include "formats/jpeg.hpp"
 
 // libjpeg's headers need these first, and in this order.
 // clang-format off
@@ -12,11 +12,10 @@
 #include <istream>
 #include <utility>
 
-#include "cli/c_errors.hpp"
-#include "cli/exif.hpp"
-#include "cli/progress.hpp"
+#include "formats/c_errors.hpp"
+#include "formats/exif.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 namespace {
 
 class JpegReader {
@@ -36,18 +35,17 @@ public:
     JpegReader& operator=(const JpegReader&) = delete;
     ~JpegReader() { jpeg_destroy_decompress(&jpeg_); }
 
-    Picture read(std::size_t max_pixels) {
+    Picture read(const PictureOptions& options) {
         errors_.guard([&] { read_header(); });
         Picture picture{jpeg_.image_width, jpeg_.image_height,
                         static_cast<std::size_t>(jpeg_.num_components)};
-        check_picture_size(picture.width, picture.height, max_pixels);
+        check_picture_size(picture.width, picture.height, options.max_pixels);
         if (jpeg_.out_color_space != JCS_GRAYSCALE && jpeg_.out_color_space != JCS_RGB) {
             fail(Errc::unsupported, "the JPEG has ", picture.channels,
                  " channels, as for CMYK printing; convert it to RGB or grey");
         }
         const std::vector<std::uint8_t> exif = copy_of_exif();
-        Progress progress("reading rows", picture.height);
-        errors_.guard([&] { read_rows(picture, progress); });
+        errors_.guard([&] { read_rows(picture, options.on_progress); });
         return upright(std::move(picture), exif);
     }
 
@@ -72,7 +70,7 @@ private:
         return {};
     }
 
-    void read_rows(Picture& picture, Progress& progress) {
+    void read_rows(Picture& picture, const OnProgress& on_progress) {
         jpeg_start_decompress(&jpeg_);
         // Memory is touched only as rows arrive, whatever the header claims.
         picture.bytes.reserve(picture.height * picture.row_bytes());
@@ -80,7 +78,7 @@ private:
             picture.bytes.resize((row + 1) * picture.row_bytes());
             JSAMPROW samples = &picture.bytes[row * picture.row_bytes()];
             jpeg_read_scanlines(&jpeg_, &samples, 1);
-            progress.update(row + 1);
+            on_progress(row + 1, picture.height);
         }
         jpeg_finish_decompress(&jpeg_);
     }
@@ -137,6 +135,6 @@ private:
 
 }  // namespace
 
-Picture read_jpeg(std::istream& in, std::size_t max_pixels) { return JpegReader(in).read(max_pixels); }
+Picture read_jpeg(std::istream& in, const PictureOptions& options) { return JpegReader(in).read(options); }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -1,9 +1,9 @@
-#include "cli/exif.hpp"
+#include "formats/exif.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 namespace {
 
 /// The orientation tag of the first directory, or 0.
@@ -54,4 +54,4 @@ Picture upright(Picture stored, std::span<const std::uint8_t> exif) {
     return shown;
 }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -2,34 +2,31 @@
 
 #include <new>
 #include <string>
+#include <utility>
 
-#include "cli/c_errors.hpp"
-#include "cli/files.hpp"
-#include "cli/png.hpp"
-#include "cli/progress.hpp"
+#include "formats/c_errors.hpp"
+#include "formats/png.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 namespace {
 
 class PngWriter {
 public:
-    explicit PngWriter(std::string_view error_heading) : errors_(Errc::bad_argument, error_heading) {}
+    PngWriter() = default;
     PngWriter(const PngWriter&) = delete;
     PngWriter& operator=(const PngWriter&) = delete;
     ~PngWriter() { png_destroy_write_struct(&png_, &info_); }
 
-    /// The file's bytes, which last as long as the writer.
-    std::string_view encode(const Picture& picture) {
-        Progress progress("writing rows", picture.height);
+    std::string encode(const Picture& picture, const OnProgress& on_progress) {
         errors_.guard([&] {
             start(picture);
             for (std::size_t row = 0; row < picture.height; ++row) {
                 png_write_row(png_, &picture.bytes[row * picture.row_bytes()]);
-                progress.update(row + 1);
+                on_progress(row + 1, picture.height);
             }
             png_write_end(png_, nullptr);
         });
-        return file_;
+        return std::move(file_);
     }
 
 private:
@@ -63,7 +60,7 @@ private:
         png_error(png, "out of memory");
     }
 
-    CErrors errors_;
+    CErrors errors_{Errc::bad_argument, ""};
     png_structp png_ = nullptr;
     png_infop info_ = nullptr;
     std::string file_;
@@ -71,13 +68,12 @@ private:
 
 }  // namespace
 
-void save_png(NewFiles& files, const std::filesystem::path& path, const Picture& picture) {
-    const std::string heading = concat("cannot write '", path.string(), "': ");
+std::string encode_png(const Picture& picture, const OnProgress& on_progress) {
     if (picture.bytes.empty() || picture.bytes.size() != picture.height * picture.row_bytes()) {
-        fail(Errc::shape_mismatch, heading, picture.bytes.size(), " bytes are not a picture of ",
-             picture.width, " x ", picture.height, " pixels");
+        fail(Errc::shape_mismatch, picture.bytes.size(), " bytes are not a picture of ", picture.width, " x ",
+             picture.height, " pixels");
     }
-    files.add(path, {PngWriter(heading).encode(picture)});
+    return PngWriter().encode(picture, on_progress);
 }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -16,7 +16,7 @@
 #include <fragpu/element.hpp>
 #include <fragpu/shape.hpp>
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 
 /// A shape as NumPy has it: a single value has no axes.
 using Extents = std::vector<std::size_t>;
@@ -42,10 +42,6 @@ std::size_t components_in(ElementType type);
 
 bool is_integer(ElementType type);
 
-/// The type that the command line calls `name`, if there is one.
-std::optional<ElementType> type_named(std::string_view name);
-inline constexpr std::string_view type_names = "float, double, int, uint, uint8, vec2, vec4 or rgba8";
-
 /// On the device, a single value has one axis.
 Shape shape_of(const Extents& extents);
 
@@ -68,4 +64,4 @@ bool fits(From value) {
     }
 }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -1,4 +1,4 @@
-#include "cli/npy.hpp"
+#include "formats/npy.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,11 +8,10 @@
 #include <istream>
 #include <numeric>
 
-#include "cli/files.hpp"
-#include "cli/npy_header.hpp"
+#include "formats/npy_header.hpp"
 #include "support/fail.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 namespace {
 
 struct Half {
@@ -93,7 +92,7 @@ std::size_t bytes_left(std::istream& in) {
         position /= header.extents[axis];
     }
     fail(Errc::type_mismatch, "the value ", value, " at [", join(index), "] does not fit in ",
-         to_string(type), "; a prefix such as double: reads the array as another type");
+         to_string(type));
 }
 
 [[noreturn]] void refuse_truncated(const NpyHeader& header, std::size_t count, std::size_t found) {
@@ -174,13 +173,12 @@ HostArray read_npy(std::istream& in, std::optional<ElementType> type) {
     return array;
 }
 
-void save_npy(NewFiles& files, const std::filesystem::path& path, const HostArray& array) {
-    const std::string_view bytes = std::visit(
+std::string_view npy_body_of(const HostArray& array) {
+    return std::visit(
         []<class T>(const std::vector<T>& values) {
             return std::string_view(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
         },
         array.values);
-    files.add(path, {npy_header_for(array), bytes});
 }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -1,14 +1,12 @@
 // NumPy's .npy files.
 #pragma once
 
-#include <filesystem>
 #include <iosfwd>
 #include <optional>
 
-#include "cli/files.hpp"
-#include "cli/host_array.hpp"
+#include "formats/host_array.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 
 /// Reads one array, which must be all that `in` holds. Allocates only for values that are there.
 ///
@@ -17,6 +15,7 @@ namespace fragpu::cli {
 /// Throws an Error that names the value if one does not fit (see fits()).
 HostArray read_npy(std::istream& in, std::optional<ElementType> type = {});
 
-void save_npy(NewFiles& files, const std::filesystem::path& path, const HostArray& array);
+/// The bytes of the values, which follow npy_header_for() in a file. They are the array's own, not a copy.
+std::string_view npy_body_of(const HostArray& array);
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

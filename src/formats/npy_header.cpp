@@ -1,4 +1,4 @@
-#include "cli/npy_header.hpp"
+#include "formats/npy_header.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -10,7 +10,7 @@
 
 #include "support/fail.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 namespace {
 
 constexpr std::string_view magic = "\x93NUMPY";
@@ -216,4 +216,4 @@ std::string npy_header_for(const HostArray& array) {
                   static_cast<char>(text.size() >> 8), text);
 }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

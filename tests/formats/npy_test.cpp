@@ -1,14 +1,14 @@
-// Files that NumPy would not write. program/npy_test.py has the ones that it does.
-#include "cli/npy.hpp"
+// Files that NumPy would not write. cli/program/npy_test.py has the ones that it does.
+#include "formats/npy.hpp"
 
 #include <random>
 #include <sstream>
 
-#include "cli/helpers.hpp"
-#include "cli/npy_header.hpp"
+#include "formats/npy_header.hpp"
+#include "formats/refuses.hpp"
 #include "support/text.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 namespace {
 
 std::string npy(std::string_view header, std::string_view values = "") {
@@ -92,4 +92,4 @@ TEST(Npy, RandomDamageGivesAnErrorOrAWholeArray) {
 }
 
 }  // namespace
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-namespace fragpu::cli {
+#include "formats/progress.hpp"
+
+namespace fragpu::formats {
 
 /// Pixels as a file holds them, top row first.
 struct Picture {
@@ -31,7 +33,12 @@ struct Picture {
 /// The most that is read: 2 GiB as vec4.
 inline constexpr std::size_t max_picture_pixels = std::size_t{1} << 27;
 
+struct PictureOptions {
+    std::size_t max_pixels = max_picture_pixels;
+    OnProgress on_progress = ignore_progress;
+};
+
 /// Throws Errc::limit_exceeded for a size that is not to be read. Call it before allocating.
 void check_picture_size(std::size_t width, std::size_t height, std::size_t max_pixels);
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats
