@@ -4,6 +4,7 @@ add_library(fragpu STATIC
     algorithms/axis_sum.cpp
     algorithms/bin_edges.cpp
     algorithms/combiner.cpp
+    algorithms/comparison.cpp
     algorithms/fusion.cpp
     algorithms/generate.cpp
     algorithms/histogram.cpp

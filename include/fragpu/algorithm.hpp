@@ -2,6 +2,7 @@
 //
 // Each takes a GPUMemory or an Expression, leaves its inputs unchanged, and reads them in flat order unless
 // it names an axis. Those that return a host value wait for the device, and so does copy_if.
+// Where bytes are added up on the device, the result is of uint32.
 #pragma once
 
 #include <concepts>
@@ -32,6 +33,26 @@ Term numbers(const X& x) {
     return checked<Takes::numbers>(x);
 }
 
+/// What elements add up to on the device.
+template <class T>
+using DeviceSum = std::conditional_t<std::same_as<T, std::uint8_t>, std::uint32_t, T>;
+
+/// What they add up to on the host.
+template <class T>
+using HostSum =
+    std::conditional_t<std::is_floating_point_v<T>, T,
+                       std::conditional_t<std::same_as<T, std::uint32_t>, std::uint64_t, std::int64_t>>;
+
+template <class X>
+using SumsOf = GPUMemory<DeviceSum<ElementOf<X>>>;
+
+/// The term of an array, in the type that it adds up to on the device.
+template <class X>
+Term summands(const X& x) {
+    require_element<Takes::numbers, ElementOf<X>>();
+    return term_as<DeviceSum<ElementOf<X>>>(x);
+}
+
 template <class X>
 std::pair<std::size_t, ElementOf<X>> extreme(const X& x, Extreme which, std::string_view call) {
     ElementOf<X> value{};
@@ -43,11 +64,11 @@ std::pair<std::size_t, ElementOf<X>> extreme(const X& x, Extreme which, std::str
 
 // Reductions. An expression is fused into their first pass.
 
-/// Floats are added pairwise, in the same order on every run. Integers wrap in their own type, so use
-/// count() for a mask. The sum of no elements is 0.
+/// Floats are added pairwise, in the same order on every run. The sum of integers is exact: a uint64_t for
+/// uint32, and an int64_t for the others. The sum of no elements is 0.
 template <DeviceArray X>
-[[nodiscard]] detail::ElementOf<X> sum(const X& x) {
-    detail::ElementOf<X> total{};
+[[nodiscard]] detail::HostSum<detail::ElementOf<X>> sum(const X& x) {
+    detail::HostSum<detail::ElementOf<X>> total{};
     detail::sum(detail::numbers(x), &total);
     return total;
 }
@@ -55,14 +76,23 @@ template <DeviceArray X>
 /// Stays on the device, and has x's shape without that axis, or {1} if it was the only one.
 /// Throws Errc::out_of_range if there is no such axis.
 template <DeviceArray X, std::integral Axis>
-[[nodiscard]] detail::MemoryOf<X> sum(const X& x, Axis axis) {
-    return detail::like<X>(detail::sum_along(detail::numbers(x), static_cast<std::int64_t>(axis)));
+[[nodiscard]] detail::SumsOf<X> sum(const X& x, Axis axis) {
+    return detail::Access::wrap<detail::SumsOf<X>>(
+        detail::sum_along(detail::summands(x), static_cast<std::int64_t>(axis)));
 }
 
-/// `sum(a * b)`.
+/// `sum(a * b)`, except that the products of integers are exact too.
+/// Throws Errc::limit_exceeded if the 64 bits of the result cannot hold it.
 template <DeviceArray A, DeviceArray B>
-[[nodiscard]] detail::ElementOf<A> dot(const A& a, const B& b) {
-    return fragpu::sum(a * b);
+[[nodiscard]] detail::HostSum<detail::Common<A, B>> dot(const A& a, const B& b) {
+    using T = detail::Common<A, B>;
+    if constexpr (std::is_floating_point_v<T> || std::same_as<T, std::uint8_t>) {
+        return fragpu::sum(a * b);
+    } else {
+        detail::require_operands<detail::Takes::numbers, T, A, B>();
+        return static_cast<detail::HostSum<T>>(
+            detail::dot_of_words(detail::term_as<T>(a), detail::term_as<T>(b)));
+    }
 }
 
 /// How many elements of a mask are not 0.
@@ -97,10 +127,11 @@ template <DeviceArray X>
 /// language: "max(abs(a), abs(b))". It must be associative. Order is kept, and `initial` is used once.
 /// Throws Errc::compile_failed, showing the place at fault.
 template <DeviceArray X, class Number>
-[[nodiscard]] detail::ElementOf<X> reduce(const X& x, std::string_view operation,
-                                          Number initial) requires std::is_arithmetic_v<Number> {
-    detail::ElementOf<X> result{};
-    detail::reduce(detail::numbers(x), operation, detail::term_as<detail::ElementOf<X>>(initial), &result);
+[[nodiscard]] detail::DeviceSum<detail::ElementOf<X>> reduce(
+    const X& x, std::string_view operation, Number initial) requires std::is_arithmetic_v<Number> {
+    using T = detail::DeviceSum<detail::ElementOf<X>>;
+    T result{};
+    detail::reduce(detail::summands(x), operation, detail::term_as<T>(initial), &result);
     return result;
 }
 
@@ -108,14 +139,14 @@ template <DeviceArray X, class Number>
 
 /// Element i is the sum of elements 0 to i.
 template <DeviceArray X>
-[[nodiscard]] detail::MemoryOf<X> inclusive_scan(const X& x) {
-    return detail::like<X>(detail::scan(detail::numbers(x), true));
+[[nodiscard]] detail::SumsOf<X> inclusive_scan(const X& x) {
+    return detail::Access::wrap<detail::SumsOf<X>>(detail::scan(detail::numbers(x), true));
 }
 
 /// Element i is the sum of the elements before i.
 template <DeviceArray X>
-[[nodiscard]] detail::MemoryOf<X> exclusive_scan(const X& x) {
-    return detail::like<X>(detail::scan(detail::numbers(x), false));
+[[nodiscard]] detail::SumsOf<X> exclusive_scan(const X& x) {
+    return detail::Access::wrap<detail::SumsOf<X>>(detail::scan(detail::numbers(x), false));
 }
 
 /// Ascending and stable: -0 equals 0, and every NaN comes last. Elements keep their bits.
@@ -157,7 +188,7 @@ template <DeviceArray X, DeviceArray I>
                                            detail::view_of_one(fill)));
 }
 
-/// A number of another type converts as in an expression: to an integer type only if it is exact.
+/// A number of another type converts to the element's: to an integer type only if it is exact.
 template <DeviceArray X, DeviceArray I, detail::OtherNumber<detail::ElementOf<X>> Number>
 [[nodiscard]] detail::MemoryOf<X> scatter(const X& values, const I& indices, const Shape& shape,
                                           Number fill) {
@@ -166,9 +197,9 @@ template <DeviceArray X, DeviceArray I, detail::OtherNumber<detail::ElementOf<X>
 
 /// `result[indices[i]] += values[i]`, in an array of zeros, with the same rounding on every run.
 template <DeviceArray X, DeviceArray I>
-[[nodiscard]] detail::MemoryOf<X> scatter_add(const X& values, const I& indices, const Shape& shape) {
-    return detail::like<X>(detail::scatter_add(detail::numbers(values),
-                                               detail::checked<detail::Takes::indices>(indices), shape));
+[[nodiscard]] detail::SumsOf<X> scatter_add(const X& values, const I& indices, const Shape& shape) {
+    return detail::Access::wrap<detail::SumsOf<X>>(detail::scatter_add(
+        detail::summands(values), detail::checked<detail::Takes::indices>(indices), shape));
 }
 
 /// Exact counts in equal bins, as numpy.histogram(x, bins, (low, high)) gives them: the last bin includes
@@ -185,8 +216,10 @@ template <DeviceArray X, std::integral Count>
 /// {m, k} times {k, n} gives {m, n}. As in NumPy, one axis is a row on the left and a column on the right,
 /// and the result then lacks that axis.
 template <DeviceArray A, DeviceArray B>
-[[nodiscard]] detail::MemoryOf<A> matmul(const A& a, const B& b) {
-    return detail::like<A>(detail::matmul(detail::numbers(a), detail::term_as<detail::ElementOf<A>>(b)));
+[[nodiscard]] GPUMemory<detail::DeviceSum<detail::Common<A, B>>> matmul(const A& a, const B& b) {
+    using T = detail::DeviceSum<detail::Common<A, B>>;
+    detail::require_operands<detail::Takes::numbers, T, A, B>();
+    return detail::Access::wrap<GPUMemory<T>>(detail::matmul(detail::term_as<T>(a), detail::term_as<T>(b)));
 }
 
 /// Reverses the order of the axes, for any element type.

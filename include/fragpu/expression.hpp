@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -28,6 +29,16 @@ public:
 
     /// The array's present values. Nothing is copied.
     Expression(const GPUMemory<T>& array) : term_(detail::Access::array(array)) {}
+
+    /// Arithmetic on bytes gives int32. As in C++, that can be assigned to bytes, which keep its low 8 bits.
+    template <std::same_as<std::int32_t> Wide>
+    Expression(const Expression<Wide>& wide) requires std::same_as<T, std::uint8_t>
+        : term_(detail::Operation::cast, ElementType::uint8, {detail::Access::term(wide)}) {}
+
+    template <std::same_as<std::uint8_t> Byte>
+    operator GPUMemory<Byte>() const requires std::same_as<T, std::int32_t> {
+        return Expression<Byte>(*this).eval();
+    }
 
     std::size_t size() const noexcept { return shape().size(); }
     Shape shape() const noexcept { return term_.shape(); }

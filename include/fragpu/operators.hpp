@@ -1,8 +1,10 @@
 // The operators and functions that make an Expression. Each works element by element.
 //
-// An operand is a GPUMemory, an Expression or a host number. A number takes the arrays' type; to an
-// integer type it converts only if it is exact. Arrays have one type and one shape, except that an array
+// An operand is a GPUMemory, an Expression or a host number. Arrays have one shape, except that an array
 // of one element broadcasts. A mask is an array of uint8, in which any value but 0 is true.
+//
+// Arrays have one type, except that bytes take the type of the array beside them. A floating number beside
+// integers gives its own type. Any other number takes the array's; an integer type must hold it exactly.
 #pragma once
 
 #include <concepts>
@@ -14,42 +16,52 @@
 namespace fragpu {
 
 // clang-format off
-#define FRAGPU_UNARY(name, operation, takes)                                                  \
-    template <DeviceArray X>                                                                  \
-    Expression<detail::ElementOf<X>> name(const X& x) {                                       \
-        return detail::apply<detail::Takes::takes>(detail::Operation::operation, x);          \
+#define FRAGPU_UNARY(name, operation, takes)                                                              \
+    template <DeviceArray X>                                                                              \
+    Expression<detail::ElementOf<X>> name(const X& x) {                                                   \
+        return detail::apply<detail::Takes::takes, detail::ElementOf<X>>(detail::Operation::operation, x); \
     }
-#define FRAGPU_BINARY(name, operation, takes)                                                 \
-    template <class A, class B> requires detail::Operands<A, B>                               \
-    Expression<detail::ElementOf<A, B>> name(const A& a, const B& b) {                        \
-        return detail::apply<detail::Takes::takes>(detail::Operation::operation, a, b);       \
+#define FRAGPU_BINARY(name, operation, takes, Type)                                                       \
+    template <class A, class B> requires detail::Operands<A, B>                                           \
+    Expression<detail::Type<A, B>> name(const A& a, const B& b) {                                         \
+        return detail::apply<detail::Takes::takes, detail::Type<A, B>>(detail::Operation::operation, a, b); \
     }
-#define FRAGPU_ARITHMETIC(symbol, operation, takes)                                           \
-    FRAGPU_BINARY(operator symbol, operation, takes) /* NOLINT(bugprone-macro-parentheses) */ \
-    template <DeviceArray A, detail::Operand B>                                               \
-    A& operator symbol##=(A& a, const B& b) { /* NOLINT(bugprone-macro-parentheses) */        \
-        return detail::update(a, a symbol b);                                                 \
+#define FRAGPU_ARITHMETIC(symbol, operation, takes, Type)                                                 \
+    FRAGPU_BINARY(operator symbol, operation, takes, Type) /* NOLINT(bugprone-macro-parentheses) */       \
+    template <DeviceArray A, detail::Operand B>                                                           \
+    A& operator symbol##=(A& a, const B& b) { /* NOLINT(bugprone-macro-parentheses) */                    \
+        return detail::update(a, a symbol b);                                                             \
     }
-#define FRAGPU_COMPARISON(symbol, operation)                                                  \
-    template <class A, class B> requires detail::Operands<A, B>                               \
-    Expression<detail::Mask> operator symbol(const A& a, const B& b) {                        \
-        return detail::apply_as<detail::Mask, detail::Takes::numbers>(detail::Operation::operation, a, b); \
+#define FRAGPU_COMPARISON(symbol, operation)                                                              \
+    template <class A, class B> requires detail::Operands<A, B>                                           \
+    Expression<detail::Mask> operator symbol(const A& a, const B& b) {                                    \
+        return detail::compare(detail::Operation::operation, a, b);                                       \
     }
 
-// Each has its assignment too, such as +=. Integers wrap in their own type. Their / and % are C's, and
-// a zero divisor gives 0 and the dividend. A shift by a negative count, or by 32 or more, shifts every
-// bit out.
-FRAGPU_ARITHMETIC(+, add, numbers)
-FRAGPU_ARITHMETIC(-, subtract, numbers)
-FRAGPU_ARITHMETIC(*, multiply, numbers)
-FRAGPU_ARITHMETIC(/, divide, numbers)
-FRAGPU_ARITHMETIC(%, remainder, integers)
-FRAGPU_ARITHMETIC(&, bit_and, integers)
-FRAGPU_ARITHMETIC(|, bit_or, integers)
-FRAGPU_ARITHMETIC(^, bit_xor, integers)
-FRAGPU_ARITHMETIC(<<, shift_left, integers)
-FRAGPU_ARITHMETIC(>>, shift_right, integers)
-FRAGPU_UNARY(operator-, negate, numbers)
+// Each binary operator has its assignment too, such as +=, which casts the result to the left side's type.
+// A shift by a negative count, or by 32 or more, shifts every bit out.
+
+// For bytes and masks these give int32, as in C++. Integers of 32 bits wrap.
+FRAGPU_ARITHMETIC(+, add, numbers, PromotedCommon)
+FRAGPU_ARITHMETIC(-, subtract, numbers, PromotedCommon)
+FRAGPU_ARITHMETIC(*, multiply, numbers, PromotedCommon)
+FRAGPU_ARITHMETIC(<<, shift_left, integers, PromotedCommon)
+
+template <DeviceArray X>
+Expression<detail::Promoted<detail::ElementOf<X>>> operator-(const X& x) {
+    return detail::apply<detail::Takes::numbers, detail::Promoted<detail::ElementOf<X>>>(
+        detail::Operation::negate, x);
+}
+
+// For bytes these give bytes, which hold every result. The / and % of integers are C's, and a zero divisor
+// gives 0 and the dividend.
+FRAGPU_ARITHMETIC(/, divide, numbers, Common)
+FRAGPU_ARITHMETIC(%, remainder, integers, Common)
+FRAGPU_ARITHMETIC(&, bit_and, integers, Common)
+FRAGPU_ARITHMETIC(|, bit_or, integers, Common)
+FRAGPU_ARITHMETIC(^, bit_xor, integers, Common)
+FRAGPU_ARITHMETIC(>>, shift_right, integers, Common)
+
 FRAGPU_UNARY(operator~, bit_not, words)
 
 // These give masks of 0 and 1. With a NaN, only != is true.
@@ -61,8 +73,8 @@ FRAGPU_COMPARISON(>, greater)
 FRAGPU_COMPARISON(>=, greater_equal)
 
 // min and max give NaN if either operand is NaN. round takes halves away from zero, as in C.
-FRAGPU_BINARY(min, min, numbers)
-FRAGPU_BINARY(max, max, numbers)
+FRAGPU_BINARY(min, min, numbers, Common)
+FRAGPU_BINARY(max, max, numbers, Common)
 FRAGPU_UNARY(abs, abs, numbers)
 FRAGPU_UNARY(floor, floor, reals)
 FRAGPU_UNARY(ceil, ceil, reals)
@@ -75,14 +87,14 @@ FRAGPU_UNARY(exp, exp, floats)
 FRAGPU_UNARY(exp2, exp2, floats)
 FRAGPU_UNARY(log, log, floats)
 FRAGPU_UNARY(log2, log2, floats)
-FRAGPU_BINARY(pow, pow, floats)
+FRAGPU_BINARY(pow, pow, floats, Common)
 FRAGPU_UNARY(sin, sin, floats)
 FRAGPU_UNARY(cos, cos, floats)
 FRAGPU_UNARY(tan, tan, floats)
 FRAGPU_UNARY(asin, asin, floats)
 FRAGPU_UNARY(acos, acos, floats)
 FRAGPU_UNARY(atan, atan, floats)
-FRAGPU_BINARY(atan2, atan2, floats)
+FRAGPU_BINARY(atan2, atan2, floats, Common)
 FRAGPU_UNARY(sinh, sinh, floats)
 FRAGPU_UNARY(cosh, cosh, floats)
 FRAGPU_UNARY(tanh, tanh, floats)
@@ -91,26 +103,18 @@ FRAGPU_UNARY(tanh, tanh, floats)
 #undef FRAGPU_BINARY
 #undef FRAGPU_ARITHMETIC
 #undef FRAGPU_COMPARISON
-
-/// `bytes / 255.0f` divides integers, as a number takes the array's type. That is rarely meant, so it warns.
-template <class A, class B>
-requires detail::Operands<A, B> && detail::IntegersAndAReal<A, B>
-[[deprecated("fragpu: this divides integers; write cast<float>(x), or a whole number")]]
-Expression<detail::ElementOf<A, B>> operator/(const A& a, const B& b) {
-    return detail::apply<detail::Takes::numbers>(detail::Operation::divide, a, b);
-}
 // clang-format on
 
 // For operands of one type, these keep std::min and its relatives from being chosen where both are visible.
 
 template <DeviceArray X>
 Expression<detail::ElementOf<X>> min(const X& a, const X& b) {
-    return detail::apply<detail::Takes::numbers>(detail::Operation::min, a, b);
+    return detail::apply<detail::Takes::numbers, detail::ElementOf<X>>(detail::Operation::min, a, b);
 }
 
 template <DeviceArray X>
 Expression<detail::ElementOf<X>> max(const X& a, const X& b) {
-    return detail::apply<detail::Takes::numbers>(detail::Operation::max, a, b);
+    return detail::apply<detail::Takes::numbers, detail::ElementOf<X>>(detail::Operation::max, a, b);
 }
 
 template <DeviceArray X>
@@ -119,18 +123,20 @@ Expression<detail::ElementOf<X>> clamp(const X& x, const X& low, const X& high) 
 }
 
 template <DeviceArray X, detail::Operand Low, detail::Operand High>
-Expression<detail::ElementOf<X>> clamp(const X& x, const Low& low, const High& high) {
+auto clamp(const X& x, const Low& low, const High& high) {
     return fragpu::min(fragpu::max(x, low), high);
 }
 
 template <DeviceArray X>
 Expression<detail::Mask> isnan(const X& x) {
-    return detail::apply_as<detail::Mask, detail::Takes::reals>(detail::Operation::isnan, x);
+    return detail::apply<detail::Takes::reals, detail::ElementOf<X>, detail::Mask>(detail::Operation::isnan,
+                                                                                   x);
 }
 
 template <DeviceArray X>
 Expression<detail::Mask> isinf(const X& x) {
-    return detail::apply_as<detail::Mask, detail::Takes::reals>(detail::Operation::isinf, x);
+    return detail::apply<detail::Takes::reals, detail::ElementOf<X>, detail::Mask>(detail::Operation::isinf,
+                                                                                   x);
 }
 
 // Logic on masks. One side must be an Expression, because between GPUMemory objects alone these
@@ -138,24 +144,26 @@ Expression<detail::Mask> isinf(const X& x) {
 
 template <class T>
 Expression<detail::Mask> operator!(const Expression<T>& mask) {
-    return detail::apply_as<detail::Mask, detail::Takes::masks>(detail::Operation::logical_not, mask);
+    return detail::apply<detail::Takes::masks, T, detail::Mask>(detail::Operation::logical_not, mask);
 }
 
 template <DeviceArray A, DeviceArray B>
 Expression<detail::Mask> operator&&(const A& a, const B& b) requires detail::EitherIsExpression<A, B> {
-    return detail::apply_as<detail::Mask, detail::Takes::masks>(detail::Operation::logical_and, a, b);
+    return detail::apply<detail::Takes::masks, detail::Common<A, B>, detail::Mask>(
+        detail::Operation::logical_and, a, b);
 }
 
 template <DeviceArray A, DeviceArray B>
 Expression<detail::Mask> operator||(const A& a, const B& b) requires detail::EitherIsExpression<A, B> {
-    return detail::apply_as<detail::Mask, detail::Takes::masks>(detail::Operation::logical_or, a, b);
+    return detail::apply<detail::Takes::masks, detail::Common<A, B>, detail::Mask>(
+        detail::Operation::logical_or, a, b);
 }
 
 /// `a` where the mask is true, and `b` elsewhere. Two host numbers give an array of their common type.
 template <DeviceArray M, detail::Operand A, detail::Operand B>
-Expression<detail::ChoiceOf<A, B>> where(const M& mask, const A& a, const B& b) {
-    using T = detail::ChoiceOf<A, B>;
-    detail::require_element<detail::Takes::numbers, T>();
+Expression<detail::Common<A, B>> where(const M& mask, const A& a, const B& b) {
+    using T = detail::Common<A, B>;
+    detail::require_operands<detail::Takes::numbers, T, A, B>();
     return detail::Access::wrap<Expression<T>>(detail::Term(
         detail::Operation::where, element_traits<T>::type,
         {detail::checked<detail::Takes::masks>(mask), detail::term_as<T>(a), detail::term_as<T>(b)}));
@@ -165,7 +173,7 @@ Expression<detail::ChoiceOf<A, B>> where(const M& mask, const A& a, const B& b) 
 template <Element T, DeviceArray X>
 Expression<T> cast(const X& x) {
     detail::require_element<detail::Takes::numbers, T>();
-    return detail::apply_as<T, detail::Takes::numbers>(detail::Operation::cast, x);
+    return detail::apply<detail::Takes::numbers, detail::ElementOf<X>, T>(detail::Operation::cast, x);
 }
 
 }  // namespace fragpu

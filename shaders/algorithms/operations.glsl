@@ -29,6 +29,12 @@ bool is_nan(uint a) { return false; }
 #define op_min(a, b) (is_nan(a) ? (a) : is_nan(b) ? (b) : min(a, b))
 #define op_max(a, b) (is_nan(a) ? (a) : is_nan(b) ? (b) : max(a, b))
 
+// The high word of the 64-bit product.
+uint op_multiply_high(uint a, uint b) { return fragpu_wide_product(a, b).x; }
+int op_multiply_high(int a, int b) {
+    return int(op_multiply_high(uint(a), uint(b))) - (a < 0 ? b : 0) - (b < 0 ? a : 0);
+}
+
 float op_divide(float a, float b) { return a / b; }
 int op_divide(int a, int b) { return fragpu_lib_idiv(a, b); }
 uint op_divide(uint a, uint b) { return b == 0u ? 0u : a / max(b, 1u); }
@@ -66,8 +72,8 @@ real_conversions(float)
 }
 uint op_to_uint(int a) { return uint(a); }
 uint op_to_uint(uint a) { return a; }
-uint op_to_uint8(int a) { return uint(a); }
-uint op_to_uint8(uint a) { return a; }
+uint op_to_uint8(int a) { return uint(a) & 255u; }
+uint op_to_uint8(uint a) { return a & 255u; }
 
 #if has_doubles
 bool is_nan(double a) { return fragpu_lib_isnan(a); }

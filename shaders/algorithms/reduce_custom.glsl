@@ -3,7 +3,7 @@
 #define State uvec4
 #define nothing uvec4(0u)
 
-State state_of(Scalar number, int index) { return uvec4(bits_of(number).xy & word_mask, 1u, 0u); }
+State state_of(Scalar number, int index) { return uvec4(bits_of(number).xy, 1u, 0u); }
 
 State join(State a, State b) {
     State both = state_of(combine(scalar_of(a), scalar_of(b)), 0);

@@ -58,7 +58,6 @@ Array sum_along(const Term& x, std::int64_t axis) {
     if (axis < 0 || axis >= static_cast<std::int64_t>(x.shape().rank()))
         fail(Errc::out_of_range, "sum: shape ", to_string(x.shape()), " has no axis ", axis,
              "; its axes are 0 to ", x.shape().rank() - 1);
-    algorithms::refuse_wrapping_count("the sum", x, x.shape()[static_cast<std::size_t>(axis)]);
     return job.result(algorithms::axis_sum(job.device(), x, static_cast<std::size_t>(axis)));
 }
 

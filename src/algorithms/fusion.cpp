@@ -5,7 +5,7 @@
 
 #include "algorithms/node.hpp"
 #include "kernel/words.hpp"
-#include "support/fail.hpp"
+#include "support/text.hpp"
 
 namespace fragpu::algorithms {
 namespace {
@@ -24,6 +24,7 @@ std::string function_of(const Node& node) {
         case add: return "op_add";
         case subtract: return "op_subtract";
         case multiply: return "op_multiply";
+        case multiply_high: return "op_multiply_high";
         case divide: return "op_divide";
         case remainder: return "op_remainder";
         case negate: return "op_negate";
@@ -69,16 +70,6 @@ std::string function_of(const Node& node) {
             // clang-format on
     }
     return "";
-}
-
-/// Whether the term can only be 0 or 1, because it is made of comparisons.
-bool is_truth(const detail::Term& term) {
-    using enum Operation;
-    const Operation last = term.node().operation;
-    if ((last >= equal && last <= logical_not) || last == isnan || last == isinf) return true;
-    const bool keeps_truth = last == bit_and || last == bit_or || last == bit_xor || last == multiply ||
-                             last == min || last == max;
-    return keeps_truth && std::ranges::all_of(term.node().operands, is_truth);
 }
 
 /// Gives a step a tree's arrays and numbers, and `x_value`, which takes an element of each array.
@@ -148,8 +139,7 @@ private:
         if (const auto known = variables_.find(&node); known != variables_.end()) return known->second;
         const std::string value = node.operation == Operation::number ? number_of(node) : call_of(node);
         std::string name = concat("value", variables_.size());
-        append(statements_, "    ", glsl_type(node.type), ' ', name, " = ", value,
-               node.type == ElementType::uint8 ? " & 255u" : "", ";\n");
+        append(statements_, "    ", glsl_type(node.type), ' ', name, " = ", value, ";\n");
         variables_.emplace(&node, name);
         return name;
     }
@@ -207,12 +197,6 @@ ArrayData values_of(const detail::Term& term) {
     Step step(*root.device);
     Fusion(step, root).write_here();
     return step.files({"evaluate.glsl"}).make(root.type, root.shape);
-}
-
-void refuse_wrapping_count(std::string_view call, const detail::Term& x, std::size_t terms) {
-    if (is_truth(x) && terms > UINT8_MAX)
-        fail(Errc::type_mismatch, call,
-             " of a mask is a uint8, which would wrap at 256; use count(mask), or cast<std::uint32_t>(mask)");
 }
 
 detail::Term ones_where(const detail::Term& mask) {

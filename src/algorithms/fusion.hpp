@@ -14,10 +14,6 @@ void fuse(Step& step, const detail::Term& x);
 /// The term's array, after running it if it is not one already.
 ArrayData values_of(const detail::Term& term);
 
-/// Throws Errc::type_mismatch if `x` is a comparison, and so many of its elements could add up to more than
-/// a uint8 holds. Nobody means such a sum to wrap.
-void refuse_wrapping_count(std::string_view call, const detail::Term& x, std::size_t terms);
-
 /// A term of uint32 that is 1 where the mask is true, and 0 elsewhere.
 detail::Term ones_where(const detail::Term& mask);
 

@@ -111,7 +111,6 @@ namespace fragpu::detail {
 Array matmul(const Term& a, const Term& b) {
     const algorithms::Job job("matmul", {a, b});
     const Shape shape = algorithms::product_shape(a.shape(), b.shape());
-    for (const Term& operand : {a, b}) algorithms::refuse_wrapping_count("matmul", operand, b.shape()[0]);
     ArrayData left = algorithms::values_of(a);
     ArrayData right = algorithms::values_of(b);
     if (left.shape.rank() == 1) left.shape = {1, left.shape[0]};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <optional>
 
 #include "algorithms/combiner.hpp"
@@ -78,10 +79,20 @@ Reduction summation() {
     return {[](Step& step) { step.files({"reduce_sum.glsl"}); }};
 }
 
+/// Of integers. 64 bits hold the sum of the longest array.
+Reduction exact_summation() {
+    return {[](Step& step) { step.files({"reduce_exact_sum.glsl"}); }};
+}
+
 Bits read_texel(Device& device, const ArrayData& texel) {
     Bits bits{};
     download(device, texel, bits.data(), bits.size());
     return bits;
+}
+
+std::uint64_t read_exact_sum(Device& device, const ArrayData& state) {
+    const Bits words = read_texel(device, state);
+    return std::uint64_t{words[1]} << 32U | words[0];
 }
 
 }  // namespace
@@ -109,15 +120,41 @@ namespace fragpu::detail {
 
 void sum(const Term& x, void* total) {
     const algorithms::Job job("sum", {x});
-    algorithms::refuse_wrapping_count("the sum", x, x.shape().size());
-    const ArrayData state = reduce_to_texel(job.device(), x, algorithms::summation());
-    algorithms::store_number(algorithms::read_texel(job.device(), state), x.node().type, total);
+    if (algorithms::is_real(x.node().type)) {
+        const ArrayData state = reduce_to_texel(job.device(), x, algorithms::summation());
+        algorithms::store_number(algorithms::read_texel(job.device(), state), x.node().type, total);
+    } else {
+        const ArrayData state = reduce_to_texel(job.device(), x, algorithms::exact_summation());
+        const std::uint64_t exact = algorithms::read_exact_sum(job.device(), state);
+        std::memcpy(total, &exact, sizeof exact);
+    }
+}
+
+// The low and the high words of the products are summed apart, so that no partial sum can overflow.
+std::uint64_t dot_of_words(const Term& a, const Term& b) {
+    const algorithms::Job job("dot", {a, b});
+    const ElementType type = a.node().type;
+    const Term low_words(Operation::cast, ElementType::uint32, {Term(Operation::multiply, type, {a, b})});
+    const Term high_words(Operation::multiply_high, type, {a, b});
+    const ArrayData low_state = reduce_to_texel(job.device(), low_words, algorithms::exact_summation());
+    const ArrayData high_state = reduce_to_texel(job.device(), high_words, algorithms::exact_summation());
+
+    const std::uint64_t low = algorithms::read_exact_sum(job.device(), low_state);
+    const std::uint64_t high = algorithms::read_exact_sum(job.device(), high_state) + (low >> 32U);
+    const bool is_signed = type == ElementType::int32;
+    const auto signed_high = static_cast<std::int64_t>(high);
+    if (is_signed ? signed_high < INT32_MIN || signed_high > INT32_MAX : high > UINT32_MAX) {
+        fail(Errc::limit_exceeded, "dot: the result does not fit ", is_signed ? "an int64_t" : "a uint64_t",
+             "; for a rounded one, convert the arrays with cast<float>()");
+    }
+    return high << 32U | (low & UINT32_MAX);
 }
 
 std::size_t count(const Term& mask) {
-    std::uint32_t total = 0;
-    sum(algorithms::ones_where(mask), &total);
-    return total;
+    const algorithms::Job job("count", {mask});
+    const ArrayData state =
+        reduce_to_texel(job.device(), algorithms::ones_where(mask), algorithms::summation());
+    return algorithms::read_texel(job.device(), state)[0];
 }
 
 std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, void* value) {
@@ -136,7 +173,7 @@ void reduce(const Term& x, std::string_view operation, const Term& initial, void
     const ElementType type = x.node().type;
     const auto provide = [&](algorithms::Step& step) {
         algorithms::provide_combiner(step, x.device(), type, operation);
-        step.define("word_mask", type == ElementType::uint8 ? "255u" : "~0u").files({"reduce_custom.glsl"});
+        step.files({"reduce_custom.glsl"});
     };
     const algorithms::Bits& first = initial.node().number;
     const ArrayData state = algorithms::reduce_to_texel(

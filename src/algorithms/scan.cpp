@@ -54,8 +54,10 @@ namespace fragpu::detail {
 
 Array scan(const Term& x, bool inclusive) {
     const algorithms::Job job("a scan", {x});
-    algorithms::refuse_wrapping_count("a scan", x, x.shape().size());
-    return job.result(algorithms::prefix_sums(job.device(), algorithms::values_of(x), inclusive));
+    algorithms::Source terms = algorithms::values_of(x);
+    // A shader reads bytes as uint, so they widen without a copy.
+    if (terms.type == ElementType::uint8) terms.type = ElementType::uint32;
+    return job.result(algorithms::prefix_sums(job.device(), terms, inclusive));
 }
 
 }  // namespace fragpu::detail

@@ -90,7 +90,6 @@ Array scatter(const Term& values, const Term& indices, const Shape& shape, HostV
 Array scatter_add(const Term& values, const Term& indices, const Shape& shape) {
     const algorithms::Job job("scatter_add", {values, indices});
     algorithms::require_arithmetic(job.device(), values.node().type);
-    algorithms::refuse_wrapping_count("scatter_add", values, indices.shape().size());
     const algorithms::Keyed input = algorithms::by_index(values, indices, "scatter_add");
     algorithms::Keyed segments = algorithms::sorted(job.device(), input);
     algorithms::scan_segments(job.device(), segments);

@@ -27,7 +27,7 @@ algorithms::Bits number_bits(double number, ElementType type) {
     const Scalar scalar = kernel::value_type_named(kernel::glsl_type(type))->scalar;
     if (!can_hold(scalar, number) || (type == ElementType::uint8 && number > UINT8_MAX)) {
         fail(Errc::type_mismatch, "the number ", number, " does not fit an array of ", to_string(type),
-             "; a number takes the array's type, so convert the array with cast<T>()");
+             "; convert the array with cast<T>() to a type that holds it");
     }
     switch (scalar) {
         case Scalar::float32: return bits_as<float>(number);

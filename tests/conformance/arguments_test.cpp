@@ -73,10 +73,12 @@ TEST(Arguments, ExtremeNumbersArriveExactly) {
 }
 
 TEST(Arguments, DoubleLiteralsAreCorrectlyRounded) {
-    if (!has_doubles()) return;
-    const std::string source =
-        "const double pi = 3.141592653589793lf; double gpu(int i) { return i == 0 ? pi : "
-        "-1.0000000000000002LF; }";
+    const std::string source = has_doubles() ? R"(
+        const double pi = 3.141592653589793lf;
+        double gpu(int i) { return i == 0 ? pi : -1.0000000000000002LF; })"
+                                             : R"(
+        const f64 pi = to_f64(3.141592653589793lf);
+        f64 gpu(int i) { return f64_select(i == 0, pi, to_f64(-1.0000000000000002LF)); })";
     EXPECT_TRUE(same_bits(run<double>("", source, 2), {3.141592653589793, -1.0000000000000002}));
 }
 

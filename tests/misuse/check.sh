@@ -4,7 +4,7 @@
 set -euo pipefail
 
 source_file=$(dirname "$0")/misuses.cpp
-output=$(LC_ALL=C "$1" -std=c++20 -fsyntax-only -Werror=deprecated-declarations -DFRAGPU_COMPILE_MISUSES \
+output=$(LC_ALL=C "$1" -std=c++20 -fsyntax-only -DFRAGPU_COMPILE_MISUSES \
     -I "$2" "$source_file" 2>&1 || true)
 # Compilers also quote the source, comments included, so only their own error lines count.
 errors=$(grep ': error: ' <<<"$output" || true)

@@ -49,8 +49,8 @@ void branch_on_a_comparison(const Floats& x, const Floats& y) {
     if (x == y) return;  // refused: bool
 }
 
-void divide_bytes_by_a_float(const Masks& bytes) {
-    auto result = bytes / 255.0F;  // refused: this divides integers
+void store_fractions_in_integers(const Ints& n) {
+    Ints result = n * 0.5F;  // refused: conversion
 }
 
 void spell_a_number_as_a_shape() {

@@ -23,7 +23,7 @@ HostView view_of_one(const T& element) {
 template <class Number, class T>
 concept OtherNumber = std::is_arithmetic_v<Number> && std::is_arithmetic_v<T> && !std::is_same_v<Number, T>;
 
-/// Throws Errc::type_mismatch unless T can hold the number, as an expression does.
+/// Throws Errc::type_mismatch unless T can hold the number.
 template <Element T, class Number>
 T element_from(Number number) {
     const Term checked(static_cast<double>(number), element_traits<T>::type);
@@ -41,7 +41,10 @@ enum class Extreme { least, greatest };
 /// `value` receives the element, and the index is returned.
 std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, void* value);
 
+/// `total` receives an element for floats and doubles, and 64 bits for integers.
 void sum(const Term& x, void* total);
+/// The 64 bits of the dot product of int32 or uint32.
+std::uint64_t dot_of_words(const Term& a, const Term& b);
 Array sum_along(const Term& x, std::int64_t axis);
 std::size_t count(const Term& mask);
 void reduce(const Term& x, std::string_view operation, const Term& initial, void* result);

@@ -16,31 +16,46 @@ concept Operand = DeviceArray<X> || std::is_arithmetic_v<X>;
 template <class... X>
 concept Operands = (Operand<X> && ...) && (DeviceArray<X> || ...);
 
-/// The element of the first array.
-template <class... X>
-struct FirstElement {};
-template <class First, class... Rest>
-struct FirstElement<First, Rest...> : FirstElement<Rest...> {};
-template <DeviceArray First, class... Rest>
-struct FirstElement<First, Rest...> : std::type_identity<typename First::value_type> {};
+template <DeviceArray X>
+using ElementOf = typename X::value_type;
 
-template <class... X>
-using ElementOf = typename FirstElement<X...>::type;
+template <class X, class T>
+concept ArrayOf = DeviceArray<X> && std::same_as<ElementOf<X>, T>;
 
-/// What where() gives.
-template <class A, class B>
-using ChoiceOf =
-    typename std::conditional_t<Operands<A, B>, FirstElement<A, B>, std::common_type<A, B>>::type;
+template <class X>
+concept IntegerArray = DeviceArray<X> && std::is_integral_v<ElementOf<X>>;
 
 template <class A, class B>
 concept EitherIsExpression =
     std::same_as<A, Expression<ElementOf<A>>> || std::same_as<B, Expression<ElementOf<B>>>;
 
-/// An array of integers beside a floating host number.
-template <class... X>
-concept IntegersAndAReal = std::is_integral_v<ElementOf<X...>> &&(std::is_floating_point_v<X> || ...);
-
 using Mask = std::uint8_t;
+
+/// A value of the type in which two operands meet.
+template <Operand A, Operand B>
+constexpr auto common_value() {
+    if constexpr (DeviceArray<A> && DeviceArray<B>) {
+        return std::conditional_t<ArrayOf<A, std::uint8_t>, ElementOf<B>, ElementOf<A>>{};
+    } else if constexpr (DeviceArray<B>) {
+        return common_value<B, A>();
+    } else if constexpr (IntegerArray<A> && std::is_floating_point_v<B>) {
+        return std::conditional_t<std::same_as<B, float>, float, double>{};
+    } else if constexpr (DeviceArray<A>) {
+        return ElementOf<A>{};
+    } else {
+        return std::common_type_t<A, B>{};
+    }
+}
+
+template <class A, class B>
+using Common = decltype(common_value<A, B>());
+
+/// For results that a byte may not hold.
+template <class T>
+using Promoted = std::conditional_t<std::same_as<T, std::uint8_t>, std::int32_t, T>;
+
+template <class A, class B>
+using PromotedCommon = Promoted<Common<A, B>>;
 
 /// The elements that an operation takes.
 enum class Takes { numbers, integers, words, reals, floats, masks, indices };
@@ -76,13 +91,22 @@ Term checked(const X& array) {
     return term_of(array);
 }
 
-/// The term of an array of T, or of a host number that takes that type.
+/// Checks that the operands may all be converted to T, and that the operation takes T. Between arrays, only
+/// bytes convert without a cast.
+template <Takes Kind, class T, Operand... X>
+constexpr void require_operands() {
+    require_element<Kind, T>();
+    static_assert(!(DeviceArray<X> && ...) || ((ArrayOf<X, T> || ArrayOf<X, std::uint8_t>)&&...),
+                  "fragpu: these arrays have different element types; convert one with cast<T>(x)");
+}
+
+/// The term of an array or a host number, converted to T.
 template <class T, Operand X>
 Term term_as(const X& operand) {
-    if constexpr (DeviceArray<X>) {
-        static_assert(std::same_as<ElementOf<X>, T>,
-                      "fragpu: these arrays have different element types; convert one with cast<T>(x)");
+    if constexpr (ArrayOf<X, T>) {
         return term_of(operand);
+    } else if constexpr (DeviceArray<X>) {
+        return Term(Operation::cast, element_traits<T>::type, {checked<Takes::numbers>(operand)});
     } else {
         static_assert(!std::same_as<X, bool>,
                       "fragpu: a bool is not an operand. On a GPUMemory, !, && and || test the handle; "
@@ -91,29 +115,36 @@ Term term_as(const X& operand) {
     }
 }
 
-template <class Result, Takes Kind, class... X>
-Expression<Result> apply_as(Operation operation, const X&... operands) {
-    using T = ElementOf<X...>;
-    require_element<Kind, T>();
+/// An operation on operands that are converted to T.
+template <Takes Kind, class T, class Result = T, class... X>
+Expression<Result> apply(Operation operation, const X&... operands) {
+    require_operands<Kind, T, X...>();
     return Access::wrap<Expression<Result>>(
         Term(operation, element_traits<Result>::type, {term_as<T>(operands)...}));
 }
 
-/// An operation whose result has its operands' type.
-template <Takes Kind, class... X>
-Expression<ElementOf<X...>> apply(Operation operation, const X&... operands) {
-    return apply_as<ElementOf<X...>, Kind>(operation, operands...);
+template <class A, class B>
+Expression<Mask> compare(Operation comparison, const A& a, const B& b) {
+    using T = PromotedCommon<A, B>;
+    if constexpr (std::same_as<T, double> && IntegerArray<A> && !DeviceArray<B>) {
+        return Access::wrap<Expression<Mask>>(
+            compare_integers(comparison, term_of(a), static_cast<double>(b)));
+    } else if constexpr (std::same_as<T, double> && !DeviceArray<A> && IntegerArray<B>) {
+        return detail::compare(mirrored(comparison), b, a);
+    } else {
+        return detail::apply<Takes::numbers, T, Mask>(comparison, a, b);
+    }
 }
 
-template <class T>
-GPUMemory<T>& update(GPUMemory<T>& array, const Expression<T>& values) {
-    update(Access::array(array), term_of(values));
+template <class T, class U>
+GPUMemory<T>& update(GPUMemory<T>& array, const Expression<U>& values) {
+    update(Access::array(array), term_as<T>(values));
     return array;
 }
 
-template <class T>
-Expression<T>& update(Expression<T>& expression, const Expression<T>& values) {
-    return expression = values;
+template <class T, class U>
+Expression<T>& update(Expression<T>& expression, const Expression<U>& values) {
+    return expression = Access::wrap<Expression<T>>(term_as<T>(values));
 }
 
 }  // namespace fragpu::detail

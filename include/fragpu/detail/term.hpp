@@ -15,7 +15,7 @@ struct Node;
 // clang-format off
 enum class Operation {
     array, number, cast, where,
-    add, subtract, multiply, divide, remainder, negate,
+    add, subtract, multiply, multiply_high, divide, remainder, negate,
     bit_and, bit_or, bit_xor, bit_not, shift_left, shift_right,
     equal, not_equal, less, less_equal, greater, greater_equal, logical_and, logical_or, logical_not,
     min, max, abs, floor, ceil, trunc, round, sqrt, isnan, isinf,
@@ -48,6 +48,12 @@ public:
 private:
     std::shared_ptr<const Node> node_;
 };
+
+/// The comparison that says the same when its operands change places.
+Operation mirrored(Operation comparison);
+
+/// The mask that comparing the integers as doubles would give. It needs no doubles on the device.
+Term compare_integers(Operation comparison, const Term& integers, double number);
 
 /// Replaces the array's values with the term's. Throws Errc::shape_mismatch if its size would change.
 void update(Array& array, const Term& values);

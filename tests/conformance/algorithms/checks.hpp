@@ -124,6 +124,10 @@ std::vector<T> summable(std::size_t size, std::size_t seed = 1) {
 template <class T>
 using Wrapping = std::conditional_t<std::is_integral_v<T>, std::uint32_t, T>;
 
+/// What elements add up to on the device.
+template <class T>
+using Total = std::conditional_t<std::is_same_v<T, std::uint8_t>, std::uint32_t, T>;
+
 template <class T>
 T wrapping_sum(T a, T b) {
     return static_cast<T>(static_cast<Wrapping<T>>(a) + static_cast<Wrapping<T>>(b));
@@ -221,6 +225,7 @@ template <class T>
 void expect_numbers(std::string_view what, const std::vector<T>& found, const std::vector<T>& expected,
                     double tolerance = 0) {
     expect_elements(what, found, expected, [tolerance](T element, T wanted) {
+        if (std::is_integral_v<T> && tolerance == 0) return element == wanted;
         const auto a = static_cast<double>(element);
         const auto b = static_cast<double>(wanted);
         if (std::isnan(b)) return std::isnan(a);

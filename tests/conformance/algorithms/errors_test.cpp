@@ -76,12 +76,10 @@ TEST_F(AlgorithmMistakes, AHistogramNeedsBinsAndAFiniteRange) {
 }
 
 TEST_F(AlgorithmMistakes, ANumberMustFitAnIntegerArrayExactly) {
-    EXPECT_ERROR(type_mismatch, "2.5", indices * 2.5);
     EXPECT_ERROR(type_mismatch, "2147483648", indices + 2'147'483'648);
-    EXPECT_ERROR(type_mismatch, "nan", indices == nan);
-    EXPECT_ERROR(type_mismatch, "256", 256 - mask);
+    EXPECT_ERROR(type_mismatch, "256", mask | 256);
     EXPECT_ERROR(type_mismatch, "-1", gpu().zeros<std::uint32_t>(5) > -1);
-    EXPECT_ERROR(type_mismatch, "0.5", where(mask, indices, 0.5));
+    EXPECT_ERROR(type_mismatch, "-1", where(mask, mask, -1));
     EXPECT_ERROR(type_mismatch, "0.5", reduce(indices, "a + b", 0.5));
 }
 
@@ -128,6 +126,7 @@ TEST(AlgorithmsOnDoubles, AreNeverDemoted) {
     const auto x = without.alloc(Doubles{1, 2, 3, 4}, {2, 2});
     EXPECT_ERROR(unsupported, "no doubles", (x + x).read());
     EXPECT_ERROR(unsupported, "no doubles", cast<double>(without.zeros<float>(3)).read());
+    EXPECT_ERROR(unsupported, "write 1.0f", without.zeros<std::int32_t>(3) * 0.5);
     EXPECT_ERROR(unsupported, "no doubles", sum(x));
     EXPECT_ERROR(unsupported, "no doubles", sum(x, 0));
     EXPECT_ERROR(unsupported, "no doubles", reduce(x, "a + b", 0));
@@ -136,17 +135,6 @@ TEST(AlgorithmsOnDoubles, AreNeverDemoted) {
     EXPECT_ERROR(unsupported, "no doubles", scatter_add(x, without.zeros<std::int32_t>({2, 2}), 1));
     EXPECT_ERROR(unsupported, "no doubles", matmul(x, x));
     EXPECT_EQ(x.read(), (Doubles{1, 2, 3, 4}));
-}
-
-TEST(Masks, AreNotAddedUpWhereThatCouldWrap) {
-    const auto x = gpu().alloc(counting(510), {2, 255});
-    EXPECT_ERROR(type_mismatch, "count(mask)", sum(x > 0));
-    EXPECT_ERROR(type_mismatch, "wrap", sum((x > 0) & (x < 900)));
-    EXPECT_ERROR(type_mismatch, "wrap", dot(x > 0, x < 900));
-    EXPECT_ERROR(type_mismatch, "wrap", exclusive_scan(!isnan(x)));
-    EXPECT_ERROR(type_mismatch, "wrap", scatter_add(x > 0, cast<std::int32_t>(0 * x), 1));
-    EXPECT_ERROR(type_mismatch, "wrap", sum(gpu().zeros<float>({2, 256}) == 0, 1));
-    EXPECT_EQ(sum(x > 1, 1).read(), (std::vector<std::uint8_t>{254, 255}));
 }
 
 }  // namespace

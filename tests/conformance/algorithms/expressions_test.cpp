@@ -19,7 +19,7 @@ TEST(Expressions, WorkAtEveryLength) {
 }
 
 TEST(Expressions, TypesWithDifferentLanesMeetAtEveryLength) {
-    if (!has_doubles()) return;
+    const bool doubles = has_doubles();
     for (const std::size_t size : lengths_of<double>()) {
         const Doubles wide = summable<double>(size);
         const Floats narrow = summable<float>(size, 2);
@@ -30,6 +30,12 @@ TEST(Expressions, TypesWithDifferentLanesMeetAtEveryLength) {
             less[at] = wide[at] < narrow[at] ? 1 : 0;
         }
         const auto x = upload_over_garbage(wide);
+        if (!doubles) {
+            EXPECT_ERROR(unsupported, "no doubles", x + cast<double>(gpu().alloc(narrow)));
+            EXPECT_ERROR(unsupported, "no doubles", x < 0);
+            expect_bits(label<double>("the refused operand", size), x.read(), wide);
+            continue;
+        }
         const auto y = cast<double>(gpu().alloc(narrow));
         expect_bits(label<double>("a + cast(b)", size), (x + y).read(), sums);
         expect_bits(label<double>("a < cast(b)", size), (x < y).read(), less);
@@ -194,7 +200,7 @@ TEST(Expressions, MayHaveMoreArraysThanThereAreTextureUnits) {
         for (std::size_t at = 0; at < 5; ++at) expected[at] = values[at] - expected[at];
     }
     EXPECT_EQ(total.read(), expected);
-    EXPECT_EQ(sum(total), std::accumulate(expected.begin(), expected.end(), 0U));
+    EXPECT_EQ(sum(total), std::accumulate(expected.begin(), expected.end(), std::uint64_t{0}));
 }
 
 TEST(Expressions, StandWhereAnAlgorithmReadsAnArray) {

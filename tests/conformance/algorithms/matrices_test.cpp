@@ -5,9 +5,9 @@ namespace fragpu::algorithm_tests {
 namespace {
 
 template <class T>
-std::vector<T> host_product(const std::vector<T>& a, const std::vector<T>& b, std::size_t rows,
-                            std::size_t inner, std::size_t columns) {
-    std::vector<T> product(rows * columns);
+std::vector<Total<T>> host_product(const std::vector<T>& a, const std::vector<T>& b, std::size_t rows,
+                                   std::size_t inner, std::size_t columns) {
+    std::vector<Total<T>> product(rows * columns);
     const T* left = a.data();
     const T* right = b.data();
     for (std::size_t at = 0; at < product.size(); ++at) {
@@ -17,7 +17,7 @@ std::vector<T> host_product(const std::vector<T>& a, const std::vector<T>& b, st
         for (std::size_t k = 0; k < inner; ++k)
             total += static_cast<Wrapping<T>>(left[row_start + k]) *
                      static_cast<Wrapping<T>>(right[k * columns + column]);
-        product[at] = static_cast<T>(total);
+        product[at] = static_cast<Total<T>>(total);
     }
     return product;
 }
@@ -28,7 +28,7 @@ void expect_matmul(const Shape& left, const Shape& right, const Shape& result) {
     const std::vector<T> b = whole_numbers<T>(right.size(), -5, 9, 2);
     const GPUMemory<T> x = upload_over_garbage(a, left);
     const GPUMemory<T> y = upload_over_garbage(b, right);
-    const GPUMemory<T> product = matmul(x, y);
+    const GPUMemory<Total<T>> product = matmul(x, y);
     const std::string what = concat(label<T>("matmul", left), " and ", to_string(right));
     expect_shape(what, product.shape(), result);
     expect_numbers(

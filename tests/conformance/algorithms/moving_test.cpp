@@ -83,10 +83,10 @@ template <class T, class Index = std::int32_t>
 void expect_scatter_add(const Shape& from, const Shape& shape) {
     const std::vector<T> values = summable<T>(from.size());
     const std::vector<Index> indices = indices_below<Index>(shape.size(), from.size());
-    std::vector<T> expected(shape.size());
+    std::vector<Total<T>> expected(shape.size());
     for (std::size_t at = 0; at < indices.size(); ++at) {
-        T& total = expected[static_cast<std::size_t>(indices[at])];
-        total = wrapping_sum(total, values[at]);
+        Total<T>& total = expected[static_cast<std::size_t>(indices[at])];
+        total = wrapping_sum<Total<T>>(total, values[at]);
     }
     const GPUMemory<T> x = upload_over_garbage(values, from);
     const GPUMemory<Index> places = gpu().alloc(indices, from);

@@ -100,19 +100,22 @@ void expect_integer_operators() {
     const OperandPairs<T> pairs(edge_operands<T>());
     const auto& a = pairs.a;
     const auto& b = pairs.b;
+    using Wide = decltype(+T{});
+    pairs.template expect<Wide>({
+        {"a + b", a + b, [](T x, T y) { return wrapping_sum<Wide>(x, y); }},
+        {"a - b", a - b, [](T x, T y) { return static_cast<Wide>(std::int64_t{x} - y); }},
+        {"a * b", a * b, [](T x, T y) { return wrapping_product<Wide>(x, y); }},
+        {"a << b", a << b,
+         [](T x, T y) { return static_cast<Wide>(static_cast<std::uint64_t>(x) << shift_count(y)); }},
+        {"-a", -a, [](T x, T) { return static_cast<Wide>(-std::int64_t{x}); }},
+    });
     pairs.expect({
-        {"a + b", a + b, wrapping_sum<T>},
-        {"a - b", a - b, [](T x, T y) { return static_cast<T>(std::int64_t{x} - y); }},
-        {"a * b", a * b, wrapping_product<T>},
         {"a / b", a / b, c_quotient<T>},
         {"a % b", a % b, c_remainder<T>},
         {"a & b", a & b, [](T x, T y) { return static_cast<T>(x & y); }},
         {"a | b", a | b, [](T x, T y) { return static_cast<T>(x | y); }},
         {"a ^ b", a ^ b, [](T x, T y) { return static_cast<T>(x ^ y); }},
-        {"a << b", a << b,
-         [](T x, T y) { return static_cast<T>(static_cast<std::uint64_t>(x) << shift_count(y)); }},
         {"a >> b", a >> b, [](T x, T y) { return static_cast<T>(std::int64_t{x} >> shift_count(y)); }},
-        {"-a", -a, [](T x, T) { return static_cast<T>(-std::int64_t{x}); }},
         {"abs(a)", abs(a), [](T x, T) { return static_cast<T>(std::abs(std::int64_t{x})); }},
         {"min(a, b)", min(a, b), [](T x, T y) { return std::min(x, y); }},
         {"max(a, b)", max(a, b), [](T x, T y) { return std::max(x, y); }},
@@ -125,17 +128,18 @@ TEST(Operators, IntegersWrapAndDivideAsInC) {
     expect_integer_operators<std::uint8_t>();
 }
 
-TEST(Operators, BytesWrapAfterEveryStep) {
+TEST(Operators, BytesArePromotedAsInCpp) {
     using Byte = std::uint8_t;
     const OperandPairs<Byte> pairs({0, 1, 3, 100, 128, 200, 255});
     const auto& a = pairs.a;
     const auto& b = pairs.b;
-    pairs.expect({
-        {"(a + b) / 2", (a + b) / 2, [](Byte x, Byte y) -> Byte { return wrapping_sum(x, y) / 2; }},
-        {"(a * b) >> 1", (a * b) >> 1, [](Byte x, Byte y) -> Byte { return wrapping_product(x, y) / 2; }},
-        {"(a << 4) >> 4", (a << 4) >> 4, [](Byte x, Byte) -> Byte { return x % 16; }},
-        {"a - b < 100", a - b < 100, [](Byte x, Byte y) -> Byte { return static_cast<Byte>(x - y) < 100; }},
-        {"-a % 7", -a % 7, [](Byte x, Byte) -> Byte { return static_cast<Byte>(-x) % 7; }},
+    pairs.expect<int>({
+        {"(a + b) / 2", (a + b) / 2, [](Byte x, Byte y) { return (x + y) / 2; }},
+        {"(a * b) >> 1", (a * b) >> 1, [](Byte x, Byte y) { return (x * y) >> 1; }},
+        {"a << 8 | b", a << 8 | b, [](Byte x, Byte y) { return x << 8 | y; }},
+        {"abs(a - b)", abs(a - b), [](Byte x, Byte y) { return std::abs(x - y); }},
+        {"300 - a - b", 300 - a - b, [](Byte x, Byte y) { return 300 - x - y; }},
+        {"-a % 7", -a % 7, [](Byte x, Byte) { return -x % 7; }},
     });
 }
 
@@ -307,11 +311,8 @@ TEST(Operators, CastsConvertAsStaticCastAndFloatsSaturate) {
 }
 
 TEST(Operators, AHostNumberTakesTheArraysType) {
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // That this divides integers.
-    EXPECT_EQ((16'777'217 - gpu().alloc({91, -7, 7}) / 2.0 % 7).read(),
+    EXPECT_EQ((16'777'217 - gpu().alloc({91, -7, 7}) / 2LL % 7).read(),
               (Ints{16'777'214, 16'777'220, 16'777'214}));
-#pragma GCC diagnostic pop
     EXPECT_EQ((gpu().alloc({1U, 300'000'000U}) + 4'000'000'001).read(), (Words{4'000'000'002, 5'032'705}));
 
     const auto tenths = gpu().alloc({0.1F, 0.2F, nan});

@@ -5,12 +5,13 @@ namespace fragpu::algorithm_tests {
 namespace {
 
 TEST(Sums, AreExactAtEveryLength) {
-    for_each_number_type<float, std::uint32_t, double>([]<class T>(T) {
+    for_each_number_type<float, std::int32_t, double>([]<class T>(T) {
+        using Exact = std::conditional_t<std::is_integral_v<T>, std::int64_t, T>;
         for (const std::size_t size : lengths_of<T>()) {
             const std::vector<T> values = summable<T>(size);
             const GPUMemory<T> x = upload_over_garbage(values);
-            expect_number(label<T>("sum", size), sum(x),
-                          std::accumulate(values.begin(), values.end(), T{0}, wrapping_sum<T>));
+            expect_number(label<T>("sum", size), static_cast<Exact>(sum(x)),
+                          std::accumulate(values.begin(), values.end(), Exact{0}));
             expect_bits(label<T>("the input of sum", size), x.read(), values);
         }
     });
@@ -68,10 +69,10 @@ void expect_sums_along_every_axis(const Shape& shape) {
             if (other > axis) stride *= shape[other];
         }
         const Shape result = kept.empty() ? Shape(1) : Shape(kept);
-        std::vector<T> expected(result.size());
+        std::vector<Total<T>> expected(result.size());
         for (std::size_t at = 0; at < values.size(); ++at) {
-            T& total = expected[at / (stride * shape[axis]) * stride + at % stride];
-            total = wrapping_sum(total, values[at]);
+            Total<T>& total = expected[at / (stride * shape[axis]) * stride + at % stride];
+            total = wrapping_sum<Total<T>>(total, values[at]);
         }
         expect_array(label<T>(concat("sum along axis ", axis), shape), sum(x, axis), result, expected);
     }
@@ -237,8 +238,9 @@ TEST(Reduce, UsesItsInitialValueOnce) {
     for_each_number_type<float>([]<class T>(T) {
         for (const std::size_t size : {0U, 1U, 5U, 4097U}) {
             const std::vector<T> values = summable<T>(size);
-            expect_number(label<T>("reduce", size), reduce(upload_over_garbage(values), "a + b", 100),
-                          std::accumulate(values.begin(), values.end(), T{100}, wrapping_sum<T>));
+            expect_number(
+                label<T>("reduce", size), reduce(upload_over_garbage(values), "a + b", 100),
+                std::accumulate(values.begin(), values.end(), Total<T>{100}, wrapping_sum<Total<T>>));
         }
     });
 }
@@ -290,7 +292,7 @@ TEST(LargestReductions, CountAndIndexExactlyPastTwoToThe24) {
     EXPECT_EQ(argmax(x), size - 1);
     EXPECT_EQ(max_value(x), 16'777'221);
     EXPECT_EQ(count(x > 0), size - 1);
-    EXPECT_EQ(sum(x), static_cast<std::int32_t>(size * (size - 1) / 2));
+    EXPECT_EQ(sum(x), static_cast<std::int64_t>(std::uint64_t{size} * (size - 1) / 2));
 }
 
 }  // namespace

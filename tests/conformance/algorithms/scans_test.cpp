@@ -5,13 +5,14 @@ namespace {
 
 template <class T>
 void expect_scans(const std::vector<T>& values, const Shape& shape) {
-    std::vector<T> inclusive(values.size());
-    std::vector<T> exclusive(values.size());
-    std::inclusive_scan(values.begin(), values.end(), inclusive.begin(), wrapping_sum<T>);
-    std::exclusive_scan(values.begin(), values.end(), exclusive.begin(), T{0}, wrapping_sum<T>);
+    using Sum = Total<T>;
+    std::vector<Sum> inclusive(values.size());
+    std::vector<Sum> exclusive(values.size());
+    std::inclusive_scan(values.begin(), values.end(), inclusive.begin(), wrapping_sum<Sum>, Sum{0});
+    std::exclusive_scan(values.begin(), values.end(), exclusive.begin(), Sum{0}, wrapping_sum<Sum>);
     const GPUMemory<T> x = upload_over_garbage(values, shape);
-    const GPUMemory<T> up_to = inclusive_scan(x);
-    const GPUMemory<T> before = exclusive_scan(x);
+    const GPUMemory<Sum> up_to = inclusive_scan(x);
+    const GPUMemory<Sum> before = exclusive_scan(x);
     expect_shape(label<T>("inclusive_scan", shape), up_to.shape(), shape);
     expect_shape(label<T>("exclusive_scan", shape), before.shape(), shape);
     expect_numbers(label<T>("inclusive_scan", shape), up_to.read(), inclusive);
@@ -20,7 +21,7 @@ void expect_scans(const std::vector<T>& values, const Shape& shape) {
 }
 
 TEST(Scans, AreExactAtEveryLength) {
-    for_each_number_type<float, std::uint32_t>([]<class T>(T) {
+    for_each_number_type<float, std::uint32_t, std::uint8_t>([]<class T>(T) {
         for (const std::size_t size : lengths_of<T>()) expect_scans(summable<T>(size), size);
     });
 }
