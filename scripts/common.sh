@@ -24,7 +24,7 @@ program_packages=(
 test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales libboost-dev libclblast-dev)
 # Independent readers and writers of pictures.
 test_packages+=(python3-pil python3-png)
-example_packages=(libopenmpi-dev openmpi-bin libgl-dev)
+example_packages=(libstb-dev libopenmpi-dev openmpi-bin libgl-dev)
 # Emscripten brings Node.
 web_packages=(emscripten cmake ninja-build python3-glad)
 
