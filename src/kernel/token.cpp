@@ -56,6 +56,21 @@ struct JoinedLines {
     }
 };
 
+/// GLSL would make the next line part of such a comment, or not, as its version and unseen blanks decide.
+void refuse_continued_comment(const Source& source, std::size_t start) {
+    const std::string_view rest = std::string_view(source.text()).substr(start);
+    std::string_view comment = rest.substr(0, rest.find('\n'));
+    while (is_space(comment.back())) comment.remove_suffix(1);
+    if (!comment.ends_with('\\')) return;
+    const bool may_be_half_a_character = static_cast<unsigned char>(comment[comment.size() - 2]) >= 0x80;
+    source.fail_at(
+        start + comment.size() - 1,
+        "this // comment ends in a backslash, which would hide the next line; remove it, or use /* */",
+        may_be_half_a_character
+            ? ". If you see none, it is half of a character in Shift-JIS or the like: save the file as UTF-8"
+            : "");
+}
+
 }  // namespace
 
 Tokens tokenize(const Source& source) {
@@ -73,6 +88,7 @@ Tokens tokenize(const Source& source) {
             ++spaces;
             ++at;
         } else if (rest.starts_with("//")) {
+            refuse_continued_comment(source, joined.offsets[at + 1]);
             at += std::min(rest.find('\n'), rest.size());
         } else if (rest.starts_with("/*")) {
             const std::size_t end = rest.find("*/", 2);

@@ -39,6 +39,7 @@ inline constexpr std::size_t max_token_length = 255;
 
 /// Splits GLSL into tokens, dropping comments and joining continued lines. A character that GLSL
 /// does not have becomes a stray token, because it is harmless in a part that `#if` leaves out.
+/// Throws for a `//` comment that ends in a backslash.
 Tokens tokenize(const Source& source);
 
 /// Throws at the first stray token, if there is one.

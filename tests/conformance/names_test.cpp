@@ -176,7 +176,7 @@ TEST(Gaps, OfAnyCommentsAndWhiteSpaceChangeNothing) {
     using namespace std::string_view_literals;
     for (const std::string_view gap :
          {"\t"sv, "\v\f"sv, "\r"sv, "\r\n"sv, " \\\n"sv, " \\\r\n"sv, "/**/"sv, "/*/ // */"sv, "// /*\n"sv,
-          "// \\\n continued\n"sv, "/* é \xFF \0 \" ' $ @ \\ */"sv, "/*\n#version 100\n#error\n*/"sv,
+          "// \\ .\n"sv, "/* é \xFF \0 \" ' $ @ \\ */"sv, "/*\n#version 100\n#error\n*/"sv,
           "// float gpu(int i) { fragpu_at } */\r"sv, "/\\\n* *\\\n/"sv}) {
         EXPECT_EQ(run_with_gaps(gap), (Floats{4, 3})) << gap;
     }

@@ -19,7 +19,7 @@ bool holds(std::string_view condition) {
 
 TEST(Tokens, AreSplitAsGlslDoes) {
     EXPECT_EQ(expand("a+++b<<=1.5e-3f-.5+0xE+1 v.x"), "a ++ + b <<= 1.5e-3f - .5 + 0xE + 1 v . x");
-    EXPECT_EQ(expand("a/* // */b // c \\\n d\re\r\nf\\\r\ng"), "a b e fg");
+    EXPECT_EQ(expand("a/* // */b // c \\ d\re\r\nf\\\r\ng"), "a b e fg");
 }
 
 TEST(Tokens, RefusesWhatGlslCannotRead) {
@@ -29,6 +29,18 @@ TEST(Tokens, RefusesWhatGlslCannotRead) {
     EXPECT_ERROR(compile_failed, "stray control character 0", expand(std::string_view("a\0b", 3)));
     EXPECT_ERROR(compile_failed, "UTF-16", expand("\xFF\xFE"));
     EXPECT_ERROR(limit_exceeded, "255 characters", expand(std::string(256, 'a')));
+}
+
+TEST(Tokens, RefusesALineCommentThatEndsInABackslash) {
+    for (const char* end : {"\nb", "\r\nb", " \t\nb", ""}) {
+        EXPECT_ERROR(compile_failed, "2:8: error: this // comment ends in a backslash",
+                     expand(std::string("\na // C:\\") + end));
+    }
+    EXPECT_ERROR(compile_failed, "1:3: error: this // comment", expand("//\\\nb"));
+    EXPECT_ERROR(compile_failed, "2:6: error: this // comment", expand("#define A \\\n1 // \\\n+ 2"));
+    EXPECT_ERROR(compile_failed, "Shift-JIS", expand("// \x95\x5C\nb"));
+    EXPECT_EQ(expand("/* \x95\x5C\n // \\\n */ a // \x95\x5C.\nb"), "a b");
+    EXPECT_EQ(expand("#define A 1 /* one */ \\\n + 2 // three\nA"), "1 + 2");
 }
 
 TEST(Macros, ExpandAsInC) {
