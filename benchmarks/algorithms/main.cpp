@@ -26,7 +26,7 @@ Times the algorithms beside Boost.Compute and CLBlast.
 
 struct Request {
     std::vector<std::string_view> names;
-    std::optional<std::string_view> json;
+    std::optional<std::string> json;
 };
 
 std::optional<Request> parse_request(const std::vector<std::string_view>& words) {

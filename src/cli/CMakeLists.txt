@@ -24,6 +24,11 @@ add_library(fragpu_cli STATIC
     run.cpp
     style.cpp
     tokens.cpp)
+if(WIN32)
+    target_sources(fragpu_cli PRIVATE system_windows.cpp)
+else()
+    target_sources(fragpu_cli PRIVATE system_posix.cpp)
+endif()
 fragpu_configure_target(fragpu_cli)
 target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl fragpu_formats
                       PRIVATE fragpu_benchmarks Threads::Threads)
@@ -34,4 +39,4 @@ fragpu_configure_target(fragpu_program)
 target_compile_definitions(fragpu_program PRIVATE "FRAGPU_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(fragpu_program PRIVATE fragpu_cli CLI11::CLI11)
 # Optimising CLI11 takes far longer than it could ever save.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS "-O0")
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS "$<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>")

@@ -8,6 +8,7 @@
 #include <fragpu/shape.hpp>
 
 #include "cli/tokens.hpp"
+#include "formats/text.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -15,10 +16,7 @@ namespace {
 
 using Form = Argument::Form;
 
-std::string_view trimmed(std::string_view text, std::string_view padding = " ") {
-    text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
-    return text.substr(0, text.find_last_not_of(padding) + 1);
-}
+using formats::trimmed;
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
     std::vector<std::string> parts;

@@ -65,7 +65,7 @@ bool needs_doubles(std::string_view name) { return name == "mandelbrot" || name 
 
 class Demo {
 public:
-    explicit Demo(std::filesystem::path folder) : folder_(std::move(folder)) {
+    explicit Demo(std::string folder) : folder_(std::move(folder)) {
         std::cout << backends_.describe() << std::flush;
     }
 
@@ -107,14 +107,14 @@ private:
     }
 
     void automaton(const std::string& name, std::uint8_t rule) {
-        const std::filesystem::path path = picture(name);
+        const std::string path = picture(name);
         const auto cells = compare(name, Automaton::from_one_cell(rule), {.steps = Automaton::full_steps});
         note(std::ranges::count(cells, 1), " live cells");
         save_history(path, backends_.gpu, rule, Automaton::full_steps);
     }
 
     void mandelbrot(const std::string& name) {
-        const std::filesystem::path path = picture(name);
+        const std::string path = picture(name);
         const Mandelbrot work;
         const auto escapes = compare(name, work, {});
         note(std::ranges::count(escapes, 0), " points in the set");
@@ -127,19 +127,18 @@ private:
     }
 
     /// Where a picture will go, checked before the work starts.
-    std::filesystem::path picture(const std::string& name) {
+    std::string picture(const std::string& name) {
         std::error_code error;
-        std::filesystem::create_directories(folder_, error);
-        if (error)
-            fail(Errc::bad_argument, "cannot make the folder '", folder_.string(), "': ", error.message());
-        std::filesystem::path path = folder_ / (name + ".png");
+        std::filesystem::create_directories(native_path(folder_), error);
+        if (error) fail(Errc::bad_argument, "cannot make the folder '", folder_, "': ", error.message());
+        std::string path = concat(folder_, folder_.ends_with('/') ? "" : "/", name, ".png");
         check_writable(path);
-        pictures_.push_back(path.string());
+        pictures_.push_back(path);
         return path;
     }
 
     Backends backends_;
-    std::filesystem::path folder_;
+    std::string folder_;
     std::vector<TableRow> table_ = {
         {"workload", "elements", "launches", "fragpu ms", "OpenCL ms", "mismatches", "result"}};
     std::vector<std::string> pictures_;

@@ -26,13 +26,13 @@ std::array<std::uint8_t, 3> colour_of(std::uint8_t escape) {
     return colour;
 }
 
-void save_one(const std::filesystem::path& path, const formats::Picture& picture) {
+void save_one(const std::string& path, const formats::Picture& picture) {
     replace_file(path, {formats::encode_png(picture)});
 }
 
 }  // namespace
 
-void save_mandelbrot(const std::filesystem::path& path, const workloads::Mandelbrot& work,
+void save_mandelbrot(const std::string& path, const workloads::Mandelbrot& work,
                      const std::vector<std::uint8_t>& escapes) {
     const std::size_t width = work.xs.size();
     const std::size_t height = work.ys.size();
@@ -45,7 +45,7 @@ void save_mandelbrot(const std::filesystem::path& path, const workloads::Mandelb
     save_one(path, {.width = width, .height = height, .channels = 3, .bytes = std::move(pixels)});
 }
 
-void save_history(const std::filesystem::path& path, const GPU& gpu, std::uint8_t rule, std::size_t steps) {
+void save_history(const std::string& path, const GPU& gpu, std::uint8_t rule, std::size_t steps) {
     // The fixed ends are as far again from the picture's edges, so that they cannot show in it.
     const std::size_t width = 2 * steps + 1;
     const auto work = workloads::Automaton::from_one_cell(rule, 2 * width + 1);

@@ -101,16 +101,16 @@ Input read_input(std::istream& in, bool named_as_picture, std::optional<ElementT
 
 }  // namespace
 
-Input load_input(const std::filesystem::path& path, std::optional<ElementType> type) {
-    std::ifstream in = open_file(path);
+Input load_input(const std::string& path, std::optional<ElementType> type) {
+    InputFile in(path);
     try {
         return read_input(in, is_named_as_picture(path), type);
     } catch (const Error& error) {
-        fail(error.code(), path.string(), ": ", in.bad() ? "reading failed" : error.what());
+        fail(error.code(), path, ": ", in.bad() ? "reading failed" : error.what());
     }
 }
 
-bool is_named_as_picture(const std::filesystem::path& path) {
+bool is_named_as_picture(const std::string& path) {
     constexpr std::array extensions{".png", ".jpg",  ".jpeg", ".gif",  ".bmp",
                                     ".tif", ".tiff", ".webp", ".heic", ".avif"};
     return std::ranges::any_of(extensions, [&](const char* known) { return has_extension(path, known); });

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
+#include <string>
 
 #include "cli/types.hpp"
 
@@ -20,9 +20,9 @@ struct Input {
 ///
 /// A picture's values run from 0 to 1. Without `type` it is float if it is opaque grey, else vec4.
 /// A scalar type takes the luma of a colour, and must hold it (see fits()).
-Input load_input(const std::filesystem::path& path, std::optional<ElementType> type);
+Input load_input(const std::string& path, std::optional<ElementType> type);
 
 /// Whether the name ends as a picture's does, in any format.
-bool is_named_as_picture(const std::filesystem::path& path);
+bool is_named_as_picture(const std::string& path);
 
 }  // namespace fragpu::cli

@@ -1,7 +1,6 @@
 #include "cli/job.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/files.hpp"
 #include "cli/input.hpp"
@@ -12,14 +11,10 @@
 namespace fragpu::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool names_a_file(const std::string& kernel, const std::vector<Argument>& arguments) {
-    const fs::path extension = fs::path(kernel).extension();
-    std::error_code unreadable;
-    if (extension == ".glsl" || extension == ".frag") return true;
+    if (has_extension(kernel, ".glsl") || has_extension(kernel, ".frag")) return true;
     if (is_index_name(kernel) || std::ranges::count(arguments, kernel, &Argument::name) > 0) return false;
-    return fs::exists(kernel, unreadable);
+    return path_exists(kernel);
 }
 
 std::vector<ElementType> parse_types(const std::vector<std::string>& names) {
@@ -83,9 +78,8 @@ void plan_feeds(const std::vector<std::string>& names, Job& job) {
 
 Input load(const Argument& argument) {
     if (!argument.is_array()) return {};
-    std::error_code unreadable;
     const bool named_as_file = has_extension(argument.value, ".npy") || is_named_as_picture(argument.value);
-    if (!named_as_file && !fs::exists(argument.value, unreadable)) {
+    if (!named_as_file && !path_exists(argument.value)) {
         fail(Errc::bad_argument, "argument '", argument.name, "': '", argument.value,
              "' is not a number, and no file has that name");
     }

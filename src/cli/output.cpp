@@ -1,9 +1,7 @@
 #include "cli/output.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
-#include <set>
 
 #include "cli/files.hpp"
 #include "cli/paint.hpp"
@@ -20,7 +18,7 @@ namespace {
 bool is_png(const std::string& path) { return has_extension(path, ".png"); }
 
 void check_paths(const std::vector<std::string>& paths) {
-    std::set<std::filesystem::path> seen;
+    std::vector<std::string> seen;
     for (const std::string& path : paths) {
         check_writable(path);
         if (is_stream(path)) continue;
@@ -28,9 +26,13 @@ void check_paths(const std::vector<std::string>& paths) {
             fail(Errc::unsupported, "cannot write '", path,
                  "': results are saved as .npy or .png files only");
         }
-        if (!seen.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path))).second) {
-            fail(Errc::bad_argument, "-o '", path, "' is given twice; each result needs a file of its own");
+        for (const std::string& earlier : seen) {
+            if (!lead_to_one_file(earlier, path)) continue;
+            fail(Errc::bad_argument, "-o '", path, "' is given twice",
+                 earlier == path ? "" : concat(", first as '", earlier, "'"),
+                 "; each result needs a file of its own");
         }
+        seen.push_back(path);
     }
 }
 

@@ -1,13 +1,12 @@
 #include "cli/progress.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <iostream>
 #include <memory>
 #include <utility>
 
+#include "cli/system.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::cli {
@@ -24,7 +23,7 @@ std::string rough_duration(double seconds) {
 }  // namespace
 
 Progress::Progress(std::string label, std::size_t total)
-    : Progress(std::move(label), total, std::cerr, ::isatty(STDERR_FILENO) != 0, Clock::now()) {}
+    : Progress(std::move(label), total, std::cerr, errors_go_to_a_terminal(), Clock::now()) {}
 
 Progress::Progress(std::string label, std::size_t total, std::ostream& out, bool terminal,
                    Clock::time_point start)

@@ -9,6 +9,8 @@ add_library(fragpu_formats STATIC
     npy_header.cpp
     picture.cpp
     png_reader.cpp
-    png_writer.cpp)
+    png_writer.cpp
+    streams.cpp
+    text.cpp)
 fragpu_configure_target(fragpu_formats)
 target_link_libraries(fragpu_formats PUBLIC fragpu::fragpu PRIVATE fragpu_format_libraries)

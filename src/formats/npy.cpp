@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "formats/npy_header.hpp"
+#include "formats/streams.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::formats {
@@ -72,16 +73,6 @@ ElementType natural_type(const NpyHeader& header) {
     return header.item_size == 1 ? ElementType::uint8 : ElementType::uint32;
 }
 
-/// 0 for a stream that cannot tell, such as a pipe.
-std::size_t bytes_left(std::istream& in) {
-    const std::streampos here = in.tellg();
-    if (here < 0) return 0;
-    const std::streamoff left = in.seekg(0, std::ios::end).tellg() - here;
-    in.clear();
-    in.seekg(here);
-    return left > 0 ? static_cast<std::size_t>(left) : 0;
-}
-
 [[noreturn]] void refuse_value(const NpyHeader& header, std::size_t position, std::string_view value,
                                ElementType type) {
     const std::size_t rank = header.extents.size();
@@ -105,7 +96,7 @@ template <class Stored, class T>
 bool read_values(std::istream& in, const NpyHeader& header, std::vector<T>& values) {
     const std::size_t count =
         std::accumulate(header.extents.begin(), header.extents.end(), std::size_t{1}, std::multiplies());
-    values.reserve(std::min(count, bytes_left(in) / sizeof(Stored)));
+    values.reserve(std::min<std::uint64_t>(count, bytes_left(in).value_or(0) / sizeof(Stored)));
 
     bool rounded = false;
     std::array<Stored, 8192> chunk{};

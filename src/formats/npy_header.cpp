@@ -8,6 +8,7 @@
 
 #include <fragpu/shape.hpp>
 
+#include "formats/streams.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::formats {
@@ -135,15 +136,8 @@ private:
     std::string_view rest_;
 };
 
-std::string read_up_to(std::istream& in, std::size_t count) {
-    std::string bytes(count, '\0');
-    in.read(bytes.data(), static_cast<std::streamsize>(count));
-    bytes.resize(static_cast<std::size_t>(in.gcount()));
-    return bytes;
-}
-
 std::string read_exactly(std::istream& in, std::size_t count) {
-    std::string bytes = read_up_to(in, count);
+    std::string bytes = read_at_most(in, count);
     if (bytes.size() < count) fail(Errc::bad_argument, "the file is truncated: it ends in its header");
     return bytes;
 }
@@ -189,7 +183,7 @@ void check_extents(const Extents& extents) {
 }  // namespace
 
 NpyHeader read_npy_header(std::istream& in) {
-    check_magic(read_up_to(in, magic.size()));
+    check_magic(read_at_most(in, magic.size()));
     const std::string text = read_exactly(in, read_header_size(in));
     NpyHeader header = DictionaryParser(text).parse();
     check_extents(header.extents);

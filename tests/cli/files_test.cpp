@@ -61,6 +61,37 @@ TEST_F(Files, APipeIsWrittenToNotReplaced) {
     EXPECT_TRUE(fs::is_fifo(at("pipe")));
 }
 
+TEST_F(Files, ASignalLeavesNothingBehind) {
+    replace_file(at("a"), {"earlier"});
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+        const auto interrupted = [&] {
+            NewFiles files;
+            files.add(at("a"), {"later"});
+            files.add(at("b"), {"new"});
+            if (entries() == 3) std::raise(signal);
+        };
+        EXPECT_EXIT(interrupted(), testing::KilledBySignal(signal), "");
+        EXPECT_EQ(read_file(at("a")), "earlier");
+        EXPECT_EQ(entries(), 1);
+    }
+}
+
+TEST_F(Files, TwoNamesOfOneFileAreFoundBeforeItExists) {
+    fs::create_directory(at("folder"));
+    fs::create_directory_symlink("folder", at("alias"));
+    fs::create_symlink("alias/a", at("link"));
+    fs::create_symlink("link", at("chain"));
+    for (const char* name : {"folder/./a", "alias/a", "link", "chain"}) {
+        EXPECT_TRUE(lead_to_one_file(at("folder/a"), at(name))) << name;
+    }
+    for (const char* name : {"a", "folder/b"}) EXPECT_FALSE(lead_to_one_file(at("chain"), at(name))) << name;
+    EXPECT_TRUE(fs::is_empty(at("folder")));
+
+    const bool capitals_are_the_same = lead_to_one_file(at("b"), at("B"));
+    replace_file(at("b"), {});
+    EXPECT_EQ(capitals_are_the_same, fs::exists(at("B")));
+}
+
 TEST_F(Files, CheckingChangesNothing) {
     replace_file(at("old"), {"earlier"});
     check_writable(at("old"));
