@@ -1,9 +1,9 @@
 #include "benchmarks/table.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
+
+#include "support/text.hpp"
 
 namespace fragpu::benchmarks {
 
@@ -27,10 +27,7 @@ std::string format_table(const std::vector<TableRow>& rows) {
 
 std::string three_digits(double value) {
     const int magnitude = value > 0 ? static_cast<int>(std::floor(std::log10(value))) : 0;
-    std::array<char, 64> digits{};
-    const auto result = std::to_chars(digits.data(), digits.data() + digits.size(), value,
-                                      std::chars_format::fixed, std::clamp(2 - magnitude, 0, 9));
-    return {digits.data(), result.ptr};
+    return with_decimals(value, std::clamp(2 - magnitude, 0, 9));
 }
 
 }  // namespace fragpu::benchmarks

@@ -5,6 +5,12 @@ foreach(name IN LISTS names)
     file(READ "${FOLDER}/${name}" text)
     # GLSL before 4.20 has no continued lines.
     string(REPLACE "\\\n" "" text "${text}")
+    # MSVC takes 16,380 bytes in one literal, and 65,535 in literals that are joined. Each line gets its own.
+    string(LENGTH "${text}" length)
+    if(length GREATER 65000)
+        message(FATAL_ERROR "${FOLDER}/${name} is longer than a string can be in MSVC; split it")
+    endif()
+    string(REPLACE "\n" "\n)embedded\" R\"embedded(" text "${text}")
     string(APPEND cases "    if (name == \"${name}\") return R\"embedded(${text})embedded\";\n")
 endforeach()
 file(WRITE "${STEM}.cpp" "#include <stdexcept>

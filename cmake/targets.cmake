@@ -25,7 +25,19 @@ function(fragpu_configure_target target)
         target_compile_options(${target} PRIVATE
             "$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/src/support/old_libcxx.hpp>")
     endif()
-    if(FRAGPU_STRICT)
+    if(WIN32)
+        # Without these <windows.h> defines min and max, and Microsoft's library deprecates standard functions.
+        target_compile_definitions(${target} PRIVATE NOMINMAX=1 WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+    endif()
+    if(MSVC)
+        target_compile_options(${target} PRIVATE
+            /utf-8 /bigobj "$<$<COMPILE_LANGUAGE:CXX>:/permissive-;/Zc:__cplusplus>")
+    elseif(MINGW)
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+    endif()
+    if(FRAGPU_STRICT AND MSVC)
+        target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:/W3;/WX>")
+    elseif(FRAGPU_STRICT)
         target_compile_options(${target} PRIVATE
             "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow;-Werror>")
         if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")

@@ -93,10 +93,13 @@ add_library(fragpu STATIC
     kernel/words.cpp
     kernel/writes.cpp
     kernel/zero_results.cpp
+    support/fork.cpp
+    support/text.cpp
     "${FRAGPU_GLAD_SOURCE}")
 add_library(fragpu::fragpu ALIAS fragpu)
 if(EMSCRIPTEN)
     target_sources(fragpu PRIVATE
+        gl/context/posix/process.cpp
         gl/webgl/binding.cpp gl/webgl/context.cpp gl/webgl/functions.cpp gl/webgl/open.cpp)
     target_compile_options(fragpu PUBLIC -fexceptions)
     target_link_options(fragpu INTERFACE -fexceptions -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH
@@ -105,8 +108,16 @@ if(EMSCRIPTEN)
 else()
     find_package(glfw3 3.3 REQUIRED)
     find_package(Threads REQUIRED)
-    target_sources(fragpu PRIVATE
-        gl/context/binding.cpp gl/context/egl.cpp gl/context/glfw.cpp gl/context/open.cpp)
+    target_sources(fragpu PRIVATE gl/context/binding.cpp gl/context/glfw.cpp gl/context/open.cpp)
+    if(WIN32)
+        target_sources(fragpu PRIVATE
+            gl/context/windows/hidden_window.cpp gl/context/windows/library.cpp
+            gl/context/windows/process.cpp gl/context/windows/wgl.cpp)
+        target_link_libraries(fragpu PRIVATE gdi32 opengl32 user32)
+    else()
+        target_sources(fragpu PRIVATE
+            gl/context/posix/egl.cpp gl/context/posix/library.cpp gl/context/posix/process.cpp)
+    endif()
     target_link_libraries(fragpu PRIVATE glfw Threads::Threads ${CMAKE_DL_LIBS})
 endif()
 fragpu_configure_target(fragpu)

@@ -10,12 +10,13 @@ namespace fragpu {
 /// Where the GL context comes from.
 enum class Context {
     /// A hidden window where there is a display. EGL where there is none, off the main thread, or
-    /// where the window would get a software renderer while EGL offers hardware.
+    /// where the window would get a software renderer while EGL offers hardware. Windows has WGL for EGL.
     automatic,
     glfw,     ///< A hidden GLFW window. Needs a display and the main thread.
-    egl,      ///< EGL, with no display.
+    egl,      ///< EGL, with no display. Not on Windows.
     webgl,    ///< WebGL 2, on a canvas that is not in the page. In a browser it is the only one.
     adopted,  ///< What DeviceInfo says of a GPU from GPU::adopt(). It is not an option.
+    wgl,      ///< On Windows, a hidden window that any thread can make.
 };
 
 enum class Api {

@@ -4,6 +4,7 @@
 
 #include "core/probes.hpp"
 #include "support/fail.hpp"
+#include "support/fork.hpp"
 
 namespace fragpu::detail {
 
@@ -30,6 +31,14 @@ Device::Call::~Call() {
         !device_.closed_ && driver.objects.has_garbage() && (device_.adopted_ || device_.own_->is_current());
     if (collects) driver.objects.collect(driver.gl);
     if (device_.adopted_) device_.adopted_->leave();
+}
+
+std::shared_ptr<Device> Device::make(gl::OpenedContext opened, const Options& options) {
+    // A child of fork() has neither the driver's threads nor those that copy uploads, so it cannot end them.
+    const auto destroy = [](const Device* device) {
+        if (!is_inherited(DriverKind::gl)) delete device;
+    };
+    return {new Device(std::move(opened), options), destroy};
 }
 
 Device::Device(gl::OpenedContext opened, const Options& options)
@@ -92,7 +101,9 @@ void Device::begin_scope() {
     scopes_.push_back(std::move(call));
 }
 
-void Device::end_scope() noexcept { scopes_.pop_back(); }
+void Device::end_scope() noexcept {
+    if (!is_inherited(DriverKind::gl)) scopes_.pop_back();
+}
 
 void Device::detach() {
     claim();
@@ -103,7 +114,7 @@ void Device::detach() {
 }
 
 void Device::close() {
-    if (closed_) return;
+    if (closed_ || is_inherited(DriverKind::gl)) return;
     claim();
     closed_ = true;
     if (adopted_ && !scopes_.empty())
@@ -119,20 +130,21 @@ void Device::release_context() noexcept {
 }
 
 void Device::collect_garbage() noexcept {
-    if (gl::process_is_exiting() || !driver_->objects.has_garbage() || !is_owned_by_this_thread() || closed_)
-        return;
-    if (adopted_) {
-        if (adopted_->is_surely_current()) driver_->objects.collect(driver_->gl);
-        return;
-    }
+    if (is_inherited(DriverKind::gl) || gl::process_is_exiting() || !driver_->objects.has_garbage()) return;
     try {
-        const Call call(*this, Call::never_wait);
-    } catch (const Error&) {
-        // The context is gone, and the objects with it.
+        if (!is_owned_by_this_thread() || closed_) return;
+        if (!adopted_) {
+            const Call call(*this, Call::never_wait);
+        } else if (adopted_->is_surely_current()) {
+            driver_->objects.collect(driver_->gl);
+        }
+    } catch (const std::exception&) {
+        // The context is gone, and the objects with it; or the host is out of memory, and they can wait.
     }
 }
 
 void Device::claim() {
+    refuse_if_inherited(DriverKind::gl);
     const std::shared_ptr<gl::ThreadToken>& caller = gl::this_thread_token();
     const std::lock_guard lock(owner_mutex_);
     if (owner_ == caller) return;

@@ -40,7 +40,7 @@ public:
     };
 
     /// With no context in `opened`, adopts the current one.
-    Device(gl::OpenedContext opened, const Options& options);
+    static std::shared_ptr<Device> make(gl::OpenedContext opened, const Options& options);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device();
@@ -68,9 +68,11 @@ public:
     void collect_garbage() noexcept;
 
 private:
+    Device(gl::OpenedContext opened, const Options& options);
+
     void probe(Engine wanted);
 
-    /// Makes the calling thread the owner, unless another is.
+    /// Makes the calling thread the owner, unless another is, or another process.
     void claim();
     bool is_owned_by_this_thread();
     void release_context() noexcept;

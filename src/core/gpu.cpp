@@ -6,6 +6,7 @@
 #include "core/program.hpp"
 #include "gl/transfer.hpp"
 #include "support/fail.hpp"
+#include "support/fork.hpp"
 
 namespace fragpu {
 
@@ -20,15 +21,20 @@ GPU::Scope::~Scope() {
 GPU::GPU(const Options& options) {
     const Options resolved = detail::resolve(options);
     if (resolved.context == Context::adopted) fail(Errc::bad_argument, "only GPU::adopt() adopts a context");
-    device_ = std::make_shared<Device>(gl::open_context(resolved), resolved);
+    note_start_of(DriverKind::gl);
+    device_ = Device::make(gl::open_context(resolved), resolved);
 }
 
 GPU GPU::adopt_current(const Loader& loader, const Options& options) {
     const Options resolved = detail::resolve(options);
-    return GPU(std::make_shared<Device>(gl::inspect_current_context(loader, resolved), resolved));
+    note_start_of(DriverKind::gl);
+    return GPU(Device::make(gl::inspect_current_context(loader, resolved), resolved));
 }
 
-std::vector<DeviceInfo> GPU::devices() { return gl::list_devices(detail::resolve({})); }
+std::vector<DeviceInfo> GPU::devices() {
+    note_start_of(DriverKind::gl);
+    return gl::list_devices(detail::resolve({}));
+}
 
 DeviceInfo GPU::info() const { return device()->driver().capabilities.info; }
 
@@ -46,6 +52,7 @@ void GPU::finish() const {
 }
 
 std::size_t GPU::memory_in_use() const {
+    refuse_if_inherited(DriverKind::gl);
     device()->collect_garbage();
     return device_->is_closed() ? 0 : device_->pool().bytes();
 }

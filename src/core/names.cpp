@@ -29,7 +29,7 @@ std::string_view to_string(ElementType type) noexcept {
 }
 
 std::string_view to_string(Context context) noexcept {
-    return name_of(context, "automatic", "glfw", "egl", "webgl", "adopted");
+    return name_of(context, "automatic", "glfw", "egl", "webgl", "adopted", "wgl");
 }
 
 std::string_view to_string(Api api) noexcept { return name_of(api, "automatic", "gl", "gles"); }

@@ -39,7 +39,7 @@ void read_number(const char* variable, std::optional<std::size_t>& option) {
 
 Options resolve(Options options) {
     read_choice("FRAGPU_CONTEXT", options.context,
-                {Context::automatic, Context::glfw, Context::egl, Context::webgl});
+                {Context::automatic, Context::glfw, Context::egl, Context::wgl, Context::webgl});
     read_choice("FRAGPU_API", options.api, {Api::automatic, Api::gl, Api::gles});
     read_choice("FRAGPU_ENGINE", options.engine, {Engine::automatic, Engine::fragment, Engine::compute});
     read_number("FRAGPU_DEVICE", options.device);

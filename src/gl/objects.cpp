@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "support/fork.hpp"
+
 namespace fragpu::gl {
 namespace {
 
@@ -60,6 +62,7 @@ void Objects::delete_all(const Functions& gl) {
 }
 
 void Objects::retire(Entry entry) noexcept {
+    if (is_inherited(DriverKind::gl)) return;
     const std::lock_guard lock(mutex_);
     garbage_.insert(live_.extract(entry));  // Moves the node, so nothing is allocated.
 }

@@ -1,6 +1,7 @@
 #include "gl/parallel_copy.hpp"
 
-#ifdef __SSE2__
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define FRAGPU_HAS_SSE2
 #include <emmintrin.h>
 #endif
 
@@ -16,7 +17,7 @@ constexpr std::size_t piece_bytes = std::size_t{256} << 10U;
 /// Loading the target's lines into the cache to write them would be wasted.
 void copy_past_the_cache(std::span<const std::byte> bytes, std::byte* to) {
     std::size_t done = 0;
-#ifdef __SSE2__
+#ifdef FRAGPU_HAS_SSE2
     for (; done + sizeof(__m128i) <= bytes.size(); done += sizeof(__m128i)) {
         _mm_stream_si128(reinterpret_cast<__m128i*>(to + done),
                          _mm_loadu_si128(reinterpret_cast<const __m128i*>(&bytes[done])));

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "support/fail.hpp"
+#include "support/fork.hpp"
 
 namespace fragpu::gl {
 
@@ -55,6 +56,7 @@ std::shared_ptr<Handle> Pool::pack_buffer(std::size_t bytes) {
     }
     return {buffer.release(), [this, bytes](Handle* handle) {
                 delete handle;
+                if (is_inherited(DriverKind::gl)) return;
                 const std::lock_guard lock(mutex_);
                 used_bytes_ -= bytes;
             }};
@@ -78,6 +80,7 @@ std::optional<Pool::Textures::iterator> Pool::take_spare(const Layout& layout) {
 }
 
 void Pool::give_back(Textures::iterator texture) noexcept {
+    if (is_inherited(DriverKind::gl)) return;
     const std::lock_guard lock(mutex_);
     used_bytes_ -= texture->layout().bytes();
     spare_bytes_ += texture->layout().bytes();

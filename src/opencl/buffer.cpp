@@ -21,6 +21,7 @@ const BufferState& require_range(const BufferState* buffer, std::string_view ver
         fail(Errc::out_of_range, "cannot ", verb, ' ', count_of(count, "element", "elements"), " at offset ",
              offset, " of an OpenCL buffer of ", buffer->size);
     }
+    refuse_if_inherited(DriverKind::opencl);
     return *buffer;
 }
 

@@ -14,6 +14,7 @@ namespace {
 
 /// A broken platform must not hide the working ones, so a failed query counts as "no devices".
 std::vector<cl::Device> usable_devices() {
+    note_start_of(DriverKind::opencl);
     std::vector<cl::Platform> platforms;
     if (cl::Platform::get(&platforms) != CL_SUCCESS) return {};
     std::vector<cl::Device> usable;
@@ -86,6 +87,7 @@ void Device::finish() const { check(queue()->commands.finish(), "finish its queu
 
 const std::shared_ptr<detail::Queue>& Device::queue() const {
     if (!queue_) fail(Errc::empty_handle, "this OpenCL device was moved from");
+    refuse_if_inherited(DriverKind::opencl);
     return queue_;
 }
 

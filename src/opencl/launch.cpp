@@ -119,6 +119,7 @@ void detail::refuse_negative_work_items(std::int64_t count) {
 const KernelState& Kernel::bind(std::initializer_list<Argument> arguments) const {
     if (!state_)
         fail(Errc::empty_handle, "cannot run an OpenCL kernel that is default-constructed or moved from");
+    refuse_if_inherited(DriverKind::opencl);
     check_count(*state_, arguments.size());
     cl_ulong local_bytes_left = state_->queue->local_memory_bytes;
     cl_uint index = 0;

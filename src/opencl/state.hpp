@@ -10,12 +10,20 @@
 
 #include "opencl/api.hpp"
 #include "opencl/parameters.hpp"
+#include "support/fork.hpp"
 
 namespace fragpu::opencl::detail {
+
+/// For destructors: in a child of fork(), drops the objects without a word to the driver.
+template <class... Objects>
+void forget_if_inherited(Objects&... objects) {
+    if (is_inherited(DriverKind::opencl)) ((objects() = nullptr), ...);
+}
 
 struct Queue {
     /// Waits, so that no thread of the driver is still at work when the process exits.
     ~Queue() {
+        forget_if_inherited(device, context, commands);
         if (commands() != nullptr) commands.finish();
     }
 
@@ -28,6 +36,8 @@ struct Queue {
 };
 
 struct BufferState {
+    ~BufferState() { forget_if_inherited(memory); }
+
     std::shared_ptr<Queue> queue;
     cl::Buffer memory;  ///< Null when `size` is 0, as OpenCL has no empty buffers.
     std::size_t size = 0;
@@ -38,6 +48,7 @@ struct KernelState {
     /// Builds the source.
     KernelState(std::shared_ptr<Queue> owner, std::string_view source, std::string_view kernel_name,
                 std::string_view options);
+    ~KernelState() { forget_if_inherited(kernel); }
 
     std::shared_ptr<Queue> queue;
     std::string name;

@@ -7,13 +7,7 @@
 #if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 14000
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
 #include <concepts>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
 #include <functional>
 #include <iterator>
 #include <ranges>
@@ -23,27 +17,6 @@ namespace std {
 template <class To, class From>
 constexpr To bit_cast(const From& from) noexcept {
     return __builtin_bit_cast(To, from);
-}
-
-/// The fewest digits that read back exactly, in the shorter notation. Emscripten has only the C locale.
-template <std::floating_point Real>
-to_chars_result to_chars(char* first, char* last, Real value) {
-    std::array<char, 32> scientific{};
-    int digits = 0;
-    for (; digits < 17; ++digits) {
-        std::snprintf(scientific.data(), scientific.size(), "%.*e", digits, static_cast<double>(value));
-        if (static_cast<Real>(std::strtod(scientific.data(), nullptr)) == value) break;
-    }
-    const char* const mark = std::strchr(scientific.data(), 'e');
-    const int decimals = mark != nullptr ? std::max(digits - std::atoi(mark + 1), 0) : 0;
-    std::array<char, 32> fixed{};
-    const auto fixed_length = static_cast<size_t>(
-        std::snprintf(fixed.data(), fixed.size(), "%.*f", decimals, static_cast<double>(value)));
-
-    const char* const text =
-        fixed_length <= std::strlen(scientific.data()) ? fixed.data() : scientific.data();
-    if (std::strlen(text) > static_cast<size_t>(last - first)) return {last, errc::value_too_large};
-    return {std::copy_n(text, std::strlen(text), first), errc()};
 }
 
 namespace ranges {

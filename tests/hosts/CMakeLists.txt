@@ -8,7 +8,20 @@ target_include_directories(hosts_glad SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/glad/
 add_dependencies(hosts_glad fragpu)
 
 fragpu_test_program(glfw_host_tests SOURCES glfw_host_test.cpp LIBRARIES fragpu::fragpu hosts_glad glfw)
+target_link_options(glfw_host_tests PRIVATE LINKER:--wrap=glfwInit,--wrap=glfwInitHint)
 add_test(NAME hosts.glfw COMMAND ${with_display} $<TARGET_FILE:glfw_host_tests>)
+
+find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX)
+find_package(X11 REQUIRED)
+fragpu_test_program(glx_host_tests SOURCES glx_host_test.cpp
+                    LIBRARIES fragpu::fragpu OpenGL::OpenGL OpenGL::GLX X11::X11)
+add_test(NAME hosts.glx COMMAND ${with_display} $<TARGET_FILE:glx_host_tests>)
+
+add_executable(fork_tests fork_test.cpp)
+fragpu_configure_target(fork_tests)
+target_compile_options(fork_tests PRIVATE -O0)
+target_link_libraries(fork_tests PRIVATE fragpu::opencl glfw)
+add_test(NAME hosts.fork COMMAND ${with_display} bash "${CMAKE_CURRENT_SOURCE_DIR}/fork.sh" $<TARGET_FILE:fork_tests>)
 
 add_test(NAME hosts.symbols
          COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh" "${CMAKE_NM}" $<TARGET_FILE:fragpu>)
@@ -30,5 +43,5 @@ add_custom_command(
 fragpu_test_program(locale_tests SOURCES locale_test.cpp tr_TR.UTF-8/LC_NUMERIC LIBRARIES fragpu::fragpu)
 add_test(NAME hosts.locale COMMAND env "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}" $<TARGET_FILE:locale_tests>)
 
-
-set_tests_properties(hosts.glfw hosts.static_objects.glfw hosts.static_objects.egl PROPERTIES RESOURCE_LOCK display)
+set_tests_properties(hosts.glfw hosts.glx hosts.fork hosts.static_objects.glfw hosts.static_objects.egl
+                     PROPERTIES RESOURCE_LOCK display)

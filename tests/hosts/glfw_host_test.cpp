@@ -3,11 +3,29 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <future>
+#include <map>
 #include <optional>
 
 #include <fragpu/fragpu.hpp>
 
 #include "support/fails_with.hpp"
+
+// GLFW cannot read init hints back, so the linker sends these two calls here. NOLINTBEGIN
+std::map<int, int> init_hints, hints_at_last_init;
+
+extern "C" {
+void __real_glfwInitHint(int hint, int value);
+int __real_glfwInit();
+
+void __wrap_glfwInitHint(int hint, int value) { __real_glfwInitHint(hint, init_hints[hint] = value); }
+
+int __wrap_glfwInit() {
+    hints_at_last_init = init_hints;
+    return __real_glfwInit();
+}
+}
+// NOLINTEND
 
 namespace fragpu {
 namespace {
@@ -77,13 +95,27 @@ TEST_F(GlfwHost, OpensAnOrdinaryWindowAfterOurs) {
     expect_host_still_draws();
 }
 
-TEST_F(GlfwHost, OpensAWindowOnceAnEglContextOfOursIsDetached) {
-    const GPU gpu({.context = Context::egl});
-    EXPECT_EQ(squares(gpu), (Floats{1, 4, 9}));
-    gpu.detach();
+TEST_F(GlfwHost, OpensItsFirstWindowAfterAnEglContextOfOurs) {
+    const std::array<GPU, 3> gpus = {GPU({.context = Context::egl}), GPU({.device = 0}),
+                                     std::async(std::launch::async, [] { return GPU(); }).get()};
+    for (const GPU& gpu : gpus) {
+        EXPECT_EQ(gpu.info().context, Context::egl);
+        EXPECT_EQ(squares(gpu), (Floats{1, 4, 9}));
+        ASSERT_NO_FATAL_FAILURE(open_window());
+        EXPECT_EQ(squares(gpu), (Floats{1, 4, 9}));
+        expect_host_still_draws();
+        glfwTerminate();
+    }
+}
+
+TEST_F(GlfwHost, GetsNoDockIconOrOtherFolderFromUs) {
+    const std::map<int, int> none = {{GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE}, {GLFW_COCOA_MENUBAR, GLFW_FALSE}};
+    const std::map<int, int> usual = {{GLFW_COCOA_CHDIR_RESOURCES, GLFW_TRUE}, {GLFW_COCOA_MENUBAR, GLFW_TRUE}};
+    EXPECT_EQ(squares(GPU({.context = Context::glfw})), (Floats{1, 4, 9}));
+    EXPECT_EQ(hints_at_last_init, none);
+    glfwTerminate();
     ASSERT_NO_FATAL_FAILURE(open_window());
-    EXPECT_EQ(squares(gpu), (Floats{1, 4, 9}));
-    expect_host_still_draws();
+    EXPECT_EQ(hints_at_last_init, usual);
 }
 
 TEST_F(GlfwHost, MayTerminateAndRestartGlfwFirst) {

@@ -2,8 +2,10 @@
 
 #include <atomic>
 #include <mutex>
+#include <optional>
 
 #include "gl/context/library.hpp"
+#include "gl/functions.hpp"
 
 namespace fragpu::gl {
 namespace {
@@ -64,6 +66,21 @@ struct CurrentCgl {
     Binding binding() const { return {Binding::System::cgl, context()}; }
 };
 
+/// WGL's device context travels as the display.
+struct CurrentWgl {
+    void*(GLAD_API_PTR* context)();
+    void*(GLAD_API_PTR* display)();
+    int(GLAD_API_PTR* make_current)(void*, void*);
+
+    bool find() {
+        const Library library = Library::already_loaded({"opengl32.dll"});
+        return library.find("wglGetCurrentContext", context) && library.find("wglGetCurrentDC", display) &&
+               library.find("wglMakeCurrent", make_current);
+    }
+
+    Binding binding() const { return {Binding::System::wgl, context(), display()}; }
+};
+
 /// A window system's functions, once the process has loaded its library. Until then no context of
 /// that system can be current.
 template <class System>
@@ -72,31 +89,39 @@ public:
     const System* operator->() const { return &system_; }
 
     Binding binding(bool look_for_library) {
-        if (!found_ && look_for_library) {
-            const std::lock_guard lock(mutex_);
-            if (!found_) found_ = system_.find();
-        }
+        if (!found_ && look_for_library) look();
         return found_ && system_.context() != nullptr ? system_.binding() : Binding();
     }
 
 private:
+    /// Looking for a library that is not loaded searches the disk, so it is not repeated in vain.
+    void look() {
+        static std::mutex mutex;
+        const std::lock_guard lock(mutex);
+        const std::optional<std::uint64_t> loads = Library::count_of_loads();
+        if (found_ || (loads && loads == loads_at_last_look_)) return;
+        loads_at_last_look_ = loads;
+        found_ = system_.find();
+    }
+
     System system_{};
+    std::optional<std::uint64_t> loads_at_last_look_;
     std::atomic<bool> found_ = false;
-    std::mutex mutex_;
 };
 
 constinit Lazy<CurrentEgl> current_egl;
 constinit Lazy<CurrentGlx> current_glx;
 constinit Lazy<CurrentCgl> current_cgl;
+constinit Lazy<CurrentWgl> current_wgl;
 
 }  // namespace
 
 Binding Binding::current() {
-    // Looking for a library that is not loaded searches the disk, so that comes last.
     for (const bool look_for_library : {false, true}) {
         if (const Binding found = current_glx.binding(look_for_library)) return found;
         if (const Binding found = current_egl.binding(look_for_library)) return found;
         if (const Binding found = current_cgl.binding(look_for_library)) return found;
+        if (const Binding found = current_wgl.binding(look_for_library)) return found;
     }
     return {};
 }
@@ -106,6 +131,7 @@ bool Binding::is_current() const {
         case System::egl: return current_egl->context() == context;
         case System::glx: return current_glx->context() == context;
         case System::cgl: return current_cgl->context() == context;
+        case System::wgl: return current_wgl->context() == context;
         default: return false;
     }
 }
@@ -115,6 +141,7 @@ bool Binding::bind() const {
         case System::egl: return current_egl->make_current(display, draw_surface, read_surface, context) != 0;
         case System::glx: return current_glx->make_current(display, draw_surface, read_surface, context) != 0;
         case System::cgl: return current_cgl->make_current(context) == 0;
+        case System::wgl: return current_wgl->make_current(display, context) != 0;
         default: return false;
     }
 }

@@ -6,7 +6,7 @@ namespace fragpu::gl {
 
 /// A thread's current context as the window system sees it, whichever toolkit made it.
 struct Binding {
-    enum class System { none, egl, glx, cgl, webgl };
+    enum class System { none, egl, glx, cgl, wgl, webgl };
 
     System system = System::none;
     void* context = nullptr;

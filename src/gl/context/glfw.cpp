@@ -5,13 +5,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <list>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 #include "gl/context/threads.hpp"
 #include "support/environment.hpp"
 #include "support/fail.hpp"
+#include "support/fork.hpp"
 
 namespace fragpu::gl {
 namespace {
@@ -37,6 +38,35 @@ private:
     GLFWerrorfun hosts_callback_;
 };
 
+/// GLFW reports asking as an error if it is not, which the host need not hear of.
+bool glfw_is_initialised() {
+    const GLFWerrorfun hosts_callback = glfwSetErrorCallback(nullptr);
+    const bool initialised = glfwGetTimerFrequency() != 0;
+    if (!initialised) glfwGetError(nullptr);
+    glfwSetErrorCallback(hosts_callback);
+    return initialised;
+}
+
+/// Whether GLFW's connection to the display is that of the process that this one was forked from.
+constinit bool glfw_is_inherited = false;
+[[maybe_unused]] const bool watching_for_forks =
+    call_in_forked_child([] { glfw_is_inherited = glfw_is_initialised(); });
+
+/// glfwInit() is not counted, so glfwTerminate() is left to the host.
+void initialise_glfw() {
+    if (glfw_is_inherited) fail(Errc::no_context, "it was initialised before fork(), so it is the parent's");
+    if (glfw_is_initialised()) return;
+    // By default, on macOS, GLFW moves into the bundle's folder, and adds a menu bar and a Dock icon.
+    const auto act_as_application = [](int hint) {
+        glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, hint);
+        glfwInitHint(GLFW_COCOA_MENUBAR, hint);
+    };
+    act_as_application(GLFW_FALSE);
+    const bool started = glfwInit() != GLFW_FALSE;
+    act_as_application(GLFW_TRUE);
+    if (!started) fail(Errc::no_context, QuietErrors::take_description());
+}
+
 /// One run of GLFW, from glfwInit() to the host's glfwTerminate(), which destroys our windows too.
 /// GLFW does not say when that happens. But a new run restarts the clock and forgets callbacks, while
 /// a host that only sets the clock, or only a callback, leaves the other as it was.
@@ -53,14 +83,9 @@ public:
     }
 
 private:
-    /// GLFW reports asking as an error if it is not, which the host need not hear of.
+    /// Only the main thread may touch the error callback.
     static bool is_initialised() {
-        if (!on_main_thread()) return glfwGetTimerFrequency() != 0;
-        const GLFWerrorfun hosts_callback = glfwSetErrorCallback(nullptr);
-        const bool initialised = glfwGetTimerFrequency() != 0;
-        if (!initialised) glfwGetError(nullptr);
-        glfwSetErrorCallback(hosts_callback);
-        return initialised;
+        return on_main_thread() ? glfw_is_initialised() : glfwGetTimerFrequency() != 0;
     }
 
     /// The thread can be interrupted between the two readings, so this takes the best of several.
@@ -89,25 +114,29 @@ struct Window {
     Run run;
 };
 
+/// A list, so that a destructor can hand a window over without allocating.
+using Windows = std::list<Window>;
+
 /// Only the main thread may destroy a window, so one that is dropped elsewhere waits here for it.
 class Orphans {
 public:
-    void add(const Window& window) {
+    void take(Windows& windows) {
         const std::lock_guard lock(mutex_);
-        windows_.push_back(window);
+        windows_.splice(windows_.end(), windows);
     }
 
     void destroy_all() {
         const std::lock_guard lock(mutex_);
         const QuietErrors quiet;
-        for (const Window& window : std::exchange(windows_, {})) {
+        for (const Window& window : windows_) {
             if (!window.run.has_ended()) glfwDestroyWindow(window.handle);
         }
+        windows_.clear();
     }
 
 private:
     std::mutex mutex_;
-    std::vector<Window> windows_;
+    Windows windows_;
 };
 
 Orphans& orphans() {
@@ -144,8 +173,7 @@ Window open_window(Api api) {
     if (!on_main_thread()) fail(Errc::no_context, "a window can only be made on the main thread");
     orphans().destroy_all();
     const QuietErrors quiet;
-    // glfwInit() is not counted, so glfwTerminate() is left to the host.
-    if (glfwInit() == GLFW_FALSE) fail(Errc::no_context, QuietErrors::take_description());
+    initialise_glfw();
     const ContextSwitch no_context;  // Making a window binds its context for a moment.
     GLFWwindow* window = create_window(api);
     if (window == nullptr) fail(Errc::no_context, QuietErrors::take_description());
@@ -154,11 +182,11 @@ Window open_window(Api api) {
 
 class GlfwContext final : public OwnContext {
 public:
-    explicit GlfwContext(Api api) : window_(open_window(api)) {}
+    explicit GlfwContext(Api api) : node_{open_window(api)}, window_(node_.front()) {}
 
     ~GlfwContext() override {
         if (process_is_exiting()) return;
-        orphans().add(window_);
+        orphans().take(node_);
         if (on_main_thread()) orphans().destroy_all();
     }
 
@@ -183,7 +211,8 @@ public:
     }
 
 private:
-    Window window_;
+    Windows node_;
+    const Window& window_;
     Binding binding_;
     GLFWwindow* displaced_ = nullptr;
 };
@@ -191,7 +220,7 @@ private:
 }  // namespace
 
 bool has_display() {
-#ifdef __APPLE__
+#if defined(__APPLE__) || defined(_WIN32)
     return true;
 #else
     return environment("DISPLAY") || environment("WAYLAND_DISPLAY");

@@ -7,6 +7,7 @@
 #include "gl/context/egl.hpp"
 #include "gl/context/glfw.hpp"
 #include "gl/context/threads.hpp"
+#include "gl/context/windows/wgl.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::gl {
@@ -19,10 +20,36 @@ struct Route {
     std::function<std::shared_ptr<OwnContext>(Api)> make;
 };
 
+#ifdef _WIN32
+/// The kind of context that needs neither GLFW nor the main thread.
+constexpr Context direct_context = Context::wgl;
+
+std::vector<Route> list_direct_routes() { return {{"WGL", false, make_wgl_context}}; }
+#else
+constexpr Context direct_context = Context::egl;
+
+std::vector<Route> list_direct_routes() {
+    std::vector<Route> routes;
+    for (const EglDevice& device : egl_devices()) {
+        routes.push_back({concat("EGL device ", routes.size()), device.software,
+                          [device](Api api) { return make_egl_context(device, api); }});
+    }
+    return routes;
+}
+#endif
+
 /// Tries routes, and remembers why each failed.
 class Opener {
 public:
-    explicit Opener(const Options& options) : options_(options) {}
+    explicit Opener(const Options& options) : options_(options) {
+        const Context wanted = options.context;
+        if (wanted == Context::webgl)
+            fail(Errc::no_context, "only a program that is built for the browser has a webgl context");
+        if (wanted != Context::automatic && wanted != Context::glfw && wanted != direct_context) {
+            fail(Errc::no_context, "this system has no ", to_string(wanted), " context, only glfw and ",
+                 to_string(direct_context));
+        }
+    }
 
     std::optional<OpenedContext> open(const Route& route) {
         for (const Api api : {Api::gl, Api::gles}) {
@@ -39,30 +66,26 @@ public:
     }
 
     std::optional<OpenedContext> open_window() {
-        if (options_.context == Context::egl) return std::nullopt;
+        if (options_.context == direct_context) return std::nullopt;
         if (has_display()) return open({"GLFW", false, make_glfw_context});
         reasons_.emplace_back("GLFW: there is no display");
         return std::nullopt;
     }
 
-    std::vector<Route> egl_routes() {
-        std::vector<Route> routes;
-        if (options_.context == Context::glfw) return routes;
+    std::vector<Route> direct_routes() {
+        if (options_.context == Context::glfw) return {};
         try {
-            for (const EglDevice& device : egl_devices()) {
-                routes.push_back({concat("EGL device ", routes.size()), device.software,
-                                  [device](Api api) { return make_egl_context(device, api); }});
-            }
+            return list_direct_routes();
         } catch (const Error& error) {
             reasons_.push_back(concat("EGL: ", error.what()));
+            return {};
         }
-        return routes;
     }
 
-    /// Each EGL device, and the window if it reaches one that EGL does not. Hardware comes first.
+    /// Each direct route's device, and the window if it reaches another. Hardware comes first.
     std::vector<OpenedContext> open_all() {
         std::vector<OpenedContext> all;
-        for (const Route& route : egl_routes()) {
+        for (const Route& route : direct_routes()) {
             if (auto opened = open(route)) all.push_back(std::move(*opened));
         }
         const auto name = [](const OpenedContext& opened) { return opened.capabilities.info.name; };
@@ -94,8 +117,6 @@ private:
 }  // namespace
 
 OpenedContext open_context(const Options& options) {
-    if (options.context == Context::webgl)
-        fail(Errc::no_context, "only a program that is built for the browser has a webgl context");
     Opener opener(options);
     if (options.device) {
         std::vector<OpenedContext> all = opener.open_all();
@@ -109,7 +130,7 @@ OpenedContext open_context(const Options& options) {
 
     std::optional<OpenedContext> best = opener.open_window();
     if (best && !best->capabilities.info.software) return std::move(*best);
-    for (const Route& route : opener.egl_routes()) {
+    for (const Route& route : opener.direct_routes()) {
         if (best && route.software) break;
         std::optional<OpenedContext> opened = opener.open(route);
         if (opened && !opened->capabilities.info.software) return std::move(*opened);
@@ -120,7 +141,11 @@ OpenedContext open_context(const Options& options) {
 }
 
 OpenedContext inspect_current_context(const Loader& loader, const Options& options) {
+#ifdef _WIN32
+    const Functions functions = load_functions(with_oldest_functions(loader));
+#else
     const Functions functions = load_functions(loader);
+#endif
     return {nullptr, functions, query_capabilities(functions, Context::adopted, options)};
 }
 

@@ -1,19 +1,23 @@
 #include "gl/context/threads.hpp"
 
-#include <pthread.h>
-#include <unistd.h>
-
-#include <cstdlib>
 #include <utility>
+
+#include "support/environment.hpp"
 
 namespace fragpu::gl {
 namespace {
 
-struct ThreadState {
+struct ThreadState final : PerThread {
     std::shared_ptr<ThreadToken> token = std::make_shared<ThreadToken>();
     std::shared_ptr<OwnContext> context;  // The last of ours to be made current.
+    bool context_may_stay = true;         // Between calls.
     Binding foreign;                      // What the outermost switch must put back.
     int switches = 0;
+
+    ~ThreadState() override {
+        release_context();
+        token->ended = true;
+    }
 
     void release_context() noexcept {
         if (context && context->is_current()) context->release();
@@ -21,32 +25,12 @@ struct ThreadState {
     }
 };
 
-constinit std::atomic<bool> exiting = false;
-
-// A plain pointer, so that destructors that run after ThreadEnd's still find a state.
-constinit thread_local ThreadState* state = nullptr;
-
-/// On the main thread this runs before any static destructor or exit handler, the driver's included.
-struct ThreadEnd {
-    ~ThreadEnd() {
-        if (on_main_thread()) exiting = true;
-        if (state == nullptr) return;
-        state->release_context();
-        state->token->ended = true;
-        delete std::exchange(state, nullptr);
-    }
-};
+ThreadState* state_if_any() { return static_cast<ThreadState*>(PerThread::find()); }
 
 ThreadState& this_thread() {
-    if (state == nullptr) {
-        thread_local const ThreadEnd end;
-        state = new ThreadState;
-    }
-    return *state;
+    if (state_if_any() == nullptr) PerThread::keep(std::make_unique<ThreadState>());
+    return *state_if_any();
 }
-
-// The main thread may never call fragpu, and exit() may be called on another.
-[[maybe_unused]] const bool watching_for_exit = (this_thread(), std::atexit([] { exiting = true; }) == 0);
 
 void leave_no_context(ThreadState& thread) {
     thread.release_context();
@@ -57,8 +41,9 @@ void leave_no_context(ThreadState& thread) {
 }
 
 void end_switch(ThreadState& thread) noexcept {
-    if (--thread.switches > 0 || !thread.foreign) return;
-    thread.release_context();
+    if (--thread.switches > 0) return;
+    if (thread.foreign || !thread.context_may_stay) thread.release_context();
+    if (!thread.foreign) return;
     const Binding foreign = std::exchange(thread.foreign, {});
     if (const Binding now = Binding::current(); now != foreign) {
         if (now) now.release();
@@ -70,18 +55,7 @@ void end_switch(ThreadState& thread) noexcept {
 
 const std::shared_ptr<ThreadToken>& this_thread_token() { return this_thread().token; }
 
-bool on_main_thread() {
-#ifdef __APPLE__
-    return pthread_main_np() != 0;
-#elif defined(__EMSCRIPTEN__)
-    return true;  // The library is built without threads there.
-#else
-    thread_local const bool is_main = gettid() == getpid();
-    return is_main;
-#endif
-}
-
-bool process_is_exiting() { return exiting; }
+bool egl_must_yield() { return environment("DISPLAY").has_value(); }
 
 ContextSwitch::ContextSwitch() {
     ThreadState& thread = this_thread();
@@ -97,6 +71,7 @@ ContextSwitch::ContextSwitch(const std::shared_ptr<OwnContext>& context) {
         leave_no_context(thread);
         context->make_current();
         thread.context = context;
+        thread.context_may_stay = !(Binding::current().system == Binding::System::egl && egl_must_yield());
     } catch (...) {
         end_switch(thread);
         throw;
@@ -106,7 +81,8 @@ ContextSwitch::ContextSwitch(const std::shared_ptr<OwnContext>& context) {
 ContextSwitch::~ContextSwitch() { end_switch(this_thread()); }
 
 void release_from_this_thread(const OwnContext& context) noexcept {
-    if (state != nullptr && state->context.get() == &context) state->release_context();
+    ThreadState* const thread = state_if_any();
+    if (thread != nullptr && thread->context.get() == &context) thread->release_context();
 }
 
 }  // namespace fragpu::gl

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "gl/context/own_context.hpp"
+#include "gl/context/process.hpp"
 
 namespace fragpu::gl {
 
@@ -15,14 +16,13 @@ struct ThreadToken {
 
 const std::shared_ptr<ThreadToken>& this_thread_token();
 
-bool on_main_thread();
-
-/// True once static objects are being destroyed. A driver may have shut down by then, so destructors
-/// must leave it alone.
-bool process_is_exiting();
+/// Whether an EGL context must be released after each call, as it must where there is an X server. GLX cannot
+/// bind while EGL has the thread, X11 ends a program that tries, and nothing says when the host is about to.
+bool egl_must_yield();
 
 /// Makes a context current for as long as it lives. Switching is slow, so the context then stays
-/// current, unless the thread had one that is not fragpu's: the outermost switch puts that back.
+/// current. But the outermost switch puts back a context that is not fragpu's, if the thread had one; and
+/// it releases an EGL context that must yield.
 class ContextSwitch {
 public:
     /// Leaves the thread with no context.

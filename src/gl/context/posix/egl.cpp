@@ -29,6 +29,8 @@ enum : int {
     egl_reset_strategy = 0x31BD,
     egl_reset_strategy_ext = 0x3138,
     egl_lose_context_on_reset = 0x31BF,
+    egl_release_behaviour = 0x2097,
+    egl_release_without_flush = 0,
     egl_platform_device = 0x313F,
     egl_platform_surfaceless = 0x31DD,
 };
@@ -110,6 +112,9 @@ void* create_context(void* display, Api api) {
         return nullptr;
     if (egl().bind_api(es ? egl_opengl_es_api : egl_opengl_api) == 0) return nullptr;
 
+    // A context that is released after each call would otherwise submit each run by itself.
+    const bool without_flush =
+        egl_must_yield() && lists(egl().query_string(display, egl_extensions), "EGL_KHR_context_flush_control");
     for (const Version version : versions_of(api)) {
         for (const bool report_resets : {true, false}) {
             std::vector<int> attributes = {egl_major_version, version.major, egl_minor_version,
@@ -119,6 +124,8 @@ void* create_context(void* display, Api api) {
                 attributes.insert(attributes.end(), {es ? egl_reset_strategy_ext : egl_reset_strategy,
                                                      egl_lose_context_on_reset});
             }
+            if (without_flush)
+                attributes.insert(attributes.end(), {egl_release_behaviour, egl_release_without_flush});
             attributes.push_back(egl_none);
             if (void* context = egl().create_context(display, config, nullptr, attributes.data()))
                 return context;

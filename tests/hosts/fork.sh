@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Usage: fork.sh FORK_TESTS
+# Runs each case of fork_test.cpp: with a window, with EGL beside a display, and with no display.
+set -euxo pipefail
+
+export FRAGPU_WORKAROUNDS=staging_ring
+# In a child, all that the parent's other threads held looks leaked.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0
+
+for name in before_any_gpu child_calls child_only_exits beside_a_busy_thread after_the_last_gpu; do
+    FRAGPU_CONTEXT=glfw "$1" "$name"
+    FRAGPU_CONTEXT=egl "$1" "$name"
+    env -u DISPLAY -u WAYLAND_DISPLAY "$1" "$name"
+done
+"$1" after_the_hosts_own_glfw
+"$1" after_opencl
