@@ -24,6 +24,8 @@ program_packages=(
 test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales libboost-dev libclblast-dev)
 # Independent readers and writers of pictures.
 test_packages+=(python3-pil python3-png)
+# For a host that calls GLX itself.
+test_packages+=(libgl-dev libopengl-dev libx11-dev)
 example_packages=(libstb-dev libopenmpi-dev openmpi-bin libgl-dev)
 # Emscripten brings Node.
 web_packages=(emscripten cmake ninja-build python3-glad)

@@ -94,6 +94,7 @@ add_library(fragpu STATIC
     kernel/writes.cpp
     kernel/zero_results.cpp
     support/fork.cpp
+    support/host_memory.cpp
     support/text.cpp
     "${FRAGPU_GLAD_SOURCE}")
 add_library(fragpu::fragpu ALIAS fragpu)

@@ -38,8 +38,7 @@ public:
     /// Takes the array over.
     template <Element T>
     Arg(std::string name, GPUMemory<T>&& array)
-        : name_(std::move(name)),
-          value_(std::make_shared<const detail::Array>(std::move(detail::Access::array(array)))) {}
+        : name_(std::move(name)), value_(detail::take_over(std::move(detail::Access::array(array)))) {}
 
     /// Runs the expression now, once, and keeps its values.
     template <Element T>
@@ -66,7 +65,7 @@ private:
 class Args {
 public:
     Args() = default;
-    Args(std::initializer_list<Arg> args) : args_(args) {}
+    Args(std::initializer_list<Arg> args);
 
     /// Adds an argument, or replaces the one with that name.
     template <class Value>

@@ -20,7 +20,7 @@ enum class Errc {
     out_of_range,    ///< An offset or axis lies outside the array.
     empty_handle,    ///< The object is default-constructed, moved from or freed.
     wrong_gpu,       ///< The array belongs to another GPU.
-    out_of_memory,   ///< The device is out of memory, or Options::memory_limit was reached.
+    out_of_memory,   ///< The device or the host is out of memory, or Options::memory_limit was reached.
     limit_exceeded,  ///< A limit of the driver or of fragpu was passed.
 };
 

@@ -25,7 +25,8 @@ namespace fragpu {
 /// the last of them to go releases it.
 ///
 /// A GPU belongs to one thread until detach(); a call from another throws Errc::wrong_thread.
-/// Objects may be destroyed in any order and on any thread.
+/// Objects may be destroyed in any order and on any thread. A process that is forked after a GPU was made
+/// can destroy them too, but its calls throw Errc::no_context.
 class GPU {
 public:
     /// While it lives, calls share one context switch, or one save and restore of a host's state.
@@ -128,7 +129,7 @@ public:
     Scope scope() const;
 
     /// Gives the GPU up, so that the next thread to use it becomes its owner. It also leaves this thread
-    /// with no context of ours, as it must be before a toolkit binds one through another window system.
+    /// with no context of ours.
     void detach() const;
 
     /// Releases the context and all its memory now. After that, every call on the GPU, its programs

@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include <fragpu/detail/host_memory.hpp>
 #include <fragpu/detail/opencl.hpp>
 #include <fragpu/error.hpp>
 
@@ -65,7 +66,7 @@ public:
 
     /// All size() values, once earlier runs have finished.
     [[nodiscard]] std::vector<T> read() const {
-        std::vector<T> values(size());
+        std::vector<T> values = fragpu::detail::host_vector<T>(size());
         read(values);
         return values;
     }

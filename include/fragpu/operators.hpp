@@ -13,6 +13,12 @@
 #include <fragpu/detail/operands.hpp>
 #include <fragpu/expression.hpp>
 
+// <windows.h> makes macros of these, unless the host defines NOMINMAX.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 namespace fragpu {
 
 // clang-format off
@@ -177,3 +183,6 @@ Expression<T> cast(const X& x) {
 }
 
 }  // namespace fragpu
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")

@@ -64,8 +64,12 @@ public:
     void exec_into(Range&& outs, const Args& args = {})
         const requires std::convertible_to<std::ranges::range_reference_t<Range>, Output> {
         std::vector<Output> list;
-        if constexpr (std::ranges::sized_range<Range>) list.reserve(std::ranges::size(outs));
-        for (auto&& out : outs) list.emplace_back(out);
+        try {
+            if constexpr (std::ranges::sized_range<Range>) list.reserve(std::ranges::size(outs));
+            for (auto&& out : outs) list.emplace_back(out);
+        } catch (const std::bad_alloc&) {
+            detail::refuse_host_allocation();
+        }
         run(list, args);
     }
 

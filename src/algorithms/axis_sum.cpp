@@ -53,12 +53,14 @@ ArrayData axis_sum(Device& device, const Source& x, std::size_t axis) {
 
 namespace fragpu::detail {
 
-Array sum_along(const Term& x, std::int64_t axis) {
+Array sum_along(const Term& x, std::int64_t axis) try {
     const algorithms::Job job("sum", {x});
     if (axis < 0 || axis >= static_cast<std::int64_t>(x.shape().rank()))
         fail(Errc::out_of_range, "sum: shape ", to_string(x.shape()), " has no axis ", axis,
              "; its axes are 0 to ", x.shape().rank() - 1);
     return job.result(algorithms::axis_sum(job.device(), x, static_cast<std::size_t>(axis)));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

@@ -30,22 +30,30 @@ ArrayData filled(Device& device, ElementType type, const Shape& shape, const Bit
 
 namespace fragpu::detail {
 
-Array iota(const GPU& gpu, ElementType type, const Shape& shape) {
+Array iota(const GPU& gpu, ElementType type, const Shape& shape) try {
     const algorithms::Job job(gpu);
     return job.result(algorithms::counting_up(job.device(), type, shape));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Array full(const GPU& gpu, const Shape& shape, HostView value) {
+Array full(const GPU& gpu, const Shape& shape, HostView value) try {
     const algorithms::Job job(gpu);
     return job.result(algorithms::filled(job.device(), value.type, shape, algorithms::bits_of(value)));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Array random_uniform(const GPU& gpu, const Shape& shape, std::uint64_t seed) {
+Array random_uniform(const GPU& gpu, const Shape& shape, std::uint64_t seed) try {
     return algorithms::random_numbers(gpu, shape, seed, "fragpu_lib_random_uniform");
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Array random_normal(const GPU& gpu, const Shape& shape, std::uint64_t seed) {
+Array random_normal(const GPU& gpu, const Shape& shape, std::uint64_t seed) try {
     return algorithms::random_numbers(gpu, shape, seed, "fragpu_lib_random_normal");
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

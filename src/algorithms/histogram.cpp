@@ -81,11 +81,13 @@ private:
 
 namespace fragpu::detail {
 
-Array histogram(const Term& x, std::int64_t bins, double low, double high) {
+Array histogram(const Term& x, std::int64_t bins, double low, double high) try {
     const algorithms::Job job("histogram", {x});
     algorithms::BinEdges edges = algorithms::bin_edges(job.device(), x.node().type, bins, low, high);
     return job.result(
         algorithms::Histogram(job.device(), algorithms::values_of(x), std::move(edges)).counts());
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

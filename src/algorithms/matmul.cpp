@@ -108,7 +108,7 @@ Shape product_shape(const Shape& a, const Shape& b) {
 
 namespace fragpu::detail {
 
-Array matmul(const Term& a, const Term& b) {
+Array matmul(const Term& a, const Term& b) try {
     const algorithms::Job job("matmul", {a, b});
     const Shape shape = algorithms::product_shape(a.shape(), b.shape());
     ArrayData left = algorithms::values_of(a);
@@ -118,6 +118,8 @@ Array matmul(const Term& a, const Term& b) {
     ArrayData result = algorithms::product(job.device(), left, right);
     result.shape = shape;
     return job.result(std::move(result));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

@@ -43,15 +43,17 @@ ArrayData values_beside(const Term& leader, std::string_view leader_name, const 
 
 namespace fragpu::detail {
 
-Array gather(const Term& x, const Term& indices) {
+Array gather(const Term& x, const Term& indices) try {
     const algorithms::Job job("gather", {x, indices});
     const ArrayData places = algorithms::values_of(indices);
     const ArrayData result = algorithms::gathered(job.device(), algorithms::values_of(x), places);
     algorithms::check_indices(job.device(), "gather", places, x.shape().size(), result);
     return job.result(result);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Array copy_if(const Term& x, const Term& mask) {
+Array copy_if(const Term& x, const Term& mask) try {
     const algorithms::Job job("copy_if", {x, mask});
     const Term flags(job.result(algorithms::values_beside(x, "an array", mask, "a mask", "copy_if")));
     const ArrayData kept = algorithms::prefix_sums(job.device(), algorithms::ones_where(flags), true);
@@ -61,9 +63,11 @@ Array copy_if(const Term& x, const Term& mask) {
     algorithms::Step step(job.device());
     step.input("x", algorithms::values_of(x)).input("kept", kept).files({"search.glsl", "compact.glsl"});
     return job.result(step.make_elements(x.node().type, size));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Array transpose(const Term& x) {
+Array transpose(const Term& x) try {
     const algorithms::Job job("transpose", {x});
     const ArrayData values = algorithms::values_of(x);
     const std::size_t rank = values.shape.rank();
@@ -74,6 +78,8 @@ Array transpose(const Term& x) {
     algorithms::Step step(job.device());
     step.input("x", values).define("rank", static_cast<int>(rank)).files({"transpose.glsl"});
     return job.result(step.make_elements(values.type, Shape(std::span<const std::size_t>(extents))));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

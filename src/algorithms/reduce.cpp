@@ -118,7 +118,7 @@ ArrayData extreme_of(Device& device, const Source& x, detail::Extreme which) {
 
 namespace fragpu::detail {
 
-void sum(const Term& x, void* total) {
+void sum(const Term& x, void* total) try {
     const algorithms::Job job("sum", {x});
     if (algorithms::is_real(x.node().type)) {
         const ArrayData state = reduce_to_texel(job.device(), x, algorithms::summation());
@@ -128,10 +128,12 @@ void sum(const Term& x, void* total) {
         const std::uint64_t exact = algorithms::read_exact_sum(job.device(), state);
         std::memcpy(total, &exact, sizeof exact);
     }
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 // The low and the high words of the products are summed apart, so that no partial sum can overflow.
-std::uint64_t dot_of_words(const Term& a, const Term& b) {
+std::uint64_t dot_of_words(const Term& a, const Term& b) try {
     const algorithms::Job job("dot", {a, b});
     const ElementType type = a.node().type;
     const Term low_words(Operation::cast, ElementType::uint32, {Term(Operation::multiply, type, {a, b})});
@@ -148,16 +150,20 @@ std::uint64_t dot_of_words(const Term& a, const Term& b) {
              "; for a rounded one, convert the arrays with cast<float>()");
     }
     return high << 32U | (low & UINT32_MAX);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-std::size_t count(const Term& mask) {
+std::size_t count(const Term& mask) try {
     const algorithms::Job job("count", {mask});
     const ArrayData state =
         reduce_to_texel(job.device(), algorithms::ones_where(mask), algorithms::summation());
     return algorithms::read_texel(job.device(), state)[0];
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, void* value) {
+std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, void* value) try {
     const algorithms::Job job(call, {x});
     if (x.shape().size() == 0)
         fail(Errc::shape_mismatch, call, " needs an element, but the array of shape ", to_string(x.shape()),
@@ -166,9 +172,11 @@ std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, vo
         algorithms::read_texel(job.device(), algorithms::extreme_of(job.device(), x, which));
     algorithms::store_number(found, x.node().type, value);
     return found[2];
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-void reduce(const Term& x, std::string_view operation, const Term& initial, void* result) {
+void reduce(const Term& x, std::string_view operation, const Term& initial, void* result) try {
     const algorithms::Job job("reduce", {x});
     const ElementType type = x.node().type;
     const auto provide = [&](algorithms::Step& step) {
@@ -179,6 +187,8 @@ void reduce(const Term& x, std::string_view operation, const Term& initial, void
     const ArrayData state = algorithms::reduce_to_texel(
         job.device(), x, {provide, true, algorithms::Bits{first[0], first[1], 1, 0}});
     algorithms::store_number(algorithms::read_texel(job.device(), state), type, result);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

@@ -52,12 +52,14 @@ ArrayData prefix_sums(Device& device, const Source& x, bool inclusive) {
 
 namespace fragpu::detail {
 
-Array scan(const Term& x, bool inclusive) {
+Array scan(const Term& x, bool inclusive) try {
     const algorithms::Job job("a scan", {x});
     algorithms::Source terms = algorithms::values_of(x);
     // A shader reads bytes as uint, so they widen without a copy.
     if (terms.type == ElementType::uint8) terms.type = ElementType::uint32;
     return job.result(algorithms::prefix_sums(job.device(), terms, inclusive));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

@@ -79,15 +79,17 @@ Keyed by_index(const Term& values, const Term& indices, std::string_view call) {
 
 namespace fragpu::detail {
 
-Array scatter(const Term& values, const Term& indices, const Shape& shape, HostView fill) {
+Array scatter(const Term& values, const Term& indices, const Shape& shape, HostView fill) try {
     const algorithms::Job job("scatter", {values, indices});
     const algorithms::Keyed input = algorithms::by_index(values, indices, "scatter");
     const ArrayData result = algorithms::scattered(job.device(), input, shape, algorithms::bits_of(fill));
     algorithms::check_indices(job.device(), "scatter", input.keys, shape.size(), result);
     return job.result(result);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Array scatter_add(const Term& values, const Term& indices, const Shape& shape) {
+Array scatter_add(const Term& values, const Term& indices, const Shape& shape) try {
     const algorithms::Job job("scatter_add", {values, indices});
     algorithms::require_arithmetic(job.device(), values.node().type);
     const algorithms::Keyed input = algorithms::by_index(values, indices, "scatter_add");
@@ -96,6 +98,8 @@ Array scatter_add(const Term& values, const Term& indices, const Shape& shape) {
     const ArrayData result = algorithms::segment_ends(job.device(), segments, shape, {});
     algorithms::check_indices(job.device(), "scatter_add", input.keys, shape.size(), result);
     return job.result(result);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

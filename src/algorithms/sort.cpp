@@ -93,17 +93,21 @@ Keyed sorted(Device& device, const Keyed& input) {
 
 namespace fragpu::detail {
 
-Array sort(const Term& x) {
+Array sort(const Term& x) try {
     const algorithms::Job job("sort", {x});
     return job.result(algorithms::sorted(job.device(), {algorithms::values_of(x)}).keys);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-std::pair<Array, Array> sort_by_key(const Term& keys, const Term& values) {
+std::pair<Array, Array> sort_by_key(const Term& keys, const Term& values) try {
     const algorithms::Job job("sort_by_key", {keys, values});
     const algorithms::Keyed result = algorithms::sorted(
         job.device(), {algorithms::values_of(keys),
                        algorithms::values_beside(keys, "keys", values, "values", "sort_by_key")});
     return {job.result(result.keys), job.result(result.values)};
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

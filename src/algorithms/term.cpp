@@ -61,7 +61,7 @@ bool fits_one_shader(Node& node) {
 
 }  // namespace
 
-Term::Term(const Array& array) {
+Term::Term(const Array& array) try {
     if (array.state() == nullptr)
         fail(Errc::empty_handle, "an operand is an array that is freed, moved from or not yet made");
     const auto& [device, data] = *array.state();
@@ -73,16 +73,20 @@ Term::Term(const Array& array) {
     node->array = make_array(device, data);
     node->textures = {data.texture.get()};
     node_ = std::move(node);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Term::Term(double number, ElementType type) {
+Term::Term(double number, ElementType type) try {
     auto node = std::make_shared<Node>();
     node->type = type;
     node->number = number_bits(number, type);
     node_ = std::move(node);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Term::Term(Operation operation, ElementType result, std::initializer_list<Term> operands) {
+Term::Term(Operation operation, ElementType result, std::initializer_list<Term> operands) try {
     auto node = std::make_shared<Node>();
     node->operation = operation;
     node->type = result;
@@ -99,23 +103,29 @@ Term::Term(Operation operation, ElementType result, std::initializer_list<Term> 
         heaviest = Term(heaviest.evaluate());
     }
     node_ = std::move(node);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-const Node& Term::node() const {
+const Node& Term::node() const try {
     if (!node_) fail(Errc::empty_handle, "an operand is an Expression that is moved from or not yet made");
     return *node_;
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 Shape Term::shape() const noexcept { return node_ ? node_->shape : Shape(); }
 
 std::shared_ptr<Device> Term::device() const { return node().device; }
 
-Array Term::evaluate() const {
+Array Term::evaluate() const try {
     const algorithms::Job job("an expression", {*this});
     return job.result(algorithms::values_of(*this));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-void update(Array& array, const Term& values) {
+void update(Array& array, const Term& values) try {
     ArrayData& data = require(array, "an assignment").data;
     if (values.shape().size() != data.shape.size()) {
         fail(Errc::shape_mismatch, "an assignment such as += cannot give an array of shape ",
@@ -123,6 +133,8 @@ void update(Array& array, const Term& values) {
     }
     const Array result = values.evaluate();
     data.texture = result.state()->data.texture;
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

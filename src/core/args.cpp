@@ -6,15 +6,24 @@
 
 namespace fragpu {
 
-Arg::Arg(std::string name, std::initializer_list<detail::Number> numbers)
+Arg::Arg(std::string name, std::initializer_list<detail::Number> numbers) try
     : name_(std::move(name)), value_(std::vector<double>(numbers.size())) {
     std::ranges::transform(numbers, std::get<std::vector<double>>(value_).begin(), &detail::Number::value);
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
 }
 
-Args& Args::put(Arg arg) {
+Args::Args(std::initializer_list<Arg> args) try : args_(args) {
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
+}
+
+Args& Args::put(Arg arg) try {
     std::erase_if(args_, [&arg](const Arg& each) { return each.name_ == arg.name_; });
     args_.push_back(std::move(arg));
     return *this;
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
 }
 
 namespace detail {
@@ -29,7 +38,7 @@ std::vector<double> components(const void* element) {
 
 }  // namespace
 
-std::vector<double> components_of(ElementType type, const void* element) {
+std::vector<double> components_of(ElementType type, const void* element) try {
     switch (type) {
         case ElementType::float32: return components<float, 1>(element);
         case ElementType::vec2: return components<float, 2>(element);
@@ -43,6 +52,8 @@ std::vector<double> components_of(ElementType type, const void* element) {
     std::vector<double> colour = components<std::uint8_t, 4>(element);
     for (double& channel : colour) channel /= 255;  // As a kernel reads it.
     return colour;
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace detail

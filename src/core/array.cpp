@@ -58,10 +58,6 @@ void download(Device& device, const ArrayData& data, void* out, std::size_t coun
                  {static_cast<std::byte*>(out), count * element});
 }
 
-void refuse_host_allocation(std::size_t bytes) {
-    fail(Errc::out_of_memory, "the host has no room for ", bytes, " bytes");
-}
-
 Array::Array() noexcept = default;
 Array::Array(std::unique_ptr<ArrayState> state) noexcept : state_(std::move(state)) {}
 Array::Array(Array&& other) noexcept = default;
@@ -70,16 +66,22 @@ Array::~Array() = default;
 
 Shape Array::shape() const noexcept { return state_ ? state_->data.shape : Shape(); }
 
-std::shared_ptr<Device> Array::device() const { return require(*this, "gpu").device; }
+std::shared_ptr<Device> Array::device() const try {
+    return require(*this, "gpu").device;
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
+}
 
-void Array::read(void* out, std::size_t count, std::size_t offset) const {
+void Array::read(void* out, std::size_t count, std::size_t offset) const try {
     const auto& [device, data] = require(*this, "read");
     check_range(data.shape, "read", count, offset);
     const Device::Call call(*device);
     download(*device, data, out, count, offset);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-void Array::write(HostView values, std::size_t offset) {
+void Array::write(HostView values, std::size_t offset) try {
     auto& [device, data] = require(*this, "write");
     check_range(data.shape, "write", values.size, offset);
     const Device::Call call(*device);
@@ -88,21 +90,27 @@ void Array::write(HostView values, std::size_t offset) {
     gl::upload(device->driver(), *data.texture, offset * size_in_bytes(data.type), bytes_of(values),
                data.bytes());
     if (whole) data.texture->verdicts.clear();
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-void Array::reshape(const Shape& shape) {
+void Array::reshape(const Shape& shape) try {
     Shape& own = require(*this, "reshape").data.shape;
     if (shape.size() != own.size()) {
         fail(Errc::shape_mismatch, "cannot reshape ", count_of(own.size(), "element", "elements"), " to ",
              to_string(shape), ", which has ", shape.size());
     }
     own = shape;
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Array Array::clone() const {
+Array Array::clone() const try {
     const auto& [device, data] = require(*this, "clone");
     const Device::Call call(*device);
     return make_array(device, copy_of(*device, data));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

@@ -60,7 +60,7 @@ GPUMemory<std::uint32_t> as_words(const ArrayState& array) {
 
 }  // namespace
 
-void copy_to_texture(const Array& array, unsigned texture) {
+void copy_to_texture(const Array& array, unsigned texture) try {
     const auto& [device, data] = require(array, "copy_to_texture");
     const Device::Call call(*device);
     require_adopted(*device, "copy_to_texture");
@@ -78,9 +78,11 @@ void copy_to_texture(const Array& array, unsigned texture) {
     target.bind_for_drawing(image.shape[1], image.shape[0]);
     device->launcher().fragment_engine().draw_quad();
     driver.check_errors("copying to a texture");
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-Array from_texture(const GPU& gpu, ElementType type, unsigned texture, const Shape& shape) {
+Array from_texture(const GPU& gpu, ElementType type, unsigned texture, const Shape& shape) try {
     const std::shared_ptr<Device>& device = Access::device(gpu);
     const Device::Call call(*device);
     require_adopted(*device, "from_texture");
@@ -97,9 +99,11 @@ Array from_texture(const GPU& gpu, ElementType type, unsigned texture, const Sha
         {.targets = {&target, 1}, .texels = data.texels(), .uniforms = shader->draw});
     data.shape = shape;
     return make_array(device, std::move(data));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-void copy_to_buffer(const Array& array, unsigned buffer, std::size_t offset) {
+void copy_to_buffer(const Array& array, unsigned buffer, std::size_t offset) try {
     const ArrayState& state = require(array, "copy_to_buffer");
     const auto& [device, data] = state;
     const Device::Call call(*device);
@@ -118,6 +122,8 @@ void copy_to_buffer(const Array& array, unsigned buffer, std::size_t offset) {
     const GPUMemory<std::uint32_t> words = as_words(state);
     gl::copy_to_host_buffer(driver, *Access::array(words).state()->data.texture, data.bytes(), buffer,
                             offset);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

@@ -49,7 +49,17 @@ bool LoopWatch::poll() {
 void LoopWatch::check() {
     Watched watched = *std::exchange(watched_, std::nullopt);
     try {
-        if (!any_flag_is_set(driver_, std::exchange(watched.flags, {}))) return;
+        judge(watched);
+    } catch (const std::bad_alloc&) {
+        watched_ = std::move(watched);  // Or its results would pass for right.
+        throw;
+    }
+}
+
+void LoopWatch::judge(Watched& watched) {
+    try {
+        if (!watched.flags.empty() && !any_flag_is_set(driver_, watched.flags)) return;
+        watched.flags.clear();
         if (!watched.is_second_attempt) return launch(watched.run, {.canary = true, .phases = true});
     } catch (const Error& error) {
         return record_failure(watched.run, error);

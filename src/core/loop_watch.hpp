@@ -38,11 +38,12 @@ private:
     struct Watched {
         Run run;
         bool is_second_attempt;
-        std::vector<ArrayData> flags;
+        std::vector<ArrayData> flags;  // Empty once they have shown a cut.
         std::optional<gl::Fence> fence{};
     };
 
     void check();
+    void judge(Watched& watched);
     void record_failure(const Run& run, const Error& error);
 
     gl::Driver& driver_;

@@ -152,14 +152,20 @@ detail::Program& require(const std::shared_ptr<detail::Program>& program) {
 
 }  // namespace
 
-std::string GPUProgram::glsl() const { return require(program_).glsl(); }
-
-detail::Array GPUProgram::exec_new(ElementType type, const Shape& shape, const Args& args) const {
-    return require(program_).exec(type, shape, args);
+std::string GPUProgram::glsl() const try { return require(program_).glsl(); } catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
 }
 
-void GPUProgram::run(std::span<const Output> outs, const Args& args) const {
+detail::Array GPUProgram::exec_new(ElementType type, const Shape& shape, const Args& args) const try {
+    return require(program_).exec(type, shape, args);
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
+}
+
+void GPUProgram::run(std::span<const Output> outs, const Args& args) const try {
     require(program_).exec_into(outs, args);
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
 }
 
 }  // namespace fragpu

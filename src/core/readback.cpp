@@ -18,24 +18,30 @@ const ReadState& require(const std::shared_ptr<ReadState>& state, std::string_vi
 
 }  // namespace
 
-PendingRead Array::read_async() const {
+PendingRead Array::read_async() const try {
     const auto& [device, data] = require(*this, "read_async");
     const Device::Call call(*device, Device::Call::never_wait);
     return PendingRead(std::make_shared<ReadState>(ReadState{device, Download(*device, data)}));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 std::size_t PendingRead::size() const noexcept { return state_ ? state_->download.data().shape.size() : 0; }
 
-bool PendingRead::ready() const {
+bool PendingRead::ready() const try {
     const auto& [device, download] = require(state_, "ready");
     const Device::Call call(*device, Device::Call::never_wait);
     return download.is_ready(*device);
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
-void PendingRead::get(void* out) const {
+void PendingRead::get(void* out) const try {
     const auto& [device, download] = require(state_, "get");
     const Device::Call call(*device, Device::Call::never_wait);
     download.get(*device, {static_cast<std::byte*>(out), download.data().bytes()});
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
 }
 
 }  // namespace fragpu::detail

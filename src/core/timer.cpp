@@ -57,26 +57,32 @@ detail::TimerState& require(const std::shared_ptr<detail::TimerState>& state) {
 
 }  // namespace
 
-Timer::Timer(std::shared_ptr<Device> device)
+Timer::Timer(std::shared_ptr<Device> device) try
     : state_(std::make_shared<detail::TimerState>(detail::TimerState{std::move(device)})) {
     const Device::Call call(*state_->device);
     state_->start = timestamp(state_->device->driver());
     state_->interruptions_before = clock_interruptions(state_->device->driver());
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
 }
 
-void Timer::stop() {
+void Timer::stop() try {
     const Device::Call call(*state_->device);
     state_->end = timestamp(state_->device->driver());
     state_->fence.emplace(state_->device->driver());
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
 }
 
-bool Timer::ready() const {
+bool Timer::ready() const try {
     const detail::TimerState& state = require(state_);
     const Device::Call call(*state.device, Device::Call::never_wait);
     return state.fence->is_passed(state.device->driver());
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
 }
 
-std::chrono::duration<double> Timer::get() const {
+std::chrono::duration<double> Timer::get() const try {
     detail::TimerState& state = require(state_);
     if (state.result) return *state.result;
     const Device::Call call(*state.device, Device::Call::never_wait);
@@ -91,6 +97,8 @@ std::chrono::duration<double> Timer::get() const {
     state.result =
         std::chrono::duration<double, std::nano>(end > start ? static_cast<double>(end - start) : 0);
     return *state.result;
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
 }
 
 }  // namespace fragpu

@@ -39,12 +39,14 @@ cl::Buffer allocate(const Queue& queue, std::size_t size, std::size_t element_by
 
 }  // namespace
 
-Storage::Storage(std::shared_ptr<Queue> queue, std::size_t size, std::size_t element_bytes)
+Storage::Storage(std::shared_ptr<Queue> queue, std::size_t size, std::size_t element_bytes) try
     : state_(std::make_unique<BufferState>()) {
     state_->memory = allocate(*queue, size, element_bytes);
     state_->queue = std::move(queue);
     state_->size = size;
     state_->element_bytes = element_bytes;
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
 Storage::Storage() noexcept = default;
@@ -54,26 +56,32 @@ Storage::~Storage() = default;
 
 std::size_t Storage::size() const noexcept { return state_ ? state_->size : 0; }
 
-void Storage::read(void* out, std::size_t count, std::size_t offset) const {
+void Storage::read(void* out, std::size_t count, std::size_t offset) const try {
     const BufferState& buffer = require_range(state(), "read", count, offset);
     if (count == 0) return;
     check(buffer.queue->commands.enqueueReadBuffer(buffer.memory, CL_TRUE, offset * buffer.element_bytes,
                                                    count * buffer.element_bytes, out),
           "read a buffer");
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
-void Storage::write(const void* values, std::size_t count, std::size_t offset) {
+void Storage::write(const void* values, std::size_t count, std::size_t offset) try {
     const BufferState& buffer = require_range(state(), "write", count, offset);
     if (count == 0) return;
     check(buffer.queue->commands.enqueueWriteBuffer(buffer.memory, CL_TRUE, offset * buffer.element_bytes,
                                                     count * buffer.element_bytes, values),
           "write a buffer");
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
-void Storage::clear() {
+void Storage::clear() try {
     const std::size_t bytes = state_->size * state_->element_bytes;
     if (bytes == 0) return;
     check(state_->queue->commands.enqueueFillBuffer(state_->memory, cl_uchar{0}, 0, bytes), "clear a buffer");
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
 }  // namespace fragpu::opencl::detail

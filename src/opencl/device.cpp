@@ -54,7 +54,7 @@ std::vector<DeviceInfo> infos_of(const std::vector<cl::Device>& devices) {
 
 }  // namespace
 
-Device::Device(const Requirements& requirements) : queue_(std::make_shared<detail::Queue>()) {
+Device::Device(const Requirements& requirements) try : queue_(std::make_shared<detail::Queue>()) {
     const std::vector<cl::Device> candidates = usable_devices();
     const std::vector<DeviceInfo> infos = infos_of(candidates);
     const std::size_t chosen = choose(infos, requirements);
@@ -69,26 +69,40 @@ Device::Device(const Requirements& requirements) : queue_(std::make_shared<detai
     check(status, "make a context on ", opened.info.name);
     opened.commands = cl::CommandQueue(opened.context, opened.device, 0, &status);
     check(status, "make a queue on ", opened.info.name);
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
-std::vector<DeviceInfo> Device::devices() {
+std::vector<DeviceInfo> Device::devices() try {
     std::vector<DeviceInfo> infos = infos_of(usable_devices());
     std::stable_sort(infos.begin(), infos.end(), is_preferred);
     return infos;
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
-DeviceInfo Device::info() const { return queue()->info; }
+DeviceInfo Device::info() const try { return queue()->info; } catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
+}
 
-Kernel Device::kernel(std::string_view source, std::string_view name, std::string_view options) const {
+Kernel Device::kernel(std::string_view source, std::string_view name, std::string_view options) const try {
     return Kernel(std::make_shared<detail::KernelState>(queue(), source, name, options));
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
-void Device::finish() const { check(queue()->commands.finish(), "finish its queued work"); }
+void Device::finish() const try {
+    check(queue()->commands.finish(), "finish its queued work");
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
+}
 
-const std::shared_ptr<detail::Queue>& Device::queue() const {
+const std::shared_ptr<detail::Queue>& Device::queue() const try {
     if (!queue_) fail(Errc::empty_handle, "this OpenCL device was moved from");
     refuse_if_inherited(DriverKind::opencl);
     return queue_;
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
 detail::Storage Device::allocate(std::size_t size, std::size_t element_bytes) const {

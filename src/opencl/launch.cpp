@@ -112,8 +112,10 @@ void enqueue(const KernelState& kernel, Counts global, const cl::NDRange& local)
 
 }  // namespace
 
-void detail::refuse_negative_work_items(std::int64_t count) {
+void detail::refuse_negative_work_items(std::int64_t count) try {
     fail(Errc::bad_argument, "a number of work-items cannot be negative, but is ", count);
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
 const KernelState& Kernel::bind(std::initializer_list<Argument> arguments) const {
@@ -128,15 +130,19 @@ const KernelState& Kernel::bind(std::initializer_list<Argument> arguments) const
     return *state_;
 }
 
-void Kernel::run(const WorkSize& global, std::initializer_list<Argument> arguments) const {
+void Kernel::run(const WorkSize& global, std::initializer_list<Argument> arguments) const try {
     enqueue(bind(arguments), global.counts(), cl::NullRange);
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
 void Kernel::run(const WorkSize& global, const WorkSize& local,
-                 std::initializer_list<Argument> arguments) const {
+                 std::initializer_list<Argument> arguments) const try {
     const KernelState& kernel = bind(arguments);
     check_groups(kernel, global.counts(), local.counts());
     enqueue(kernel, global.counts(), range_of(local.counts()));
+} catch (const std::bad_alloc&) {
+    fragpu::detail::refuse_host_allocation();
 }
 
 }  // namespace fragpu::opencl

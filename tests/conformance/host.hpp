@@ -6,6 +6,7 @@
 #include "gl/capabilities.hpp"
 #include "gl/context/egl.hpp"
 #include "gl/context/glfw.hpp"
+#include "gl/context/windows/wgl.hpp"
 #include "gl/webgl/context.hpp"
 #include "gl/webgl/functions.hpp"
 
@@ -62,6 +63,10 @@ private:
         gpu().detach();
 #ifdef __EMSCRIPTEN__
         return gl::make_webgl_context();
+#elif defined(_WIN32)
+        const DeviceInfo info = gpu().info();
+        return info.context == Context::glfw ? gl::make_glfw_context(info.api)
+                                             : gl::make_wgl_context(info.api);
 #else
         const DeviceInfo info = gpu().info();
         return info.context == Context::glfw ? gl::make_glfw_context(info.api)

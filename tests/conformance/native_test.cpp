@@ -33,7 +33,8 @@ TEST(Context, TheProgramsApiBeatsTheEnvironments) {
     EXPECT_EQ(GPU({.api = Api::gl}).info().api, Api::gl);
 }
 
-TEST(Context, WebGlIsOnlyInABrowser) {
+TEST(Context, OfAnotherSystemIsRefused) {
+    EXPECT_ERROR(no_context, "no wgl context, only glfw and egl", GPU({.context = Context::wgl}));
     EXPECT_ERROR(no_context, "browser", GPU({.context = Context::webgl}));
 }
 

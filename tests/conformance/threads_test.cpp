@@ -9,6 +9,12 @@ namespace {
 
 constexpr std::string_view add_one = "float gpu(int i) { return a(i) + 1.0; }";
 
+#ifdef _WIN32
+constexpr Context off_the_main_thread = Context::wgl;
+#else
+constexpr Context off_the_main_thread = Context::egl;
+#endif
+
 template <class Work>
 void on_another_thread(Work work) {
     std::async(std::launch::async, work).get();
@@ -30,7 +36,7 @@ TEST(Threads, EachOfEightHasItsOwnGpu) {
     for (std::size_t thread = 0; thread < results.size(); ++thread) {
         results[thread] = std::async(std::launch::async, [thread] {
             const GPU own;
-            EXPECT_EQ(own.info().context, Context::egl);
+            EXPECT_EQ(own.info().context, off_the_main_thread);
             const GPUProgram program = own.program("float a[]", add_one);
             auto array = own.alloc(counting(3000, static_cast<float>(thread)));
             for (int step = 0; step < 50; ++step) program.exec_into(array, {{"a", array}});
@@ -40,6 +46,12 @@ TEST(Threads, EachOfEightHasItsOwnGpu) {
     for (std::size_t thread = 0; thread < results.size(); ++thread) {
         EXPECT_TRUE(same_bits(results[thread].get(), counting(3000, static_cast<float>(thread + 50))));
     }
+}
+
+TEST(Threads, AGpuOutlivesTheThreadThatMadeIt) {
+    const WithVariable no_choice("FRAGPU_CONTEXT", nullptr);
+    const auto array = std::async(std::launch::async, [] { return GPU().alloc(counting(5)); }).get();
+    EXPECT_EQ((array + 1).read(), counting(5, 2.0F));
 }
 
 TEST(Threads, AGpuIsHandedOverByDetach) {

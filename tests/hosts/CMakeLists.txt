@@ -23,6 +23,12 @@ target_compile_options(fork_tests PRIVATE -O0)
 target_link_libraries(fork_tests PRIVATE fragpu::opencl glfw)
 add_test(NAME hosts.fork COMMAND ${with_display} bash "${CMAKE_CURRENT_SOURCE_DIR}/fork.sh" $<TARGET_FILE:fork_tests>)
 
+fragpu_test_program(no_memory_tests SOURCES no_memory_test.cpp LIBRARIES fragpu::opencl glfw)
+# Not every linker applies a version script to a program.
+target_link_options(no_memory_tests PRIVATE -fuse-ld=bfd
+    LINKER:--wrap=_Znwm "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/no_memory.map")
+add_test(NAME hosts.no_memory COMMAND ${with_display} $<TARGET_FILE:no_memory_tests>)
+
 add_test(NAME hosts.symbols
          COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh" "${CMAKE_NM}" $<TARGET_FILE:fragpu>)
 
@@ -43,5 +49,5 @@ add_custom_command(
 fragpu_test_program(locale_tests SOURCES locale_test.cpp tr_TR.UTF-8/LC_NUMERIC LIBRARIES fragpu::fragpu)
 add_test(NAME hosts.locale COMMAND env "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}" $<TARGET_FILE:locale_tests>)
 
-set_tests_properties(hosts.glfw hosts.glx hosts.fork hosts.static_objects.glfw hosts.static_objects.egl
-                     PROPERTIES RESOURCE_LOCK display)
+set_tests_properties(hosts.glfw hosts.glx hosts.fork hosts.no_memory hosts.static_objects.glfw
+                     hosts.static_objects.egl PROPERTIES RESOURCE_LOCK display)

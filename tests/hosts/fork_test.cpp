@@ -40,7 +40,8 @@ void require_to_work(const GPU& gpu) {
     require((2 * gpu.alloc({1.0F, 2.0F})).read() == Floats{2, 4}, "the GPU gives the right values");
 }
 
-/// Returns true in the child, which is killed if it hangs; and false in the parent, once the child has exited.
+/// Returns true in the child, which is killed if it hangs; and false in the parent, once the child has
+/// exited.
 bool fork_and_wait() {
     const pid_t child = fork();
     require(child >= 0, "fork()");

@@ -109,8 +109,10 @@ TEST_F(GlfwHost, OpensItsFirstWindowAfterAnEglContextOfOurs) {
 }
 
 TEST_F(GlfwHost, GetsNoDockIconOrOtherFolderFromUs) {
-    const std::map<int, int> none = {{GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE}, {GLFW_COCOA_MENUBAR, GLFW_FALSE}};
-    const std::map<int, int> usual = {{GLFW_COCOA_CHDIR_RESOURCES, GLFW_TRUE}, {GLFW_COCOA_MENUBAR, GLFW_TRUE}};
+    const std::map<int, int> none = {{GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE},
+                                     {GLFW_COCOA_MENUBAR, GLFW_FALSE}};
+    const std::map<int, int> usual = {{GLFW_COCOA_CHDIR_RESOURCES, GLFW_TRUE},
+                                      {GLFW_COCOA_MENUBAR, GLFW_TRUE}};
     EXPECT_EQ(squares(GPU({.context = Context::glfw})), (Floats{1, 4, 9}));
     EXPECT_EQ(hints_at_last_init, none);
     glfwTerminate();

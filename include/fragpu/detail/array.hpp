@@ -3,10 +3,9 @@
 
 #include <cstddef>
 #include <memory>
-#include <new>
 #include <ranges>
-#include <vector>
 
+#include <fragpu/detail/host_memory.hpp>
 #include <fragpu/element.hpp>
 #include <fragpu/shape.hpp>
 
@@ -27,17 +26,6 @@ template <HostRange Range>
 HostView view_of(Range& range) {
     return {element_traits<std::ranges::range_value_t<Range>>::type, std::ranges::data(range),
             static_cast<std::size_t>(std::ranges::size(range))};
-}
-
-[[noreturn]] void refuse_host_allocation(std::size_t bytes);
-
-template <class T>
-std::vector<T> host_vector(std::size_t size) {
-    try {
-        return std::vector<T>(size);
-    } catch (const std::bad_alloc&) {
-        refuse_host_allocation(size * sizeof(T));
-    }
 }
 
 class PendingRead {

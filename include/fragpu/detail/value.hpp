@@ -34,6 +34,14 @@ std::shared_ptr<const T> borrow(const T& object) noexcept {
     return {std::shared_ptr<void>(), std::addressof(object)};
 }
 
+/// Moves or copies `object` to the heap.
+template <class T>
+std::shared_ptr<const std::remove_cvref_t<T>> take_over(T&& object) try {
+    return std::make_shared<std::remove_cvref_t<T>>(std::forward<T>(object));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
+}
+
 template <HostRange Range>
 HostObject host_object(Range&& range) {
     using Object = std::remove_cvref_t<Range>;
@@ -41,7 +49,7 @@ HostObject host_object(Range&& range) {
     if constexpr (std::is_lvalue_reference_v<Range>) {
         return {borrow(range), view};
     } else {
-        return {std::make_shared<Object>(std::forward<Range>(range)), view};
+        return {take_over(std::forward<Range>(range)), view};
     }
 }
 

@@ -52,7 +52,11 @@ AdoptedContext::AdoptedContext(std::shared_ptr<Driver> driver)
 void AdoptedContext::abandon(std::unique_ptr<AdoptedContext> context) noexcept {
     if (!process_is_exiting() && context->is_surely_current()) return context->delete_objects();
     const std::lock_guard lock(abandoned().mutex);
-    abandoned().contexts.push_back(std::move(context));
+    try {
+        abandoned().contexts.push_back(std::move(context));
+    } catch (const std::bad_alloc&) {
+        // Its objects then last as long as the host's context.
+    }
     if (abandoned().contexts.size() > Abandoned::capacity) abandoned().contexts.pop_front();
 }
 

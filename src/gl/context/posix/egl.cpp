@@ -113,8 +113,8 @@ void* create_context(void* display, Api api) {
     if (egl().bind_api(es ? egl_opengl_es_api : egl_opengl_api) == 0) return nullptr;
 
     // A context that is released after each call would otherwise submit each run by itself.
-    const bool without_flush =
-        egl_must_yield() && lists(egl().query_string(display, egl_extensions), "EGL_KHR_context_flush_control");
+    const bool without_flush = egl_must_yield() && lists(egl().query_string(display, egl_extensions),
+                                                         "EGL_KHR_context_flush_control");
     for (const Version version : versions_of(api)) {
         for (const bool report_resets : {true, false}) {
             std::vector<int> attributes = {egl_major_version, version.major, egl_minor_version,

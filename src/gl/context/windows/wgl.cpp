@@ -27,7 +27,9 @@ enum : int {
 };
 using CreateContext = HGLRC(WINAPI*)(HDC, HGLRC, const int*);
 
-GLADapiproc newer_function(const char* name) { return reinterpret_cast<GLADapiproc>(wglGetProcAddress(name)); }
+GLADapiproc newer_function(const char* name) {
+    return reinterpret_cast<GLADapiproc>(wglGetProcAddress(name));
+}
 
 void set_pixel_format(HDC window) {
     PIXELFORMATDESCRIPTOR wanted{};
