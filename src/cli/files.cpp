@@ -15,6 +15,12 @@
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -44,11 +50,6 @@ private:
     std::streambuf& rest_;
     std::array<char, 1 << 16> buffer_{};
 };
-
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
 void write_parts(std::FILE* file, const std::string& path, std::initializer_list<std::string_view> parts) {
     // macOS refuses 2 GiB at once, and a signal waits for a write to a disk.
