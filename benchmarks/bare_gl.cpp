@@ -8,6 +8,7 @@
 #include "core/device.hpp"
 #include "gl/shader.hpp"
 #include "gl/transfer.hpp"
+#include "gl/vertices.hpp"
 #include "kernel/runtime.hpp"
 #include "support/fail.hpp"
 
@@ -32,7 +33,6 @@ public:
           a_(driver_, layout_),
           b_(driver_, layout_),
           sum_(driver_, layout_),
-          vertex_array_(driver_.create(gl::Objects::Kind::vertex_array)),
           program_(compile(shader)) {}
 
     void load() override {
@@ -53,7 +53,7 @@ public:
         a_.bind(gl);
         gl.ActiveTexture(GL_TEXTURE1);
         b_.bind(gl);
-        gl.BindVertexArray(vertex_array_.name());
+        vertices_.bind(driver_);
         sum_.bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, 0);
         gl.Viewport(0, 0, static_cast<GLsizei>(layout_.width), static_cast<GLsizei>(rows));
         gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
@@ -98,7 +98,7 @@ private:
     Style style_;
     gl::Layout layout_;
     gl::Texture a_, b_, sum_;
-    gl::Handle vertex_array_;
+    gl::Vertices vertices_;
     gl::Handle program_;
 };
 

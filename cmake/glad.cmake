@@ -10,18 +10,20 @@ if(NOT glad_help MATCHES "--merge")
                         "Ubuntu 24.04 or later), or run 'pipx install glad2'")
 endif()
 
+# Extensions that only give a function of desktop GL another name are in src/gl/functions.cpp.
 set(glad_extensions
     GL_ARB_buffer_storage
     GL_ARB_clip_control
     GL_ARB_gpu_shader_fp64
-    GL_ARB_robustness
+    GL_ARB_separate_shader_objects
+    GL_ARB_shader_subroutine
     GL_ARB_transform_feedback2
     GL_ARB_viewport_array
-    GL_EXT_buffer_storage
     GL_EXT_color_buffer_float
-    GL_EXT_disjoint_timer_query
-    GL_EXT_robustness
-    GL_KHR_robustness)
+    GL_EXT_window_rectangles
+    GL_NV_clip_space_w_scaling
+    GL_NV_viewport_swizzle
+    GL_QCOM_shading_rate)
 list(JOIN glad_extensions "," glad_extensions)
 
 set(FRAGPU_GLAD_SOURCE "${PROJECT_BINARY_DIR}/glad/src/gl.c" CACHE INTERNAL "")

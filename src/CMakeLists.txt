@@ -38,6 +38,7 @@ add_library(fragpu STATIC
     core/shader_cache.cpp
     core/shape.cpp
     core/timer.cpp
+    gl/backlog.cpp
     gl/capabilities.cpp
     gl/compute_engine.cpp
     gl/context/adopted.cpp
@@ -45,7 +46,10 @@ add_library(fragpu STATIC
     gl/driver.cpp
     gl/fence.cpp
     gl/fragment_engine.cpp
+    gl/functions.cpp
+    gl/host_modes.cpp
     gl/host_objects.cpp
+    gl/host_settings.cpp
     gl/host_state.cpp
     gl/layout.cpp
     gl/objects.cpp
@@ -55,6 +59,7 @@ add_library(fragpu STATIC
     gl/staging_ring.cpp
     gl/texture.cpp
     gl/transfer.cpp
+    gl/vertices.cpp
     gl/workarounds.cpp
     kernel/accessors.cpp
     kernel/choices.cpp

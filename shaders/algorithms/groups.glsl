@@ -9,7 +9,7 @@ layout(local_size_x = 256) in;
 
 void run(int group, int member);
 
-void main() { run(fragpu_draw.x + int(gl_WorkGroupID.x), int(gl_LocalInvocationIndex)); }
+void fragpu_main() { run(fragpu_draw.x + int(gl_WorkGroupID.x), int(gl_LocalInvocationIndex)); }
 
 #define wait_for_group()   \
     memoryBarrierShared(); \

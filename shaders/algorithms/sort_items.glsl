@@ -1,7 +1,7 @@
 // What a sort moves. An item is (low word, high word, value).
 //
-// The first pass pads the last quad with keys that none comes after. Merging is stable, so they stay at
-// the end, and later passes see only whole quads.
+// The last quad is padded with keys that none comes after. Merging is stable, so they stay at the end, and
+// each pass sees only whole quads. Under `pads` it is this pass that pads.
 
 struct Items {
     uvec4 low;
@@ -13,11 +13,10 @@ int quad_count() { return ((keys_size() - 1) >> 2) + 1; }
 
 Items items_at(int quad) {
     Words words = keys_words(quad);
-#if is_wide
-    if (2 * quad == keys_layout.y) {  // There is no second texel.
-        words.low.zw = last_number.xx;
-        words.high.zw = last_number.yy;
-    }
+#if pads
+    uvec4 kept = 0u - uvec4(lessThan(ivec4(0, 1, 2, 3), ivec4(keys_size() - 4 * quad)));
+    words =
+        Words((words.low & kept) | (last_number.x & ~kept), (words.high & kept) | (last_number.y & ~kept));
 #endif
 #if has_values
     return Items(words.low, words.high, values_texel(quad));
@@ -27,11 +26,6 @@ Items items_at(int quad) {
 }
 
 uvec3 item_of(Items items, int lane) { return uvec3(items.low[lane], items.high[lane], items.value[lane]); }
-
-// For the first pass.
-uvec3 padded_item(Items items, int quad, int lane) {
-    return keys_size() - 4 * quad > lane ? item_of(items, lane) : uvec3(last_number, 0u);
-}
 
 bool is_in_order(uvec3 a, uvec3 b) { return !is_before(key_of(b.xy), key_of(a.xy)); }
 

@@ -3,8 +3,8 @@
 void run(int texel) {
     int quad = quad_at(texel);
     Items items = items_at(quad);
-    uvec3 a = padded_item(items, quad, 0), b = padded_item(items, quad, 1);
-    uvec3 c = padded_item(items, quad, 2), d = padded_item(items, quad, 3);
+    uvec3 a = item_of(items, 0), b = item_of(items, 1);
+    uvec3 c = item_of(items, 2), d = item_of(items, 3);
     put_in_order(a, b);
     put_in_order(c, d);
     put_in_order(b, c);

@@ -4,8 +4,8 @@ void run(int group, int member) {
     int quad = group * tile_quads + 2 * member;
     Items first = items_at(quad), second = items_at(quad + 1);
     for (int lane = 0; lane < 4; ++lane) {
-        held[lane] = padded_item(first, quad, lane);
-        held[4 + lane] = padded_item(second, quad + 1, lane);
+        held[lane] = item_of(first, lane);
+        held[4 + lane] = item_of(second, lane);
     }
     for (int sweep = 0; sweep < 4; ++sweep) {
         for (int at = 0; at < 8; at += 2) put_in_order(held[at], held[at + 1]);

@@ -5,10 +5,14 @@ void run(int texel);
 // The quad that a texel of numbers belongs to.
 int quad_at(int texel) { return texel >> (2 - pass_lane_bits); }
 
+#if is_compute
+void fragpu_main() {
+    fragpu_begin(0);
+    if (fragpu_in_texture() && fragpu_texel <= fragpu_layout.y) run(fragpu_texel);
+}
+#else
 void main() {
     fragpu_begin(0);
-#if is_compute
-    if (!fragpu_in_texture() || fragpu_texel > fragpu_layout.y) return;
-#endif
     run(fragpu_texel);
 }
+#endif

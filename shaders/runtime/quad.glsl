@@ -1,4 +1,6 @@
-// The full-screen quad, as a strip of four vertices that needs no buffer.
+// The full-screen quad, as a strip of four vertices.
+
+layout(location = 0) in int fragpu_vertex;
 
 #ifdef fragpu_uniforms_as_inputs
 uniform vec4 fragpu_viewport;
@@ -6,7 +8,7 @@ out vec2 fragpu_pixel;
 #endif
 
 void fragpu_place_corner() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec2 corner = vec2(fragpu_vertex & 1, fragpu_vertex >> 1);
     gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);
 #ifdef fragpu_uniforms_as_inputs
     fragpu_pixel = fragpu_viewport.xy + corner * fragpu_viewport.zw;

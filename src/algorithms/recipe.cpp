@@ -42,7 +42,8 @@ public:
     RecipeWriter(const Recipe& recipe, const kernel::Dialect& dialect)
         : recipe_(recipe),
           dialect_(dialect),
-          uniforms_(dialect.uniforms_as_inputs && recipe.launch == Launch::fragments) {}
+          uniforms_(recipe.launch == Launch::points ? kernel::Uniforms()
+                                                    : kernel::Uniforms(dialect, is_compute())) {}
 
     kernel::Shaders write() && {
         std::string code;
@@ -59,8 +60,9 @@ public:
         }
         std::size_t target = 0;
         for (const Recipe::Array& output : recipe_.outputs)
-            write_output(output, recipe_.writes(output) ? target++ : target);
+            write_output(output, output.is_written ? target++ : target);
         listing_.line(shader_file(recipe_.launch == Launch::groups ? "groups.glsl" : "texels.glsl"), code);
+        if (is_compute()) uniforms_.write_compute_main(listing_);
         return {is_compute() ? "" : kernel::vertex_shader(dialect_, uniforms_), std::move(listing_)};
     }
 
@@ -93,7 +95,7 @@ private:
     }
 
     void write_input(std::size_t at) {
-        const auto& [name, type, layered, is_atomic] = recipe_.inputs[at];
+        const auto& [name, type, layered, is_atomic, is_written] = recipe_.inputs[at];
         listing_.line("uniform highp ", kernel::sampler_type(type, layered), ' ', names::texture(at), ';');
         uniforms_.declare(listing_, "ivec4", names::layout(at));
         define(name, "_texture ", names::texture(at));
@@ -106,9 +108,9 @@ private:
 
     void write_output(const Recipe::Array& output, std::size_t target) {
         const std::string& name = output.name;
-        define(name, "_is_written ", int{recipe_.writes(output)});
+        define(name, "_is_written ", int{output.is_written});
         define(name, "_lane_bits ", lane_bits(lanes_of(output.type)));
-        if (recipe_.writes(output)) listing_.line(declaration_of(output, target));
+        if (output.is_written) listing_.line(declaration_of(output, target));
         if (recipe_.launch == Launch::groups) {
             uniforms_.declare(listing_, "ivec4", name + "_layout");
             define(name, "_locate ", output.layered ? "fragpu_locate_in_layers" : "fragpu_locate");
@@ -142,16 +144,12 @@ private:
 
 }  // namespace
 
-bool Recipe::writes(const Array& output) const {
-    return launch == Launch::groups || lanes_of(output.type) == lanes;
-}
-
 std::string Recipe::key() const {
     std::string key = concat(static_cast<int>(launch), lanes, macros);
     for (const auto* arrays : {&inputs, &outputs}) {
         for (const Array& array : *arrays)
             append(key, array.name, array.layered ? '+' : '-', static_cast<int>(array.type),
-                   int{array.is_atomic});
+                   int{array.is_atomic}, int{array.is_written});
         key += '\n';
     }
     for (const Uniform& uniform : uniforms) append(key, uniform.name, uniform.is_bits ? '+' : '-');

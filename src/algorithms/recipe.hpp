@@ -27,8 +27,9 @@ struct Recipe {
         std::string name;
         ElementType type;
         bool layered;
-        bool is_atomic =
-            false;  ///< An output of rgba8 whose texels are words, for imageAtomicMax and its like.
+        /// An output of rgba8 whose texels are words, for imageAtomicMax and its like.
+        bool is_atomic = false;
+        bool is_written = true;  ///< Another pass may write an output instead.
     };
     struct Uniform {
         std::string name;
@@ -41,14 +42,12 @@ struct Recipe {
     };
 
     Launch launch = Launch::fragments;
-    int lanes =
-        4;  ///< Unless groups store them, only the outputs with this many elements a texel are written.
+    int lanes = 4;  ///< Unless groups store them, the elements in a texel of each output that is written.
     std::string macros;
     std::vector<Array> inputs, outputs;
     std::vector<Uniform> uniforms;
     std::vector<Part> parts;
 
-    bool writes(const Array& output) const;
     std::string key() const;
 
     /// For finding the locations: the inputs, then the uniforms, and then the layouts of the outputs.

@@ -21,7 +21,7 @@ public:
           has_groups_(Step::has_groups(device)) {}
 
     Keyed run() && {
-        Step first = step_over(runs_);
+        Step first = step_over(runs_, true);
         has_groups_ ? pass(first, {"merge_shared.glsl", "sort_tiles.glsl"})
                     : pass(first, {"sort_quads.glsl"});
         spare_ = {};  // That was the input.
@@ -36,8 +36,12 @@ private:
     static constexpr std::size_t tile_bits = 9;
     static constexpr std::size_t window_bits = 4;
 
-    Step step_over(const Keyed& items) const {
+    Step step_over(const Keyed& items, bool is_first = false) const {
+        // The padding of real keys cannot be stored: it is a NaN, which ES need not keep, and that of doubles
+        // may have no texel.
+        const bool loses_padding = is_real(items.keys.type) && items.keys.shape.size() % 4 != 0;
         Step step(device_);
+        step.define("pads", is_first || loses_padding);
         step.orders(items.keys.type).files({"sort_items.glsl"}).input("keys", items.keys);
         step.define("has_values", items.values.texture != nullptr);
         if (items.values.texture) step.input("values", items.values);

@@ -115,8 +115,18 @@ void Step::run() {
     const bool compute = device_.driver().capabilities.info.engine == Engine::compute;
     recipe_.launch = compute ? Launch::invocations : Launch::fragments;
     for (Recipe::Array& output : recipe_.outputs) output.layered = false;  // A layer is bound at a time.
-    for (const int lanes : {4, 2, 1}) {
-        recipe_.lanes = lanes;
+    const std::size_t most = device_.launcher().max_results({.compute = compute});
+    // Each pass writes the first output that is left, and as many others with its lanes as it can.
+    std::vector<bool> is_left(outputs_.size(), true);
+    for (std::size_t first = 0; first < outputs_.size(); ++first) {
+        if (!is_left[first]) continue;
+        recipe_.lanes = lanes_of(outputs_[first].type);
+        for (std::size_t at = 0, taken = 0; at < outputs_.size(); ++at) {
+            const bool takes = is_left[at] && taken < most && lanes_of(outputs_[at].type) == recipe_.lanes;
+            recipe_.outputs[at].is_written = takes;
+            if (takes) is_left[at] = false;
+            if (takes) ++taken;
+        }
         with_pass([&](gl::Pass& pass) {
             compute ? gl::run_compute(device_.driver(), pass)
                     : device_.launcher().fragment_engine().run(pass);
@@ -155,13 +165,13 @@ void Step::with_pass(const std::function<void(gl::Pass&)>& launch) {
     std::vector<const gl::Texture*> targets;
     const ArrayData* first = nullptr;
     for (std::size_t at = 0; at < outputs_.size(); ++at) {
-        if (!recipe_.writes(recipe_.outputs[at])) continue;
+        if (!recipe_.outputs[at].is_written) continue;
         for (const ArrayData& input : inputs_)
             inherit(outputs_[at].texture->verdicts, input.texture->verdicts);
         targets.push_back(outputs_[at].texture.get());
         if (first == nullptr) first = &outputs_[at];
     }
-    if (first == nullptr || first->shape.size() == 0) return;
+    if (first->shape.size() == 0) return;
 
     const std::shared_ptr<detail::Shader> program = shader();
     set_arguments(*program);

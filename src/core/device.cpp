@@ -72,17 +72,23 @@ void Device::probe(Engine wanted) {
     }
     const Call call(*this);
     driver_->plant_witness();
+    capabilities.max_targets = probe_targets(*driver_, launcher_);
 
-    const LoopBudget budget = probe_loop_budget(*driver_, launcher_);
+    // On a processor both engines run on the same cores, so a timing would only follow the machine's load.
+    const bool measures = wanted == Engine::automatic && has_compute && !capabilities.info.software;
+    if (wanted == Engine::compute || (measures && compute_is_clearly_faster(*driver_, launcher_)))
+        capabilities.info.engine = Engine::compute;
+
+    const LoopBudget budget = probe_loop_budget(*driver_, launcher_, capabilities.info.engine);
     capabilities.loop_budget = budget.turns;
     canary_works_ = budget.turns == 0 || budget.canary_works;
+    if (budget.canary_works && capabilities.info.engine == Engine::compute) {
+        // A run that was cut is repeated on the fragment engine.
+        const LoopBudget repeat = probe_loop_budget(*driver_, launcher_, Engine::fragment);
+        canary_works_ = repeat.turns == 0 || repeat.canary_works;
+    }
     capabilities.workarounds.decide(gl::Workaround::loop_budget, budget.turns > 0);
     capabilities.info.workarounds = capabilities.workarounds.names();
-
-    if (wanted == Engine::compute ||
-        (wanted == Engine::automatic && has_compute && compute_is_clearly_faster(*driver_, launcher_))) {
-        capabilities.info.engine = Engine::compute;
-    }
 }
 
 kernel::Method Device::method_for(const kernel::Kernel& kernel) const {

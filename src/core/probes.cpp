@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <list>
+#include <vector>
 
 #include "core/loop_watch.hpp"
 #include "gl/transfer.hpp"
@@ -41,13 +43,25 @@ private:
 
 }  // namespace
 
-LoopBudget probe_loop_budget(gl::Driver& driver, Launcher& launcher) {
+std::size_t probe_targets(gl::Driver& driver, Launcher& launcher) {
+    constexpr std::size_t most_wanted = 8;
+    std::list<gl::Texture> textures;
+    std::vector<const gl::Texture*> targets;
+    while (targets.size() < std::min(driver.capabilities.max_targets, most_wanted))
+        targets.push_back(&textures.emplace_back(driver, gl::Layout()));
+    while (targets.size() > 1 && !launcher.fragment_engine().can_draw_into(targets)) targets.pop_back();
+    return targets.size();
+}
+
+LoopBudget probe_loop_budget(gl::Driver& driver, Launcher& launcher, Engine engine) {
     constexpr std::int32_t asked = 1 << 18;
     Probe probe(driver, "int turns", "probe_loops.glsl");
     probe.run.arguments[0] = {{asked}, 1, {}};
     probe.run.outputs = {probe.zeros(ElementType::int32, 1)};
+    kernel::Method method{.compute = engine == Engine::compute};
+    method.canary = launcher.max_results(method) > 1;
     const std::vector<ArrayData> flags = launcher.launch(
-        probe.run, {.canary = true},
+        probe.run, method,
         [&probe](TexelFormat format, std::size_t texels) { return probe.new_texture(format, texels); });
 
     std::int32_t counted = 0;

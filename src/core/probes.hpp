@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include <fragpu/options.hpp>
+
 #include "core/launch.hpp"
 #include "core/shader_cache.hpp"
 
@@ -13,7 +15,10 @@ struct LoopBudget {
     bool canary_works = false;
 };
 
-LoopBudget probe_loop_budget(gl::Driver& driver, Launcher& launcher);
+/// How many textures of 128 bits a texel one draw can write. Apple's GPUs have more draw buffers than that.
+std::size_t probe_targets(gl::Driver& driver, Launcher& launcher);
+
+LoopBudget probe_loop_budget(gl::Driver& driver, Launcher& launcher, Engine engine);
 
 /// Times a small run on each engine.
 bool compute_is_clearly_faster(gl::Driver& driver, Launcher& launcher);

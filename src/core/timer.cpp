@@ -23,11 +23,13 @@ namespace {
 
 gl::Handle timestamp(gl::Driver& driver) {
     const gl::Functions& gl = driver.gl;
-    const auto stamp = gl.QueryCounter != nullptr ? gl.QueryCounter : gl.QueryCounterEXT;
-    if (!driver.capabilities.timestamps)
-        fail(Errc::unsupported, "timers on GL ES need EXT_disjoint_timer_query");
+    if (driver.capabilities.timestamp_bits == 0) {
+        fail(Errc::unsupported,
+             "this driver has no timestamps, which on GL ES come with EXT_disjoint_timer_query; "
+             "time the work on the host, between two calls of finish()");
+    }
     gl::Handle query = driver.create(gl::Objects::Kind::query);
-    stamp(query.name(), GL_TIMESTAMP);
+    gl.QueryCounter(query.name(), GL_TIMESTAMP);
     // A software device works tile by tile, so a stamp must not share a submission with later work.
     if (driver.capabilities.info.software) gl.Flush();
     driver.check_errors("reading the device's clock");
@@ -37,17 +39,22 @@ gl::Handle timestamp(gl::Driver& driver) {
 /// On ES a change of the device's speed can spoil timestamps. Asking clears the driver's flag, so the
 /// answers are counted for all timers.
 std::size_t clock_interruptions(gl::Driver& driver) {
-    GLint interrupted = 0;
-    if (driver.capabilities.es()) driver.gl.GetIntegerv(GL_GPU_DISJOINT_EXT, &interrupted);
-    if (interrupted != 0) ++driver.clock_interruptions;
+    constexpr GLenum gpu_disjoint = 0x8FBB;
+    if (driver.capabilities.es() && driver.gl.integer(gpu_disjoint) != 0) ++driver.clock_interruptions;
     return driver.clock_interruptions;
 }
 
 GLuint64 nanoseconds(const gl::Functions& gl, const gl::Handle& query) {
     GLuint64 time = 0;
-    (gl.GetQueryObjectui64v != nullptr ? gl.GetQueryObjectui64v : gl.GetQueryObjectui64vEXT)(
-        query.name(), GL_QUERY_RESULT, &time);
+    gl.GetQueryObjectui64v(query.name(), GL_QUERY_RESULT, &time);
     return time;
+}
+
+/// A clock of few bits can start again between two readings. One of 64 never does, but a software device's
+/// can step back a little between its threads.
+GLuint64 nanoseconds_between(GLuint64 start, GLuint64 end, int bits) {
+    if (end >= start) return end - start;
+    return bits < 64 ? end + (GLuint64{1} << bits) - start : 0;
 }
 
 detail::TimerState& require(const std::shared_ptr<detail::TimerState>& state) {
@@ -94,8 +101,8 @@ std::chrono::duration<double> Timer::get() const try {
     if (clock_interruptions(driver) != state.interruptions_before)
         fail(Errc::unsupported,
              "the device's clock was interrupted, so this time is not known; time the work again");
-    state.result =
-        std::chrono::duration<double, std::nano>(end > start ? static_cast<double>(end - start) : 0);
+    state.result = std::chrono::duration<GLuint64, std::nano>(
+        nanoseconds_between(start, end, driver.capabilities.timestamp_bits));
     return *state.result;
 } catch (const std::bad_alloc&) {
     detail::refuse_host_allocation();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cctype>
 #include <string_view>
 
 #include "support/environment.hpp"
@@ -11,62 +12,60 @@
 namespace fragpu::gl {
 namespace {
 
-std::string text_of(const GLubyte* text) {
-    return text != nullptr ? reinterpret_cast<const char*>(text) : "";
-}
-
-bool is_es(std::string_view version) { return version.starts_with("OpenGL ES"); }
-
 std::size_t integer(const Functions& gl, GLenum name) {
     std::array<GLint, 2> values{};
     gl.GetIntegerv(name, values.data());
     return static_cast<std::size_t>(std::max(values[0], 0));
 }
 
-bool is_software(std::string_view renderer) {
-    const auto named = [renderer](std::string_view name) {
-        return renderer.find(name) != std::string_view::npos;
-    };
-    return named("llvmpipe") || named("softpipe") || named("SwiftShader") || named("Software");
+/// ANGLE, Zink, virgl and D3D12 put the name of the driver below them inside their own, some in capitals.
+bool is_named(std::string renderer, std::initializer_list<std::string_view> names) {
+    for (char& letter : renderer)
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return std::ranges::any_of(
+        names, [&](std::string_view name) { return renderer.find(name) != std::string::npos; });
 }
 
-void find_reset_status(const Functions& gl, Capabilities& capabilities) {
-    for (const auto function : {&Functions::GetGraphicsResetStatusKHR, &Functions::GetGraphicsResetStatusEXT,
-                                &Functions::GetGraphicsResetStatusARB, &Functions::GetGraphicsResetStatus}) {
-        if (gl.*function != nullptr) capabilities.reset_status = function;
-    }
-    // A browser knows of a loss only once the page has yielded.
-    capabilities.reports_resets = capabilities.reset_status != nullptr && !capabilities.webgl &&
-                                  integer(gl, GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET;
+int timestamp_bits(const Functions& gl) {
+    GLint bits = 0;
+    if (gl.QueryCounter != nullptr) gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &bits);
+    return bits;
+}
+
+void choose_workarounds(Capabilities& capabilities) {
+    const DeviceInfo& info = capabilities.info;
+    Workarounds& workarounds = capabilities.workarounds;
+    const bool llvmpipe = is_named(info.name, {"llvmpipe"});
+    const bool swiftshader = is_named(info.name, {"swiftshader"});
+
+    workarounds.decide(Workaround::deferred_reads, llvmpipe || (info.software && !capabilities.webgl));
+    workarounds.decide(Workaround::strips, !info.software);
+    // The ring waits for fences, and in a browser none is passed until the page has yielded.
+    if (!capabilities.webgl) workarounds.decide(Workaround::staging_ring, !info.software);
+    workarounds.decide(Workaround::deferred_errors, capabilities.webgl);
+    if (capabilities.es()) workarounds.decide(Workaround::flat_choices, swiftshader);  // It has no doubles.
+    workarounds.decide(Workaround::sure_reads, swiftshader);
+    workarounds.decide(Workaround::sampled_fetches, llvmpipe || swiftshader);
+    workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe || swiftshader);
+    workarounds.decide(Workaround::finish_before_reads, llvmpipe);
+    workarounds.decide(Workaround::hidden_uniforms, info.software && is_named(info.name, {"zink"}));
 }
 
 }  // namespace
 
-Functions load_functions(const Loader& loader) {
-    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
-    const std::string version = get_string != nullptr ? text_of(get_string(GL_VERSION)) : "";
-    if (version.empty()) fail(Errc::no_context, "no GL context is current on this thread");
-
-    Functions gl{};
-    const auto find = [](void* user, const char* name) {
-        return (**static_cast<const Loader**>(user))(name);
-    };
-    const Loader* user = &loader;
-    (is_es(version) ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(&gl, find, &user);
-    if (gl.VERSION_3_3 == 0 && gl.ES_VERSION_3_0 == 0) {
-        fail(Errc::unsupported, "the context is version ", version, "; fragpu needs GL 3.3 or GL ES 3.0");
-    }
-    return gl;
+bool is_software(const std::string& renderer) {
+    return is_named(renderer, {"llvmpipe", "softpipe", "lavapipe", "swiftshader", "swrast", "swr (",
+                               "software", "basic render", "basic display"});
 }
 
 Capabilities query_capabilities(const Functions& gl, Context context, const Options& options) {
     Capabilities capabilities;
     DeviceInfo& info = capabilities.info;
-    info.name = text_of(gl.GetString(GL_RENDERER));
-    info.vendor = text_of(gl.GetString(GL_VENDOR));
-    info.version = text_of(gl.GetString(GL_VERSION));
+    info.name = driver_text(gl, GL_RENDERER);
+    info.vendor = driver_text(gl, GL_VENDOR);
+    info.version = driver_text(gl, GL_VERSION);
     info.context = context;
-    info.api = is_es(info.version) ? Api::gles : Api::gl;
+    info.api = gl.ES_VERSION_3_0 != 0 ? Api::gles : Api::gl;
     info.engine = Engine::fragment;
     info.software = is_software(info.name);
     capabilities.webgl = info.version.find("WebGL") != std::string::npos;
@@ -92,10 +91,12 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     capabilities.reads_bytes = !es;
     capabilities.compatibility_profile =
         !es && (integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
-    capabilities.timestamps = !es || (!baseline && gl.QueryCounterEXT != nullptr);
-    capabilities.persistent_mapping =
-        !baseline && (gl.BufferStorage != nullptr || gl.BufferStorageEXT != nullptr);
-    if (!baseline) find_reset_status(gl, capabilities);
+    capabilities.timestamp_bits = es && baseline ? 0 : timestamp_bits(gl);
+    capabilities.persistent_mapping = !baseline && gl.BufferStorage != nullptr;
+    capabilities.has_reset_status = !baseline && gl.GetGraphicsResetStatus != nullptr;
+    // A browser knows of a loss only once the page has yielded.
+    capabilities.reports_resets = capabilities.has_reset_status && !capabilities.webgl &&
+                                  integer(gl, GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET;
     if (!baseline && version >= (es ? 310 : 430)) {
         // Eight targets' elements fit the least shared memory that a driver may have.
         capabilities.max_images = std::min<std::size_t>(
@@ -108,21 +109,7 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
                                     integer(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768;
     }
 
-    // ANGLE and Zink put the name of the driver below them inside their own.
-    const bool llvmpipe = info.name.find("llvmpipe") != std::string::npos;
-    capabilities.workarounds.decide(Workaround::deferred_reads,
-                                    llvmpipe || (info.software && !capabilities.webgl));
-    capabilities.workarounds.decide(Workaround::strips, !info.software);
-    // The ring waits for fences, and in a browser none is passed until the page has yielded.
-    if (!capabilities.webgl) capabilities.workarounds.decide(Workaround::staging_ring, !info.software);
-    capabilities.workarounds.decide(Workaround::deferred_errors, capabilities.webgl);
-    const bool swiftshader = info.name.find("SwiftShader") != std::string::npos;
-    if (es) capabilities.workarounds.decide(Workaround::flat_choices, swiftshader);  // It has no doubles.
-    capabilities.workarounds.decide(Workaround::sure_reads, swiftshader);
-
-    capabilities.workarounds.decide(Workaround::sampled_fetches, llvmpipe || swiftshader);
-    capabilities.workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe || swiftshader);
-    capabilities.workarounds.decide(Workaround::finish_before_reads, llvmpipe);
+    choose_workarounds(capabilities);
     info.workarounds = capabilities.workarounds.names();
     return capabilities;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
 #include <fragpu/device_info.hpp>
 #include <fragpu/options.hpp>
@@ -15,19 +16,20 @@ namespace fragpu::gl {
 struct Capabilities {
     DeviceInfo info;
     std::size_t max_layers = 0;
-    std::size_t max_targets = 0;  ///< How many textures one pass can write.
-    std::size_t max_images = 0;   ///< The same for a compute shader; 0 if there are none.
+    /// How many textures one pass can write. A probe lowers it where a pixel cannot hold that many texels.
+    std::size_t max_targets = 0;
+    std::size_t max_images = 0;  ///< The same for a compute shader; 0 if there are none.
     /// Whether RGBA8UI can be read as bytes. ES only promises to read it as 32-bit integers.
     bool reads_bytes = false;
     /// Whether a compute shader can have 256 invocations a group, and 32 KiB of shared memory.
     bool large_groups = false;
     bool webgl = false;
     bool compatibility_profile = false;
-    bool timestamps = false;
+    int timestamp_bits = 0;  ///< After so many, the device's clock starts again. 0 if it cannot be read.
     bool persistent_mapping = false;
-    /// Whether the context says when it was reset, and the function through which it does.
+    /// Whether the context can be asked if it was reset, and whether it is then sure to say so.
+    bool has_reset_status = false;
     bool reports_resets = false;
-    PFNGLGETGRAPHICSRESETSTATUSPROC Functions::*reset_status = nullptr;
     /// After how many turns the driver stops a shader's loops, or 0. A probe fills it in.
     std::size_t loop_budget = 0;
     Workarounds workarounds;
@@ -35,8 +37,8 @@ struct Capabilities {
     bool es() const { return info.api == Api::gles; }
 };
 
-/// Loads the functions of the current context. Throws Errc::no_context if there is none.
-Functions load_functions(const Loader& loader);
+/// Whether a device of this GL_RENDERER draws on the processor.
+bool is_software(const std::string& renderer);
 
 /// Throws Errc::unsupported if the current context is too old or lacks an extension.
 Capabilities query_capabilities(const Functions& gl, Context context, const Options& options);

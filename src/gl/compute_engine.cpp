@@ -11,6 +11,9 @@ void begin_dispatches(Driver& driver) {
     const bool after_draws = std::exchange(driver.has_queued_draws, false);
     if (after_draws && driver.capabilities.workarounds.has(Workaround::finish_before_reads))
         driver.gl.Finish();
+    // Image stores do not wait for earlier reads and writes of their texture unless they are told to.
+    if (std::exchange(driver.has_used_textures, false))
+        driver.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
 void end_dispatches(Driver& driver) {

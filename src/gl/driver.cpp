@@ -57,9 +57,8 @@ void Driver::check_deferred() {
 }
 
 void Driver::check_reset() {
-    const bool can_ask =
-        capabilities.reports_resets || (capabilities.webgl && capabilities.reset_status != nullptr);
-    if (can_ask && (gl.*capabilities.reset_status)() != GL_NO_ERROR) lost_ = true;
+    const bool can_ask = capabilities.reports_resets || (capabilities.webgl && capabilities.has_reset_status);
+    if (can_ask && gl.GetGraphicsResetStatus() != GL_NO_ERROR) lost_ = true;
     refuse_if_lost();
 }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "gl/backlog.hpp"
 #include "gl/capabilities.hpp"
 #include "gl/functions.hpp"
 #include "gl/host_state.hpp"
@@ -15,7 +16,8 @@ namespace fragpu::gl {
 /// One context's functions, limits and objects. Whoever calls it has made that context current.
 class Driver {
 public:
-    Driver(const Functions& functions, Capabilities found) : gl(functions), capabilities(std::move(found)) {}
+    Driver(Functions functions, Capabilities found)
+        : gl(std::move(functions)), capabilities(std::move(found)) {}
 
     Handle create(Objects::Kind kind) { return objects.create(gl, kind); }
 
@@ -57,6 +59,9 @@ public:
     Objects objects;
     /// Made by the first upload that needs it.
     std::optional<StagingRing> ring;
+    Backlog backlog;
+    /// Whether anything but a compute shader has read or written a texture since the last memory barrier.
+    bool has_used_textures = true;
     /// Whether there have been draws since the last wait that check_results() or a dispatch saw.
     bool has_queued_draws = false;
     /// How often the driver has said that its clock was interrupted.

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "gl/undo.hpp"
+
 namespace fragpu::gl {
 namespace {
 
@@ -15,11 +17,7 @@ void FragmentEngine::run(const Pass& pass) {
         if (strip.y == 0) bind_targets(pass.targets, strip.layer);
         draw_strip(pass, strip, layer_start);
     });
-
-    // An attachment would keep a deleted texture's memory.
-    for (std::size_t index = 0; pass.targets.size() > 1 && index < pass.targets.size(); ++index) {
-        driver_.gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment(index), GL_TEXTURE_2D, 0, 0);
-    }
+    release_targets(pass.targets.size());
     driver_.check_queued("running a kernel");
 }
 
@@ -32,22 +30,44 @@ void FragmentEngine::run_points(const Pass& pass, std::size_t points) {
                  static_cast<float>(layout.height));
 
     // Without this, desktop GL takes the size of points from state that a host may have set.
-    const bool switches = !driver_.capabilities.es() && gl.IsEnabled(GL_PROGRAM_POINT_SIZE) == GL_FALSE;
-    if (switches) gl.Enable(GL_PROGRAM_POINT_SIZE);
-    constexpr std::size_t batch = 1U << 22U;
-    for (std::size_t first = 0; first < points; first += batch) {
-        draw(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(std::min(batch, points - first)));
-        gl.Flush();
+    Undo undo;
+    if (!driver_.capabilities.es() && gl.IsEnabled(GL_PROGRAM_POINT_SIZE) == GL_FALSE) {
+        undo.add([&gl] { gl.Disable(GL_PROGRAM_POINT_SIZE); });
+        gl.Enable(GL_PROGRAM_POINT_SIZE);
     }
-    if (switches) gl.Disable(GL_PROGRAM_POINT_SIZE);
+
+    // A software device keeps about this much for a point until it has drawn it.
+    constexpr std::size_t point_bytes = 128;
+    const bool software = driver_.capabilities.info.software;
+    const std::size_t batch = software ? Backlog::batch_bytes / point_bytes : 1U << 22U;
+    for (std::size_t first = 0; first < points; first += batch) {
+        const std::size_t count = std::min(batch, points - first);
+        gl.Uniform3i(pass.uniforms.draw, static_cast<GLint>(first), 0, 0);
+        prepare_draw();
+        gl.DrawArraysInstanced(GL_POINTS, 0, Vertices::count,
+                               divide_up(static_cast<GLsizei>(count), Vertices::count));
+        gl.Flush();
+        if (software) driver_.backlog.add(driver_, count * point_bytes);
+    }
     driver_.check_queued("drawing points");
 }
 
-void FragmentEngine::draw(GLenum primitive, GLint first, GLsizei vertices) {
-    if (!vertex_array_) vertex_array_ = driver_.create(Objects::Kind::vertex_array);
-    driver_.gl.BindVertexArray(vertex_array_.name());
-    driver_.gl.DrawArrays(primitive, first, vertices);
+void FragmentEngine::draw_quad() {
+    prepare_draw();
+    driver_.gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+bool FragmentEngine::can_draw_into(std::span<const Texture* const> targets) {
+    bind_targets(targets, 0);
+    const GLenum status = driver_.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    release_targets(targets.size());
+    return status == GL_FRAMEBUFFER_COMPLETE;
+}
+
+void FragmentEngine::prepare_draw() {
+    vertices_.bind(driver_);
     driver_.has_queued_draws = true;
+    driver_.has_used_textures = true;
 }
 
 void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int layer) {
@@ -62,6 +82,12 @@ void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int l
         target->attach(gl, GL_DRAW_FRAMEBUFFER, attachments.back(), layer);
     }
     gl.DrawBuffers(static_cast<GLsizei>(attachments.size()), attachments.data());
+}
+
+/// An attachment would keep a deleted texture's memory.
+void FragmentEngine::release_targets(std::size_t count) {
+    for (std::size_t index = 0; count > 1 && index < count; ++index)
+        driver_.gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment(index), GL_TEXTURE_2D, 0, 0);
 }
 
 void FragmentEngine::draw_strip(const Pass& pass, const Block& strip, GLint layer_start) {

@@ -39,9 +39,17 @@ HostTexture::~HostTexture() {
 bool HostTexture::holds(std::size_t width, std::size_t height) const {
     const Functions& gl = driver_.gl;
     gl.BindTexture(GL_TEXTURE_2D, name_);
-    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
     const auto x = static_cast<GLint>(width);
     const auto y = static_cast<GLint>(height);
+    if (gl.GetTexLevelParameteriv != nullptr) {
+        const auto side = [&gl](GLenum name) {
+            GLint texels = 0;
+            gl.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, name, &texels);
+            return texels;
+        };
+        return x <= side(GL_TEXTURE_WIDTH) && y <= side(GL_TEXTURE_HEIGHT);
+    }
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
     gl.CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, 0, 0, 0, 0);
     if (gl.GetError() == GL_INVALID_VALUE) return false;
     const GLuint no_pixels = 0;

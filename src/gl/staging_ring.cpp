@@ -13,8 +13,7 @@ StagingRing::StagingRing(Driver& driver) : buffer_(driver.create(Objects::Kind::
     constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.name());
     if (driver.capabilities.persistent_mapping) {
-        const auto allocate = gl.BufferStorage != nullptr ? gl.BufferStorage : gl.BufferStorageEXT;
-        allocate(GL_PIXEL_UNPACK_BUFFER, bytes, nullptr, access | GL_CLIENT_STORAGE_BIT);
+        gl.BufferStorage(GL_PIXEL_UNPACK_BUFFER, bytes, nullptr, access | GL_CLIENT_STORAGE_BIT);
         memory_ = static_cast<std::byte*>(gl.MapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, bytes, access));
     } else {
         gl.BufferData(GL_PIXEL_UNPACK_BUFFER, bytes, nullptr, GL_STREAM_DRAW);

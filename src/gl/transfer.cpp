@@ -51,26 +51,29 @@ void upload_texels(Driver& driver, const Texture& texture, std::size_t first, st
     constexpr std::size_t worth_staging = 64 * 1024;
     const Layout& layout = texture.layout();
     texture.bind(driver.gl);
+    driver.has_used_textures = true;
     if (driver.capabilities.workarounds.has(Workaround::staging_ring) && layout.bytes() > worth_staging) {
         return upload_through_ring(driver, texture, first, count, bytes);
     }
     for_each_block(layout, first, first + count, rows_a_call(layout), [&](const Block& block) {
         write_block(driver.gl, texture, block, bytes + (block.first - first) * texel_bytes(layout.format));
+        driver.backlog.add(driver, block.texels() * texel_bytes(layout.format));
     });
 }
 
-void bind_for_reading(const Driver& driver, const Texture& texture, int layer) {
+void bind_for_reading(Driver& driver, const Texture& texture, int layer) {
+    driver.has_used_textures = true;
     if (driver.capabilities.workarounds.has(Workaround::finish_before_reads)) driver.gl.Finish();
     texture.bind_framebuffer(driver.gl, GL_READ_FRAMEBUFFER, layer);
 }
 
-void read_block(const Driver& driver, const Texture& texture, const Block& block, GLenum type, void* out) {
+void read_block(Driver& driver, const Texture& texture, const Block& block, GLenum type, void* out) {
     bind_for_reading(driver, texture, block.layer);
     driver.gl.ReadPixels(block.x, block.y, block.width, block.height,
                          names_of(texture.layout().format).format, type, out);
 }
 
-void download_texels(const Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
+void download_texels(Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
                      std::byte* bytes) {
     const Layout& layout = texture.layout();
     std::vector<std::uint32_t> wide;
@@ -187,6 +190,7 @@ void copy(Driver& driver, const Texture& from, const Texture& to, std::size_t te
 
 void clear(Driver& driver, const Texture& texture) {
     const Functions& gl = driver.gl;
+    driver.has_used_textures = true;
     for (std::size_t layer = 0; layer < texture.layout().layers; ++layer) {
         texture.bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, static_cast<int>(layer));
         switch (texture.layout().format) {

@@ -51,6 +51,11 @@ enum class Workaround {
     // ten fetches for two. So a read that is plainly at the kernel's own index has no test. Test: Indices.*.
     sure_reads,
 
+    // Zink on a processor (Mesa 22.3) compiles a shader again for each value of a uniform that steers it. For
+    // compute shaders it can then run the one for other values, and the canary's loop is folded away. So they
+    // read copies that the compiler cannot trace to the uniforms. Test: Drivers.*.
+    hidden_uniforms,
+
     count,
 };
 

@@ -26,11 +26,7 @@ public:
         listing_.line("uniform highp ", sampler_type(array_.element_type, variant_.arguments[index_].layered),
                       ' ', names::texture(index_), ';');
         uniforms.declare(listing_, "ivec4", names::layout(index_));
-        if (array_.rank > 1) {
-            uniforms.declare(listing_, "ivec4", names::extents(index_));
-        } else {  // Seldom used, so not worth an input.
-            listing_.line("uniform ivec4 ", names::extents(index_), ';');
-        }
+        uniforms.declare(listing_, "ivec4", names::extents(index_), array_.rank > 1);
         write_read();
         write_macro(names::accessor(index_), names::read(index_));
         for (std::size_t at = 0; at < kernel_.near_reads.size(); ++at) {

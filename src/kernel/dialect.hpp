@@ -18,6 +18,7 @@ struct Dialect {
     bool uniforms_as_inputs = false;
     bool flat_choices = false;
     bool sure_reads = false;
+    bool hidden_uniforms = false;
 };
 
 inline constexpr std::string_view no_doubles =
@@ -28,8 +29,8 @@ inline Dialect dialect_of(const DeviceInfo& device) {
     const auto uses = [&all = device.workarounds](std::string_view name) {
         return std::ranges::find(all, name) != all.end();
     };
-    return {device.api == Api::gles,    device.glsl_version,  device.doubles,    uses("sampled_fetches"),
-            uses("uniforms_as_inputs"), uses("flat_choices"), uses("sure_reads")};
+    return {device.api == Api::gles,    device.glsl_version,  device.doubles,     uses("sampled_fetches"),
+            uses("uniforms_as_inputs"), uses("flat_choices"), uses("sure_reads"), uses("hidden_uniforms")};
 }
 
 }  // namespace fragpu::kernel

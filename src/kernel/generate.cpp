@@ -9,7 +9,7 @@ namespace fragpu::kernel {
 
 Shaders generate(const Kernel& kernel, const Variant& variant, Listing::Style style) {
     Listing listing;
-    Uniforms uniforms(kernel.dialect.uniforms_as_inputs && !variant.compute);
+    Uniforms uniforms(kernel.dialect, variant.compute);
     write_runtime(listing, kernel.dialect, variant, uniforms);
     if (!kernel.helper_code.empty()) listing.line(kernel.helper_code, '\n');
     declare_parameters(listing, uniforms, kernel, variant);
@@ -21,6 +21,7 @@ Shaders generate(const Kernel& kernel, const Variant& variant, Listing::Style st
     listing.line("\nprecision highp float;\nprecision highp int;");
 
     write_main(listing, kernel, variant);
+    if (variant.compute) uniforms.write_compute_main(listing);
     return {variant.compute ? "" : vertex_shader(kernel.dialect, uniforms), std::move(listing)};
 }
 

@@ -41,7 +41,7 @@ public:
     void write() {
         for (std::size_t at = 0; at < targets_; ++at) declare_output(at, variant_.targets[at].type);
         if (variant_.canary) declare_output(targets_, ElementType::rgba8);
-        listing_.line("void main() {");
+        listing_.line(variant_.compute ? "void fragpu_main() {" : "void main() {");
         statement("fragpu_begin(", std::countr_zero(static_cast<unsigned>(variant_.lanes())), ')');
         if (variant_.compute && !gathers()) statement("if (!fragpu_exists(fragpu_first)) return");
         for (std::size_t at = 0; at < targets_; ++at) statement(output(at), " = ", type_of(at), "(0)");

@@ -28,7 +28,7 @@ inline constexpr std::string_view result_extents = "fragpu_extents";
 inline constexpr std::string_view draw = "fragpu_draw";
 inline constexpr std::string_view viewport = "fragpu_viewport";
 
-/// The vertex shader's uniform behind an input of the fragment shader.
+/// The uniform behind a copy; see Uniforms.
 inline std::string source_of(std::string_view input) { return concat("fragpu_source", input); }
 
 inline std::string texture(std::size_t parameter) { return concat("fragpu_texture", parameter); }

@@ -52,7 +52,7 @@ std::string vertex_shader(const Dialect& dialect, const Uniforms& uniforms) {
 }
 
 std::string plain_vertex_shader(const Dialect& dialect) {
-    return vertex_shader({dialect.es, dialect.version}, Uniforms(false));
+    return vertex_shader({dialect.es, dialect.version}, Uniforms());
 }
 
 }  // namespace fragpu::kernel

@@ -9,7 +9,7 @@ namespace {
 Shaders copy_shaders(const Dialect& dialect, ElementType array, std::string_view sampler,
                      std::string_view output, std::string_view conversion, std::string_view file) {
     Shaders shaders{plain_vertex_shader(dialect), {}};
-    Uniforms uniforms(false);
+    Uniforms uniforms;
     write_runtime(shaders.main, {dialect.es, dialect.version}, Variant(), uniforms);
     shaders.main.line("#define fragpu_array_texel ", texel_type(array));
     shaders.main.line("const int fragpu_lanes = ", lanes_of(array), ';');

@@ -4,28 +4,41 @@
 #include <string_view>
 #include <vector>
 
+#include "kernel/dialect.hpp"
 #include "kernel/listing.hpp"
 
 namespace fragpu::kernel {
 
-/// Declares a fragment shader's uniforms. Under the uniforms_as_inputs workaround, as many as can be
-/// are flat inputs instead, which the vertex shader copies from uniforms of its own.
+/// Declares a shader's uniforms. Under a workaround they are copies of uniforms with other names.
 class Uniforms {
 public:
-    explicit Uniforms(bool as_inputs) : as_inputs_(as_inputs) {}
+    enum class Passing {
+        direct,
+        as_inputs,  ///< As many as can be are flat inputs, which the vertex shader copies.
+        hidden,     ///< They are global variables, which a compute shader copies before it starts.
+    };
 
-    void declare(Listing& listing, std::string_view type, std::string_view name);
+    explicit Uniforms(Passing passing = Passing::direct) : passing_(passing) {}
+
+    /// As the dialect's workarounds want it, for a shader that draws the quad or a compute shader.
+    Uniforms(const Dialect& dialect, bool compute);
+
+    /// Inputs are few, so one that is seldom used is not `worth_an_input`.
+    void declare(Listing& listing, std::string_view type, std::string_view name, bool worth_an_input = true);
 
     /// The vertex shader's declarations, and its `main`.
     std::string vertex_code() const;
 
+    /// Ends a compute shader, which does its work in `fragpu_main`, with its `main`.
+    void write_compute_main(Listing& listing) const;
+
 private:
-    struct Input {
+    struct Copy {
         std::string type, name;
     };
 
-    bool as_inputs_;
-    std::vector<Input> inputs_;
+    Passing passing_;
+    std::vector<Copy> copies_;
 };
 
 }  // namespace fragpu::kernel

@@ -1,139 +1,12 @@
-#include <map>
 #include <thread>
 
-#include "conformance/host.hpp"
+#include "conformance/hostile_state.hpp"
 #include "conformance/spy.hpp"
 
 namespace fragpu {
 namespace {
 
-using Enums = std::initializer_list<GLenum>;
-using Snapshot = std::map<std::string, std::array<GLfloat, 4>>;
-
 bool is_es() { return gpu().info().api == Api::gles; }
-
-/// All the state that fragpu could disturb. What this context lacks reads as zeros.
-Snapshot snapshot(const gl::Functions& gl) {
-    Snapshot state;
-    for (const GLenum name : Enums{GL_CURRENT_PROGRAM,
-                                   GL_VERTEX_ARRAY_BINDING,
-                                   GL_DRAW_FRAMEBUFFER_BINDING,
-                                   GL_READ_FRAMEBUFFER_BINDING,
-                                   GL_ARRAY_BUFFER_BINDING,
-                                   GL_PIXEL_PACK_BUFFER_BINDING,
-                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
-                                   GL_COPY_READ_BUFFER_BINDING,
-                                   GL_ACTIVE_TEXTURE,
-                                   GL_VIEWPORT,
-                                   GL_SCISSOR_BOX,
-                                   GL_SCISSOR_TEST,
-                                   GL_BLEND,
-                                   GL_CULL_FACE,
-                                   GL_DITHER,
-                                   GL_RASTERIZER_DISCARD,
-                                   GL_DEPTH_TEST,
-                                   GL_STENCIL_TEST,
-                                   GL_COLOR_WRITEMASK,
-                                   GL_COLOR_CLEAR_VALUE,
-                                   GL_PACK_ALIGNMENT,
-                                   GL_PACK_ROW_LENGTH,
-                                   GL_PACK_SKIP_ROWS,
-                                   GL_PACK_SKIP_PIXELS,
-                                   GL_PACK_SWAP_BYTES,
-                                   GL_UNPACK_ALIGNMENT,
-                                   GL_UNPACK_ROW_LENGTH,
-                                   GL_UNPACK_SKIP_ROWS,
-                                   GL_UNPACK_SKIP_PIXELS,
-                                   GL_UNPACK_IMAGE_HEIGHT,
-                                   GL_UNPACK_SKIP_IMAGES,
-                                   GL_UNPACK_SWAP_BYTES,
-                                   GL_COLOR_LOGIC_OP,
-                                   GL_POLYGON_MODE,
-                                   GL_POINT_SIZE,
-                                   GL_PROGRAM_POINT_SIZE,
-                                   GL_CLIP_DISTANCE0,
-                                   GL_CLAMP_READ_COLOR,
-                                   GL_CLIP_ORIGIN,
-                                   GL_FRAMEBUFFER_SRGB}) {
-        gl.GetFloatv(name, state[concat("state ", name)].data());
-    }
-    const auto active = static_cast<GLenum>(state[concat("state ", GL_ACTIVE_TEXTURE)][0]);
-    for (GLuint index = 0; index < 4; ++index) {
-        gl.ActiveTexture(GL_TEXTURE0 + index);
-        for (const GLenum name :
-             Enums{GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING}) {
-            gl.GetFloatv(name, state[concat("unit ", index, ' ', name)].data());
-        }
-        for (const GLenum name :
-             Enums{GL_VIEWPORT, GL_COLOR_WRITEMASK, GL_BLEND, GL_SCISSOR_TEST, GL_IMAGE_BINDING_NAME}) {
-            std::array<GLint, 4> values{};
-            gl.GetIntegeri_v(name, index, values.data());
-            std::ranges::copy(values, state[concat("index ", index, ' ', name)].begin());
-        }
-    }
-    gl.ActiveTexture(active);
-    while (gl.GetError() != GL_NO_ERROR) continue;
-    return state;
-}
-
-void bind_hostile_objects(const Host& host) {
-    const gl::Functions& gl = host.gl;
-    const GLuint sampler = host.make(gl.GenSamplers);  // Its default filters make our textures incomplete.
-    gl.SamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    for (GLuint unit = 0; unit < 3; ++unit) {
-        gl.ActiveTexture(GL_TEXTURE0 + unit);
-        host.make_texture(GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 1, 1, nullptr);
-        gl.BindTexture(GL_TEXTURE_2D_ARRAY, host.make(gl.GenTextures));
-        gl.BindSampler(unit, sampler);
-    }
-    if (gl.BindImageTexture != nullptr) {
-        const GLuint image = host.make(gl.GenTextures);
-        gl.BindTexture(GL_TEXTURE_2D, image);
-        gl.TexStorage2D(GL_TEXTURE_2D, 1, GL_R32F, 1, 1);
-        gl.BindImageTexture(0, image, 0, GL_FALSE, 0, GL_READ_ONLY, GL_R32F);
-    }
-    for (const GLenum target : Enums{GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER})
-        gl.BindBuffer(target, host.make(gl.GenBuffers));
-    for (const GLenum target : Enums{GL_DRAW_FRAMEBUFFER, GL_READ_FRAMEBUFFER})
-        gl.BindFramebuffer(target, host.make(gl.GenFramebuffers));
-    gl.BindVertexArray(host.make(gl.GenVertexArrays));
-}
-
-void set_hostile_state(const Host& host) {
-    const gl::Functions& gl = host.gl;
-    bind_hostile_objects(host);
-    for (const GLenum feature : Enums{GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD,
-                                      GL_DEPTH_TEST, GL_STENCIL_TEST, GL_SAMPLE_ALPHA_TO_COVERAGE})
-        gl.Enable(feature);
-    gl.BlendFunc(GL_ONE, GL_ONE);
-    gl.Scissor(0, 0, 1, 1);
-    gl.Viewport(5, 6, 7, 8);
-    gl.CullFace(GL_FRONT_AND_BACK);
-    gl.DepthFunc(GL_NEVER);
-    gl.StencilFunc(GL_NEVER, 0, 0);
-    gl.ColorMask(GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE);
-    for (const GLenum name :
-         Enums{GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,
-               GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
-               GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES}) {
-        gl.PixelStorei(name, 8);
-    }
-    if (gl.ColorMaski != nullptr) gl.ColorMaski(1, GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
-    if (gl.Disablei != nullptr) gl.Disablei(GL_BLEND, 2);
-    if (gl.ViewportIndexedf != nullptr) gl.ViewportIndexedf(1, 1, 2, 3, 4);
-    if (gl.ClipControl != nullptr) gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
-    if (!is_es()) {
-        for (const GLenum feature : Enums{GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0, GL_FRAMEBUFFER_SRGB})
-            gl.Enable(feature);
-        gl.LogicOp(GL_CLEAR);
-        gl.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        gl.PointSize(7);
-        gl.ClampColor(GL_CLAMP_READ_COLOR, GL_TRUE);
-        gl.PixelStorei(GL_PACK_SWAP_BYTES, 1);
-        gl.PixelStorei(GL_UNPACK_SWAP_BYTES, 1);
-    }
-    ASSERT_EQ(gl.GetError(), GLenum{GL_NO_ERROR});
-}
 
 TEST(Adoption, EveryCallWorksInAnyStateAndLeavesIt) {
     const Host host;
@@ -190,6 +63,104 @@ TEST(Adoption, ScatterDrawsItsPointsInAnyStateAndLeavesIt) {
     }
 }
 
+TEST(Adoption, RowsAndResultsStayApartInAnyState) {
+    const Host host;
+    set_hostile_state(host);
+    const Snapshot before = snapshot(host.gl);
+    const GPU adopted = host.adopt();
+    const auto x = adopted.alloc(counting(64));
+    EXPECT_EQ(scatter(x, iota(adopted, 64), 64).read(), counting(64));
+
+    auto first = adopted.alloc(counting(64, 10.0F)), second = first.clone();
+    adopted.program("float x[]", "void gpu(int i, out float a, out float b) { a = x(i); b = x(i); }")
+        .exec_into({first, second}, {{"x", x}});
+    EXPECT_EQ(first.read(), counting(64));
+    EXPECT_EQ(second.read_async().get(), counting(64));
+    if (has_timers()) {
+        EXPECT_GT(adopted.time([&] { first = sort(x); }).get().count(), 0);
+    }
+    EXPECT_EQ(host.gl.GetError(), GLenum{GL_NO_ERROR});
+    EXPECT_EQ(snapshot(host.gl), before);
+}
+
+TEST(Adoption, AProgramKeepsItsSubroutines) {
+    const Host host;
+    const gl::Functions& gl = host.gl;
+    const GPU adopted = host.adopt();
+    if (gl.VERSION_4_0 == 0) {
+        EXPECT_EQ(adopted.alloc(counting(5)).read(), counting(5));
+        return;
+    }
+    const GLuint program = host.make_program(
+        "400", "out gl_PerVertex { vec4 gl_Position; }; void main() { gl_Position = vec4(0.0); }", R"(
+        subroutine float Shade();
+        subroutine(Shade) float dark() { return 0.0; }
+        subroutine(Shade) float light() { return 1.0; }
+        subroutine uniform Shade shade;
+        out vec4 colour;
+        void main() { colour = vec4(shade()); })",
+        [&](GLuint made) { gl.ProgramParameteri(made, GL_PROGRAM_SEPARABLE, GL_TRUE); });
+    const GLuint pipeline = host.make(gl.GenProgramPipelines);
+    gl.UseProgramStages(pipeline, GL_ALL_SHADER_BITS, program);
+    gl.BindProgramPipeline(pipeline);
+    for (const GLuint used : {program, 0U}) {
+        gl.UseProgram(used);
+        for (const GLuint chosen : {0U, 1U}) {
+            gl.UniformSubroutinesuiv(GL_FRAGMENT_SHADER, 1, &chosen);
+            ASSERT_EQ(gl.GetError(), GLenum{GL_NO_ERROR});
+            EXPECT_EQ((adopted.alloc(counting(5)) + 1).read(), counting(5, 2.0F));
+            GLuint found = 7;
+            gl.GetUniformSubroutineuiv(GL_FRAGMENT_SHADER, 0, &found);
+            EXPECT_EQ(found, chosen);
+        }
+    }
+}
+
+TEST(Adoption, TransformFeedbackIsPausedOrRefusedByName) {
+    const Host host;
+    const gl::Functions& gl = host.gl;
+    const GPU adopted = host.adopt();
+    const auto x = adopted.alloc(counting(5));
+    gl.UseProgram(host.make_program(is_es() ? "300 es" : "330", "void main() { gl_Position = vec4(0.0); }",
+                                    "void main() {}", [&](GLuint program) {
+                                        const GLchar* const position = "gl_Position";
+                                        gl.TransformFeedbackVaryings(program, 1, &position,
+                                                                     GL_INTERLEAVED_ATTRIBS);
+                                    }));
+    gl.BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, host.make(gl.GenBuffers));
+    gl.BufferData(GL_TRANSFORM_FEEDBACK_BUFFER, 1024, nullptr, GL_STREAM_READ);
+    gl.BeginTransformFeedback(GL_POINTS);
+    ASSERT_EQ(gl.GetError(), GLenum{GL_NO_ERROR});
+    if (gl.PauseTransformFeedback != nullptr) {
+        EXPECT_EQ(scatter(x + 1, iota(adopted, 5), 5).read(), counting(5, 2.0F));
+        EXPECT_EQ(gl.integer(GL_TRANSFORM_FEEDBACK_ACTIVE), 1);
+        EXPECT_EQ(gl.integer(GL_TRANSFORM_FEEDBACK_PAUSED), 0);
+    }
+    functions_of(adopted).PauseTransformFeedback = nullptr;  // As on GL 3.3.
+    EXPECT_ERROR(unsupported, "during transform feedback", x.read());
+    gl.EndTransformFeedback();
+    EXPECT_EQ(gl.GetError(), GLenum{GL_NO_ERROR});
+    EXPECT_EQ((x + 1).read(), counting(5, 2.0F));
+}
+
+TEST(Adoption, TheModesOfACompatibilityProfileAreRefusedByName) {
+    const Host host;
+    const gl::Functions& gl = host.gl;
+    const auto x = host.adopt().alloc(counting(5));
+    ASSERT_EQ(is_compatibility_profile(gl), !is_es() && environment("FRAGPU_TEST_PROFILE").has_value());
+    if (is_compatibility_profile(gl)) {
+        gl.NewList(gl.GenLists(1), GL_COMPILE);
+        EXPECT_ERROR(unsupported, "display list", x.read());
+        gl.EndList();
+        std::array<GLuint, 16> hits{};
+        gl.SelectBuffer(hits.size(), hits.data());
+        gl.RenderMode(GL_SELECT);
+        EXPECT_ERROR(unsupported, "GL_SELECT", x.read());
+        gl.RenderMode(GL_RENDER);
+    }
+    EXPECT_EQ((x + 1).read(), counting(5, 2.0F));
+}
+
 TEST(Adoption, AScopeSavesTheStateOnce) {
     const Host host;
     set_hostile_state(host);
@@ -216,10 +187,10 @@ TEST(Adoption, ConditionalRenderingIsRefusedNotSuffered) {
     const Host host;
     const GPU adopted = host.adopt();
     const GPUProgram ones = adopted.program("", "float gpu(int i) { return 1.0; }");
-    if (!is_es()) {
+    if (!is_es() || host.gl.has("GL_NV_conditional_render")) {
         const GLuint nothing_drawn = host.make(host.gl.GenQueries);
-        host.gl.BeginQuery(GL_SAMPLES_PASSED, nothing_drawn);
-        host.gl.EndQuery(GL_SAMPLES_PASSED);
+        host.gl.BeginQuery(GL_ANY_SAMPLES_PASSED, nothing_drawn);
+        host.gl.EndQuery(GL_ANY_SAMPLES_PASSED);
         host.gl.BeginConditionalRender(nothing_drawn, GL_QUERY_WAIT);
         EXPECT_ERROR(unsupported, "conditional rendering", ones.exec(3));
         host.gl.EndConditionalRender();

@@ -4,8 +4,6 @@
 namespace fragpu {
 namespace {
 
-bool has_compute() { return !environment("FRAGPU_BASELINE"); }
-
 TEST(Engines, EachLaunchesInItsOwnWay) {
     for (const Engine engine : {Engine::fragment, Engine::compute}) {
         if (engine == Engine::compute && !has_compute()) {
@@ -26,7 +24,7 @@ TEST(Engines, AutomaticSettlesOnOne) {
     const WithVariable no_choice("FRAGPU_ENGINE", nullptr);
     const GPU own;
     EXPECT_NE(own.info().engine, Engine::automatic);
-    EXPECT_TRUE(has_compute() || own.info().engine == Engine::fragment);
+    EXPECT_TRUE((has_compute() && !own.info().software) || own.info().engine == Engine::fragment);
     EXPECT_EQ(own.memory_in_use(), 0U);
 }
 
@@ -50,7 +48,7 @@ TEST(Engines, MixOnOneArray) {
 }
 
 TEST(Timers, MeasureTheDevicesShareOfTheTime) {
-    if (gpu().info().api == Api::gles && !has_compute()) {
+    if (!has_timers()) {
         EXPECT_ERROR(unsupported, "EXT_disjoint_timer_query", gpu().time([] {}));
         return;
     }
@@ -75,7 +73,8 @@ TEST(Timers, MeasureTheDevicesShareOfTheTime) {
     // Only ES drivers report an interrupted clock.
     const Timer spoilt = gpu().time([&] { steps(1); });
     const Spy<&gl::Functions::GetIntegerv> interrupt(gpu(), [](GLenum name, GLint* value) {
-        if (name == GL_GPU_DISJOINT_EXT) *value = 1;
+        constexpr GLenum gpu_disjoint = 0x8FBB;
+        if (name == gpu_disjoint) *value = 1;
     });
     if (gpu().info().api == Api::gles) {
         EXPECT_ERROR(unsupported, "interrupted", spoilt.get());

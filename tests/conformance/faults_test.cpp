@@ -144,7 +144,7 @@ TEST_F(Faults, AContextLostInSilenceNeverGivesZeros) {
     const Readback<float> pending = negate.exec(5, {{"a", array}}).read_async();
     const gl::Capabilities& capabilities = detail::Access::device(own)->driver().capabilities;
     if (capabilities.reports_resets)
-        functions_of(own).*capabilities.reset_status = []() -> GLenum { return GL_UNKNOWN_CONTEXT_RESET; };
+        functions_of(own).GetGraphicsResetStatus = []() -> GLenum { return GL_UNKNOWN_CONTEXT_RESET; };
     const Spy<&Functions::ReadPixels> read(own, [](auto...) {});
     EXPECT_ERROR(context_lost, "reset", pending.get());
     expect_lost_for_good();

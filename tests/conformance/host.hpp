@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "conformance/suite.hpp"
@@ -54,6 +55,25 @@ public:
         gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
         gl.TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(internal), width, height, 0, format, type, pixels);
         return name;
+    }
+
+    /// Of a vertex and a fragment shader that follow `version`. `before_link` is given the program.
+    GLuint make_program(std::string_view version, std::string_view vertex, std::string_view fragment,
+                        const std::function<void(GLuint)>& before_link) const {
+        const GLuint program = gl.CreateProgram();
+        const auto attach = [&](GLenum stage, std::string_view code) {
+            const std::string source = concat("#version ", version, '\n', code);
+            const GLchar* const text = source.c_str();
+            const GLuint shader = gl.CreateShader(stage);
+            gl.ShaderSource(shader, 1, &text, nullptr);
+            gl.CompileShader(shader);
+            gl.AttachShader(program, shader);
+        };
+        attach(GL_VERTEX_SHADER, vertex);
+        attach(GL_FRAGMENT_SHADER, fragment);
+        before_link(program);
+        gl.LinkProgram(program);
+        return program;
     }
 
     gl::Functions gl{};

@@ -52,11 +52,12 @@ private:
 /// Counts draws and dispatches.
 class LaunchCounter {
 public:
-    explicit LaunchCounter(const GPU& on) : draws_(on), dispatches_(on) {}
-    int calls() const { return draws_.calls() + dispatches_.calls(); }
+    explicit LaunchCounter(const GPU& on) : draws_(on), points_(on), dispatches_(on) {}
+    int calls() const { return draws_.calls() + points_.calls() + dispatches_.calls(); }
 
 private:
     Spy<&gl::Functions::DrawArrays> draws_;
+    Spy<&gl::Functions::DrawArraysInstanced> points_;
     Spy<&gl::Functions::DispatchCompute> dispatches_;
 };
 

@@ -39,6 +39,18 @@ inline const GPU& gpu() {
     return shared;
 }
 
+/// Whether the suite's context has compute shaders that fragpu may use.
+inline bool has_compute() {
+    const DeviceInfo info = gpu().info();
+    const std::string version = info.version.substr(info.version.find_first_of("0123456789"), 3);
+    return !environment("FRAGPU_BASELINE") && version >= (info.api == Api::gles ? "3.1" : "4.3");
+}
+
+inline bool has_timers() {
+    const bool is_plain_es = gpu().info().api == Api::gles && environment("FRAGPU_BASELINE");
+    return !is_plain_es && environment("FRAGPU_TEST_LIMITS") != "apple";
+}
+
 template <class T = float>
 std::vector<T> counting(std::size_t size, T first = 1) {
     std::vector<T> values(size);

@@ -127,6 +127,32 @@ TEST(Page, GetsItsOwnObjectsAndSettingsBack) {
     }
 }
 
+TEST(Page, GetsTheStateOfItsExtensionsBack) {
+    const GPU& adopted = pages_gpu();
+    js(R"(
+        var [clip, indexed, distances, polygons] =
+            ["EXT_clip_control", "OES_draw_buffers_indexed", "WEBGL_clip_cull_distance", "WEBGL_polygon_mode"]
+                .map((name) => page.getExtension(name));
+        clip.clipControlEXT(clip.UPPER_LEFT_EXT, clip.ZERO_TO_ONE_EXT);
+        indexed.enableiOES(page.BLEND, 1);
+        indexed.colorMaskiOES(1, false, true, false, false);
+        page.blendFunc(page.ONE, page.ONE);
+        page.enable(distances.CLIP_DISTANCE0_WEBGL);
+        polygons?.polygonModeWEBGL(page.FRONT_AND_BACK, polygons.LINE_WEBGL);
+        window.state = () => String([page.getParameter(clip.CLIP_ORIGIN_EXT), page.getParameter(clip.CLIP_DEPTH_MODE_EXT),
+            [0, 1, 2].map((buffer) => page.getIndexedParameter(page.COLOR_WRITEMASK, buffer)),
+            page.isEnabled(distances.CLIP_DISTANCE0_WEBGL), polygons && page.getParameter(polygons.POLYGON_MODE_WEBGL)]);
+        window.before = state();
+        0)");
+    const auto x = adopted.alloc(counting(64));
+    EXPECT_EQ(scatter(x, iota(adopted, 64), 64).read(), counting(64));
+    auto first = adopted.alloc(counting(64, 10.0F)), second = first.clone();
+    adopted.program("float x[]", "void gpu(int i, out float a, out float b) { a = x(i); b = x(i); }")
+        .exec_into({first, second}, {{"x", x}});
+    EXPECT_EQ(second.read(), counting(64));
+    EXPECT_EQ(js("state() === before && page.getError() === 0"), 1);
+}
+
 /// Opens a GPU while a JavaScript method is replaced by `stand_in`, which can call `original`.
 GPU open_with(const std::string& method, const std::string& stand_in) {
     struct Restore {

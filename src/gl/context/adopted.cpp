@@ -68,8 +68,9 @@ void AdoptedContext::enter() {
     }
     if (depth_ == 0) {
         if (!driver_->defers_errors()) driver_->discard_errors();
-        refuse_conditional_rendering();
-        driver_->host_state = &state_.emplace(driver_->gl, driver_->capabilities);
+        modes_.refuse(*driver_);
+        if (!settings_) settings_.emplace(driver_->gl, driver_->capabilities);
+        driver_->host_state = &state_.emplace(driver_->gl, *settings_);
     }
     ++depth_;
 }
@@ -92,25 +93,6 @@ bool AdoptedContext::is_current() const {
     std::array<char, 40> text{};
     gl.GetShaderSource(marked_shader_.name(), text.size(), nullptr, text.data());
     return mark_ == text.data();
-}
-
-/// Conditional rendering would drop our draws in silence, and can be neither read nor paused. But it
-/// cannot be begun twice.
-void AdoptedContext::refuse_conditional_rendering() {
-    const Functions& gl = driver_->gl;
-    if (gl.BeginConditionalRender == nullptr) return;
-    if (!query_) {
-        Handle query = driver_->create(Objects::Kind::query);
-        gl.BeginQuery(GL_SAMPLES_PASSED, query.name());
-        if (gl.GetError() != GL_NO_ERROR)
-            fail(Errc::unsupported, "a context cannot be adopted during an occlusion query");
-        gl.EndQuery(GL_SAMPLES_PASSED);
-        query_ = std::move(query);
-    }
-    gl.BeginConditionalRender(query_.name(), GL_QUERY_NO_WAIT);
-    if (gl.GetError() != GL_NO_ERROR)
-        fail(Errc::unsupported, "fragpu cannot be called during conditional rendering");
-    gl.EndConditionalRender();
 }
 
 }  // namespace fragpu::gl

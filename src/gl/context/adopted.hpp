@@ -6,6 +6,8 @@
 
 #include "gl/context/binding.hpp"
 #include "gl/driver.hpp"
+#include "gl/host_modes.hpp"
+#include "gl/host_settings.hpp"
 #include "gl/host_state.hpp"
 
 namespace fragpu::gl {
@@ -33,14 +35,14 @@ public:
 
 private:
     bool is_current() const;
-    void refuse_conditional_rendering();
 
     std::shared_ptr<Driver> driver_;
     Binding binding_;
     // A later context can have the same address and the same object names, but not this shader's text.
     std::string mark_;
     Handle marked_shader_;
-    Handle query_;
+    HostModes modes_;
+    std::optional<HostSettings> settings_;
     std::optional<HostState> state_;
     int depth_ = 0;
 };

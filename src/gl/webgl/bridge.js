@@ -71,4 +71,46 @@ mergeInto(LibraryManager.library, {
   fragpu_webgl_has_program: function (name) {
     return Boolean(GL.programs[name]);
   },
+
+  fragpu_webgl_clip_control__deps: ["$GL"],
+  /**
+   * @param {number} origin
+   * @param {number} depth
+   */
+  fragpu_webgl_clip_control: function (origin, depth) {
+    GL.currentContext.GLctx.getExtension("EXT_clip_control").clipControlEXT(origin, depth);
+  },
+
+  fragpu_webgl_polygon_mode__deps: ["$GL"],
+  /**
+   * @param {number} face
+   * @param {number} mode
+   */
+  fragpu_webgl_polygon_mode: function (face, mode) {
+    GL.currentContext.GLctx.getExtension("WEBGL_polygon_mode").polygonModeWEBGL(face, mode);
+  },
+
+  fragpu_webgl_colour_mask__deps: ["$GL"],
+  /**
+   * @param {number} buffer
+   * @param {number} red
+   * @param {number} green
+   * @param {number} blue
+   * @param {number} alpha
+   */
+  fragpu_webgl_colour_mask: function (buffer, red, green, blue, alpha) {
+    var indexed = GL.currentContext.GLctx.getExtension("OES_draw_buffers_indexed");
+    if (indexed) indexed.colorMaskiOES(buffer, red !== 0, green !== 0, blue !== 0, alpha !== 0);
+  },
+
+  fragpu_webgl_colour_mask_of__deps: ["$GL"],
+  /**
+   * @param {number} buffer
+   * @returns {number} A bit for each channel that is written, red lowest.
+   */
+  fragpu_webgl_colour_mask_of: function (buffer) {
+    var context = GL.currentContext.GLctx;
+    var open = context.getIndexedParameter(context.COLOR_WRITEMASK, buffer) || [];
+    return open[0] | (open[1] << 1) | (open[2] << 2) | (open[3] << 3);
+  },
 });

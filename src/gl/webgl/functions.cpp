@@ -2,7 +2,6 @@
 
 #include <emscripten/html5.h>
 
-#include "gl/capabilities.hpp"
 #include "gl/webgl/bridge.hpp"
 #include "support/fail.hpp"
 
@@ -50,6 +49,7 @@ void webgl_integers(GLenum name, GLint* value) {
         case GL_VERTEX_ARRAY_BINDING:
         case GL_DRAW_FRAMEBUFFER_BINDING:
         case GL_READ_FRAMEBUFFER_BINDING:
+        case GL_ARRAY_BUFFER_BINDING:
         case GL_PIXEL_PACK_BUFFER_BINDING:
         case GL_PIXEL_UNPACK_BUFFER_BINDING:
         case GL_TEXTURE_BINDING_2D:
@@ -64,6 +64,22 @@ GLenum webgl_poll(GLsync sync, GLbitfield, GLuint64) { return fragpu_webgl_poll(
 
 /// WebGL's own would wait for the browser's GPU process.
 GLboolean webgl_is_program(GLuint name) { return fragpu_webgl_has_program(name) != 0 ? GL_TRUE : GL_FALSE; }
+
+/// WebGL can index only the colour masks, of all that fragpu asks for.
+void webgl_colour_mask_of(GLenum, GLuint buffer, GLint* channels) {
+    const int mask = fragpu_webgl_colour_mask_of(buffer);
+    for (int channel = 0; channel < 4; ++channel) channels[channel] = mask >> channel & 1;
+}
+
+/// A page may have enabled these and changed their state, which can only be asked for once they are enabled.
+void use_extensions_with_state(Functions& gl) {
+    gl.extensions.clear();
+    if (enable_extension("WEBGL_clip_cull_distance")) gl.extensions.emplace("GL_WEBGL_clip_cull_distance");
+    gl.ClipControl = enable_extension("EXT_clip_control") ? fragpu_webgl_clip_control : nullptr;
+    gl.PolygonMode = enable_extension("WEBGL_polygon_mode") ? fragpu_webgl_polygon_mode : nullptr;
+    gl.ColorMaski = enable_extension("OES_draw_buffers_indexed") ? fragpu_webgl_colour_mask : nullptr;
+    gl.GetIntegeri_v = webgl_colour_mask_of;
+}
 
 }  // namespace
 
@@ -81,8 +97,8 @@ Functions load_webgl_functions(const Loader& loader) {
     gl.IsProgram = webgl_is_program;
     gl.GetBufferSubData = glGetBufferSubData;
     gl.MapBufferRange = nullptr;
-    gl.QueryCounterEXT =
-        nullptr;  // A query has no result until the page has yielded, so get() could not wait.
+    gl.QueryCounter = nullptr;  // A query has no result until the page has yielded, so get() could not wait.
+    use_extensions_with_state(gl);
     return gl;
 }
 

@@ -1,0 +1,94 @@
+// Work that one driver or another has got wrong. A run that samples the suite takes all of these.
+#include "conformance/spy.hpp"
+#include "conformance/suite.hpp"
+
+namespace fragpu {
+namespace {
+
+TEST(Drivers, ThisIsTheOneThatTheSuiteAskedFor) {
+    const DeviceInfo info = gpu().info();
+    EXPECT_TRUE(info.name.starts_with(environment("FRAGPU_TEST_DRIVER").value_or(""))) << info.name;
+    const std::string version = environment("MESA_GLSL_VERSION_OVERRIDE").value_or(concat(info.glsl_version));
+    EXPECT_EQ(concat(info.glsl_version), version);
+}
+
+TEST(Drivers, ARunSeesItsOwnUniformsAndNotAnEarlierRuns) {
+    for (const std::size_t rows : {2U, 2U, 5U, 5U, 9U, 2U, 9U}) {
+        EXPECT_EQ(sum(full(gpu(), {rows, 4}, 1.0F), 0).read(), Floats(4, static_cast<float>(rows)));
+    }
+    const auto counter = [](std::string_view step) {
+        return gpu().program("int n", concat("int gpu(int i) { int count = 0; if (n > 3) count = ", step,
+                                             "; return count + n; }"));
+    };
+    const GPUProgram tens = counter("10"), hundreds = counter("100");
+    for (const int n : {2, 2, 5, 5, 2}) {
+        EXPECT_EQ(tens.exec<std::int32_t>(1, {{"n", n}}).read(), Ints{n > 3 ? n + 10 : n});
+        EXPECT_EQ(hundreds.exec<std::int32_t>(1, {{"n", n}}).read(), Ints{n > 3 ? n + 100 : n});
+    }
+}
+
+TEST(Drivers, ALoopToAUniformBoundIsRightOrAnError) {
+    const GPU own;
+    const GPUProgram program = own.program("int turns", R"(int gpu(int i) {
+        int count = 0;
+        for (uint noise = uint(i) + 1u; count < turns && noise != 0u; ++count) noise = noise * 5u ^ noise >> 7 | 1u;
+        return count; })");
+    EXPECT_EQ(program.exec<std::int32_t>(1, {{"turns", 60'000}}).read(), Ints{60'000});
+    const auto longer = program.exec<std::int32_t>(1, {{"turns", 66'000}});
+    if (std::ranges::count(own.info().workarounds, "loop_budget") > 0) {
+        EXPECT_ERROR(limit_exceeded, "65535", longer.read());
+    } else {
+        EXPECT_EQ(longer.read(), Ints{66'000});
+    }
+}
+
+TEST(Drivers, EveryPointOfAScatterIsDrawnInOrder) {
+    for (const std::size_t size : {1023U, 1025U, 4097U, 140'001U}) {
+        const auto index = iota(gpu(), size);
+        const std::size_t slots = std::min<std::size_t>(size, 4097);
+        Ints last(slots);
+        for (std::size_t at = 0; at < size; ++at) last[at % slots] = static_cast<std::int32_t>(at + 1);
+        EXPECT_TRUE(same_bits(scatter(index + 1, index % static_cast<int>(slots), slots).read(), last));
+    }
+}
+
+TEST(Drivers, ImageStoresWaitForEarlierUsesOfTheirTexture) {
+    if (!has_compute()) {
+        EXPECT_EQ(gpu().info().engine, Engine::fragment);
+        return;
+    }
+    const WithVariable reads_at_once("FRAGPU_WORKAROUNDS", "-deferred_reads");
+    const GPU own({.engine = Engine::compute});
+    const GPUProgram sevens = own.program("", "float gpu(int i) { return 7.0; }");
+    auto x = sevens.exec(5);
+
+    bool is_ordered = true;
+    using Barrier = Spy<&gl::Functions::MemoryBarrier>;
+    using Dispatch = Spy<&gl::Functions::DispatchCompute>;
+    const Barrier barrier(own, [&](GLbitfield bits) {
+        if ((bits & GL_SHADER_IMAGE_ACCESS_BARRIER_BIT) != 0) is_ordered = true;
+        Barrier::real(bits);
+    });
+    const Dispatch dispatch(own, [&](auto... groups) {
+        EXPECT_TRUE(is_ordered);
+        Dispatch::real(groups...);
+    });
+    const auto then_run = [&] {
+        is_ordered = false;
+        sevens.exec_into(x);
+    };
+    x.write(counting(5));
+    then_run();
+    const Readback<float> read = x.read_async();
+    then_run();
+    const GPUMemory<float> copy = x.clone();
+    then_run();
+    x = own.zeros<float>(5);
+    then_run();
+    EXPECT_EQ(dispatch.calls(), 4);
+    EXPECT_EQ(read.get(), Floats(5, 7));
+    EXPECT_EQ(copy.read(), x.read());
+}
+
+}  // namespace
+}  // namespace fragpu
