@@ -22,6 +22,8 @@ program_packages=(
     libegl1 libegl-mesa0 libgl1 libgles2 libglx-mesa0 libgl1-mesa-dri pocl-opencl-icd
 )
 test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales libboost-dev libclblast-dev)
+# Zink draws through lavapipe.
+test_packages+=(mesa-vulkan-drivers libvulkan1)
 # Independent readers and writers of pictures.
 test_packages+=(python3-pil python3-png)
 # For a host that calls GLX itself.

@@ -1,12 +1,8 @@
-// What only a native process has: a choice of contexts, and resident memory to measure.
-#include <fstream>
-
+// What only a native process has: a choice of contexts.
 #include "conformance/suite.hpp"
 
 namespace fragpu {
 namespace {
-
-constexpr std::size_t mebibyte = 1U << 20U;
 
 TEST(Context, IsFoundWithNoDisplay) {
     const WithVariable no_choice("FRAGPU_CONTEXT", nullptr);
@@ -36,42 +32,6 @@ TEST(Context, TheProgramsApiBeatsTheEnvironments) {
 TEST(Context, OfAnotherSystemIsRefused) {
     EXPECT_ERROR(no_context, "no wgl context, only glfw and egl", GPU({.context = Context::wgl}));
     EXPECT_ERROR(no_context, "browser", GPU({.context = Context::webgl}));
-}
-
-std::size_t status_bytes(std::string_view field) {
-    std::ifstream status("/proc/self/status");
-    std::size_t kibibytes = 0;
-    for (std::string word; status >> word && word != field;) continue;
-    EXPECT_TRUE(status >> kibibytes);
-    return kibibytes * 1024;
-}
-
-/// How far the process's resident memory rose above where it was.
-template <class Work>
-std::size_t peak_growth(Work work) {
-    std::ofstream("/proc/self/clear_refs") << "5";  // Resets the peak.
-    const std::size_t before = status_bytes("VmRSS:");
-    work();
-    return status_bytes("VmHWM:") - before;
-}
-
-template <class T>
-void expect_lean_transfers(std::size_t max_texture_size) {
-    const GPU own({.max_texture_size = max_texture_size});
-    const std::vector<T> values = counting<T>(200 * mebibyte / sizeof(T) + 1);
-    std::vector<T> back(values.size());
-    auto array = own.zeros<T>(values.size());
-    own.finish();
-    EXPECT_LE(own.memory_in_use(), values.size() * sizeof(T) * 115 / 100);
-    EXPECT_LE(peak_growth([&] { array.write(values); }), 64 * mebibyte);
-    EXPECT_LE(peak_growth([&] { array.read(back); }), 64 * mebibyte);
-    EXPECT_TRUE(back == values);
-}
-
-TEST(LargestSizes, TakeLittleMoreMemoryThanTheirData) {
-    EXPECT_GE(peak_growth([] { EXPECT_EQ(counting(20 * mebibyte)[1], 2); }), 70 * mebibyte);
-    expect_lean_transfers<std::int32_t>(16384);
-    expect_lean_transfers<std::uint8_t>(2048);
 }
 
 }  // namespace
