@@ -1,7 +1,7 @@
 """Usage: chart.py LABEL=FILE.json... > chart.svg
 
 Draws the peer's time over fragpu's, from the --json files of `fragpu bench` or `algorithm_bench`.
-Rows without a peer are left out.
+Each label is followed by fragpu's engine. Rows without a peer, or on another engine, are left out.
 """
 import json
 import math
@@ -9,15 +9,18 @@ import sys
 from html import escape
 from pathlib import Path
 
-COLOURS = ["#2b7bba", "#e08a1e", "#4c9a52"]
-LEFT, TOP, OCTAVE, BAR = 250, 50, 70, 12
+COLOURS = ["#2b7bba", "#e08a1e", "#4c9a52", "#8e5fb5"]
+LEFT, LINE, OCTAVE, BAR = 250, 18, 70, 12
 PEERS = {"OpenCL", "Boost.Compute", "CLBlast"}
 
 
-def ratios(path: str) -> dict[str, float]:
-    rows = json.loads(Path(path).read_text())["rows"]
-    return {row["work"]: time / row["milliseconds"]["fragpu"]
-            for row in rows for contender, time in row["milliseconds"].items() if contender in PEERS}
+def read_run(label: str, path: str) -> tuple[str, dict[str, float]]:
+    """The run's name in the legend, and the ratio for each work."""
+    run = json.loads(Path(path).read_text())
+    ratios = {row["work"]: time / row["milliseconds"]["fragpu"]
+              for row in run["rows"] if row["engine"] == run["engine"]
+              for contender, time in row["milliseconds"].items() if contender in PEERS}
+    return f"{label}, {run['engine']} engine", ratios
 
 
 def octaves(runs: dict[str, dict[str, float]]) -> range:
@@ -37,22 +40,22 @@ def chart(runs: dict[str, dict[str, float]]) -> str:
         return LEFT + OCTAVE * (math.log2(ratio) - ticks[0])
 
     works = list(dict.fromkeys(work for run in runs.values() for work in run))
-    pitch = BAR * len(runs) + 10
-    width, bottom, even = position(2 ** ticks[-1]) + 30, TOP + pitch * len(works), position(1)
+    top, pitch = LINE * (len(runs) + 2), BAR * len(runs) + 10
+    width, bottom, even = position(2 ** ticks[-1]) + 30, top + pitch * len(works), position(1)
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{bottom + 30}" '
              'font-family="sans-serif" font-size="12">',
              '<rect width="100%" height="100%" fill="white"/>',
-             text(LEFT, 18, "The OpenCL peer's time over fragpu's: right of 1 is ahead")]
+             text(LEFT, LINE, "The OpenCL peer's time over fragpu's: right of 1 is ahead")]
     for tick in ticks:
         x = position(2 ** tick)
-        parts.append(f'<path d="M{x:.0f} {TOP - 5}V{bottom}" stroke="{"#222" if tick == 0 else "#ddd"}"/>')
+        parts.append(f'<path d="M{x:.0f} {top - 5}V{bottom}" stroke="{"#222" if tick == 0 else "#ddd"}"/>')
         parts.append(text(x, bottom + 18, str(2 ** tick) if tick >= 0 else f"1/{2 ** -tick}", "middle"))
     for row, work in enumerate(works):
-        parts.append(text(LEFT - 30, TOP + pitch * row + pitch / 2, work, "end"))
+        parts.append(text(LEFT - 30, top + pitch * row + pitch / 2, work, "end"))
     for series, ((label, run), colour) in enumerate(zip(runs.items(), COLOURS)):
-        parts.append(text(LEFT + 150 * series, 36, f"■ {label}", colour=colour))
+        parts.append(text(LEFT, LINE * (series + 2), f"■ {label}", colour=colour))
         for work, ratio in run.items():
-            x, y = position(ratio), TOP + pitch * works.index(work) + BAR * series
+            x, y = position(ratio), top + pitch * works.index(work) + BAR * series
             parts.append(f'<rect x="{min(x, even):.1f}" y="{y}" width="{abs(x - even):.1f}" '
                          f'height="{BAR - 1}" fill="{colour}"/>')
             ahead = ratio >= 1
@@ -61,4 +64,6 @@ def chart(runs: dict[str, dict[str, float]]) -> str:
 
 
 if __name__ == "__main__":
-    print(chart({label: ratios(path) for label, path in (word.split("=", 1) for word in sys.argv[1:])}))
+    if not 1 <= len(sys.argv[1:]) <= len(COLOURS) or not all("=" in word for word in sys.argv[1:]):
+        sys.exit(f"Usage: chart.py LABEL=FILE.json... > chart.svg, with 1 to {len(COLOURS)} files")
+    print(chart(dict(read_run(*word.split("=", 1)) for word in sys.argv[1:])))

@@ -23,7 +23,8 @@ std::string row_json(const Row& row) {
     for (const auto& [against, ratio] : row.targets)
         targets.push_back(concat(json_string(against), ": ", ratio));
     const std::string size = row.size.empty() ? "" : ", \"size\": " + json_string(row.size);
-    return concat("{\"work\": ", json_string(row.work), size, ", \"milliseconds\": {", join(times),
+    return concat("{\"work\": ", json_string(row.work), size,
+                  ", \"engine\": ", json_string(to_string(row.engine)), ", \"milliseconds\": {", join(times),
                   "}, \"targets\": {", join(targets), "}}");
 }
 
@@ -53,6 +54,7 @@ std::string to_json(const Backends& backends, const std::vector<Row>& rows,
     const DeviceInfo gl = backends.gpu.info();
     std::string json =
         concat("{\n  \"gl_device\": ", json_string(gl.name), ",\n  \"gl_version\": ", json_string(gl.version),
+               ",\n  \"engine\": ", json_string(to_string(gl.engine)),
                ",\n  \"opencl_device\": ", json_string(backends.peer.info().name), ",\n  \"rows\": [",
                join(lines, ","), "\n  ]");
     for (const std::string& member : more_members) append(json, ",\n  ", member);

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <fragpu/gpu.hpp>
+
 #include "benchmarks/measure.hpp"
 
 namespace fragpu::benchmarks {
@@ -27,6 +29,7 @@ struct Row {
     std::vector<Timing> timings;
     std::vector<Target> targets;
     std::string size;
+    Engine engine;
 
     std::optional<double> milliseconds(std::string_view contender) const;
     /// The contender's time over fragpu's.
@@ -38,9 +41,10 @@ struct Case {
     std::string work;
     std::function<std::vector<Timing>()> run;
     std::vector<Target> targets{};
-    std::string size{};  ///< Given where it depends on the device, so that the name need not.
+    std::string size{};              ///< Given where it depends on the device, so that the name need not.
+    std::optional<Engine> engine{};  ///< Given where the case does not run on the benchmark's own GPU.
 
-    Row row() const { return {work, run(), targets, size}; }
+    Row row(const GPU& gpu) const { return {work, run(), targets, size, engine.value_or(gpu.info().engine)}; }
 };
 
 /// The cases whose names contain `filter`. Throws Errc::bad_argument, listing the names, if there is none.

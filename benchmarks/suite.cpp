@@ -39,13 +39,29 @@ Timings transfer(const GPU& gpu, const opencl::Device& peer, Timings (Race<float
     return (race.*direction)();
 }
 
+/// Runs the race with both OpenCL kernels of the automaton in it. The quicker also counts as `contender`.
+Timings against_both_kernels(Race<Automaton::Value>& race, const Automaton& work, const opencl::Device& peer,
+                             const char* contender, std::size_t repeats = 1) {
+    race.add(contenders::plain_kernel, work.on(peer, Automaton::Kernel::plain), repeats);
+    race.add(contenders::tiled_kernel, work.on(peer, Automaton::Kernel::tiled), repeats);
+    Timings timings = race.resident();
+    const double quicker = std::min(timings.back().milliseconds, timings[timings.size() - 2].milliseconds);
+    timings.push_back({contender, quicker});
+    return timings;
+}
+
+Timings automaton_step(const GPU& gpu, const opencl::Device& peer, std::size_t length) {
+    const Automaton work = Automaton::from_random_cells(90, length);
+    Race race(gpu, work.on_host()->run(3), 3);
+    race.add(contenders::fragpu, work.on(gpu)).add(contenders::loop, work.on_host());
+    return against_both_kernels(race, work, peer, contenders::opencl);
+}
+
 Timings packed_automaton(const GPU& gpu, const opencl::Device& peer) {
     const PackedAutomaton work{Automaton::from_random_cells(90)};
-    return Race(gpu, work.automaton.on_host()->run(work.steps), 1)
-        .add(contenders::fragpu, work.on(gpu))
-        .add(contenders::opencl, work.on(peer))
-        .add(contenders::int_a_cell, work.automaton.on(peer), work.steps)
-        .resident();
+    Race race(gpu, work.automaton.on_host()->run(work.steps), 1);
+    race.add(contenders::fragpu, work.on(gpu)).add(contenders::opencl, work.on(peer));
+    return against_both_kernels(race, work.automaton, peer, contenders::int_a_cell, work.steps);
 }
 
 GPU fragment_engine() { return GPU({.engine = Engine::fragment}); }
@@ -63,7 +79,6 @@ std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer) {
     const auto stencil = [=](std::size_t side) {
         return Race<float>(Stencil(side, side), gpu, peer).resident();
     };
-    using Cells = Race<Automaton::Value>;
 
     std::vector<Case> cases = {
         {"vector-add", [=] { return add_floats(gpu, peer, VectorAdd::full_length); },
@@ -73,7 +88,7 @@ std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer) {
         {"add 2^26 floats", [=] { return add_floats(gpu, peer, large); }, on_gpu(1)},
         {"upload 256 MiB", [=] { return transfer(gpu, peer, &Race<float>::upload); }, on_gpu(0.9)},
         {"read back 256 MiB", [=] { return transfer(gpu, peer, &Race<float>::read_back); }, on_gpu(0.9)},
-        {"rule90, a step", [=] { return Cells(Automaton::from_random_cells(90), gpu, peer).resident(); },
+        {"rule90, a step", [=] { return automaton_step(gpu, peer, Automaton::full_length); },
          targets({{opencl, 0.8}}, {{opencl, 1.3}})},
         {"rule90, bit-packed, 500 steps", [=] { return packed_automaton(gpu, peer); },
          targets({{int_a_cell, 100}}, {{int_a_cell, 20}})},
@@ -102,9 +117,9 @@ std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer) {
             {
                 {"fragment engine: vector-add",
                  [=] { return add_floats(fragment_engine(), peer, VectorAdd::full_length); },
-                 targets({}, {{classic, 4.5}})},
+                 targets({}, {{classic, 4.5}}), "", Engine::fragment},
                 {"fragment engine: add 2^26", [=] { return add_floats(fragment_engine(), peer, large); },
-                 targets({}, {{contenders::hand_written, 1 / 1.1}})},
+                 targets({}, {{contenders::hand_written, 1 / 1.1}}), "", Engine::fragment},
             });
     }
     return cases;
@@ -116,7 +131,7 @@ std::vector<Case> tenfold_cases(const GPU& gpu, const opencl::Device& peer) {
     };
     std::vector<Case> cases = {
         {"10x vector-add", [=] { return race(VectorAdd(10 * VectorAdd::full_length)); }},
-        {"10x rule90", [=] { return race(Automaton::from_random_cells(90, 10 * Automaton::full_length)); }},
+        {"10x rule90", [=] { return automaton_step(gpu, peer, 10 * Automaton::full_length); }},
     };
     if (gpu.info().doubles) {
         cases.push_back({"10x mandelbrot", [=] { return race(Mandelbrot(10 * Mandelbrot::full_side)); }});

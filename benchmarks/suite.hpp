@@ -15,6 +15,8 @@ inline constexpr const char* hand_written = "hand-written shader";
 inline constexpr const char* classic = "classic technique";
 inline constexpr const char* blocking_read = "read(), then the runs";
 inline constexpr const char* int_a_cell = "OpenCL, an int a cell";
+inline constexpr const char* plain_kernel = "OpenCL, plain, an int a cell";
+inline constexpr const char* tiled_kernel = "OpenCL, local memory, an int a cell";
 }  // namespace contenders
 
 /// The cases that this GPU can run, with the targets for its kind of device.

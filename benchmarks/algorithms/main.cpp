@@ -54,11 +54,11 @@ std::vector<Case> named_cases(const std::vector<Case>& all, const std::vector<st
     return cases;
 }
 
-std::vector<Row> run_rows(const std::vector<Case>& cases) {
+std::vector<Row> run_rows(const GPU& gpu, const std::vector<Case>& cases) {
     std::vector<Row> rows;
     cli::Progress progress("algorithm_bench", cases.size());
     for (const Case& each : cases) {
-        rows.push_back(each.row());
+        rows.push_back(each.row(gpu));
         progress.update(rows.size());
     }
     return rows;
@@ -66,10 +66,12 @@ std::vector<Row> run_rows(const std::vector<Case>& cases) {
 
 /// A row's peer, if it has one, is its second contender.
 std::string peer_times_table(const std::vector<Row>& rows) {
-    std::vector<TableRow> table = {{"median milliseconds", "size", "fragpu", "peer", "peer / fragpu", ""}};
+    std::vector<TableRow> table = {
+        {"median milliseconds", "size", "engine", "fragpu", "peer", "peer / fragpu", ""}};
     for (const Row& row : rows) {
         const std::string peer = row.timings.size() > 1 ? row.timings[1].name : "";
-        table.push_back({row.work, row.size, number_cell(row.milliseconds(contenders::fragpu)),
+        table.push_back({row.work, row.size, std::string(to_string(row.engine)),
+                         number_cell(row.milliseconds(contenders::fragpu)),
                          number_cell(row.milliseconds(peer)), number_cell(row.ratio(peer), "x"), peer});
     }
     return format_table(table);
@@ -79,7 +81,7 @@ void serve(const Request& request) {
     if (request.json) cli::check_writable(*request.json);
     const Contest contest;
     std::cout << contest.backends.describe() << std::flush;
-    const std::vector<Row> rows = run_rows(named_cases(algorithm_cases(contest), request.names));
+    const std::vector<Row> rows = run_rows(contest.gpu, named_cases(algorithm_cases(contest), request.names));
     std::cout << '\n' << peer_times_table(rows) << targets_table(rows) << std::flush;
     if (request.json) cli::replace_file(*request.json, {to_json(contest.backends, rows)});
 }

@@ -1,4 +1,4 @@
-// An elementary cellular automaton on 32 cells a word. RULE is a build option.
+// An elementary cellular automaton on 32 cells a word. RULE and STEPS are build options.
 
 __kernel void pack_cells(__global const int* cells, __global uint* words, int length) {
     const int first = 32 * get_global_id(0);
@@ -8,9 +8,10 @@ __kernel void pack_cells(__global const int* cells, __global uint* words, int le
     words[get_global_id(0)] = word;
 }
 
-__kernel void unpack_cells(__global const uint* words, __global int* cells, int length) {
-    const int cell = get_global_id(0);
-    if (cell < length) cells[cell] = words[cell / 32] >> (cell % 32) & 1;
+// Both buffers are padded to whole groups.
+__kernel void unpack_cells(__global const uint* words, __global int* cells) {
+    const size_t cell = get_global_id(0);
+    cells[cell] = words[cell / 32] >> (cell % 32) & 1;
 }
 
 #define STATE(pattern) (RULE >> (pattern)&1 ? ~0u : 0u)
@@ -32,14 +33,16 @@ uint inner_cells(int word, int length) {
 }
 
 // At most 32 steps: after that, the errors at the ends of the three words would reach the middle one.
-__kernel void advance(__global const uint* words, __global uint* next, int length, int steps) {
+__kernel void advance(__global const uint* words, __global uint* next, int length) {
     const int i = get_global_id(0);
     const int count = (length + 31) / 32;
     if (i >= count) return;
     uint a = i > 0 ? words[i - 1] : 0, b = words[i], c = i + 1 < count ? words[i + 1] : 0;
     const uint inner_a = inner_cells(i - 1, length), inner_b = inner_cells(i, length),
                inner_c = inner_cells(i + 1, length);
-    for (int n = 0; n < steps; ++n) {
+    // PoCL vectorises across work-items only if no loop is left, and is then eight times as fast.
+#pragma unroll
+    for (int n = 0; n < STEPS; ++n) {
         const uint next_a = next_states(0, a, b), next_b = next_states(a, b, c),
                    next_c = next_states(b, c, 0);
         a = next_a & inner_a;

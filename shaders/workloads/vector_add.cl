@@ -1,6 +1,5 @@
-// The global size is rounded up to whole groups, so some work-items have no element.
-__kernel void vector_add(__global const float* a, __global const float* b, __global float* c, int length) {
-    const int i = get_global_id(0);
-    if (i >= length) return;
+// The buffers are padded to whole groups.
+__kernel void vector_add(__global const float* a, __global const float* b, __global float* c) {
+    const size_t i = get_global_id(0);
     c[i] = a[i] + b[i];
 }

@@ -36,7 +36,7 @@ Results run_cases(const Backends& backends, const std::string& filter) {
     Results results;
     Progress progress("bench", cases.size());
     for (const benchmarks::Case& each : cases) {
-        results.rows.push_back(each.row());
+        results.rows.push_back(each.row(backends.gpu));
         progress.update(results.rows.size());
     }
     if (with_launch) results.launch = benchmarks::measure_launch(backends.gpu);
@@ -46,16 +46,31 @@ Results run_cases(const Backends& backends, const std::string& filter) {
 std::string times_table(const std::vector<Row>& rows) {
     const TableRow columns = {contenders::fragpu, contenders::opencl, contenders::loop,
                               contenders::hand_written, contenders::classic};
-    std::vector<TableRow> table = {{"median milliseconds", columns[0], columns[1], columns[2],
+    std::vector<TableRow> table = {{"median milliseconds", "engine", columns[0], columns[1], columns[2],
                                     "OpenCL / fragpu", columns[3], columns[4]}};
     for (const Row& row : rows) {
-        TableRow& cells = table.emplace_back(TableRow{row.work});
+        TableRow& cells = table.emplace_back(TableRow{row.work, std::string(to_string(row.engine))});
         for (const std::string& column : columns) {
             cells.push_back(number_cell(row.milliseconds(column)));
             if (column == contenders::loop) cells.push_back(number_cell(row.ratio(contenders::opencl), "x"));
         }
     }
     return format_table(table);
+}
+
+/// Both OpenCL kernels of the automaton, after a blank line. Empty if no row has them.
+std::string kernels_table(const std::vector<Row>& rows) {
+    std::vector<TableRow> table = {{"OpenCL with an int a cell; the quicker counts", "plain", "over fragpu",
+                                    "local memory", "over fragpu"}};
+    for (const Row& row : rows) {
+        if (!row.milliseconds(contenders::plain_kernel)) continue;
+        TableRow& cells = table.emplace_back(TableRow{row.work});
+        for (const char* kernel : {contenders::plain_kernel, contenders::tiled_kernel}) {
+            cells.push_back(number_cell(row.milliseconds(kernel)));
+            cells.push_back(number_cell(row.ratio(kernel), "x"));
+        }
+    }
+    return table.size() > 1 ? '\n' + format_table(table) : "";
 }
 
 std::string describe(const LaunchCost& cost) {
@@ -82,7 +97,9 @@ void bench(const BenchOptions& options) {
     const Backends backends;
     std::cout << backends.describe() << std::flush;
     const Results results = run_cases(backends, options.filter);
-    if (!results.rows.empty()) std::cout << '\n' << times_table(results.rows) << targets_table(results.rows);
+    if (!results.rows.empty())
+        std::cout << '\n'
+                  << times_table(results.rows) << kernels_table(results.rows) << targets_table(results.rows);
     if (results.launch) std::cout << '\n' << describe(*results.launch);
     if (!backends.gpu.info().doubles)
         std::cout << "\nThis driver has no doubles, so the rows that need them are left out.\n";

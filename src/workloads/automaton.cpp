@@ -25,27 +25,31 @@ private:
     GPUProgram advance_;
 };
 
-class AutomatonOnOpenCl final : public OpenClRunner<Cell> {
+class AutomatonOnOpenCl final : public PaddedRunner<Cell> {
 public:
-    AutomatonOnOpenCl(const Automaton& work, const opencl::Device& on)
-        : DeviceRunner(on, on.zeros<Cell>(work.start.size())),
+    AutomatonOnOpenCl(const Automaton& work, const opencl::Device& on, Automaton::Kernel kernel)
+        : PaddedRunner(on, work.start.size(), 2),
           work_(work),
-          advance_(on.kernel(shader_file("automaton.cl"), "automaton")),
-          next_(on.zeros<Cell>(size())) {}
+          is_tiled_(kernel == Automaton::Kernel::tiled),
+          advance_(on.kernel(shader_file("automaton.cl"), is_tiled_ ? "tiled" : "plain")),
+          next_(on.zeros<Cell>(result.size())) {}
 
     void load() override { result.write(work_.start); }
 
     void step() override {
-        constexpr std::size_t group = 128;
-        const std::size_t inner_cells = size() > 2 ? size() - 2 : 0;
-        advance_.run(round_up(inner_cells, group), group,
-                     {result, next_, static_cast<std::int32_t>(size()), std::int32_t{work_.rule},
-                      opencl::Local<Cell>{group + 2}});
+        const auto length = static_cast<std::int32_t>(size());
+        const std::int32_t rule = work_.rule;
+        if (is_tiled_) {
+            advance_.run(work_items(), group, {result, next_, length, rule, opencl::Local<Cell>{group + 2}});
+        } else {
+            advance_.run(work_items(), group, {result, next_, length, rule});
+        }
         std::swap(result, next_);
     }
 
 private:
     const Automaton& work_;
+    bool is_tiled_;
     opencl::Kernel advance_;
     opencl::Buffer<Cell> next_;
 };
@@ -89,8 +93,8 @@ RunnerPtr<Cell> Automaton::on(const GPU& gpu) const {
     return std::make_unique<AutomatonOnShaders>(*this, gpu);
 }
 
-RunnerPtr<Cell> Automaton::on(const opencl::Device& device) const {
-    return std::make_unique<AutomatonOnOpenCl>(*this, device);
+RunnerPtr<Cell> Automaton::on(const opencl::Device& device, Kernel kernel) const {
+    return std::make_unique<AutomatonOnOpenCl>(*this, device, kernel);
 }
 
 RunnerPtr<Cell> Automaton::on_host() const { return std::make_unique<AutomatonOnHost>(*this); }

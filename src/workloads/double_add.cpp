@@ -31,24 +31,20 @@ private:
     GPUMemory<double> b_;
 };
 
-class DoubleAddOnOpenCl final : public OpenClRunner<double> {
+class DoubleAddOnOpenCl final : public PaddedRunner<double> {
 public:
     DoubleAddOnOpenCl(const DoubleAdd& work, const opencl::Device& on)
-        : DeviceRunner(on, on.zeros<double>(work.a.size())),
+        : PaddedRunner(on, work.a.size()),
           work_(work),
           add_(on.kernel(shader_file("double_add.cl"), "double_add")),
-          b_(on.zeros<double>(size())) {}
+          b_(on.zeros<double>(work_items())) {}
 
     void load() override {
         result.write(work_.a);
         b_.write(work_.b);
     }
 
-    /// A work-item for each element: a smaller grid makes a CPU device stride through memory.
-    void step() override {
-        constexpr std::size_t group = 256;
-        add_.run(round_up(size(), group), group, {result, b_, result, static_cast<std::uint64_t>(size())});
-    }
+    void step() override { add_.run(work_items(), group, {result, b_, result}); }
 
 private:
     const DoubleAdd& work_;

@@ -43,39 +43,40 @@ private:
     GPUProgram pack_, advance_, unpack_;
 };
 
-class PackedOnOpenCl final : public OpenClRunner<Cell> {
+class PackedOnOpenCl final : public PaddedRunner<Cell> {
 public:
     PackedOnOpenCl(const PackedAutomaton& work, const opencl::Device& on)
-        : DeviceRunner(on, on.zeros<Cell>(work.automaton.start.size())),
+        : PaddedRunner(on, work.automaton.start.size()),
           work_(work),
           pack_(build("pack_cells")),
           advance_(build("advance")),
+          advance_the_rest_(build("advance", work.steps % word_bits)),
           unpack_(build("unpack_cells")),
-          words_(on.zeros<std::uint32_t>(words_for(size()))),
+          words_(on.zeros<std::uint32_t>(words_for(work_items()))),
           next_(on.zeros<std::uint32_t>(words_.size())) {}
 
     void load() override { result.write(work_.automaton.start); }
 
     void step() override {
-        constexpr std::size_t group = 256;
         const auto length = static_cast<std::int32_t>(size());
-        pack_.run(round_up(words_.size(), group), group, {result, words_, length});
+        const std::size_t word_items = round_up(words_.size(), group);
+        pack_.run(word_items, group, {result, words_, length});
         for (std::size_t done = 0; done < work_.steps; done += word_bits) {
-            const auto steps = static_cast<std::int32_t>(std::min(word_bits, work_.steps - done));
-            advance_.run(round_up(words_.size(), group), group, {words_, next_, length, steps});
+            const opencl::Kernel& advance = work_.steps - done >= word_bits ? advance_ : advance_the_rest_;
+            advance.run(word_items, group, {words_, next_, length});
             std::swap(words_, next_);
         }
-        unpack_.run(round_up(size(), group), group, {words_, result, length});
+        unpack_.run(work_items(), group, {words_, result});
     }
 
 private:
-    opencl::Kernel build(std::string_view name) const {
+    opencl::Kernel build(std::string_view name, std::size_t steps = word_bits) const {
         return device.kernel(shader_file("packed_automaton.cl"), name,
-                             concat("-D RULE=", int{work_.automaton.rule}));
+                             concat("-D RULE=", int{work_.automaton.rule}, " -D STEPS=", steps));
     }
 
     const PackedAutomaton& work_;
-    opencl::Kernel pack_, advance_, unpack_;
+    opencl::Kernel pack_, advance_, advance_the_rest_, unpack_;
     opencl::Buffer<std::uint32_t> words_, next_;
 };
 

@@ -1,5 +1,6 @@
 #include "workloads/stencil.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 #include "workloads/java_random.hpp"
@@ -36,8 +37,11 @@ public:
     void load() override { grid_.write(work_.grid); }
 
     void step() override {
+        // A group must fit within the grid.
+        const std::size_t width = std::clamp<std::size_t>(work_.cols, 1, 64);
+        const std::size_t height = std::clamp<std::size_t>(work_.rows, 1, 4);
         apply_.run(
-            {round_up(work_.cols, 64), round_up(work_.rows, 4)}, {64, 4},
+            {round_up(work_.cols, width), round_up(work_.rows, height)}, {width, height},
             {grid_, result, static_cast<std::int32_t>(work_.rows), static_cast<std::int32_t>(work_.cols)});
     }
 

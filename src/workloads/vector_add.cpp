@@ -39,24 +39,21 @@ private:
     GPUMemory<float> a_, b_;
 };
 
-class VectorAddOnOpenCl final : public OpenClRunner<float> {
+class VectorAddOnOpenCl final : public PaddedRunner<float> {
 public:
     VectorAddOnOpenCl(const VectorAdd& work, const opencl::Device& on)
-        : DeviceRunner(on, on.zeros<float>(work.a.size())),
+        : PaddedRunner(on, work.a.size()),
           work_(work),
           add_(on.kernel(shader_file("vector_add.cl"), "vector_add")),
-          a_(on.zeros<float>(size())),
-          b_(on.zeros<float>(size())) {}
+          a_(on.zeros<float>(work_items())),
+          b_(on.zeros<float>(work_items())) {}
 
     void load() override {
         a_.write(work_.a);
         b_.write(work_.b);
     }
 
-    void step() override {
-        constexpr std::size_t group = 256;
-        add_.run(round_up(size(), group), group, {a_, b_, result, static_cast<std::int32_t>(size())});
-    }
+    void step() override { add_.run(work_items(), group, {a_, b_, result}); }
 
 private:
     const VectorAdd& work_;

@@ -84,6 +84,18 @@ TEST(Workloads, TheAutomatonTakesEveryRule) {
     EXPECT_EQ(Automaton::from_one_cell(30, 9).on(gpu())->run(3), (Ints{0, 1, 1, 0, 1, 1, 1, 1, 0}));
 }
 
+#ifndef __EMSCRIPTEN__
+TEST(Workloads, BothOpenClKernelsOfTheAutomatonAgreeAroundWholeGroups) {
+    // Under rule 151 life spreads into an end, or into the padding, unless the kernel keeps it out.
+    for (const std::size_t length : {0U, 1U, 2U, 3U, 255U, 256U, 257U, 258U, 259U, 4099U}) {
+        const Automaton work = Automaton::from_random_cells(151, length);
+        const Ints right = work.on_host()->run(5);
+        for (const auto kernel : {Automaton::Kernel::plain, Automaton::Kernel::tiled})
+            EXPECT_TRUE(same_bits(work.on(peer(), kernel)->run(5), right)) << length << " cells";
+    }
+}
+#endif
+
 TEST(Workloads, ThePackedAutomatonEqualsThePlainOne) {
     for (const int rule : {90, 30, 110, 1, 255, 165}) {
         for (const std::size_t length : {0U, 1U, 5U, 32U, 33U, 34U, 4099U}) {
@@ -101,6 +113,7 @@ TEST(Workloads, ThePackedAutomatonEqualsThePlainOne) {
 TEST(Workloads, TheStencilAgreesAtAnyWidth) {
     for (const std::size_t cols : {1U, 2U, 3U, 4U, 129U, 130U, 131U, 132U})
         expect_agreement(Stencil(133, cols));
+    expect_agreement(Stencil(3, 131));
 }
 
 TEST(Workloads, VectorAddGivesItsAnswer) {
