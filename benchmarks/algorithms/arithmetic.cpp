@@ -6,8 +6,8 @@
 
 #include "benchmarks/algorithms/works.hpp"
 #include "benchmarks/peers/boost_compute.hpp"
+#include "benchmarks/peers/expression.hpp"
 #include "benchmarks/peers/inputs.hpp"
-#include "benchmarks/peers/unfused.hpp"
 
 namespace fragpu::benchmarks {
 
@@ -88,10 +88,13 @@ Timings time_expression(const Contest& contest, std::size_t length) {
     const GPUMemory<float> our_y = contest.gpu.alloc(y);
     const GPUMemory<float> our_z = contest.gpu.alloc(z);
     GPUMemory<float> ours;
-    const peers::UnfusedExpression theirs(contest.backends.peer, x, y, z);
+    const peers::OpenClExpression fused(contest.backends.peer, x, y, z);
+    const peers::OpenClExpression unfused(contest.backends.peer, x, y, z);
+    const auto finish_peer = [&] { contest.backends.peer.finish(); };
     Timings timings = contest.time({
         contest.ours([&] { ours = (a * our_x + our_y) * our_z - b * our_x; }),
-        {contenders::opencl, [&] { theirs.run(a, b); }, [&] { contest.backends.peer.finish(); }},
+        {contenders::opencl, [&] { fused.run_fused(a, b); }, finish_peer},
+        {contenders::unfused, [&] { unfused.run_unfused(a, b); }, finish_peer},
     });
 
     const auto is_right = [&](const std::vector<float>& result) {
@@ -105,7 +108,8 @@ Timings time_expression(const Contest& contest, std::size_t length) {
         return close == length;
     };
     require_right(is_right(ours.read()), contenders::fragpu, "the expression");
-    require_right(is_right(theirs.read()), contenders::opencl, "the expression");
+    require_right(is_right(fused.read()), contenders::opencl, "the expression");
+    require_right(is_right(unfused.read()), contenders::unfused, "the expression");
     return timings;
 }
 

@@ -41,7 +41,7 @@ std::vector<Case> algorithm_cases(const Contest& contest) {
          with(time_odd_matmul, odd, even),
          {target(clblast, 1, 1.1), {contenders::even_side, 1 / 1.3}},
          as_square(odd)},
-        {"expression", with(time_expression, large), {{contenders::opencl, 2.5}}, as_power(large)},
+        {"expression", with(time_expression, large), {{contenders::unfused, 2.5}}, as_power(large)},
         {"argmin", with(time_argmin, length), {}, as_power(length)},
         {"copy_if", with(time_copy_if, length), {}, as_power(length)},
         {"gather", with(time_gather, length), {}, as_power(length)},

@@ -14,6 +14,7 @@ namespace fragpu::benchmarks {
 namespace contenders {
 inline constexpr const char* boost_compute = "Boost.Compute";
 inline constexpr const char* clblast = "CLBlast";
+inline constexpr const char* unfused = "OpenCL, five kernels";
 inline constexpr const char* even_side = "fragpu, power of two";
 }  // namespace contenders
 

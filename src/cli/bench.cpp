@@ -60,8 +60,8 @@ std::string times_table(const std::vector<Row>& rows) {
 
 /// Both OpenCL kernels of the automaton, after a blank line. Empty if no row has them.
 std::string kernels_table(const std::vector<Row>& rows) {
-    std::vector<TableRow> table = {{"OpenCL with an int a cell; the quicker counts", "plain", "over fragpu",
-                                    "local memory", "over fragpu"}};
+    std::vector<TableRow> table = {{"OpenCL with an int a cell; the quicker counts", "plain",
+                                    "plain / fragpu", "local memory", "local / fragpu"}};
     for (const Row& row : rows) {
         if (!row.milliseconds(contenders::plain_kernel)) continue;
         TableRow& cells = table.emplace_back(TableRow{row.work});

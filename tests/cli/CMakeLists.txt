@@ -20,7 +20,7 @@ if(NOT FRAGPU_NUMPY_PYTHON)
                         "python3-pil and python3-png on Debian), or set FRAGPU_NUMPY_PYTHON to such an interpreter")
 endif()
 
-foreach(topic IN ITEMS bad_input commands expressions kernel_files npy picture_input picture_output)
+foreach(topic IN ITEMS bad_input bench commands expressions kernel_files npy picture_input picture_output)
     add_test(NAME cli.${topic}
              COMMAND "${FRAGPU_NUMPY_PYTHON}" -B -m unittest ${topic}_test
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/program")

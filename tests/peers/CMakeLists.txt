@@ -1,5 +1,5 @@
 fragpu_test_program(peer_tests
-    SOURCES blas_test.cpp boost_compute_test.cpp unfused_test.cpp
+    SOURCES blas_test.cpp boost_compute_test.cpp expression_test.cpp
     LIBRARIES fragpu_peers)
 add_test(NAME peers COMMAND peer_tests)
 # Nearly all the time goes to PoCL's compiler. These halve it: no optimising, and one build for all group sizes.

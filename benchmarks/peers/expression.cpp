@@ -1,4 +1,4 @@
-#include "benchmarks/peers/unfused.hpp"
+#include "benchmarks/peers/expression.hpp"
 
 #include <cstddef>
 #include <string_view>
@@ -14,9 +14,10 @@ opencl::Kernel operator_kernel(const opencl::Device& device, std::string_view na
 
 }  // namespace
 
-UnfusedExpression::UnfusedExpression(const opencl::Device& device, const std::vector<float>& x,
-                                     const std::vector<float>& y, const std::vector<float>& z)
+OpenClExpression::OpenClExpression(const opencl::Device& device, const std::vector<float>& x,
+                                   const std::vector<float>& y, const std::vector<float>& z)
     : on_gpu_(device.info().type == opencl::DeviceType::gpu),
+      fused_(operator_kernel(device, "fused")),
       scale_(operator_kernel(device, "scale")),
       add_(operator_kernel(device, "add")),
       subtract_(operator_kernel(device, "subtract")),
@@ -27,7 +28,9 @@ UnfusedExpression::UnfusedExpression(const opencl::Device& device, const std::ve
       temporary_(device.zeros(x.size())),
       result_(device.zeros(x.size())) {}
 
-void UnfusedExpression::run(float a, float b) const {
+void OpenClExpression::run_fused(float a, float b) const { launch(fused_, {a, b, x_, y_, z_, result_}); }
+
+void OpenClExpression::run_unfused(float a, float b) const {
     launch(scale_, {a, x_, result_});
     launch(add_, {y_, result_});
     launch(multiply_, {z_, result_});
@@ -35,8 +38,8 @@ void UnfusedExpression::run(float a, float b) const {
     launch(subtract_, {temporary_, result_});
 }
 
-void UnfusedExpression::launch(const opencl::Kernel& kernel,
-                               std::initializer_list<opencl::Argument> arguments) const {
+void OpenClExpression::launch(const opencl::Kernel& kernel,
+                              std::initializer_list<opencl::Argument> arguments) const {
     constexpr std::size_t gpu_group = 256;  // A CPU driver is left to choose: it prefers larger ones.
     if (on_gpu_ && x_.size() % gpu_group == 0) return kernel.run(x_.size(), gpu_group, arguments);
     kernel.run(x_.size(), arguments);
