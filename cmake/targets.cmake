@@ -33,7 +33,7 @@ function(fragpu_configure_target target)
         target_compile_options(${target} PRIVATE
             /utf-8 /bigobj "$<$<COMPILE_LANGUAGE:CXX>:/permissive-;/Zc:__cplusplus>")
     elseif(MINGW)
-        target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+        target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>")
     endif()
     if(FRAGPU_STRICT AND MSVC)
         target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:/W3;/WX>")

@@ -1,10 +1,4 @@
 find_package(GTest REQUIRED)
-find_program(FRAGPU_XVFB_RUN xvfb-run REQUIRED)
-
-# Runs a command on a display of its own. Xvfb keeps the screen in a file, where a test can see what is drawn.
-# Without -noreset it restarts whenever its last client leaves, and a glfwInit() at that moment fails.
-# Two of these that start together can pick the same display number, so such tests lock `display`.
-set(with_display "${FRAGPU_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 640x640x24 -fbdir . -noreset")
 
 # fragpu_test_program(<name> SOURCES <files...> LIBRARIES <targets...>)
 function(fragpu_test_program name)
@@ -14,8 +8,20 @@ function(fragpu_test_program name)
     target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
     # Optimising GoogleTest's macros takes far longer than it saves, and so does checking them for undefined behaviour.
-    target_compile_options(${name} PRIVATE -O0 -fno-sanitize=undefined)
+    target_compile_options(${name} PRIVATE "$<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0;-fno-sanitize=undefined>")
 endfunction()
+
+if(WIN32)
+    add_subdirectory(windows)
+    return()
+endif()
+
+find_program(FRAGPU_XVFB_RUN xvfb-run REQUIRED)
+
+# Runs a command on a display of its own. Xvfb keeps the screen in a file, where a test can see what is drawn.
+# Without -noreset it restarts whenever its last client leaves, and a glfwInit() at that moment fails.
+# Two of these that start together can pick the same display number, so such tests lock `display`.
+set(with_display "${FRAGPU_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 640x640x24 -fbdir . -noreset")
 
 add_subdirectory(kernel)
 add_subdirectory(conformance)

@@ -34,6 +34,13 @@ target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl fragpu_for
                       PRIVATE fragpu_benchmarks Threads::Threads)
 
 add_executable(fragpu_program main.cpp)
+if(MSVC)
+    target_sources(fragpu_program PRIVATE fragpu.manifest)
+elseif(WIN32)
+    enable_language(RC)
+    target_sources(fragpu_program PRIVATE fragpu.rc)
+    set_source_files_properties(fragpu.rc PROPERTIES OBJECT_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/fragpu.manifest")
+endif()
 set_target_properties(fragpu_program PROPERTIES OUTPUT_NAME fragpu)
 fragpu_configure_target(fragpu_program)
 target_compile_definitions(fragpu_program PRIVATE "FRAGPU_VERSION=\"${PROJECT_VERSION}\"")

@@ -12,6 +12,7 @@
 #include "cli/files.hpp"
 #include "cli/info.hpp"
 #include "cli/run.hpp"
+#include "cli/system.hpp"
 #include "cli/types.hpp"
 #include "support/fail.hpp"
 
@@ -166,7 +167,9 @@ int dispatch(int argc, char** argv) {
 }  // namespace
 }  // namespace fragpu::cli
 
+/// On Windows, fragpu.manifest makes the arguments UTF-8.
 int main(int argc, char** argv) {
+    fragpu::cli::print_in_utf8();
     try {
         const int status = fragpu::cli::dispatch(argc, argv);
         if (std::cout.flush()) return status;

@@ -8,6 +8,9 @@
 
 namespace fragpu::cli {
 
+/// Has the terminal take what the program prints for UTF-8, until it exits.
+void print_in_utf8();
+
 bool errors_go_to_a_terminal();
 
 unsigned long process_id();

@@ -74,6 +74,8 @@ void catch_ending_signals() {
 
 }  // namespace
 
+void print_in_utf8() {}  // Paths are bytes here, and are printed as they came.
+
 bool errors_go_to_a_terminal() { return ::isatty(STDERR_FILENO) != 0; }
 
 unsigned long process_id() { return static_cast<unsigned long>(::getpid()); }

@@ -1,17 +1,12 @@
 #include "cli/system.hpp"
 
-#ifdef _WIN32
-
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#define WIN32_LEAN_AND_MEAN
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 
 #include <cerrno>
 #include <cstdint>
+#include <cstdlib>
 #include <mutex>
 #include <string>
 
@@ -66,6 +61,11 @@ std::FILE* in_binary(std::FILE* stream) {
 
 }  // namespace
 
+void print_in_utf8() {
+    static const UINT code_page_before = GetConsoleOutputCP();
+    if (SetConsoleOutputCP(CP_UTF8) != 0) std::atexit([] { SetConsoleOutputCP(code_page_before); });
+}
+
 bool errors_go_to_a_terminal() {
     DWORD mode = 0;
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
@@ -119,5 +119,3 @@ Uninterrupted::~Uninterrupted() { interruptions.lock.unlock(); }
 std::set<std::filesystem::path>& Uninterrupted::temporaries() const { return interruptions.temporaries; }
 
 }  // namespace fragpu::cli
-
-#endif

@@ -134,16 +134,28 @@ void* create_context(void* display, Api api) {
     return nullptr;
 }
 
+/// Puts back the API that the thread had bound.
+class KeptApi {
+public:
+    KeptApi() = default;
+    KeptApi(const KeptApi&) = delete;
+    KeptApi& operator=(const KeptApi&) = delete;
+    ~KeptApi() { egl_.bind_api(api_); }
+
+private:
+    const Egl& egl_ = egl();
+    unsigned api_ = egl_.bound_api();
+};
+
 class EglContext final : public OwnContext {
 public:
     EglContext(const EglDevice& device, Api api) {
         const std::lock_guard lock(start_up);
         display_ = initialised_display(device);
-        const unsigned hosts_api = egl().bound_api();
+        const KeptApi hosts_api;
         context_ = create_context(display_, api);
-        const std::string error = egl().last_error();
-        egl().bind_api(hosts_api);
-        if (context_ == nullptr) fail(Errc::no_context, "the driver has no such context (", error, ')');
+        if (context_ == nullptr)
+            fail(Errc::no_context, "the driver has no such context (", egl().last_error(), ')');
     }
 
     ~EglContext() override {
