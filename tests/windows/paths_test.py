@@ -9,7 +9,7 @@ import tempfile
 import unittest
 
 import numpy as np
-from PIL import Image
+from PIL import Image  # type: ignore
 
 COMMAND = sys.argv[1:]
 
