@@ -1,13 +1,24 @@
 #include "support/fork.hpp"
 
+#include <array>
+#include <atomic>
+#include <cstdlib>
+
 #if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 #include <pthread.h>
 #endif
 
-#include <array>
-#include <atomic>
-
 #include "support/fail.hpp"
+
+#ifdef __GLIBC__
+#include <cxxabi.h>
+
+#include <cstdio>
+#include <iostream>
+
+// Stands for the program, or the shared library, that this code is linked into.
+extern "C" void* __dso_handle;  // NOLINT(readability-identifier-naming)
+#endif
 
 namespace fragpu {
 namespace {
@@ -18,9 +29,27 @@ constinit std::array<std::atomic<Started>, 2> drivers{};
 
 std::atomic<Started>& started(DriverKind kind) { return drivers[static_cast<std::size_t>(kind)]; }
 
+/// Mesa's exit handler joins its threads, so in a child it crashes or hangs. One handler cannot be taken off
+/// the list, so the child runs those of this program, which include its static destructors, and no others.
+/// Test: hosts.fork, child_only_exits.
+void keep_exit_from_the_driver() {
+#ifdef __GLIBC__
+    const auto exit_early = [](int status, void*) {
+        abi::__cxa_finalize(&__dso_handle);
+        std::cout.flush();
+        std::clog.flush();
+        std::fflush(nullptr);
+        std::_Exit(status);
+    };
+    on_exit(exit_early, nullptr);
+#endif
+}
+
 [[maybe_unused]] const bool watching_for_forks = call_in_forked_child([] {
     for (std::atomic<Started>& driver : drivers) {
-        if (driver == Started::here) driver = Started::before_fork;
+        if (driver != Started::here) continue;
+        driver = Started::before_fork;
+        keep_exit_from_the_driver();
     }
 });
 

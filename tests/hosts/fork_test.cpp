@@ -82,10 +82,19 @@ void child_calls() {
     if (fork_and_wait()) require_refusal("a grandchild's GPU", [] { const GPU own; });
 }
 
+/// Each compiles a shader, for which Mesa starts more threads to fill its cache.
+void run_new_kernels(const GPU& gpu) {
+    for (int value = 0; value < 20; ++value) {
+        const std::string source = "int gpu(int i) { return " + std::to_string(value) + "; }";
+        require(gpu.program("", source).exec<std::int32_t>(1).read().at(0) == value, source);
+    }
+}
+
 void child_only_exits() {
     static const GPU lasting;
     static const GPUMemory<float> lasting_array = lasting.zeros(5);
     const GPU gpu;
+    run_new_kernels(gpu);
     // With the workaround staging_ring, this starts the threads that copy uploads.
     const Floats large(1U << 20U, 3);
     GPUMemory<float> array = gpu.alloc(large);
@@ -97,6 +106,21 @@ void child_only_exits() {
     array.write(large);
     require(array.read() == large && lasting_array.read() == Floats(5), "the parent keeps its values");
     require_to_work(GPU());
+}
+
+/// fork.sh looks for these words, which nothing flushes.
+void child_says_goodbye() {
+    struct Goodbye {
+        ~Goodbye() { std::cout << "destructor;"; }
+    };
+    static const Goodbye goodbye;
+    std::atexit([] { std::cout << "handler,"; });
+    const GPU gpu;
+    const pid_t child = fork();
+    if (child == 0) std::exit(7);
+    int status = 0;
+    require(waitpid(child, &status, 0) == child && WEXITSTATUS(status) == 7, "the child's status is its own");
+    std::cout << "parent,";
 }
 
 /// The other thread may hold any of the library's locks at the moment of the fork.
@@ -156,6 +180,7 @@ int main(int argc, char** argv) {
         {"before_any_gpu", before_any_gpu},
         {"child_calls", child_calls},
         {"child_only_exits", child_only_exits},
+        {"child_says_goodbye", child_says_goodbye},
         {"beside_a_busy_thread", beside_a_busy_thread},
         {"after_the_last_gpu", after_the_last_gpu},
         {"after_the_hosts_own_glfw", after_the_hosts_own_glfw},
