@@ -11,7 +11,7 @@ namespace fragpu::gl {
 /// software device its lists of points. Left alone, Zink and llvmpipe let those grow to a gigabyte.
 class Backlog {
 public:
-    static constexpr std::size_t batch_bytes = std::size_t{16} << 20U;
+    static constexpr std::size_t batch_bytes = std::size_t{8} << 20U;
 
     /// Counts work that was just queued. Once it fills a batch, waits for the batch before.
     void add(Driver& driver, std::size_t bytes);

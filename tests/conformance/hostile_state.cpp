@@ -119,6 +119,10 @@ void try_hostile_names(const Host& host) {
     for (const GLenum name : hostile_switches) gl.Enable(name);
     for (const GLenum name : hostile_pixel_counts) gl.PixelStorei(name, 8);
     for (const GLenum name : hostile_pixel_flags) gl.PixelStorei(name, 1);
+    if (gl.ES_VERSION_3_0 != 0) {  // ES has no such state, but NVIDIA lets it be set.
+        gl.PixelStorei(GL_PACK_SWAP_BYTES, 0);
+        gl.PixelStorei(GL_UNPACK_SWAP_BYTES, 0);
+    }
     (gl.ES_VERSION_3_0 != 0 ? gl.Disable : gl.Enable)(GL_FRAMEBUFFER_SRGB);
     gl.BindBuffer(GL_QUERY_BUFFER, host.make(gl.GenBuffers));
     if (is_compatibility_profile(gl)) {

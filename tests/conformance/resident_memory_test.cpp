@@ -47,15 +47,15 @@ TEST(LargestSizes, TakeLittleMoreMemoryThanTheirData) {
 TEST(Drivers, QueuedUploadsTakeBoundedMemory) {
     const GPU own;
     const Floats values = counting(mebibyte);
-    const GPUProgram add = own.program("float x[], float total[]", R"(float gpu(int i) {
-        return total(i) + x(i & 7) + 1e-30 * sin(x(i)) * exp(-x(i)); })");
-    auto total = own.zeros<float>(values.size() / 8);
+    const GPUProgram add =
+        own.program("float x[], float total[]", "float gpu(int i) { return total(i) + x(i); }");
+    auto total = own.zeros<float>(8);
     const auto queue = [&](int runs) {
         for (int run = 0; run < runs; ++run) add.exec_into(total, {{"x", values}, {"total", total}});
         own.finish();
     };
     queue(2);
-    EXPECT_LE(peak_growth([&] { queue(98); }), 96 * mebibyte);
+    EXPECT_LE(peak_growth([&] { queue(98); }), 64 * mebibyte);
     EXPECT_EQ(total.read()[7], 800);
 }
 
@@ -68,7 +68,7 @@ TEST(Drivers, QueuedPointsTakeBoundedMemory) {
     EXPECT_LE(peak_growth([&] {
                   EXPECT_EQ(scatter(values, indices, 3).read(), (Ints{size - 2, size - 1, size - 3}));
               }),
-              96 * mebibyte);
+              64 * mebibyte);
 }
 
 }  // namespace
