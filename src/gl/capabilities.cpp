@@ -49,6 +49,7 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe || swiftshader);
     workarounds.decide(Workaround::finish_before_reads, llvmpipe);
     workarounds.decide(Workaround::hidden_uniforms, info.software && is_named(info.name, {"zink"}));
+    workarounds.decide(Workaround::narrow_doubles, is_named(info.name, {"softpipe"}));
 }
 
 }  // namespace

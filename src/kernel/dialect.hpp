@@ -19,6 +19,7 @@ struct Dialect {
     bool flat_choices = false;
     bool sure_reads = false;
     bool hidden_uniforms = false;
+    bool narrow_doubles = false;
 };
 
 inline constexpr std::string_view no_doubles =
@@ -29,8 +30,9 @@ inline Dialect dialect_of(const DeviceInfo& device) {
     const auto uses = [&all = device.workarounds](std::string_view name) {
         return std::ranges::find(all, name) != all.end();
     };
-    return {device.api == Api::gles,    device.glsl_version,  device.doubles,     uses("sampled_fetches"),
-            uses("uniforms_as_inputs"), uses("flat_choices"), uses("sure_reads"), uses("hidden_uniforms")};
+    return {device.api == Api::gles, device.glsl_version,        device.doubles,
+            uses("sampled_fetches"), uses("uniforms_as_inputs"), uses("flat_choices"),
+            uses("sure_reads"),      uses("hidden_uniforms"),    uses("narrow_doubles")};
 }
 
 }  // namespace fragpu::kernel

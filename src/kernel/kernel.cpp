@@ -24,19 +24,25 @@ bool is_double_type(std::string_view word) {
     return (type && type->scalar == Scalar::float64) || (word.starts_with("dmat") && word.size() == 7);
 }
 
-bool needs_doubles(const Token& token) {
-    if (token.kind == Token::Kind::number) return token.text.ends_with("lf") || token.text.ends_with("LF");
-    return is_double_type(token.text);
+/// Why the driver cannot have a type or a literal, or nothing if it can.
+std::string_view missing_doubles(const Dialect& dialect, std::string_view word, bool is_number = false) {
+    const bool is_double = is_number ? word.ends_with("lf") || word.ends_with("LF") : is_double_type(word);
+    if (!is_double) return {};
+    if (!dialect.doubles) return no_doubles;
+    if (dialect.narrow_doubles && !is_number && word.find_first_of("34") != std::string_view::npos)
+        return "this driver miscompiles vectors and matrices of 3 or 4 doubles; use arrays of double";
+    return {};
 }
 
 void refuse_doubles(const Kernel& kernel, const Code& code) {
     for (const Parameter& parameter : kernel.parameters) {
-        if (is_double_type(parameter.type_name)) {
-            kernel.parameter_source.fail_at(Errc::unsupported, parameter.offset, no_doubles);
-        }
+        const std::string_view reason = missing_doubles(kernel.dialect, parameter.type_name);
+        if (!reason.empty()) kernel.parameter_source.fail_at(Errc::unsupported, parameter.offset, reason);
     }
     for (const Token& token : code.tokens()) {
-        if (needs_doubles(token)) kernel.source.fail_at(Errc::unsupported, token.offset, no_doubles);
+        const std::string_view reason =
+            missing_doubles(kernel.dialect, token.text, token.kind == Token::Kind::number);
+        if (!reason.empty()) kernel.source.fail_at(Errc::unsupported, token.offset, reason);
     }
 }
 
@@ -103,7 +109,7 @@ Kernel analyse(std::string_view parameters, std::string_view source, const Progr
         refuse_f64_misuse(code, kernel.parameters);
         code = with_f64_literals(code, kernel.parameters);
     }
-    if (!dialect.doubles) refuse_doubles(kernel, code);
+    refuse_doubles(kernel, code);
     refuse_redefined_parameters(kernel, code);
     refuse_lost_writes(code, kernel.parameters);
     check_complexity(code, kernel.parameters);

@@ -35,10 +35,24 @@ TEST(Drivers, ALoopToAUniformBoundIsRightOrAnError) {
         return count; })");
     EXPECT_EQ(program.exec<std::int32_t>(1, {{"turns", 60'000}}).read(), Ints{60'000});
     const auto longer = program.exec<std::int32_t>(1, {{"turns", 66'000}});
-    if (std::ranges::count(own.info().workarounds, "loop_budget") > 0) {
+    if (has_workaround("loop_budget")) {
         EXPECT_ERROR(limit_exceeded, "65535", longer.read());
     } else {
         EXPECT_EQ(longer.read(), Ints{66'000});
+    }
+}
+
+TEST(Drivers, AMatrixOfDoublesIsRightOrRefused) {
+    if (!has_doubles()) return;
+    const auto doubled = [] {
+        return run("dmat4 u",
+                   "float gpu(int i) { dmat4 m = u * 2.0lf; return float(m[i / 4][i % 4]) / 2.0; }", 16,
+                   {{"u", counting(16)}});
+    };
+    if (gpu().info().name == "softpipe") {
+        EXPECT_ERROR(unsupported, "3 or 4 doubles", doubled());
+    } else {
+        EXPECT_EQ(doubled(), counting(16));
     }
 }
 

@@ -16,7 +16,7 @@ std::string counter(std::string_view type = "int") {
                   type, "(count); }");
 }
 
-bool has_loop_budget() { return std::ranges::count(gpu().info().workarounds, "loop_budget") > 0; }
+bool has_loop_budget() { return has_workaround("loop_budget"); }
 
 TEST(Loops, TheProbeFindsLlvmpipesBudget) {
     const DeviceInfo info = gpu().info();

@@ -1,6 +1,7 @@
 // What the conformance tests share.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdint>
@@ -44,6 +45,10 @@ inline bool has_compute() {
     const DeviceInfo info = gpu().info();
     const std::string version = info.version.substr(info.version.find_first_of("0123456789"), 3);
     return !environment("FRAGPU_BASELINE") && version >= (info.api == Api::gles ? "3.1" : "4.3");
+}
+
+inline bool has_workaround(std::string_view name) {
+    return std::ranges::count(gpu().info().workarounds, name) > 0;
 }
 
 inline bool has_timers() {

@@ -49,18 +49,22 @@ TEST(Imitated, TheResetStatusOfEs30HasASuffix) {
         return name == GL_VERSION ? reinterpret_cast<const GLubyte*>("OpenGL ES 3.0 (ANGLE)") : next(name);
     });
     FRAGPU_HOOK(GetIntegerv, [](auto& next, GLenum name, GLint* value) {
+        if (name == GL_RESET_NOTIFICATION_STRATEGY) return void(*value = GL_LOSE_CONTEXT_ON_RESET);
         next(name, value);
         if (name == GL_MINOR_VERSION) *value = 0;
     });
+    FRAGPU_HOOK(GetStringi, [](auto& next, GLenum name, GLuint index) {
+        return index == 0 ? reinterpret_cast<const GLubyte*>("GL_KHR_robustness") : next(name, index);
+    });
     FRAGPU_HOOK(GetGraphicsResetStatus, [](auto& /*next*/) -> GLenum { return raise_error(), GL_NO_ERROR; });
     int questions = 0;
-    const Hook<"glGetGraphicsResetStatusKHR", PFNGLGETGRAPHICSRESETSTATUSPROC> suffixed([&](auto& next) {
-        ++questions;
-        return next();
-    });
+    const Hook<"glGetGraphicsResetStatusKHR", PFNGLGETGRAPHICSRESETSTATUSPROC> suffixed(
+        [&](auto& /*next*/) -> GLenum {
+            ++questions;
+            return GL_NO_ERROR;
+        });
     const GPU own({.api = Api::gles, .engine = Engine::fragment});
     EXPECT_EQ((2 * own.alloc(counting(3))).read(), (Floats{2, 4, 6}));
-    functions_of(own).GetGraphicsResetStatus();
     EXPECT_GT(questions, 0);
 }
 
