@@ -3,8 +3,9 @@
 find_package(JPEG REQUIRED)
 find_package(PNG 1.6 REQUIRED)
 find_package(TIFF 4 REQUIRED)
+find_package(ZLIB REQUIRED)
 add_library(fragpu_format_libraries INTERFACE)
-target_link_libraries(fragpu_format_libraries INTERFACE JPEG::JPEG PNG::PNG TIFF::TIFF)
+target_link_libraries(fragpu_format_libraries INTERFACE JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB)
 
 # libcsv has no CMake package, and Debian's for libzip fails unless libzip's programs are installed too.
 foreach(name IN ITEMS csv zip)

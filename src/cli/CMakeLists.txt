@@ -18,7 +18,7 @@ add_library(fragpu_cli STATIC
     output.cpp
     paint.cpp
     parameter.cpp
-    print.cpp
+    picture_output.cpp
     progress.cpp
     promote.cpp
     run.cpp

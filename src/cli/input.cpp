@@ -2,118 +2,165 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "cli/files.hpp"
 #include "cli/progress.hpp"
+#include "formats/format.hpp"
 #include "formats/jpeg.hpp"
 #include "formats/npy.hpp"
+#include "formats/npz.hpp"
+#include "formats/open_choice.hpp"
+#include "formats/picture_array.hpp"
 #include "formats/png.hpp"
+#include "formats/text.hpp"
+#include "formats/tiff.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
 namespace {
 
-using formats::Picture;
+using formats::Format;
 
-/// Red, green, blue and alpha, as samples.
-std::array<unsigned, 4> rgba_at(const Picture& picture, std::size_t pixel) {
-    const std::size_t step = picture.has_colour() ? 1 : 0;
-    return {picture.sample(pixel, 0), picture.sample(pixel, step), picture.sample(pixel, 2 * step),
-            picture.has_alpha() ? picture.sample(pixel, picture.channels - 1) : picture.full_scale()};
+struct FilePart {
+    std::string path;
+    std::string part{};  ///< An array of an archive, columns of a table, or a page of a TIFF.
+};
+
+bool is_named_as_other_picture(const std::string& path) {
+    constexpr std::array extensions{".gif", ".bmp", ".webp", ".heic", ".avif"};
+    return std::ranges::any_of(extensions, [&](const char* known) { return has_extension(path, known); });
 }
 
-template <class T>
-void read_components(const Picture& picture, std::vector<T>& values) {
-    const unsigned full = picture.full_scale();
-    values.resize(picture.width * picture.height * 4);
-    for (std::size_t at = 0; at < values.size();) {
-        for (const unsigned sample : rgba_at(picture, at / 4)) {
-            if constexpr (std::is_integral_v<T>) {
-                values[at++] = static_cast<T>((sample * 255 + full / 2) / full);
-            } else {
-                values[at++] = static_cast<T>(sample) / static_cast<T>(full);
-            }
-        }
+/// A colon can be part of a path too, so the path is the shortest start that names a file.
+FilePart find_file(const Argument& argument) {
+    const std::string& value = argument.value;
+    if (path_exists(value)) return {value};
+    for (std::size_t colon = value.find(':'); colon != std::string::npos;
+         colon = value.find(':', colon + 1)) {
+        const std::string path = value.substr(0, colon);
+        if (path_exists(path) || formats::format_named(path)) return {path, value.substr(colon + 1)};
     }
+    if (formats::format_named(value) || is_named_as_other_picture(value)) return {value};
+    fail(Errc::bad_argument, "argument '", argument.name, "': '", value,
+         "' is not a number, and no file has that name");
 }
 
-template <class T>
-void read_luma(const Picture& picture, std::vector<T>& values) {
-    values.resize(picture.width * picture.height);
-    for (std::size_t pixel = 0; pixel < values.size(); ++pixel) {
-        const auto [red, green, blue, alpha] = rgba_at(picture, pixel);
-        // Rec. 601's weights, as whole numbers so that a grey stays exact.
-        const double luma = (299 * red + 587 * green + 114 * blue) / (1000.0 * picture.full_scale());
-        if (!fits<T>(luma)) {
-            fail(Errc::type_mismatch, "the pixel at [", pixel / picture.width, ", ", pixel % picture.width,
-                 "] is ", static_cast<float>(luma), ", which does not fit in ",
-                 to_string(element_traits<T>::type),
-                 "; a picture runs from 0 to 1, so only black and white can be read as integers");
-        }
-        values[pixel] = static_cast<T>(luma);
+/// The content decides. Where it has no signature, the name says whether that is as it should be.
+Format format_of(const InputFile& in, const std::string& path) {
+    if (in.start().empty()) fail(Errc::bad_argument, "the file is empty");
+    if (const std::optional<Format> format = formats::format_starting(in.start())) return *format;
+    const Format named = formats::format_named(path).value_or(Format::table);
+    if (is_picture(named) || is_named_as_other_picture(path)) {
+        fail(Errc::unsupported,
+             "its content is not PNG, JPEG or TIFF, the formats of picture that fragpu reads");
     }
+    return named;
 }
 
-bool is_grey(const Picture& picture) {
-    for (std::size_t pixel = 0; pixel < picture.width * picture.height; ++pixel) {
-        const auto [red, green, blue, alpha] = rgba_at(picture, pixel);
-        if (red != green || green != blue) return false;
+Input picture_input(const formats::Picture& picture, std::optional<ElementType> type) {
+    const ElementType element = type.value_or(natural_element(picture));
+    const bool is_for_viewing = picture.kind == formats::SampleKind::level && !picture.has_bands;
+    return {array_from(picture, element),
+            element,
+            {is_for_viewing ? picture.depth : 0, is_for_viewing && !picture.has_alpha(), picture.pages > 1}};
+}
+
+Input table_input(std::istream& in, const formats::TableOptions& options) {
+    formats::Table table = read_table(in, options);
+    const bool may_be_floats =
+        !options.type && std::ranges::all_of(std::get<std::vector<double>>(table.array.values),
+                                             formats::is_short_enough_for_float);
+    return {std::move(table.array), options.type, {}, std::move(table.warnings), may_be_floats};
+}
+
+std::optional<std::size_t> page_in(const std::string& part) {
+    const std::optional<std::size_t> page = formats::count_in(part);
+    if (!page && !part.empty()) fail(Errc::bad_argument, "'", part, "' is not the number of a page");
+    return page;
+}
+
+Input read_input(std::istream& in, Format format, const std::string& part, const Argument& argument,
+                 formats::TableOptions table) {
+    if (!part.empty() && format != Format::npz && format != Format::table && format != Format::tiff) {
+        fail(Errc::bad_argument, "it holds one array, so there is no part '", part, "' to choose");
     }
-    return true;
-}
-
-Input input_from(const Picture& picture, std::optional<ElementType> type) {
-    const ElementType element =
-        type.value_or(picture.channels == 1 ? ElementType::float32 : ElementType::vec4);
-    if (element == ElementType::vec2) {
-        fail(Errc::type_mismatch, "a picture cannot be read as vec2; read it as float or vec4");
+    const std::optional<ElementType> type = argument.type;
+    const formats::PictureOptions picture{.on_progress = file_progress("reading a picture")};
+    switch (format) {
+        case Format::npy: return {formats::read_npy(in, type), type};
+        case Format::npz: return {formats::read_npz(in, {type, part, argument.name}), type};
+        case Format::png: return picture_input(read_png(in, picture), type);
+        case Format::jpeg: return picture_input(read_jpeg(in, picture), type);
+        case Format::tiff: return picture_input(read_tiff(in, picture, page_in(part)), type);
+        case Format::table: break;
     }
-    Input input{
-        {{picture.height, picture.width}, no_values(element)}, element, picture.depth, !picture.has_alpha()};
-    const bool scalar = components_in(element) == 1;
-    if (!scalar) input.array.extents.push_back(4);
-    input.array.lost_detail = scalar && !is_grey(picture);
-    std::visit([&](auto& values) { scalar ? read_luma(picture, values) : read_components(picture, values); },
-               input.array.values);
-    return input;
+    table.type = type;
+    table.columns = part;
+    table.on_progress = file_progress("reading a table");
+    return table_input(in, table);
 }
 
-Input array_input(std::istream& in, std::optional<ElementType> type) try {
-    return {formats::read_npy(in, type), type};
-} catch (const Error& error) {
-    if (error.code() != Errc::type_mismatch) throw;
-    fail(error.code(), error.what(), "; a prefix such as double: reads the array as another type");
+std::string how_to_choose(const formats::OpenChoice& choice, const Argument& argument,
+                          const std::string& path) {
+    using enum formats::OpenChoice::Topic;
+    if (choice.topic() == part) return concat(", as in ", argument.name, '=', path, ':', choice.example());
+    if (choice.topic() == decimal_mark) return "; say which with --decimal point or --decimal comma";
+    return "; --separator comma reads cells, and --decimal comma or --decimal point one number";
 }
 
-/// One byte tells the formats apart, and a pipe lets no more be seen ahead. Each reader checks the rest.
-Input read_input(std::istream& in, bool named_as_picture, std::optional<ElementType> type) {
-    constexpr int png_start = 0x89;
-    constexpr int jpeg_start = 0xff;
-    constexpr int npy_start = 0x93;
-    const formats::PictureOptions options{.on_progress = file_progress("reading rows")};
-    const int first = in.peek();
-    if (first == png_start) return input_from(formats::read_png(in, options), type);
-    if (first == jpeg_start) return input_from(formats::read_jpeg(in, options), type);
-    if (first == npy_start || !named_as_picture) return array_input(in, type);
-    if (in.eof()) fail(Errc::bad_argument, "the file is empty");
-    fail(Errc::unsupported, "its content is not PNG or JPEG, the two formats of picture that fragpu reads");
+std::optional<char> character_named(const std::string& name) {
+    constexpr std::pair<std::string_view, char> names[] = {{"comma", ','}, {"point", '.'}, {"semicolon", ';'},
+                                                           {"tab", '\t'},  {"\\t", '\t'},  {"space", ' '}};
+    for (const auto& [known, character] : names) {
+        if (name == known) return character;
+    }
+    return name.size() == 1 && name != "\"" && name != "\n" && name != "\r" ? std::optional(name[0])
+                                                                            : std::nullopt;
 }
 
 }  // namespace
 
-Input load_input(const std::string& path, std::optional<ElementType> type) {
-    InputFile in(path);
+formats::TableOptions parse_table_flags(const RunOptions& options) {
+    formats::TableOptions table;
+    if (options.separator) {
+        table.separator = character_named(*options.separator);
+        if (!table.separator)
+            fail(Errc::bad_argument, "--separator '", *options.separator,
+                 "' is not comma, semicolon, tab, space or a character");
+    }
+    if (options.decimal) {
+        table.decimal_mark = character_named(*options.decimal);
+        if (table.decimal_mark != '.' && table.decimal_mark != ',')
+            fail(Errc::bad_argument, "--decimal '", *options.decimal, "' is not point or comma");
+    }
+    return table;
+}
+
+Input load_input(const Argument& argument, const formats::TableOptions& table_flags) {
+    const FilePart file = find_file(argument);
+    InputFile in(file.path);
+    bool holds_numbers = false;
     try {
-        return read_input(in, is_named_as_picture(path), type);
+        const Format format = format_of(in, file.path);
+        holds_numbers = !is_picture(format);
+        Input input = read_input(in, format, file.part, argument, table_flags);
+        if (in.bad()) fail(Errc::bad_argument, "reading failed");
+        for (std::string& warning : input.warnings) warning = concat(file.path, ": ", warning);
+        return input;
+    } catch (const formats::OpenChoice& choice) {
+        fail(choice.code(), file.path, ": ", choice.what(), how_to_choose(choice, argument, file.path));
     } catch (const Error& error) {
-        fail(error.code(), path, ": ", in.bad() ? "reading failed" : error.what());
+        fail(error.code(), file.path, ": ", in.bad() ? "reading failed" : error.what(),
+             holds_numbers && error.code() == Errc::type_mismatch
+                 ? "; a prefix such as double: reads the array as another type"
+                 : "");
     }
 }
 
-bool is_named_as_picture(const std::string& path) {
-    constexpr std::array extensions{".png", ".jpg",  ".jpeg", ".gif",  ".bmp",
-                                    ".tif", ".tiff", ".webp", ".heic", ".avif"};
-    return std::ranges::any_of(extensions, [&](const char* known) { return has_extension(path, known); });
+bool is_named_as_data(const std::string& path) {
+    // A kernel can be a .txt file too.
+    return (formats::format_named(path) && !has_extension(path, ".txt")) || is_named_as_other_picture(path);
 }
 
 }  // namespace fragpu::cli

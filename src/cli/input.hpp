@@ -1,28 +1,35 @@
 // The file behind an array argument.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "cli/argument.hpp"
+#include "cli/paint.hpp"
+#include "cli/run.hpp"
 #include "cli/types.hpp"
+#include "formats/table.hpp"
 
 namespace fragpu::cli {
 
 struct Input {
     HostArray array{};
     std::optional<ElementType> element{};  ///< Where the array's own type may not say it.
-    std::size_t picture_depth = 0;         ///< The bits in a sample, or 0 if the file is no picture.
-    bool is_opaque_picture = false;
+    Original original{};
+    std::vector<std::string> warnings{};
+
+    /// It is a table of doubles that nobody asked for, and floats would keep every digit of it.
+    bool may_be_floats = false;
 };
 
-/// Reads a .npy file, a PNG or a JPEG, told apart by their content. Errors name the file.
-///
-/// A picture's values run from 0 to 1. Without `type` it is float if it is opaque grey, else vec4.
-/// A scalar type takes the luma of a colour, and must hold it (see fits()).
-Input load_input(const std::string& path, std::optional<ElementType> type);
+/// Throws for a malformed --separator or --decimal.
+formats::TableOptions parse_table_flags(const RunOptions& options);
 
-/// Whether the name ends as a picture's does, in any format.
-bool is_named_as_picture(const std::string& path);
+/// Reads `FILE` or `FILE:PART`, in the format that its content has. Errors name the file.
+Input load_input(const Argument& argument, const formats::TableOptions& table_flags);
+
+/// Whether the name ends as that of an array, a table or a picture does, in any format.
+bool is_named_as_data(const std::string& path);
 
 }  // namespace fragpu::cli

@@ -34,7 +34,8 @@ void check_counts(const RunOptions& options, std::size_t results) {
              ", but the kernel has ", count_of(results, "result", "results"));
     };
     check("--type", options.types.size(), true);
-    check("-o", options.outputs.size(), true);
+    const bool one_archive = options.outputs.size() == 1 && has_extension(options.outputs.front(), ".npz");
+    check("-o", options.outputs.size(), !one_archive);
     check("--feed", options.feeds.size(), false);
 }
 
@@ -76,21 +77,22 @@ void plan_feeds(const std::vector<std::string>& names, Job& job) {
     }
 }
 
-Input load(const Argument& argument) {
-    if (!argument.is_array()) return {};
-    const bool named_as_file = has_extension(argument.value, ".npy") || is_named_as_picture(argument.value);
-    if (!named_as_file && !path_exists(argument.value)) {
-        fail(Errc::bad_argument, "argument '", argument.name, "': '", argument.value,
-             "' is not a number, and no file has that name");
-    }
-    return load_input(argument.value, argument.type);
-}
-
 /// Doubles anywhere make every real number a double, so that none is rounded to float on the way.
 Scalar real_type(const Job& job) {
     const bool doubles = std::ranges::count(job.result_types, ElementType::float64) > 0 ||
                          std::ranges::count(job.arrays, ElementType::float64, &HostArray::type) > 0;
     return doubles ? Scalar::float64 : Scalar::float32;
+}
+
+/// A table's numbers have no type. Like those on the command line, they are floats unless doubles are in use.
+void settle_tables(std::vector<Input>& inputs, const Job& job) {
+    const auto needs_doubles = [](const Input& input) {
+        return input.array.type() == ElementType::float64 && !input.may_be_floats;
+    };
+    if (real_type(job) == Scalar::float64 || std::ranges::any_of(inputs, needs_doubles)) return;
+    for (Input& input : inputs) {
+        if (input.may_be_floats) input.array.values = as_floats(input.array.values);
+    }
 }
 
 /// The array that the result takes after: the first that is fed, or else the first of all.
@@ -101,27 +103,31 @@ const Parameter* model_of(const Job& job) {
     return first == job.parameters.end() ? nullptr : &*first;
 }
 
-void plan_parameters(Job& job) {
-    std::vector<Original> originals;
+void plan_parameters(const RunOptions& options, bool uses_f64, Job& job) {
+    const formats::TableOptions table_flags = parse_table_flags(options);
+    std::vector<Input> inputs;
     for (Argument& argument : job.arguments) {
-        Input input = load(argument);
+        const Input& input =
+            inputs.emplace_back(argument.is_array() ? load_input(argument, table_flags) : Input{});
         if (input.element) argument.type = input.element;
+        job.warnings.insert(job.warnings.end(), input.warnings.begin(), input.warnings.end());
         if (argument.type_is_a_results && input.array.lost_detail) {
             const std::string_view type = to_string(argument.type.value_or(input.array.type()));
             job.warnings.push_back(concat("'", argument.name, "' loses precision or colour as ", type,
                                           ", the type of the result that feeds it; ", type, ':',
                                           argument.name, '=', argument.value, " allows that"));
         }
-        job.arrays.push_back(std::move(input.array));
-        originals.push_back({input.picture_depth, input.is_opaque_picture});
     }
+    if (!uses_f64) settle_tables(inputs, job);
+    for (Input& input : inputs) job.arrays.push_back(std::move(input.array));
     for (std::size_t k = 0; k < job.arguments.size(); ++k) {
         const Argument& argument = job.arguments[k];
         job.parameters.push_back(argument.is_array() ? array_parameter(argument, job.arrays[k])
                                                      : number_parameter(argument, real_type(job)));
+        job.parameters.back().as_f64 = uses_f64;
     }
     if (const Parameter* const model = model_of(job)) {
-        job.original = originals[static_cast<std::size_t>(model - job.parameters.data())];
+        job.original = inputs[static_cast<std::size_t>(model - job.parameters.data())].original;
     }
 }
 
@@ -210,9 +216,9 @@ void plan_file(const RunOptions& options, const DeviceInfo& device, Job& job) {
     const kernel::Outline outline = kernel::outline(job.name, job.source, device);
     check_counts(options, outline.result_types.size());
     job.result_types = stored_types(outline, parse_types(options.types));
+    job.result_names = outline.result_names;
     plan_feeds(options.feeds, job);
-    plan_parameters(job);
-    for (Parameter& parameter : job.parameters) parameter.as_f64 = outline.uses_f64;
+    plan_parameters(options, outline.uses_f64, job);
     plan_shape(options.shape, job);
     plan_indices(outline, job);
     job.original.stays_opaque = false;
@@ -220,17 +226,17 @@ void plan_file(const RunOptions& options, const DeviceInfo& device, Job& job) {
 
 /// Integers stay integers, as a float would round the large ones.
 ElementType type_without_arrays(const std::string& text, const Job& job) {
-    const ExpressionKernel as_floats(text, job.parameters, {Scalar::float32},
+    const ExpressionKernel of_floats(text, job.parameters, {Scalar::float32},
                                      shape_of(job.result_extents).rank(), real_type(job));
-    if (as_floats.type().scalar == Scalar::int32) return ElementType::int32;
-    return as_floats.type().scalar == Scalar::uint32 ? ElementType::uint32 : ElementType::float32;
+    if (of_floats.type().scalar == Scalar::int32) return ElementType::int32;
+    return of_floats.type().scalar == Scalar::uint32 ? ElementType::uint32 : ElementType::float32;
 }
 
 void plan_expression(const RunOptions& options, const DeviceInfo& device, Job& job) {
     check_counts(options, 1);
     job.result_types = parse_types(options.types);
     plan_feeds(options.feeds, job);
-    plan_parameters(job);
+    plan_parameters(options, false, job);
     plan_shape(options.shape, job);
     if (job.result_types.empty()) {
         const Parameter* const model = model_of(job);

@@ -26,6 +26,7 @@ struct Job {
     std::vector<HostArray> arrays;      ///< One for each argument; empty for a number.
 
     std::vector<ElementType> result_types;
+    std::vector<std::string> result_names;  ///< Those that a kernel file gives them.
     Extents result_extents;
     Original original;
     std::vector<std::size_t> feeds;  ///< The argument that the first result feeds, the second, and so on.

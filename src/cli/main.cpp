@@ -1,7 +1,6 @@
 // The command line. No other file includes CLI11, which is slow to compile.
 #include <CLI/CLI.hpp>
 
-#include <charconv>
 #include <cstdlib>
 #include <iostream>
 #include <memory>
@@ -9,11 +8,12 @@
 #include "cli/bench.hpp"
 #include "cli/colour_map.hpp"
 #include "cli/demo.hpp"
-#include "cli/files.hpp"
 #include "cli/info.hpp"
 #include "cli/run.hpp"
 #include "cli/system.hpp"
 #include "cli/types.hpp"
+#include "formats/format.hpp"
+#include "formats/text.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -24,7 +24,9 @@ constexpr int usage_status = 2;
 constexpr const char* run_footer = R"(Arguments:
   a=2.0  n=3  on=true  at=1,2   a float, an int, a bool, a vector; a double if an array holds doubles
   x=x.npy                       an array, read as x(i) or x(row, col); outside it reads give 0
-  x=photo.jpg  x=x.png          a picture in 0 to 1, top row first: float if it is grey, else vec4
+  x=all.npz:name                one array of an archive
+  x=t.csv  x=t.csv:price,3      a table, or some of its columns, by name or by number from 1
+  x=a.jpg  x=a.png  x=a.tif     a picture in 0 to 1, top row first: float if it is grey, else vec4
   wrap:x=x.npy  clamp:x=x.npy   outside it, reads wrap around or give the nearest edge
   float:x=x.npy  uint:seed=7    an array or number of the type that you name
   const:taps=5                  a compile-time constant
@@ -39,12 +41,9 @@ Examples:
 
 /// CLI11's own conversion takes -1 for a huge count, and 010 for 8.
 std::size_t parse_count(std::string_view flag, std::string_view text) {
-    std::size_t count = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-    if (error != std::errc() || end != text.data() + text.size()) {
-        fail(Errc::bad_argument, flag, " '", text, "' is not a count, such as 100");
-    }
-    return count;
+    const std::optional<std::size_t> count = formats::count_in(text);
+    if (!count) fail(Errc::bad_argument, flag, " '", text, "' is not a count, such as 100");
+    return *count;
 }
 
 /// A flag that takes one word each time, and so leaves the words after it to the positionals.
@@ -92,13 +91,14 @@ void add_bench(CLI::App& app) {
 void add_run(CLI::App& app) {
     const auto options = std::make_shared<RunOptions>();
     CLI::App& command =
-        *app.add_subcommand("run", "Run an expression or a kernel file on .npy arrays and pictures");
+        *app.add_subcommand("run", "Run an expression or a kernel file on arrays, tables and pictures");
     command.add_option("kernel", options->kernel, "An expression, or a GLSL file that defines gpu()")
         ->type_name("")
         ->required();
     command.add_option("arguments", options->arguments, "Its numbers and arrays")->type_name("NAME=VALUE");
     add_repeatable(command, "-o,--output", options->outputs, "FILE",
-                   "Save a result as .npy or .png; once for each result. Default: print it");
+                   "Save a result as .npy, .npz, .csv, .tsv, .txt, .png, .jpg or .tif;\nonce for each "
+                   "result, or one .npz for all. Default: print it");
     add_optional(command, "--shape", options->shape, "EXTENTS",
                  "The result's shape, such as 480,640. Default: the first array's");
     add_repeatable(
@@ -112,13 +112,21 @@ void add_run(CLI::App& app) {
     add_repeatable(command, "--feed", options->feeds, "NAME",
                    "The array that a result replaces after each step");
     add_optional(command, "--colour-map,--colormap", options->colour_map, "MAP",
-                 concat("For a .png of scalars: ", colour_map_names,
+                 concat("For a picture of scalars: ", colour_map_names,
                         ".\nDefault: viridis, or grey if the first array is a picture"));
     add_optional(command, "--range", options->range, "LOW,HIGH",
-                 "The values that a .png spans, or auto for the least to the greatest.\nDefault: 0,1 for "
+                 "The values that a picture spans, or auto for the least to the greatest.\nDefault: 0,1 for "
                  "colours and for floats from a picture, else auto");
     add_optional(command, "--depth", options->depth, "BITS",
-                 "8 or 16 bits a sample in a .png. Default: 8, or the first array's");
+                 "8 or 16 bits a sample in a picture, or 32 for floats in a .tif.\nDefault: the first "
+                 "array's, else 8; but a .tif keeps the numbers");
+    add_optional(command, "--quality", options->quality, "N",
+                 "The quality of a .jpg, from 1 to 100. Default: 95");
+    add_optional(command, "--separator", options->separator, "NAME",
+                 "What is between the cells of the tables read: comma, semicolon,\ntab, space or a "
+                 "character. Default: found from each table");
+    add_optional(command, "--decimal", options->decimal, "MARK",
+                 "Their decimal mark: point or comma. Default: found from each table");
     command.footer(run_footer);
     command.callback([options] {
         options->kernel.erase(0, options->kernel.find_first_not_of(' '));
@@ -132,8 +140,7 @@ std::vector<std::string> words_of(int argc, char** argv) {
     for (int k = argc - 1; k > 0; --k) {
         const std::string word = argv[k];
         const bool negates = word.starts_with('-') && !word.starts_with("--") &&
-                             !has_extension(word, ".npy") && !has_extension(word, ".png") &&
-                             word.find_first_of("( *") != std::string::npos;
+                             !formats::format_named(word) && word.find_first_of("( *") != std::string::npos;
         words.push_back(negates ? ' ' + word : word);
     }
     return words;

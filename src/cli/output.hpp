@@ -1,29 +1,48 @@
 // Where the results of `fragpu run` go.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/job.hpp"
+#include "cli/picture_output.hpp"
 #include "cli/run.hpp"
 #include "cli/style.hpp"
 #include "cli/types.hpp"
+#include "formats/format.hpp"
 
 namespace fragpu::cli {
 
-/// .npy files and PNGs, or else standard output. All but write() is for use before the work starts.
+class NewFiles;
+
+/// Files, or else standard output. All but write() is for use before the work starts.
 class Outputs {
 public:
     /// Throws if a path cannot be written, or the flags for pictures are wrong.
     explicit Outputs(const RunOptions& options);
 
     /// Throws if a result cannot take the form asked of it.
-    void check(const Job& job) const;
+    void plan(const Job& job);
 
-    void write(const Job& job, const std::vector<HostArray>& results) const;
+    void write(std::vector<HostArray> results) const;
 
 private:
-    std::vector<std::string> paths_;
+    /// Where one result goes. Those of one archive have equal paths.
+    struct Destination {
+        std::string path;
+        formats::Format format = formats::Format::npy;
+        std::string name{};         ///< Within an archive.
+        bool keeps_others = false;  ///< The user gave the name, so an earlier archive's other arrays stay.
+        std::optional<PictureOutput> picture{};
+    };
+
+    static Destination parse_destination(const std::string& word);
+    void add(Destination destination);
+    void name_array(std::size_t result, const Job& job);
+    void write_archive(NewFiles& files, std::size_t first, const std::vector<HostArray>& results) const;
+
+    std::vector<Destination> destinations_;
     Style style_;
 };
 

@@ -16,11 +16,14 @@ class Elements {
 public:
     explicit Elements(const HostArray& array)
         : array_(array),
-          components_(array.extents.size() == 3 ? array.extents[2] : 1),
-          unit_(components_ == 4 && is_integer(array.type()) ? 255 : 1) {}
+          components_(array.extents[2]),
+          unit_(components_ >= 3 && is_integer(array.type()) ? 255 : 1) {}
 
     std::size_t size() const { return array_.extents[0] * array_.extents[1]; }
     std::size_t components() const { return components_; }
+
+    /// The stored value that stands for 1.
+    double unit() const { return unit_; }
 
     /// How many components the range applies to: all but alpha.
     std::size_t colours() const { return std::min<std::size_t>(components_, 3); }
@@ -127,7 +130,7 @@ Painting paint(const HostArray& result, const Style& style, const Original& orig
     const ColourMap map =
         scalar ? style.map.value_or(from_picture ? ColourMap::grey : ColourMap::viridis) : ColourMap::grey;
     const bool holds_intensities =
-        elements.components() == 4 ||
+        elements.components() >= 3 ||
         (from_picture && scalar && !is_integer(result.type()) && map != ColourMap::diverging);
     const bool fitted = style.fit_range || !holds_intensities;
 
@@ -136,23 +139,29 @@ Painting paint(const HostArray& result, const Style& style, const Original& orig
     picture.depth = style.depth.value_or(from_picture ? original.depth : 8);
     const double half_level = 0.5 / picture.full_scale();
     const bool translucent = survey.least_alpha <= 1 - half_level;
-    const bool opaque = survey.nans == 0 && !translucent;
+    const bool opaque = !style.has_alpha || (survey.nans == 0 && !translucent);
     picture.channels = (scalar && map == ColourMap::grey ? 1U : 3U) + (opaque ? 0U : 1U);
     fill_pixels(picture, elements, map,
                 style.range.value_or(fitted ? fitted_range(survey, map) : ValueRange{}));
 
     const auto warn = [&](const auto&... parts) { painting.warnings.push_back(concat(parts...)); };
-    if (survey.nans > 0) warn(count_of(survey.nans, "pixel is", "pixels are"), " NaN, and left transparent");
+    if (survey.nans > 0)
+        warn(count_of(survey.nans, "pixel is", "pixels are"), " NaN, and left ",
+             style.has_alpha ? "transparent" : "black");
     if (survey.infinities > 0) {
         warn(count_of(survey.infinities, "pixel is", "pixels are"),
              " infinite, and shown as an end of the range");
     }
     if (!style.range && !fitted && (survey.least < -half_level || survey.most > 1 + half_level)) {
-        warn("values from ", static_cast<float>(survey.least), " to ", static_cast<float>(survey.most),
-             " are clipped to 0 to 1; --range auto shows them all, and --range 0,1 clips without this "
-             "warning");
+        const double unit = elements.unit();
+        warn("values from ", static_cast<float>(survey.least * unit), " to ",
+             static_cast<float>(survey.most * unit), " are clipped to 0 to ", unit,
+             "; --range auto shows them all, and --range 0,", unit, " clips without this warning");
     }
-    if (survey.nans < elements.size() && survey.most_alpha < half_level) {
+    if (!style.has_alpha) {
+        if (translucent && !original.stays_opaque)
+            warn("the format has no alpha, so transparency is dropped; .png keeps it");
+    } else if (survey.nans < elements.size() && survey.most_alpha < half_level) {
         warn("alpha is 0 everywhere, so the picture is invisible; vec4((...).rgb, 1.0) is opaque");
     } else if (translucent && original.stays_opaque) {
         warn(

@@ -20,9 +20,10 @@ struct Painting {
 struct Original {
     std::size_t depth = 0;      ///< 0 if there is none.
     bool stays_opaque = false;  ///< Transparency in the result is most likely a slip.
+    bool is_stack = false;      ///< Its first axis is pages.
 };
 
-/// `result` has rows and columns, not empty, and for vectors a last axis of their components.
+/// `result` is not empty, and has rows, columns and 1 to 4 components. Integer colours are divided by 255.
 Painting paint(const HostArray& result, const Style& style, const Original& original);
 
 }  // namespace fragpu::cli

@@ -7,7 +7,6 @@
 #include <fragpu/fragpu.hpp>
 
 #include "cli/device_array.hpp"
-#include "cli/files.hpp"
 #include "cli/input.hpp"
 #include "cli/job.hpp"
 #include "cli/output.hpp"
@@ -22,7 +21,7 @@ void check_options(const RunOptions& options) {
     const std::size_t equals = kernel.find('=');
     const bool assigns =
         equals != std::string::npos && is_name(kernel.substr(0, equals)) && kernel[equals + 1] != '=';
-    if (assigns || has_extension(kernel, ".npy") || is_named_as_picture(kernel)) {
+    if (assigns || is_named_as_data(kernel)) {
         fail(Errc::bad_argument, "'", kernel,
              "' is not an expression or a kernel file, which must come first");
     }
@@ -110,16 +109,16 @@ std::vector<HostArray> execute(const GPU& gpu, Job& job, std::size_t steps) {
 
 void run(const RunOptions& options) {
     check_options(options);
-    const Outputs outputs(options);
+    Outputs outputs(options);
 
     const GPU gpu;
     const DeviceInfo device = gpu.info();
     Job job = plan_job(options, device);
     check_doubles(job, device);
-    outputs.check(job);
+    outputs.plan(job);
     for (const std::string& warning : job.warnings) std::cerr << "fragpu: warning: " << warning << '\n';
 
-    outputs.write(job, execute(gpu, job, options.steps.value_or(1)));
+    outputs.write(execute(gpu, job, options.steps.value_or(1)));
 }
 
 }  // namespace fragpu::cli

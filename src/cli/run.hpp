@@ -19,6 +19,9 @@ struct RunOptions {
     std::optional<std::string> colour_map{};
     std::optional<std::string> range{};
     std::optional<std::string> depth{};
+    std::optional<std::string> quality{};
+    std::optional<std::string> separator{};
+    std::optional<std::string> decimal{};
 };
 
 /// Runs an expression or a kernel file, and saves its results or prints them to standard output.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "formats/text.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -37,8 +38,19 @@ Style parse_style(const RunOptions& options) {
     if (options.range && !style.fit_range) style.range = parse_range(*options.range);
     if (options.depth) {
         const std::string& bits = *options.depth;
-        if (bits != "8" && bits != "16") fail(Errc::bad_argument, "--depth '", bits, "' is not 8 or 16");
-        style.depth = bits == "8" ? 8 : 16;
+        if (bits != "8" && bits != "16" && bits != "32")
+            fail(Errc::bad_argument, "--depth '", bits, "' is not 8, 16 or 32");
+        style.depth = formats::count_in(bits);
+        if (bits == "32" && (options.colour_map || options.range)) {
+            fail(Errc::bad_argument,
+                 "--depth 32 saves the numbers as floats, so it takes no --colour-map or --range");
+        }
+    }
+    if (options.quality) {
+        const std::size_t quality = formats::count_in(*options.quality).value_or(0);
+        if (quality < 1 || quality > 100)
+            fail(Errc::bad_argument, "--quality '", *options.quality, "' is not from 1 to 100");
+        style.quality = static_cast<int>(quality);
     }
     return style;
 }

@@ -21,9 +21,11 @@ struct Style {
     std::optional<ValueRange> range{};
     bool fit_range = false;  ///< `--range auto`.
     std::optional<std::size_t> depth{};
+    int quality = 95;       ///< Of a JPEG.
+    bool has_alpha = true;  ///< The file can hold transparency.
 };
 
-/// Throws for a malformed --colour-map, --range or --depth.
+/// Throws for a malformed --colour-map, --range, --depth or --quality.
 Style parse_style(const RunOptions& options);
 
 }  // namespace fragpu::cli

@@ -8,6 +8,7 @@
 
 namespace fragpu::cli {
 
+using formats::as_floats;
 using formats::as_tuple;
 using formats::components_in;
 using formats::Extents;

@@ -3,7 +3,9 @@
 #include <array>
 #include <csetjmp>
 #include <cstdio>
+#include <exception>
 #include <string_view>
+#include <utility>
 
 #include "support/fail.hpp"
 
@@ -34,6 +36,27 @@ private:
     std::string_view heading_;
     std::array<char, 256> reason_{};
     std::jmp_buf return_point_{};
+};
+
+/// Carries an exception from a callback of a C library to the code that called the library.
+class HeldException {
+public:
+    /// Once an action has thrown, later ones are left out.
+    template <class Action>
+    void attempt(const Action& action) noexcept {
+        try {
+            if (!exception_) action();
+        } catch (...) {
+            exception_ = std::current_exception();
+        }
+    }
+
+    void rethrow() {
+        if (exception_) std::rethrow_exception(std::exchange(exception_, nullptr));
+    }
+
+private:
+    std::exception_ptr exception_;
 };
 
 }  // namespace fragpu::formats

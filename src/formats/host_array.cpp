@@ -19,6 +19,11 @@ Values no_values(ElementType type) {
     }
 }
 
+std::vector<float> as_floats(const Values& values) {
+    return std::visit([](const auto& numbers) { return std::vector<float>(numbers.begin(), numbers.end()); },
+                      values);
+}
+
 std::size_t components_in(ElementType type) {
     if (type == ElementType::vec2) return 2;
     return type == ElementType::vec4 || type == ElementType::rgba8 ? 4 : 1;

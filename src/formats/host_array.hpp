@@ -37,6 +37,9 @@ struct HostArray {
 /// No values, of the type of one component of `type`.
 Values no_values(ElementType type);
 
+/// Each value, rounded to nearest.
+std::vector<float> as_floats(const Values& values);
+
 /// 2 for vec2, 4 for vec4 and rgba8, else 1.
 std::size_t components_in(ElementType type);
 

@@ -8,6 +8,7 @@
 #include <istream>
 #include <numeric>
 
+#include "formats/half.hpp"
 #include "formats/npy_header.hpp"
 #include "formats/streams.hpp"
 #include "support/fail.hpp"
@@ -30,15 +31,7 @@ Stored number_in(Stored stored) {
 
 int number_in(Bool stored) { return stored.byte != 0 ? 1 : 0; }
 
-float number_in(Half stored) {
-    const std::uint32_t bits = stored.bits;
-    const std::uint32_t exponent = bits >> 10 & 0x1f;
-    const std::uint32_t fraction = bits & 0x3ff;
-    const std::uint32_t wide_exponent = exponent == 0x1f ? 0xff : exponent + (127 - 15);
-    const float magnitude = exponent == 0 ? static_cast<float>(fraction) * 0x1p-24f
-                                          : std::bit_cast<float>(wide_exponent << 23 | fraction << 13);
-    return bits >> 15 != 0 ? -magnitude : magnitude;
-}
+float number_in(Half stored) { return float_from_half(stored.bits); }
 
 template <class Stored>
 Stored byte_swapped(Stored stored) {
@@ -93,10 +86,10 @@ ElementType natural_type(const NpyHeader& header) {
 
 /// Returns whether a value was rounded.
 template <class Stored, class T>
-bool read_values(std::istream& in, const NpyHeader& header, std::vector<T>& values) {
+bool read_values(std::istream& in, const NpyHeader& header, std::uint64_t bytes, std::vector<T>& values) {
     const std::size_t count =
         std::accumulate(header.extents.begin(), header.extents.end(), std::size_t{1}, std::multiplies());
-    values.reserve(std::min<std::uint64_t>(count, bytes_left(in).value_or(0) / sizeof(Stored)));
+    values.reserve(std::min<std::uint64_t>(count, bytes / sizeof(Stored)));
 
     bool rounded = false;
     std::array<Stored, 8192> chunk{};
@@ -146,13 +139,13 @@ std::vector<T> to_row_major(const std::vector<T>& column_major, Extents extents)
 
 }  // namespace
 
-HostArray read_npy(std::istream& in, std::optional<ElementType> type) {
+HostArray read_npy(std::istream& in, std::optional<ElementType> type, std::uint64_t size) {
     const NpyHeader header = read_npy_header(in);
     HostArray array{header.extents, no_values(type.value_or(natural_type(header)))};
     std::visit(
         [&](auto& values) {
             with_stored_type(header, [&]<class Stored>(Stored) {
-                array.lost_detail = read_values<Stored>(in, header, values);
+                array.lost_detail = read_values<Stored>(in, header, bytes_left(in).value_or(size), values);
             });
             if (header.fortran_order && !values.empty()) values = to_row_major(values, header.extents);
         },

@@ -144,9 +144,6 @@ std::string read_exactly(std::istream& in, std::size_t count) {
 
 void check_magic(std::string_view start) {
     if (start.empty()) fail(Errc::bad_argument, "the file is empty");
-    if (start.starts_with("PK")) {
-        fail(Errc::unsupported, "this is a .npz archive; unzip it, or save one array with numpy.save()");
-    }
     if (!magic.starts_with(start)) fail(Errc::bad_argument, "not a .npy file; save it with numpy.save()");
 }
 

@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "formats/c_errors.hpp"
-#include "formats/exif.hpp"
+#include "formats/orientation.hpp"
 #include "formats/png.hpp"
+#include "formats/png_orientation.hpp"
 
 namespace fragpu::formats {
 namespace {
@@ -30,10 +31,14 @@ public:
         errors_.guard([&] {
             // libpng's own expansion would turn an index outside the palette into black.
             indexed ? png_set_packing(png_) : png_set_expand(png_);
+            // From here, on_late_warning() judges what libpng calls benign.
+            png_set_error_fn(png_, &errors_, on_error, on_late_warning);
+            png_set_benign_errors(png_, 1);
             read_rows(picture, options.on_progress);
             png_read_end(png_, info_);
         });
-        return upright(indexed ? through_palette(picture) : std::move(picture), exif());
+        held_.rethrow();
+        return upright(indexed ? through_palette(picture) : std::move(picture), orientation_.value());
     }
 
 private:
@@ -50,8 +55,7 @@ private:
         png_set_benign_errors(png_, 0);
         // Text and colour profiles go unparsed: they are often malformed in files whose pixels are sound.
         png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
-        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS, reinterpret_cast<png_const_bytep>("eXIf"),
-                                    1);
+        png_set_read_user_chunk_fn(png_, this, on_unparsed_chunk);
         png_read_info(png_, info_);
     }
 
@@ -101,11 +105,23 @@ private:
         return picture;
     }
 
-    /// The one kind of chunk that is kept.
-    std::span<const std::uint8_t> exif() const {
-        png_unknown_chunkp chunks = nullptr;
-        if (png_get_unknown_chunks(png_, info_, &chunks) == 0) return {};
-        return {chunks->data, chunks->size};
+    /// Returns 1, which tells libpng that the chunk is dealt with.
+    static int on_unparsed_chunk(png_structp png, png_unknown_chunkp chunk) {
+        auto& reader = *static_cast<PngReader*>(png_get_user_chunk_ptr(png));
+        const std::string_view name(reinterpret_cast<const char*>(chunk->name), 4);
+        reader.held_.attempt([&] {
+            reader.orientation_.add_chunk(name, {reinterpret_cast<const char*>(chunk->data), chunk->size});
+        });
+        const bool is_optional = name[0] >= 'a';
+        if (!is_optional) png_chunk_error(png, "unhandled critical chunk");
+        return 1;
+    }
+
+    /// Bytes after the end of the compressed data, in its chunk or in later ones, hold no pixels.
+    static void on_late_warning(png_structp png, const char* reason) {
+        const std::string_view text = reason;
+        if (!text.ends_with("Extra compressed data") && !text.ends_with("Too many IDATs found"))
+            on_error(png, reason);
     }
 
     static void on_error(png_structp png, const char* reason) {
@@ -120,6 +136,8 @@ private:
     }
 
     CErrors errors_{Errc::bad_argument, damaged_png};
+    HeldException held_;
+    PngOrientation orientation_;
     png_structp png_ = nullptr;
     png_infop info_ = nullptr;
 };

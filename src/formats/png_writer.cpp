@@ -26,6 +26,7 @@ public:
             }
             png_write_end(png_, nullptr);
         });
+        held_.rethrow();
         return std::move(file_);
     }
 
@@ -34,7 +35,7 @@ private:
         png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, &errors_, on_error, nullptr);
         info_ = png_create_info_struct(png_);
         if (info_ == nullptr) throw std::bad_alloc();
-        png_set_write_fn(png_, &file_, collect, [](png_structp) {});
+        png_set_write_fn(png_, this, collect, [](png_structp) {});
         png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
         const int colour_type = (picture.has_colour() ? PNG_COLOR_MASK_COLOR : 0) |
                                 (picture.has_alpha() ? PNG_COLOR_MASK_ALPHA : 0);
@@ -51,16 +52,12 @@ private:
     }
 
     static void collect(png_structp png, png_bytep bytes, std::size_t size) {
-        try {
-            static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<char*>(bytes), size);
-            return;
-        } catch (const std::bad_alloc&) {
-            // Reported below, since a jump must not leave a handler.
-        }
-        png_error(png, "out of memory");
+        auto& writer = *static_cast<PngWriter*>(png_get_io_ptr(png));
+        writer.held_.attempt([&] { writer.file_.append(reinterpret_cast<char*>(bytes), size); });
     }
 
-    CErrors errors_{Errc::bad_argument, ""};
+    CErrors errors_{Errc::bad_argument, "cannot make the PNG: "};
+    HeldException held_;
     png_structp png_ = nullptr;
     png_infop info_ = nullptr;
     std::string file_;
@@ -69,10 +66,7 @@ private:
 }  // namespace
 
 std::string encode_png(const Picture& picture, const OnProgress& on_progress) {
-    if (picture.bytes.empty() || picture.bytes.size() != picture.height * picture.row_bytes()) {
-        fail(Errc::shape_mismatch, picture.bytes.size(), " bytes are not a picture of ", picture.width, " x ",
-             picture.height, " pixels");
-    }
+    check_filled(picture);
     return PngWriter().encode(picture, on_progress);
 }
 

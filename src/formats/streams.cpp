@@ -17,16 +17,22 @@ std::optional<std::uint64_t> bytes_left(std::istream& in) {
 }
 
 std::string read_at_most(std::istream& in, std::size_t count) {
-    constexpr std::size_t chunk = 1 << 16;
     std::string bytes;
-    bytes.reserve(std::min<std::uint64_t>(count, bytes_left(in).value_or(0) + chunk));
-    while (in && bytes.size() < count) {
+    append_at_most(in, count, bytes);
+    return bytes;
+}
+
+void append_at_most(std::istream& in, std::size_t count, std::string& bytes) {
+    constexpr std::size_t chunk = 1 << 16;
+    if (!in) return;
+    bytes.reserve(bytes.size() + std::min<std::uint64_t>(count, bytes_left(in).value_or(0) + chunk));
+    while (in && count > 0) {
         const std::size_t before = bytes.size();
-        bytes.resize(std::min(count, before + chunk));
+        bytes.resize(before + std::min(count, chunk));
         in.read(&bytes[before], static_cast<std::streamsize>(bytes.size() - before));
         bytes.resize(before + static_cast<std::size_t>(in.gcount()));
+        count -= bytes.size() - before;
     }
-    return bytes;
 }
 
 RandomAccess::RandomAccess(std::istream& in) {

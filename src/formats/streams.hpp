@@ -14,6 +14,7 @@ std::optional<std::uint64_t> bytes_left(std::istream& in);
 
 /// Reads to the end, or `count` bytes if that comes first. Allocates only for bytes that are there.
 std::string read_at_most(std::istream& in, std::size_t count);
+void append_at_most(std::istream& in, std::size_t count, std::string& bytes);
 
 inline constexpr std::size_t max_piped_bytes = std::size_t{1} << 30;
 

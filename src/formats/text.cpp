@@ -1,6 +1,7 @@
 #include "formats/text.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "support/characters.hpp"
 #include "support/text.hpp"
@@ -18,6 +19,13 @@ std::string_view trimmed(std::string_view text, std::string_view padding) {
     return text.substr(0, text.find_last_not_of(padding) + 1);
 }
 
+std::optional<std::size_t> count_in(std::string_view text) {
+    std::size_t count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return count;
+}
+
 std::string in_quotes(std::string_view text) {
     std::size_t length = std::min<std::size_t>(text.size(), 40);
     while (length > 0 && length < text.size() && continues_character(text[length])) --length;
@@ -25,6 +33,14 @@ std::string in_quotes(std::string_view text) {
     std::ranges::replace_if(
         shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
     return concat('\'', shown, length < text.size() ? "...'" : "'");
+}
+
+std::string listed(std::span<const std::string> names) {
+    constexpr std::size_t most = 20;
+    std::string list;
+    for (std::size_t k = 0; k < std::min(names.size(), most); ++k)
+        append(list, k > 0 ? ", " : "", in_quotes(names[k]));
+    return names.size() > most ? concat(list, " and ", names.size() - most, " more") : list;
 }
 
 }  // namespace fragpu::formats

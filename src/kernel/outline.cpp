@@ -12,7 +12,10 @@ Outline outline(std::string_view name, std::string_view source, const DeviceInfo
     Outline result;
     result.uses_f64 = uses_f64(code, {});
     result.index_count = signature.indices.size();
-    for (const Result& each : signature.results) result.result_types.push_back(each.type_name);
+    for (const Result& each : signature.results) {
+        result.result_types.push_back(each.type_name);
+        result.result_names.push_back(each.name);
+    }
     for (std::size_t at = 0; at < code.tokens().size(); ++at) {
         const std::string& called = code.tokens()[at].text;
         if (code.is_call(at) && !result.calls.contains(called))

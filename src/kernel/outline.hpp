@@ -16,6 +16,8 @@ struct Outline {
     std::size_t index_count = 0;
     /// The GLSL type of each result: "float", "vec2", "vec4", "int", "uint", "bool", "double" or "f64".
     std::vector<std::string> result_types;
+    /// The name of each result; a returned value's is empty.
+    std::vector<std::string> result_names;
     /// For each name that the kernel calls, the number of arguments of the first call.
     std::map<std::string, std::size_t, std::less<>> calls;
     /// Whether it names the type f64 or one of its functions.

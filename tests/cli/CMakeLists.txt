@@ -1,5 +1,5 @@
 fragpu_test_program(cli_tests
-    SOURCES argument_test.cpp expression_test.cpp files_test.cpp output_test.cpp
+    SOURCES argument_test.cpp expression_test.cpp files_test.cpp progress_test.cpp
     LIBRARIES fragpu_cli)
 add_test(NAME cli.units COMMAND cli_tests)
 
@@ -20,7 +20,8 @@ if(NOT FRAGPU_NUMPY_PYTHON)
                         "python3-pil and python3-png on Debian), or set FRAGPU_NUMPY_PYTHON to such an interpreter")
 endif()
 
-foreach(topic IN ITEMS bad_input bench commands expressions kernel_files npy picture_input picture_output)
+foreach(topic IN ITEMS bad_input bench commands expressions kernel_files npy npz picture_input picture_output
+                       tables tiff)
     add_test(NAME cli.${topic}
              COMMAND "${FRAGPU_NUMPY_PYTHON}" -B -m unittest ${topic}_test
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/program")

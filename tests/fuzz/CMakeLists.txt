@@ -34,7 +34,7 @@ add_library(fuzz_entry OBJECT entry.cpp)
 fragpu_configure_target(fuzz_entry)
 target_link_libraries(fuzz_entry PUBLIC fuzz_driver)
 
-foreach(name IN ITEMS arguments driver_log expression kernel npy parameters picture)
+foreach(name IN ITEMS arguments driver_log expression kernel npy npz parameters picture table)
     add_executable(fuzz_${name} ${name}.cpp)
     fragpu_configure_target(fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_entry)

@@ -1,4 +1,7 @@
 """Each mistake gives an error that names the thing, and changes nothing."""
+import os
+import signal
+
 import numpy as np
 
 from harness import GLES, ProgramTest
@@ -63,4 +66,19 @@ class BadInput(ProgramTest):
     def test_a_bad_output_is_found_before_the_work(self):
         endless = ["x(i)", "x=x.npy", "--feed", "x", "--steps", str(10**15)]
         self.assert_refused([*endless, "-o", "no/z.npy"], "cannot write 'no/z.npy': No such file")
-        self.assert_refused([*endless, "-o", "z.jpg"], "'z.jpg'", ".npy or .png files only")
+        self.assert_refused([*endless, "-o", "z.gif"], "'z.gif'", "results are saved as .npy")
+
+    def test_two_names_of_one_output(self):
+        (self.folder / "b.npy").symlink_to("a.npy")
+        done = self.fragpu("run", "two.glsl", "x=x.npy", "-o", "a.npy", "-o", "b.npy")
+        self.assertIn(b"'b.npy' is given twice, first as 'a.npy'", done.stderr)
+        self.assertFalse((self.folder / "a.npy").exists())
+
+    def test_a_closed_pipe_leaves_no_file(self):
+        before = self.contents()
+        reader, writer = os.pipe()
+        os.close(reader)
+        with open(writer, "wb") as pipe:
+            done = self.fragpu("run", "two.glsl", "x=x.npy", "-o", "z.npy", "-o", "/dev/stdout", stdout=pipe)
+        self.assertEqual(done.returncode, -signal.SIGPIPE)
+        self.assertEqual(self.contents(), before)

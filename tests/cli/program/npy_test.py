@@ -79,7 +79,3 @@ class Npy(ProgramTest):
             with self.subTest(message):
                 self.save(x=array)
                 self.assert_refused(["x(i)", prefix + "x=x.npy"], "x.npy: ", message)
-
-    def test_npz(self):
-        np.savez(self.folder / "x.npz", x=np.zeros(3))
-        self.assert_refused(["x(i)", "x=x.npz"], "x.npz: this is a .npz archive")

@@ -6,34 +6,10 @@ import zlib
 import numpy as np
 from PIL import Image, ImageOps  # type: ignore
 
-from picture_files import PictureTest, chunk, pillow_file, pillow_samples, pypng_file, raw_png
-
-
-def as_array(samples, full=255):
-    """What the program should make of samples."""
-    values = np.atleast_3d(samples).astype(np.float32) / np.float32(full)
-    channels = values.shape[2]
-    if channels == 1:
-        return values[..., 0]
-    alpha = values[..., -1:] if channels % 2 == 0 else np.ones_like(values[..., :1])
-    return np.concatenate([values[..., [0, 1, 2] if channels > 2 else [0, 0, 0]], alpha], axis=2)
+from picture_files import PictureTest, as_array, chunk, pillow_file, pillow_samples, pypng_file, raw_png
 
 
 class Reading(PictureTest):
-    def assert_read(self, cases):
-        """Each case is a file and its array, all of one shape. One run copies them all."""
-        words, results, copies = [], [], ""
-        for k, (file, expected) in enumerate(cases):
-            self.put(f"{k}.png", file)
-            words += [f"x{k}={k}.png", "-o", f"{k}.npy"]
-            results.append(f"out {'float' if expected.ndim == 2 else 'vec4'} y{k}")
-            copies += f"y{k} = x{k}(row, col);"
-        self.write("copy.glsl", f"void gpu(int row, int col, {', '.join(results)}) {{ {copies} }}")
-        self.output("run", "copy.glsl", *words)
-        for k, (_, expected) in enumerate(cases):
-            with self.subTest(k):
-                self.assert_same(self.load(f"{k}.npy"), expected)
-
     def test_every_png_depth_and_colour_type(self):
         forms = [(1, 1), (1, 2), (1, 4)] + [(channels, bits) for channels in (1, 2, 3, 4) for bits in (8, 16)]
         for interlace in False, True:
@@ -85,6 +61,54 @@ class Reading(PictureTest):
         malformed = pillow_file(stored, "JPEG", exif=b"Exif\0\0MM\0*\xff\xff\xff\xff")
         self.assert_read([*cases, (malformed, as_array(pillow_samples(pillow_file(stored, "JPEG"))))])
 
+    def test_orientation_in_xmp_or_text(self):
+        stored, exif = self.noise(5, 7), Image.Exif()
+        exif[0x112] = 6
+
+        def profile(data):
+            return f"\nprofile\n{len(data):8}\n{data[:9].hex()}\n{data[9:].hex()}\n".encode()
+
+        attribute, element = b'<x tiff:Orientation="6"/>', b"<tiff:Orientation>6</tiff:Orientation>"
+        chunks = [
+            chunk(b"iTXt", b"XML:com.adobe.xmp\0\0\0\0\0" + attribute),
+            chunk(b"iTXt", b"XML:com.adobe.xmp\0\1\0en\0XMP\0" + zlib.compress(element)),
+            chunk(b"tEXt", b"Raw profile type exif\0" + profile(exif.tobytes())),
+            chunk(b"zTXt", b"Raw profile type APP1\0\0" + zlib.compress(profile(exif.tobytes()))),
+            chunk(b"zTXt", b"Raw profile type xmp\0\0" + zlib.compress(profile(attribute))),
+            chunk(b"zTXt", b"Comment\0\0damaged") + chunk(b"tEXt", b"exif:Orientation\0" b"6"),
+            chunk(b"tEXt", b'XML:com.adobe.xmp\0tiff:Orientation="3"') + chunk(b"eXIf", exif.tobytes()[6:]),
+        ]
+        png, jpeg = pillow_file(stored, "PNG"), pillow_file(stored, "JPEG")
+        after_header, before_end = 33, -12
+        cases = [(png[:at] + text + png[at:], stored) for text, at in zip(chunks, [after_header, before_end] * 4)]
+        xmp = b"http://ns.adobe.com/xap/1.0/\0" + attribute
+        segment = b"\xff\xe1" + struct.pack(">H", len(xmp) + 2) + xmp
+        cases.append((jpeg[:2] + segment + jpeg[2:], pillow_samples(jpeg)))
+        self.assert_read([(file, as_array(np.rot90(samples, -1))) for file, samples in cases])
+
+    def test_cmyk(self):
+        file = pillow_file(Image.frombytes("CMYK", (7, 5), self.noise(5, 7, 4).tobytes()), "JPEG")
+        transform_at = file.index(b"Adobe") + 11
+        files = [file, file[:transform_at] + b"\2" + file[transform_at + 1:]]  # The second is YCCK.
+        self.assert_read([(f, as_array(np.asarray(Image.open(io.BytesIO(f)).convert("RGB")))) for f in files])
+
+    def test_spare_bytes_hide_no_pixels(self):
+        jpeg = pillow_file(self.photo(), "JPEG", progressive=True)
+        places = [
+            (jpeg.index(b"\xff\xdb"), b"stray" * 99),
+            (jpeg.rindex(b"\xff\xda"), b"stray"),
+            (len(jpeg) - 2, b"stray" * 4),
+            *((len(jpeg) - 2, bytes(count)) for count in (1, 700, 5000)),
+        ]
+        cases = [(jpeg[:at] + spare + jpeg[at:], as_array(pillow_samples(jpeg))) for at, spare in places]
+        grey = self.noise(45, 61)
+        stream = zlib.compress(np.insert(grey, 0, 0, axis=1).tobytes())
+        for spare in b"", b"\0", b"spare" * 9000:
+            png = raw_png(61, 45, stream + spare)
+            cases += [(file, as_array(grey)) for file in (png, png[:-12] + chunk(b"IDAT", b"more") + png[-12:])]
+        self.assert_read(cases[:6])
+        self.assert_read(cases[6:])
+
     def test_bad_metadata_does_not_hide_sound_pixels(self):
         metadata = chunk(b"iCCP", b"?") + chunk(b"gAMA", bytes(4))
         file = raw_png(2, 1, zlib.compress(b"\0\0\xff"), extra=metadata)
@@ -105,22 +129,17 @@ class Reading(PictureTest):
 
 
 class Refusing(PictureTest):
-    def assert_all_refused(self, name, cases):
-        self.put("earlier.png", b"an earlier result")
-        for file, reason in cases:
-            with self.subTest(reason):
-                self.put(name, file)
-                self.assert_refused(["x(i)", f"x={name}", "-o", "earlier.png"], f"{name}: ", reason)
-
     def test_png(self):
         stream = zlib.compress(bytes([0, 1, 2, 0, 3, 4]))
         whole = raw_png(2, 2, stream)
         self.assert_all_refused("x.png", [
             (b"", "the file is empty"),
-            (pillow_file(self.photo(), "GIF"), "not PNG or JPEG"),
+            (pillow_file(self.photo(), "GIF"), "not PNG, JPEG or TIFF"),
             (whole[:-1], "truncated"),
             (whole[:-13] + bytes([whole[-13] ^ 1]) + whole[-12:], "CRC error"),
             (raw_png(2, 2, stream[:-1] + bytes([stream[-1] ^ 1])), "incorrect data check"),
+            (raw_png(2, 2, stream[:-1] + bytes([stream[-1] ^ 1]) + b"spare"), "incorrect data check"),
+            (raw_png(2, 2, stream, extra=chunk(b"NEED", b"")), "critical chunk"),
             (raw_png(2, 1, stream), "Too much image data"),
             (raw_png(11000, 11000, zlib.compress(bytes(11001))), "Not enough image data"),
             (raw_png(2, 2, stream, 3, chunk(b"PLTE", bytes(12))), "colour 4 of a palette of 4"),
@@ -149,7 +168,9 @@ class Refusing(PictureTest):
             (flat[:scan_at] + scan * 101 + flat[-2:], "more than 100 scans"),
             (claiming(11000), "premature end of data"),
             (claiming(65000), "too large: it has 65000 x 65000 pixels"),
-            (pillow_file(Image.new("CMYK", (8, 8)), "JPEG"), "CMYK"),
+            (large[:-2] + large[-500:], "extraneous bytes"),
+            (large[:-9000] + bytes(90000) + large[-2:], "extraneous bytes"),
+            (large[:-2000] + b"\1\2\3" + large[-2:], "premature end of data"),
         ])
 
     def test_a_picture_in_the_wrong_place(self):

@@ -1,4 +1,4 @@
-"""Results saved as PNG."""
+"""Results saved as PNG and JPEG."""
 import numpy as np
 
 from harness import GLES
@@ -87,6 +87,30 @@ class Writing(PictureTest):
         self.assertEqual(self.row([[0, 2, 10, 0.2]], "--range", "0,10", prefix="vec4:"), [[0, 51, 255, 51]])
         self.assertEqual(self.row([[1, 2, 3, 4]], dtype=np.uint8, prefix="rgba8:"), [[1, 2, 3, 4]])
 
+    def test_a_last_axis_of_channels(self):
+        for channels in 3, 4:
+            samples = self.noise(5, 7, channels) // 2
+            for array in samples, samples.astype(np.int64), samples / 255:
+                self.save(x=array)
+                self.assert_same(self.picture("x(i)", "x=x.npy"), samples)
+        self.assertEqual(self.row([[0, 2, 10]], "--range", "0,10", dtype=np.uint8), [[0, 51, 255]])
+        self.assertEqual(self.row([[0], [1], [2]]), VIRIDIS)
+        self.assertIn("0 to 300 are clipped to 0 to 255", self.warned("i * 150", "--shape", "1,1,3")[1])
+
+    def test_jpeg(self):
+        photo = self.photo(200, 300)
+        for samples in photo, photo[..., 0]:
+            self.put("x.png", pillow_file(samples, "PNG"))
+            for flags, options in ([], dict(quality=95, subsampling=0)), (["--quality", "50"], dict(quality=50)):
+                self.output("run", "1 - x(i)", "x=x.png", *flags, "-o", "r.JPG")
+                expected = pillow_file(255 - samples, "JPEG", **options)
+                self.assert_same(pillow_samples(self.contents()["r.JPG"]), pillow_samples(expected))
+        done = self.fragpu("run", "vec4(0.5)", "--shape", "2,2", "--type", "vec4", "-o", "r.jpeg")
+        self.assertIn(b"transparency is dropped", done.stderr)
+        self.assert_refused(["i", "--shape", "1,65501", "-o", "r.jpg"], "at most 65500 pixels a side")
+        self.assert_refused(["i", "--shape", "1,1", "--depth", "16", "-o", "r.jpg"], "--depth of 8")
+        self.assert_refused(["i", "--shape", "1,1", "--quality", "0", "-o", "r.jpg"], "not from 1 to 100")
+
     def test_maps(self):
         for name, colours in MAPS.items():
             ramp = np.array(self.row(range(51), "--colour-map", name))
@@ -125,16 +149,17 @@ class Writing(PictureTest):
         self.assertEqual(self.picture("vec4(x(i).rgb, 0.2)", "vec4:x=x.png")[0, 1].tolist(), [51] * 4)
 
     def test_mistakes_are_found_before_the_work(self):
-        self.save(flat=np.ones(4), empty=np.ones((0, 4)), grid=np.ones((2, 2)), colours=np.ones((2, 2, 4)))
+        self.save(flat=np.ones(4), empty=np.ones((0, 4)), grid=np.ones((2, 2)), cube=np.ones((2, 2, 5)))
+        self.save(colours=np.ones((2, 2, 4)))
         self.put("earlier.png", b"an earlier result")
         endless = ["x(i)", "--feed", "x", "--steps", str(10**15)]
         cases = [
             (["x=flat.npy"], "needs rows and columns, but the result has shape (4,)"),
             (["x=empty.npy"], "shape (0, 4)"),
-            (["x=colours.npy"], "the prefix vec4:"),
+            (["x=cube.npy"], "a last axis of 3 or 4 is colours"),
             (["vec4:x=colours.npy", "--colour-map", "grey"], "not vectors"),
             (["x=grid.npy", "--colour-map", "jet"], "'jet' is not viridis"),
-            (["x=grid.npy", "--depth", "12"], "not 8 or 16"),
+            (["x=grid.npy", "--depth", "12"], "not 8, 16 or 32"),
             *((["x=grid.npy", "--range", text], "is not auto") for text in ("1", "1,1", "0,inf", "0,1,2")),
         ]
         for words, message in cases:

@@ -1,5 +1,3 @@
-#include "formats/jpeg.hpp"
-
 // libjpeg's headers need these first, and in this order.
 // clang-format off
 #include <cstdio>
@@ -7,13 +5,14 @@
 #include <jerror.h>
 // clang-format on
 
+#include <algorithm>
 #include <array>
-#include <cstring>
 #include <istream>
 #include <utility>
 
 #include "formats/c_errors.hpp"
-#include "formats/exif.hpp"
+#include "formats/jpeg.hpp"
+#include "formats/orientation.hpp"
 
 namespace fragpu::formats {
 namespace {
@@ -40,34 +39,41 @@ public:
         Picture picture{jpeg_.image_width, jpeg_.image_height,
                         static_cast<std::size_t>(jpeg_.num_components)};
         check_picture_size(picture.width, picture.height, options.max_pixels);
-        if (jpeg_.out_color_space != JCS_GRAYSCALE && jpeg_.out_color_space != JCS_RGB) {
+        if (jpeg_.out_color_space == JCS_UNKNOWN) {
             fail(Errc::unsupported, "the JPEG has ", picture.channels,
-                 " channels, as for CMYK printing; convert it to RGB or grey");
+                 " channels; convert it to RGB or grey");
         }
-        const std::vector<std::uint8_t> exif = copy_of_exif();
+        const unsigned orientation = find_orientation();
         errors_.guard([&] { read_rows(picture, options.on_progress); });
-        return upright(std::move(picture), exif);
+        if (jpeg_.out_color_space == JCS_CMYK) {
+            // Photoshop stores 0 for full ink, and every other program follows it.
+            invert_levels(picture, picture.channels);
+            picture = rgb_from_inks(picture);
+        }
+        return upright(std::move(picture), orientation);
     }
 
 private:
-    static constexpr int exif_marker = JPEG_APP0 + 1;
+    /// It holds EXIF, or XMP.
+    static constexpr int metadata_marker = JPEG_APP0 + 1;
 
     void read_header() {
         jpeg_create_decompress(&jpeg_);
         jpeg_.src = &source_;
         jpeg_.progress = &monitor_;
-        jpeg_save_markers(&jpeg_, exif_marker, 0xffff);
+        jpeg_save_markers(&jpeg_, metadata_marker, 0xffff);
         jpeg_read_header(&jpeg_, TRUE);
     }
 
-    std::vector<std::uint8_t> copy_of_exif() const {
-        constexpr std::string_view label("Exif\0\0", 6);
-        for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker != nullptr; marker = marker->next) {
-            if (marker->data_length < label.size()) continue;
-            if (std::memcmp(marker->data, label.data(), label.size()) != 0) continue;
-            return {marker->data + label.size(), marker->data + marker->data_length};
+    unsigned find_orientation() const {
+        for (const auto orientation_in : {orientation_in_exif, orientation_in_xmp}) {
+            for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker != nullptr; marker = marker->next) {
+                const unsigned orientation =
+                    orientation_in({reinterpret_cast<const char*>(marker->data), marker->data_length});
+                if (orientation != 0) return orientation;
+            }
         }
-        return {};
+        return 0;
     }
 
     void read_rows(Picture& picture, const OnProgress& on_progress) {
@@ -91,10 +97,31 @@ private:
         owner(jpeg->client_data).errors_.raise(reason.data());
     }
 
-    /// libjpeg only warns of corrupt data. The two warnings let through are about fields that it never uses.
+    /// libjpeg only warns of corrupt data. Two of its warnings are about fields that it never uses.
     static void on_message(j_common_ptr jpeg, int level) {
         const int code = jpeg->err->msg_code;
-        if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL) on_error(jpeg);
+        if (level >= 0 || code == JWRN_JFIF_MAJOR || code == JWRN_NOT_SEQUENTIAL) return;
+        const auto count = static_cast<std::size_t>(jpeg->err->msg_parm.i[0]);
+        if (code != JWRN_EXTRANEOUS_DATA || !owner(jpeg->client_data).are_spare_bytes(count)) on_error(jpeg);
+    }
+
+    /// Whether the `count` bytes that libjpeg skipped to reach a marker hold no pixels. Cameras leave a few,
+    /// or pad with zeros. Any more after coded pixels mean that damage made the decoder finish early.
+    bool are_spare_bytes(std::size_t count) const {
+        constexpr std::size_t few = 32;
+        if (jpeg_.input_scan_number == 0 || count <= few) return true;
+        const std::size_t zeros =
+            zeros_before(static_cast<std::size_t>(source_.next_input_byte - buffer_.data()));
+        // Many more zeros than were skipped have been decoded, in place of pixels.
+        return std::max(zeros, count) - std::min(zeros, count) <= few;
+    }
+
+    /// The length of the run of zeros that ends at `end` in the buffer, the 0xff of a marker aside.
+    std::size_t zeros_before(std::size_t end) const {
+        if (end > 0 && buffer_[end - 1] == 0xff) --end;
+        std::size_t start = end;
+        while (start > 0 && buffer_[start - 1] == 0) --start;
+        return end - start + (start == 0 ? zeros_before_buffer_ : 0);
     }
 
     /// A scan of a few bytes can cost a pass over the whole picture. Encoders write about ten.
@@ -105,6 +132,7 @@ private:
 
     static boolean refill(j_decompress_ptr jpeg) {
         JpegReader& reader = owner(jpeg->client_data);
+        reader.zeros_before_buffer_ = reader.zeros_before(reader.buffer_.size());
         reader.in_.read(reinterpret_cast<char*>(reader.buffer_.data()),
                         static_cast<std::streamsize>(reader.buffer_.size()));
         if (reader.in_.gcount() == 0) reader.errors_.raise("the file is truncated");
@@ -131,6 +159,7 @@ private:
     jpeg_source_mgr source_{};
     // With 512 bytes at hand for each block, libjpeg-turbo takes a faster path that lets bad codes pass.
     std::array<JOCTET, 256> buffer_{};
+    std::size_t zeros_before_buffer_ = 0;
 };
 
 }  // namespace

@@ -1,19 +1,22 @@
-#include "formats/exif.hpp"
+#include "formats/orientation.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace fragpu::formats {
-namespace {
+#include "support/characters.hpp"
 
-/// The orientation tag of the first directory, or 0.
-std::uint64_t orientation_in(std::span<const std::uint8_t> exif) {
+namespace fragpu::formats {
+
+unsigned orientation_in_exif(std::string_view exif) {
+    constexpr std::string_view label("Exif\0\0", 6);
+    if (exif.starts_with(label)) exif.remove_prefix(label.size());
     if (exif.size() < 8 || exif[0] != exif[1] || (exif[0] != 'I' && exif[0] != 'M')) return 0;
     const auto number = [&](std::uint64_t offset, std::size_t size) {
         std::uint64_t value = 0;
         if (offset + size > exif.size()) return value;
         for (std::size_t k = 0; k < size; ++k) {
-            value = value << 8 | exif[offset + (exif[0] == 'M' ? k : size - 1 - k)];
+            value =
+                value << 8 | static_cast<std::uint8_t>(exif[offset + (exif[0] == 'M' ? k : size - 1 - k)]);
         }
         return value;
     };
@@ -21,18 +24,26 @@ std::uint64_t orientation_in(std::span<const std::uint8_t> exif) {
     constexpr std::uint64_t long_type = 4;
     constexpr std::uint64_t entry_size = 12;
     const std::uint64_t directory = number(4, 4);
-    for (std::uint64_t k = 0; k < number(directory, 2); ++k) {
+    for (std::uint64_t k = 0; k < std::min(number(directory, 2), std::uint64_t{exif.size()} / entry_size);
+         ++k) {
         const std::uint64_t entry = directory + 2 + k * entry_size;
         if (number(entry, 2) != orientation_tag) continue;
-        return number(entry + 8, number(entry + 2, 2) == long_type ? 4 : 2);
+        return static_cast<unsigned>(number(entry + 8, number(entry + 2, 2) == long_type ? 4 : 2));
     }
     return 0;
 }
 
-}  // namespace
+unsigned orientation_in_xmp(std::string_view xmp) {
+    // It is an attribute, tiff:Orientation="6", or an element, <tiff:Orientation>6</tiff:Orientation>.
+    constexpr std::string_view name = "tiff:Orientation";
+    const std::size_t at = xmp.find(name);
+    if (at == std::string_view::npos) return 0;
+    const std::size_t value = xmp.find_first_not_of("=>\"' \t\r\n", at + name.size());
+    return value != std::string_view::npos && is_digit(xmp[value]) ? static_cast<unsigned>(xmp[value] - '0')
+                                                                   : 0;
+}
 
-Picture upright(Picture stored, std::span<const std::uint8_t> exif) {
-    const std::uint64_t orientation = orientation_in(exif);
+Picture upright(Picture stored, unsigned orientation) {
     if (orientation < 2 || orientation > 8) return stored;
     const bool transposed = orientation >= 5;
     const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;

@@ -1,30 +1,12 @@
-// Printed values and progress.
 #include <sstream>
 
 #include "cli/helpers.hpp"
-#include "cli/print.hpp"
 #include "cli/progress.hpp"
 
 namespace fragpu::cli {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::string printed(const HostArray& array) {
-    std::ostringstream out;
-    print(out, array);
-    return out.str();
-}
-
-TEST(Print, LaysValuesOutByAxis) {
-    const std::vector<std::uint8_t> values{1, 2, 3, 65};
-    EXPECT_EQ(printed({{4}, values}), "1\n2\n3\n65\n");
-    EXPECT_EQ(printed({{2, 2}, values}), "1 2\n3 65\n");
-    EXPECT_EQ(printed({{2, 1, 2}, values}), "1 2\n\n3 65\n");
-    EXPECT_EQ(printed({{3, 0}, std::vector<float>()}), "");
-    EXPECT_EQ(printed({{}, std::vector{0.1 + 0.2}}), "0.30000000000000004\n");
-    EXPECT_EQ(printed({{1, 3}, std::vector{0.1f, -NAN, -INFINITY}}), "0.1 nan -inf\n");
-}
 
 /// What a Progress shows of 100 steps that each take `step`.
 std::string progress_of(std::chrono::milliseconds step, bool terminal) {

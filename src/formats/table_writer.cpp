@@ -1,10 +1,9 @@
-#include "cli/print.hpp"
-
 #include <ostream>
 
+#include "formats/table.hpp"
 #include "support/text.hpp"
 
-namespace fragpu::cli {
+namespace fragpu::formats {
 namespace {
 
 template <class T>
@@ -17,7 +16,8 @@ void append_value(std::string& text, T value) {
 }
 
 template <class T>
-void print_values(std::ostream& out, const std::vector<T>& values, const Extents& extents) {
+void write_values(std::ostream& out, const std::vector<T>& values, const Extents& extents, char separator,
+                  const OnProgress& on_progress) {
     const std::size_t rank = extents.size();
     const std::size_t line_size = rank >= 2 ? extents[rank - 1] : 1;
     const std::size_t plane_size = rank >= 3 ? line_size * extents[rank - 2] : values.size();
@@ -27,16 +27,19 @@ void print_values(std::ostream& out, const std::vector<T>& values, const Extents
     for (std::size_t k = 0; k < values.size() && out; ++k) {
         if (k > 0 && k % plane_size == 0) text += '\n';
         append_value(text, values[k]);
-        text += (k + 1) % line_size == 0 ? '\n' : ' ';
-        if (text.size() >= batch_size) out << std::exchange(text, {});
+        text += (k + 1) % line_size == 0 ? '\n' : separator;
+        if (text.size() < batch_size) continue;
+        out << std::exchange(text, {});
+        on_progress(k, values.size());
     }
     out << text;
 }
 
 }  // namespace
 
-void print(std::ostream& out, const HostArray& array) {
-    std::visit([&](const auto& values) { print_values(out, values, array.extents); }, array.values);
+void write_table(std::ostream& out, const HostArray& array, char separator, const OnProgress& on_progress) {
+    std::visit([&](const auto& values) { write_values(out, values, array.extents, separator, on_progress); },
+               array.values);
 }
 
-}  // namespace fragpu::cli
+}  // namespace fragpu::formats

@@ -1,0 +1,232 @@
+#include "formats/table_layout.hpp"
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include "formats/open_choice.hpp"
+#include "formats/table_number.hpp"
+#include "formats/table_rows.hpp"
+#include "formats/text.hpp"
+#include "support/characters.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::formats {
+namespace {
+
+using SampledRows = std::span<const SampledRow>;
+
+/// The first of the cells, if they are whole numbers that rise by one.
+std::optional<std::size_t> start_of_count(std::span<const std::string> cells) {
+    if (cells.empty()) return std::nullopt;
+    const std::size_t start = count_in(cells[0]).value_or(0);
+    for (std::size_t k = 0; k < cells.size(); ++k) {
+        if (cells[k] != concat(start + k)) return std::nullopt;
+    }
+    return start;
+}
+
+/// Where columns have no names, pandas numbers them: `,0,1,2` above the row `0,...`. Those are names.
+void mark_pandas_header(TableSample& sample) {
+    if (sample.rows.size() < 2 || sample.rows[0].kind(0) != CellKind::empty) return;
+    const std::vector<std::string> names = cells_of(sample.rows[0].text, sample.separator);
+    if (start_of_count(std::span(names).subspan(1)) != 0U) return;
+    if (cells_of(sample.rows[1].text, sample.separator).front() != "0") return;
+    std::ranges::replace(sample.rows[0].kinds, CellKind::number, CellKind::text);
+}
+
+/// The first row of the kind that holds the most numbers in all.
+const SampledRow& usual_row(SampledRows rows) {
+    if (rows.empty()) fail(Errc::bad_argument, "the table has no rows");
+    std::map<std::vector<CellKind>, std::size_t> numbers;
+    for (const SampledRow& row : rows) numbers[row.kinds] += row.count(CellKind::number);
+    const SampledRow& usual = *std::ranges::max_element(
+        rows, {}, [&](const SampledRow& row) { return std::pair(numbers[row.kinds], row.is_numeric()); });
+    if (usual.count(CellKind::number) > 0) return usual;
+    fail(Errc::bad_argument, "the table has no numbers",
+         rows.size() == max_sampled_rows ? " near its start" : "", ": row ", rows.back().line, " is ",
+         in_quotes(rows.back().text), ", and a number is written as -1.5 or 2e3, with no unit");
+}
+
+/// How many of the row's cells are of that kind, in the columns that usually hold numbers.
+std::size_t among_numbers(const SampledRow& row, CellKind kind, const SampledRow& usual) {
+    std::size_t count = 0;
+    for (std::size_t column = 0; column < usual.width(); ++column) {
+        if (usual.kinds[column] == CellKind::number && row.kind(column) == kind) ++count;
+    }
+    return count;
+}
+
+/// For a row directly above the data.
+bool may_be_data(const SampledRow& row, const SampledRow& usual) {
+    if (row.width() == 0) return usual.width() == 1;
+    if (usual.width() == 1 && starts_number(trimmed(row.text, " \t\"+-($"))) return true;
+    const bool is_title =
+        row.kind(0) == CellKind::text && usual.kind(0) == CellKind::number && row.width() != usual.width();
+    return !is_title &&
+           among_numbers(row, CellKind::number, usual) + among_numbers(row, CellKind::no_number, usual) > 0;
+}
+
+std::size_t first_data_row(SampledRows rows, const SampledRow& usual) {
+    std::size_t first = 0;
+    while (&rows[first] != &usual && !rows[first].is_numeric()) ++first;
+    while (first > 0 && may_be_data(rows[first - 1], usual)) --first;
+    return first;
+}
+
+/// Rows such as `1,5` and `1,234.5` are two cells, unless something speaks for one number.
+bool is_one_column_with_commas(SampledRows above, SampledRows data, std::optional<char> decimal_mark) {
+    const auto are_numbers_with = [&](char mark) {
+        return decimal_mark.value_or(mark) == mark && std::ranges::all_of(data, [&](const SampledRow& row) {
+                   return is_number(trimmed(row.text), mark);
+               });
+    };
+    const auto split = std::ranges::find_if(data, [](const SampledRow& row) { return row.cell_count > 1; });
+    if (split == data.end() || (!are_numbers_with('.') && !are_numbers_with(','))) return false;
+    if (decimal_mark == ',') return true;
+
+    const bool under_one_name =
+        !above.empty() && above.back().cell_count == 1 && above.back().line + 1 == data[0].line;
+    const bool under_several_names = !above.empty() && above.back().width() == split->cell_count;
+    const bool unlike_cells = std::ranges::any_of(data, [&](const SampledRow& row) {
+        const std::size_t zero = row.text.find(",0");
+        const bool pads_a_group =
+            zero != std::string_view::npos && zero + 2 < row.text.size() && is_digit(row.text[zero + 2]);
+        return pads_a_group || row.cell_count != split->cell_count;
+    });
+    if (under_several_names || (!under_one_name && !unlike_cells)) return false;
+    if (decimal_mark) return true;
+    throw OpenChoice(OpenChoice::Topic::comma,
+                     concat("row ", split->line, ": ", in_quotes(split->text), " can be one number, or ",
+                            split->cell_count, " cells"));
+}
+
+/// Rows that all have more cells than their header often hold numbers that were cut at their commas.
+void refuse_short_header(const SampledRow& header, const SampledRow& usual, char separator) {
+    if (separator == ' ' || header.width() < 2 || header.cell_count >= usual.width()) return;
+    const std::string in_prose{separator, ' '};
+    const bool is_title =
+        header.count(CellKind::number) > 0 || (header.text.find(in_prose) != std::string_view::npos &&
+                                               usual.text.find(in_prose) == std::string_view::npos);
+    if (is_title) return;
+    fail(Errc::bad_argument, "row ", header.line, " has ", header.width(), " names, but row ", usual.line,
+         " has ", usual.width(),
+         " cells; a number with a comma in it needs quotes, and # in front of a row leaves it out");
+}
+
+/// Between spaces, the index's empty name is no cell. R quotes its index, and pandas indents the header past
+/// its 0.
+bool leaves_index_unnamed(const SampledRow& header, const SampledRow& first) {
+    if (header.line + 1 != first.line) return false;
+    return (header.text.starts_with('"') && first.text.starts_with('"')) ||
+           (header.text.starts_with(' ') && first.text.starts_with("0 "));
+}
+
+void find_headers(SampledRows above, const SampledRow& first, TableLayout& layout) {
+    const SampledRow& usual = layout.usual;
+    layout.width = usual.width();
+    // A header can name a last column that is usually empty.
+    for (const SampledRow& row : above) {
+        if (row.width() <= usual.cell_count) layout.width = std::max(layout.width, row.width());
+    }
+    for (const SampledRow& row : above) {
+        const bool over_index =
+            layout.separator == ' ' && row.width() + 1 == layout.width && leaves_index_unnamed(row, first);
+        if (row.width() != layout.width && !over_index) continue;
+        std::vector<std::string>& names = layout.headers.emplace_back(cells_of(row.text, layout.separator));
+        if (over_index) names.emplace(names.begin());
+    }
+    if (!layout.headers.empty()) return;
+    if (!above.empty()) refuse_short_header(above.back(), usual, layout.separator);
+    // savetxt() writes its header as a comment, with any separator.
+    for (const char separator : {layout.separator, ',', ' '}) {
+        std::vector<std::string> names = cells_of(first.comment, separator);
+        if (names.size() != layout.width) continue;
+        layout.headers.push_back(std::move(names));
+        return;
+    }
+}
+
+void find_first_column(SampledRows data, TableLayout& layout) {
+    const auto is_unnamed = [&](std::size_t column) {
+        return std::ranges::all_of(layout.headers, [&](const auto& names) { return names[column].empty(); });
+    };
+    const auto is_margin = [&](std::size_t column) {
+        return is_unnamed(column) && std::ranges::all_of(data, [&](const SampledRow& row) {
+                   return row.kind(column) == CellKind::empty;
+               });
+    };
+    // In a lone row, an empty cell is as likely a missing value.
+    if (data.size() > 1 || layout.has_header()) {
+        while (is_margin(layout.margin)) ++layout.margin;
+    }
+    layout.first_column = layout.margin;
+    if (!layout.has_header() || layout.margin + 1 == layout.width || !is_unnamed(layout.margin)) return;
+
+    ++layout.first_column;
+    std::vector<std::string> index;
+    for (const SampledRow& row : data) {
+        if (row.kind(layout.margin) == CellKind::number)
+            index.push_back(cells_of(row.text, layout.separator)[layout.margin]);
+    }
+    if (index.empty() || start_of_count(index).value_or(2) < 2) return;
+    layout.warnings.push_back(
+        concat("column ", layout.first_column,
+               " has no name, so it is taken as an index and left out; name it to read it"));
+}
+
+/// A row with one word in place of its numbers can be a line of units, or data that is damaged.
+void warn_of_second_headings(SampledRows above, TableLayout& layout) {
+    // Only the rows after the last gap can belong to the table.
+    std::size_t first = above.empty() ? 0 : above.size() - 1;
+    while (first > 0 && above[first - 1].line + 1 == above[first].line) --first;
+    while (first < above.size() && above[first].count(CellKind::text) != layout.width) ++first;
+    for (std::size_t k = first + 1; k < above.size(); ++k) {
+        if (among_numbers(above[k], CellKind::text, layout.usual) > 1) continue;
+        layout.warnings.push_back(concat("row ", above[k].line, ", ", in_quotes(above[k].text),
+                                         ", is taken as a heading, not as data; # in front of it says so"));
+    }
+}
+
+/// Names that are numbers cannot be told from data: pandas' 0, 1, 2 above fractions, or years beside a label.
+void warn_of_numbered_columns(SampledRows data, TableLayout& layout) {
+    if (data.size() < 2) return;
+    const std::vector<std::string> cells = cells_of(data[0].text, layout.separator);
+    const std::vector<std::string> below = cells_of(data[1].text, layout.separator);
+    const bool labelled = data[0].kind(0) == CellKind::text;
+    const std::optional<std::size_t> start = start_of_count(std::span(cells).subspan(labelled ? 1 : 0));
+    const bool above_fractions = std::ranges::all_of(
+        below, [](const std::string& cell) { return cell.find_first_of(".,") != std::string::npos; });
+    constexpr unsigned early_year = 1900;
+    if (labelled ? start >= early_year && cells.size() > 2
+                 : start == 0U && above_fractions && cells.size() > 1) {
+        layout.warnings.push_back(concat("row ", data[0].line, ", ", in_quotes(data[0].text),
+                                         ", is read as data; if it names the columns, put # in front of it"));
+    }
+}
+
+}  // namespace
+
+TableLayout find_layout(std::string_view text, const TableOptions& options) {
+    TableSample sample = sample_table(text, options.separator);
+    mark_pandas_header(sample);
+    const SampledRow& usual = usual_row(sample.rows);
+    const std::size_t first = first_data_row(sample.rows, usual);
+    const SampledRows above = SampledRows(sample.rows).first(first);
+    const SampledRows data = SampledRows(sample.rows).subspan(first);
+    if (!options.separator && sample.separator == ',' &&
+        is_one_column_with_commas(above, data, options.decimal_mark)) {
+        TableOptions one_column = options;
+        one_column.separator = '\t';
+        return find_layout(text, one_column);
+    }
+
+    TableLayout layout{.separator = sample.separator, .first_line = data[0].line, .usual = usual};
+    find_headers(above, data[0], layout);
+    find_first_column(data, layout);
+    warn_of_second_headings(above, layout);
+    if (!layout.has_header()) warn_of_numbered_columns(data, layout);
+    return layout;
+}
+
+}  // namespace fragpu::formats
