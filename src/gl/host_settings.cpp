@@ -147,7 +147,11 @@ void HostSettings::reset_switches(Undo& undo) const {
         turn_off_each(gl_, undo, GL_BLEND, draw_buffers_);
     } else {
         set_switch(gl_, undo, GL_BLEND, false);
-        if (draw_buffers_ > 1) gl_.Disable(GL_BLEND);  // WebGL tells only of the first draw buffer.
+        // WebGL does not tell of each draw buffer, and Chromium drops a call that it thinks changes nothing.
+        if (draw_buffers_ > 1) {
+            gl_.Enable(GL_BLEND);
+            gl_.Disable(GL_BLEND);
+        }
     }
 
     // Only the first viewport is used.

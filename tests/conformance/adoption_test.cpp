@@ -128,7 +128,7 @@ TEST(Adoption, TransformFeedbackIsPausedOrRefusedByName) {
                                                                      GL_INTERLEAVED_ATTRIBS);
                                     }));
     gl.BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, host.make(gl.GenBuffers));
-    gl.BufferData(GL_TRANSFORM_FEEDBACK_BUFFER, 1024, nullptr, GL_STREAM_READ);
+    gl.BufferData(GL_TRANSFORM_FEEDBACK_BUFFER, 1024, nullptr, GL_STREAM_COPY);
     gl.BeginTransformFeedback(GL_POINTS);
     ASSERT_EQ(gl.GetError(), GLenum{GL_NO_ERROR});
     if (gl.PauseTransformFeedback != nullptr) {
