@@ -130,8 +130,9 @@ formats::TableOptions parse_table_flags(const RunOptions& options) {
                  "' is not comma, semicolon, tab, space or a character");
     }
     if (options.decimal) {
-        table.decimal_mark = character_named(*options.decimal);
-        if (table.decimal_mark != '.' && table.decimal_mark != ',')
+        const char mark = character_named(*options.decimal).value_or(' ');
+        table.decimal_mark = mark;
+        if (mark != '.' && mark != ',')
             fail(Errc::bad_argument, "--decimal '", *options.decimal, "' is not point or comma");
     }
     return table;

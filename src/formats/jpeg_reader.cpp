@@ -101,8 +101,11 @@ private:
     static void on_message(j_common_ptr jpeg, int level) {
         const int code = jpeg->err->msg_code;
         if (level >= 0 || code == JWRN_JFIF_MAJOR || code == JWRN_NOT_SEQUENTIAL) return;
+        JpegReader& reader = owner(jpeg->client_data);
         const auto count = static_cast<std::size_t>(jpeg->err->msg_parm.i[0]);
-        if (code != JWRN_EXTRANEOUS_DATA || !owner(jpeg->client_data).are_spare_bytes(count)) on_error(jpeg);
+        if (code != JWRN_EXTRANEOUS_DATA || !reader.are_spare_bytes(count)) on_error(jpeg);
+        const int marker = jpeg->err->msg_parm.i[1];
+        if (marker >= JPEG_RST0 && marker < JPEG_RST0 + 8) reader.pads_restarts_ = true;
     }
 
     /// Whether the `count` bytes that libjpeg skipped to reach a marker hold no pixels. Cameras leave a few,
@@ -110,6 +113,8 @@ private:
     bool are_spare_bytes(std::size_t count) const {
         constexpr std::size_t few = 32;
         if (jpeg_.input_scan_number == 0 || count <= few) return true;
+        // libjpeg passes some padding without a warning, and adds it to the count of the next.
+        if (pads_restarts_ && count <= 8 * few) return true;
         const std::size_t zeros =
             zeros_before(static_cast<std::size_t>(source_.next_input_byte - buffer_.data()));
         // Many more zeros than were skipped have been decoded, in place of pixels.
@@ -160,6 +165,7 @@ private:
     // With 512 bytes at hand for each block, libjpeg-turbo takes a faster path that lets bad codes pass.
     std::array<JOCTET, 256> buffer_{};
     std::size_t zeros_before_buffer_ = 0;
+    bool pads_restarts_ = false;
 };
 
 }  // namespace

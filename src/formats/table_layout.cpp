@@ -60,7 +60,8 @@ std::size_t among_numbers(const SampledRow& row, CellKind kind, const SampledRow
 /// For a row directly above the data.
 bool may_be_data(const SampledRow& row, const SampledRow& usual) {
     if (row.width() == 0) return usual.width() == 1;
-    if (usual.width() == 1 && starts_number(trimmed(row.text, " \t\"+-($"))) return true;
+    const std::string_view unsigned_text = trimmed(row.text, " \t\"+-($");
+    if (usual.width() == 1 && !unsigned_text.empty() && starts_number(unsigned_text)) return true;
     const bool is_title =
         row.kind(0) == CellKind::text && usual.kind(0) == CellKind::number && row.width() != usual.width();
     return !is_title &&

@@ -35,7 +35,7 @@ RowReader::RowReader(std::string_view text, char separator)
     csv_init(parser_.get(), 0);
     csv_set_delim(parser_.get(), static_cast<unsigned char>(separator));
     // The parser's buffer grows by this much at a time.
-    csv_set_blk_size(parser_.get(), 1 << 20);
+    csv_set_blk_size(parser_.get(), std::min<std::size_t>(text.size() + 1, 1 << 20));
 }
 
 RowReader::~RowReader() { csv_free(parser_.get()); }

@@ -1,7 +1,7 @@
 #include "formats/table_sample.hpp"
 
 #include <algorithm>
-#include <compare>
+#include <tuple>
 #include <utility>
 
 #include "formats/table_number.hpp"
@@ -16,7 +16,7 @@ struct Fit {
     std::size_t rows_with_a_number = 0;
     std::size_t bytes_in_numbers = 0;
 
-    auto operator<=>(const Fit&) const = default;
+    auto rank() const { return std::tuple(numeric_rows, rows_with_a_number, bytes_in_numbers); }
 };
 
 CellKind kind_of(std::string_view cell) {
@@ -65,7 +65,7 @@ TableSample sample_table(std::string_view text, std::optional<char> separator) {
         if (other != ' ' && text.find(other) == std::string_view::npos) continue;
         Fit fit;
         TableSample sample = sample_with(text, other, fit);
-        if (fit <= best_fit) continue;
+        if (fit.rank() <= best_fit.rank()) continue;
         best = std::move(sample);
         best_fit = fit;
     }

@@ -43,8 +43,7 @@ TEST(Tables, AreWrittenByAxis) {
 TEST(Tables, EveryFormGivesTheCleanOnesValues) {
     for (const char* text : {
              "1.5,-2\n3,4000.25",
-             "\xEF\xBB\xBF"
-             "1.5,-2\r\n3,4000.25\r\n\x1a",
+             "\uFEFF1.5,-2\r\n3,4000.25\r\n\x1a",
              "1.5,-2\r3,4000.25\r",
              "1.5\t-2\n3\t4000.25\n",
              "1.5|-2\n3|4000.25\n",
@@ -55,9 +54,7 @@ TEST(Tables, EveryFormGivesTheCleanOnesValues) {
              "\"1,5\",-2\n3,\"4000,25\"\n",
              "sep=;\n1,5;-2\n3;4.000,25\n",
              "1,5;-2\n3;4 000,25\n",
-             "1,5;\xE2\x88\x92"
-             "2\n3;4\xC2\xA0"
-             "000,25\n",
+             "1,5;\u22122\n3;4\u00A0000,25\n",
              "1.5,-2\n3,\"4,000.25\"\n",
              "   1.5000000e+00  -2.0000000e+00\n\t3.0D0 \t +4.00025E3 \n",
              " 1.5 , \"-2\" \n\"3\",\t4000.25\n",
@@ -73,8 +70,7 @@ TEST(Tables, EveryFormGivesTheCleanOnesValues) {
              "Report,\n,\nx,y\nm,kg\n1.5,-2\n3,4000.25\n",
              "\"x, in\n# m\",\"\"\"y\"\"\"\n1.5,-2\n3,4000.25\n",
              "450nm,500nm\n1.5,-2\n3,4000.25\n",
-             "Gr\xF6\xDF"
-             "e;\x95\x5C\n1,5;-2\n3;4000,25\n",
+             "Gr\xF6\337e;\x95\x5C\n1,5;-2\n3;4000,25\n",
              "Sensor 1  Sensor 2\n1.5 -2\n3 4000.25\n",
              ",x,y\n0,1.5,-2\n1,3,4000.25\n",
              ",0,1\n0,1.5,-2\n1,3,4000.25\n",
@@ -128,9 +124,7 @@ TEST(Tables, DamageIsNamedAndNeverDropped) {
         {"a,b\n$1,$2\n", "no numbers: row 2 is '$1,$2'"},
         {"# nothing\n", "no rows"},
         {"", "empty"},
-        {"\xFF\xFE"
-         "1",
-         "UTF-16"},
+        {"\377\3761", "UTF-16"},
     };
     for (const auto& damage : cases)
         EXPECT_TRUE(refuses([&] { table_in(damage.first); }, damage.second)) << damage.first;

@@ -51,7 +51,7 @@ class Npz(ProgramTest):
         self.assertEqual({name: array.shape for name, array in arrays.items()},
                          {"x": self.x.shape, "labels": (1,), "b": (0,), "é": (0,)})
         self.assert_same(arrays["x"], self.x)
-        self.assert_refused(["two.glsl", "x=x.npy", "-o", "r.npz:b", "-o", "r.npz:b"], "'r.npz:b' is given twice")
+        self.assert_refused(["two.glsl", "x=x.npy", *["-o", "r.npz:b"] * 2], "'r.npz:b' is given twice")
         self.write("text.npz", "no archive")
         endless = ["x(i)", "x=x.npy", "--feed", "x", "--steps", str(10**15)]
         self.assert_refused([*endless, "-o", "text.npz:a"], "cannot add to 'text.npz'")

@@ -79,8 +79,8 @@ class Reading(PictureTest):
             chunk(b"tEXt", b'XML:com.adobe.xmp\0tiff:Orientation="3"') + chunk(b"eXIf", exif.tobytes()[6:]),
         ]
         png, jpeg = pillow_file(stored, "PNG"), pillow_file(stored, "JPEG")
-        after_header, before_end = 33, -12
-        cases = [(png[:at] + text + png[at:], stored) for text, at in zip(chunks, [after_header, before_end] * 4)]
+        places = [33, -12] * 4  # After the header, and before the end.
+        cases = [(png[:at] + text + png[at:], stored) for text, at in zip(chunks, places)]
         xmp = b"http://ns.adobe.com/xap/1.0/\0" + attribute
         segment = b"\xff\xe1" + struct.pack(">H", len(xmp) + 2) + xmp
         cases.append((jpeg[:2] + segment + jpeg[2:], pillow_samples(jpeg)))
@@ -105,9 +105,23 @@ class Reading(PictureTest):
         stream = zlib.compress(np.insert(grey, 0, 0, axis=1).tobytes())
         for spare in b"", b"\0", b"spare" * 9000:
             png = raw_png(61, 45, stream + spare)
-            cases += [(file, as_array(grey)) for file in (png, png[:-12] + chunk(b"IDAT", b"more") + png[-12:])]
+            with_another_chunk = png[:-12] + chunk(b"IDAT", b"more") + png[-12:]
+            cases += [(png, as_array(grey)), (with_another_chunk, as_array(grey))]
         self.assert_read(cases[:6])
         self.assert_read(cases[6:])
+
+    def test_a_webcam_pads_before_each_restart_marker(self):
+        blocks = [pillow_file(block, "JPEG") for block in self.noise(4000, 8, 8)]
+        size_at, scan_at = blocks[0].index(b"\xff\xc0") + 5, blocks[0].index(b"\xff\xda")
+        header = blocks[0][:size_at] + struct.pack(">HH", 400, 640) + blocks[0][size_at + 4:scan_at]
+        header += b"\xff\xdd\0\4\0\1" + blocks[0][scan_at:scan_at + 10]  # A restart after every block.
+        cases = []
+        for count in 1, 5, 9:
+            coded = [block[scan_at + 10:-2] + b"\7" * count + bytes([255, 0xD0 + k % 8])
+                     for k, block in enumerate(blocks)]
+            file = header + b"".join(coded)[:-1] + b"\xd9"
+            cases.append((file, as_array(pillow_samples(file))))
+        self.assert_read(cases)
 
     def test_bad_metadata_does_not_hide_sound_pixels(self):
         metadata = chunk(b"iCCP", b"?") + chunk(b"gAMA", bytes(4))

@@ -101,9 +101,9 @@ class Writing(PictureTest):
         photo = self.photo(200, 300)
         for samples in photo, photo[..., 0]:
             self.put("x.png", pillow_file(samples, "PNG"))
-            for flags, options in ([], dict(quality=95, subsampling=0)), (["--quality", "50"], dict(quality=50)):
-                self.output("run", "1 - x(i)", "x=x.png", *flags, "-o", "r.JPG")
-                expected = pillow_file(255 - samples, "JPEG", **options)
+            for flags, quality, subsampling in ("", 95, 0), ("--quality 50", 50, -1):
+                self.output("run", "1 - x(i)", "x=x.png", *flags.split(), "-o", "r.JPG")
+                expected = pillow_file(255 - samples, "JPEG", quality=quality, subsampling=subsampling)
                 self.assert_same(pillow_samples(self.contents()["r.JPG"]), pillow_samples(expected))
         done = self.fragpu("run", "vec4(0.5)", "--shape", "2,2", "--type", "vec4", "-o", "r.jpeg")
         self.assertIn(b"transparency is dropped", done.stderr)

@@ -15,7 +15,7 @@ class Tables(ProgramTest):
 
     def test_what_is_written_reads_back(self):
         bits = self.random.integers(0, 2**64, (50, 4), np.uint64)
-        cases = [
+        cases: list[tuple[str, str, str, np.ndarray]] = [
             ("r.csv", ",", "double", bits.view(np.float64)),
             ("r.TSV", "\t", "float", bits.view(np.float32)),
             ("r.txt", " ", "int", bits.view(np.int32)[:, 0]),
@@ -34,16 +34,16 @@ class Tables(ProgramTest):
     def test_floats_unless_a_digit_would_be_lost(self):
         self.write("short.csv", "0.1\n3\n")
         self.write("long.csv", "16777217\n0\n")
-        self.assert_same(self.result("x(i) / 2", "x=short.csv", env=GLES), np.float32([0.05, 1.5]))
-        self.assert_same(self.result("x(i)", "x=short.csv", "--type", "double"), np.float64([0.1, 3]))
-        self.assert_same(self.result("x(i) + y(i)", "x=short.csv", "y=long.csv"), np.float64([16777217.1, 3]))
+        self.assert_same(self.result("x(i) / 2", "x=short.csv", env=GLES), np.array([0.05, 1.5], "f4"))
+        self.assert_same(self.result("x(i)", "x=short.csv", "--type", "double"), np.array([0.1, 3]))
+        self.assert_same(self.result("x(i) + y(i)", "x=short.csv", "y=long.csv"), np.array([16777217.1, 3]))
         self.write("f64.glsl", "f64 gpu(int i) { return x(i); }")
-        self.assert_same(self.result("f64.glsl", "x=short.csv", env=GLES), np.float64([0.1, 3]))
+        self.assert_same(self.result("f64.glsl", "x=short.csv", env=GLES), np.array([0.1, 3]))
 
     def test_messages_say_how_to_go_on(self):
         self.write("sales.csv", "date;price;count\r\n2024-05-01;1,250;4\r\n")
-        self.assert_refused(["x(i)", "x=sales.csv", "--decimal", "comma"], "sales.csv: row 2, column 1 ('date')",
-                            "x=sales.csv:price,count")
+        self.assert_refused(["x(i)", "x=sales.csv", "--decimal", "comma"],
+                            "sales.csv: row 2, column 1 ('date')", "x=sales.csv:price,count")
         product = ["p(i) * n(i)", "p=sales.csv:price", "n=sales.csv:3"]
         self.assert_refused(product, "row 2, column 2 ('price'): '1,250'", "--decimal comma")
         self.assertEqual(self.output("run", *product, "--decimal", "comma"), "5\n")

@@ -17,9 +17,10 @@ def tiff_file(samples, order="<", tile=None, planar=False, tags=None):
     height, width, channels = samples.shape
     rows, columns = (tile, tile) if tile else (4, width)
     padded = np.pad(samples, [(0, -height % rows if tile else 0), (0, -width % columns), (0, 0)])
+    planes = [padded[..., k] for k in range(channels)] if planar else [padded]
     blocks = [
         zlib.compress(plane[y:y + rows, x:x + columns].tobytes())
-        for plane in (padded.transpose(2, 0, 1) if planar else [padded])
+        for plane in planes
         for y in range(0, height, rows) for x in range(0, width, columns)
     ]
     sizes = [len(block) for block in blocks]
@@ -28,7 +29,8 @@ def tiff_file(samples, order="<", tile=None, planar=False, tags=None):
         WIDTH: [width], HEIGHT: [height], 258: [8 * samples.itemsize] * channels, 259: [8], 277: [channels],
         PHOTOMETRIC: [2 if channels in (3, 4) else 1], 284: [1 + planar],
         339: [1 + "uifxxc".index(samples.dtype.kind)] * channels,
-        **({322: [tile], 323: [tile], 324: offsets, 325: sizes} if tile else {278: [4], 273: offsets, 279: sizes}),
+        **({322: [tile], 323: [tile], 324: offsets, 325: sizes} if tile else {}),
+        **({} if tile else {278: [4], 273: offsets, 279: sizes}),
         **(tags or {}),
     }
     body, entries = b"".join(blocks), b""
@@ -40,8 +42,8 @@ def tiff_file(samples, order="<", tile=None, planar=False, tags=None):
     return header + body + struct.pack(order + "H", len(fields)) + entries + bytes(4)
 
 
-def stack_file(pages, **options):
-    return pillow_file(pages[0], "TIFF", save_all=True, append_images=map(Image.fromarray, pages[1:]), **options)
+def stack_file(pages):
+    return pillow_file(pages[0], "TIFF", save_all=True, append_images=map(Image.fromarray, pages[1:]))
 
 
 class Reading(PictureTest):
@@ -50,13 +52,15 @@ class Reading(PictureTest):
         grey16, real = self.noise(45, 61, bits=16), self.random.normal(size=(45, 61)).astype(np.float32)
         for compression in "raw", "tiff_lzw", "tiff_adobe_deflate", "packbits":
             cases = [(grey16, as_array(grey16, 65535)), (real, real)]
-            for mode, shown in ("1", "L"), ("L", "L"), ("LA", "LA"), ("P", "RGB"), ("RGBA", "RGBA"), ("CMYK", "RGB"):
+            for mode in "1", "L", "LA", "P", "RGBA", "CMYK":
+                shown = {"1": "L", "P": "RGB", "CMYK": "RGB"}.get(mode, mode)
                 cases.append((photo.convert(mode), as_array(np.asarray(photo.convert(mode).convert(shown)))))
-            self.assert_read([(pillow_file(made, "TIFF", compression=compression), read) for made, read in cases])
+            self.assert_read([(pillow_file(made, "TIFF", compression=compression), read)
+                              for made, read in cases])
         files = [pillow_file(photo.convert(mode), "TIFF", compression="jpeg") for mode in ("RGB", "YCbCr")]
         files.append(pillow_file(photo.convert("1"), "TIFF", compression="group4"))
-        shown = [Image.open(io.BytesIO(file)).convert(mode) for file, mode in zip(files, ("RGB", "RGB", "L"))]
-        self.assert_read([(file, as_array(np.asarray(image))) for file, image in zip(files, shown)])
+        images = [Image.open(io.BytesIO(f)).convert(mode) for f, mode in zip(files, ("RGB", "RGB", "L"))]
+        self.assert_read([(file, as_array(np.asarray(image))) for file, image in zip(files, images)])
 
     def test_tiles_planes_and_byte_orders(self):
         colour, real = self.noise(21, 35, 3, bits=16), self.random.normal(size=(21, 35, 4)).astype(np.float32)
@@ -134,9 +138,9 @@ class Writing(PictureTest):
             self.assert_same(self.pages("x=x.tif"), pages)
 
     def test_flags_ask_for_colours(self):
-        self.save(x=np.float32([[[1, 2]], [[3, 6]]]))
+        self.save(x=np.array([[[1, 2]], [[3, 6]]], "f4"))
         self.assertEqual(self.pages("x=x.npy", "--colour-map", "grey").tolist(), [[[0, 51]], [[102, 255]]])
-        self.put("x.png", pillow_file(np.uint8([[0, 255]]), "PNG"))
+        self.put("x.png", pillow_file(np.array([[0, 255]], "u1"), "PNG"))
         self.output("run", "3 * x(i)", "x=x.png", "--depth", "32", "-o", "r.tif")
-        self.assert_same(pillow_samples(self.contents()["r.tif"]), np.float32([[0, 3]]))
+        self.assert_same(pillow_samples(self.contents()["r.tif"]), np.array([[0, 3]], "f4"))
         self.assert_refused(["x(i)", "x=x.png", "--depth", "32", "-o", "r.png"], "save it as .tif")
