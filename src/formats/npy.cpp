@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 #include <istream>
+#include <limits>
 #include <numeric>
 
 #include "formats/half.hpp"
@@ -84,6 +85,17 @@ ElementType natural_type(const NpyHeader& header) {
          count_of(count, "value", "values"), ", but it ends after ", found);
 }
 
+/// Whether a number changed on becoming `value`. No type holds both a double and a 64-bit integer everywhere.
+template <class Number>
+bool differs(double value, Number number) {
+    if constexpr (std::is_integral_v<Number>) {
+        const double past_greatest = std::ldexp(1.0, std::numeric_limits<Number>::digits);
+        return value >= past_greatest || static_cast<Number>(value) != number;
+    } else {
+        return std::islessgreater(value, static_cast<double>(number));
+    }
+}
+
 /// Returns whether a value was rounded.
 template <class Stored, class T>
 bool read_values(std::istream& in, const NpyHeader& header, std::uint64_t bytes, std::vector<T>& values) {
@@ -105,8 +117,7 @@ bool read_values(std::istream& in, const NpyHeader& header, std::uint64_t bytes,
             if (!fits<T>(number)) refuse_value(header, done + k, concat(number), element_traits<T>::type);
             values[done + k] = static_cast<T>(number);
             if constexpr (std::is_floating_point_v<T> && !std::is_same_v<Stored, T>) {
-                rounded = rounded || std::islessgreater(static_cast<long double>(values[done + k]),
-                                                        static_cast<long double>(number));
+                rounded = rounded || differs(values[done + k], number);
             }
         }
     }
