@@ -106,7 +106,8 @@ std::string how_to_choose(const formats::OpenChoice& choice, const Argument& arg
     using enum formats::OpenChoice::Topic;
     if (choice.topic() == part) return concat(", as in ", argument.name, '=', path, ':', choice.example());
     if (choice.topic() == decimal_mark) return "; say which with --decimal point or --decimal comma";
-    return "; --separator comma reads cells, and --decimal comma or --decimal point one number";
+    return concat("; --separator ", choice.example(),
+                  " reads cells, and --decimal comma or --decimal point one number");
 }
 
 std::optional<char> character_named(const std::string& name) {

@@ -13,7 +13,7 @@ public:
     enum class Topic {
         part,          ///< Which array, columns or page to read.
         decimal_mark,  ///< Whether it is a point or a comma.
-        comma,         ///< Whether it separates cells, or is inside a number.
+        separator,     ///< Whether a comma or a space separates cells, or is inside a number.
     };
 
     OpenChoice(Topic topic, const std::string& message, std::string example = "")
@@ -21,7 +21,7 @@ public:
 
     Topic topic() const { return topic_; }
 
-    /// A part that could be chosen.
+    /// A part or a separator that could be chosen.
     const std::string& example() const { return example_; }
 
 private:

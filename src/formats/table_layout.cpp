@@ -26,13 +26,39 @@ std::optional<std::size_t> start_of_count(std::span<const std::string> cells) {
     return start;
 }
 
-/// Where columns have no names, pandas numbers them: `,0,1,2` above the row `0,...`. Those are names.
-void mark_pandas_header(TableSample& sample) {
-    if (sample.rows.size() < 2 || sample.rows[0].kind(0) != CellKind::empty) return;
-    const std::vector<std::string> names = cells_of(sample.rows[0].text, sample.separator);
-    if (start_of_count(std::span(names).subspan(1)) != 0U) return;
-    if (cells_of(sample.rows[1].text, sample.separator).front() != "0") return;
-    std::ranges::replace(sample.rows[0].kinds, CellKind::number, CellKind::text);
+/// The first of the cells, if they are whole numbers that rise.
+std::optional<std::size_t> start_of_rise(std::span<const std::string> cells) {
+    std::optional<std::size_t> before;
+    for (const std::string& cell : cells) {
+        const std::optional<std::size_t> count = count_in(cell);
+        if (count <= before) return std::nullopt;
+        before = count;
+    }
+    return cells.empty() ? std::nullopt : count_in(cells[0]);
+}
+
+/// Beside the index's empty name, numbers are names too: pandas' `,0,1,2`, or a pivot table's `,2020,2021`.
+void mark_numbers_as_names(SampledRow& header, const SampledRow& below, char separator) {
+    if (header.kind(0) != CellKind::empty) return;
+    const std::vector<std::string> cells = cells_of(header.text, separator);
+    const auto names = std::span(cells).subspan(1);
+    const bool numbered = start_of_count(names) == 0U;
+    const bool are_names = below.kind(0) == CellKind::text
+                               ? numbered || (names.size() > 1 && start_of_rise(names))
+                               : numbered && cells_of(below.text, separator).front() == "0";
+    if (are_names) std::ranges::replace(header.kinds, CellKind::number, CellKind::text);
+}
+
+/// Looks no further than the first row with a number.
+void mark_numbered_header(TableSample& sample) {
+    const auto header = std::ranges::find_if(sample.rows, &SampledRow::has_figures);
+    if (sample.rows.end() - header >= 2) mark_numbers_as_names(header[0], header[1], sample.separator);
+}
+
+/// Whether it starts as a value would that is no number: 12 kg, <0.1, $5.
+bool starts_as_value(std::string_view text) {
+    const std::string_view bare = trimmed(text, " \t\"+-($<>~");
+    return !bare.empty() && starts_number(bare);
 }
 
 /// The first row of the kind that holds the most numbers in all.
@@ -60,8 +86,12 @@ std::size_t among_numbers(const SampledRow& row, CellKind kind, const SampledRow
 /// For a row directly above the data.
 bool may_be_data(const SampledRow& row, const SampledRow& usual) {
     if (row.width() == 0) return usual.width() == 1;
-    const std::string_view unsigned_text = trimmed(row.text, " \t\"+-($");
-    if (usual.width() == 1 && !unsigned_text.empty() && starts_number(unsigned_text)) return true;
+    if (usual.width() == 1 && starts_as_value(row.text)) return true;
+    const bool has_names = among_numbers(row, CellKind::text, usual) > 0;
+    // Among names, true and Na are names too.
+    if (has_names && !row.has_figures) return false;
+    // A label whose values are missing, as in the first row of a table of differences.
+    if (!has_names && usual.kind(0) == CellKind::text && row.cell_count >= usual.width()) return true;
     const bool is_title =
         row.kind(0) == CellKind::text && usual.kind(0) == CellKind::number && row.width() != usual.width();
     return !is_title &&
@@ -71,12 +101,17 @@ bool may_be_data(const SampledRow& row, const SampledRow& usual) {
 std::size_t first_data_row(SampledRows rows, const SampledRow& usual) {
     std::size_t first = 0;
     while (&rows[first] != &usual && !rows[first].is_numeric()) ++first;
-    while (first > 0 && may_be_data(rows[first - 1], usual)) --first;
+    // A spreadsheet pads its title with separators, so only the gap below tells it from a label without
+    // values.
+    const bool starts_with_title = first > 0 && rows[0].kinds == std::vector{CellKind::text} &&
+                                   !starts_as_value(rows[0].text) && rows[0].line + 1 < rows[1].line;
+    while (first > (starts_with_title ? 1 : 0) && may_be_data(rows[first - 1], usual)) --first;
     return first;
 }
 
-/// Rows such as `1,5` and `1,234.5` are two cells, unless something speaks for one number.
-bool is_one_column_with_commas(SampledRows above, SampledRows data, std::optional<char> decimal_mark) {
+/// Rows such as `1,5`, `1,234.5` and `1 234,5` are two cells, unless something speaks for one number.
+bool is_one_column_with_commas(SampledRows above, SampledRows data, char separator,
+                               std::optional<char> decimal_mark) {
     const auto are_numbers_with = [&](char mark) {
         return decimal_mark.value_or(mark) == mark && std::ranges::all_of(data, [&](const SampledRow& row) {
                    return is_number(trimmed(row.text), mark);
@@ -86,8 +121,7 @@ bool is_one_column_with_commas(SampledRows above, SampledRows data, std::optiona
     if (split == data.end() || (!are_numbers_with('.') && !are_numbers_with(','))) return false;
     if (decimal_mark == ',') return true;
 
-    const bool under_one_name =
-        !above.empty() && above.back().cell_count == 1 && above.back().line + 1 == data[0].line;
+    const bool under_one_name = !above.empty() && above.back().cell_count == 1;
     const bool under_several_names = !above.empty() && above.back().width() == split->cell_count;
     const bool unlike_cells = std::ranges::any_of(data, [&](const SampledRow& row) {
         const std::size_t zero = row.text.find(",0");
@@ -97,26 +131,28 @@ bool is_one_column_with_commas(SampledRows above, SampledRows data, std::optiona
     });
     if (under_several_names || (!under_one_name && !unlike_cells)) return false;
     if (decimal_mark) return true;
-    throw OpenChoice(OpenChoice::Topic::comma,
+    throw OpenChoice(OpenChoice::Topic::separator,
                      concat("row ", split->line, ": ", in_quotes(split->text), " can be one number, or ",
-                            split->cell_count, " cells"));
+                            split->cell_count, " cells"),
+                     separator == ',' ? "comma" : "space");
 }
 
 /// Rows that all have more cells than their header often hold numbers that were cut at their commas.
 void refuse_short_header(const SampledRow& header, const SampledRow& usual, char separator) {
-    if (separator == ' ' || header.width() < 2 || header.cell_count >= usual.width()) return;
+    const bool may_be_words = separator == ' ' && header.text.find('\t') == std::string_view::npos;
+    if (may_be_words || header.width() < 2 || header.cell_count >= usual.width()) return;
     const std::string in_prose{separator, ' '};
     const bool is_title =
         header.count(CellKind::number) > 0 || (header.text.find(in_prose) != std::string_view::npos &&
                                                usual.text.find(in_prose) == std::string_view::npos);
     if (is_title) return;
     fail(Errc::bad_argument, "row ", header.line, " has ", header.width(), " names, but row ", usual.line,
-         " has ", usual.width(),
-         " cells; a number with a comma in it needs quotes, and # in front of a row leaves it out");
+         " has ", usual.width(), " cells; a number with a ", separator == ' ' ? "space" : "comma",
+         " in it needs quotes, and # in front of a row leaves it out");
 }
 
-/// Between spaces, the index's empty name is no cell. R quotes its index, and pandas indents the header past
-/// its 0.
+/// Whether the header has no cell for the index. R quotes its index, and pandas indents the header past its
+/// 0.
 bool leaves_index_unnamed(const SampledRow& header, const SampledRow& first) {
     if (header.line + 1 != first.line) return false;
     return (header.text.starts_with('"') && first.text.starts_with('"')) ||
@@ -132,7 +168,7 @@ void find_headers(SampledRows above, const SampledRow& first, TableLayout& layou
     }
     for (const SampledRow& row : above) {
         const bool over_index =
-            layout.separator == ' ' && row.width() + 1 == layout.width && leaves_index_unnamed(row, first);
+            layout.separator != ',' && row.width() + 1 == layout.width && leaves_index_unnamed(row, first);
         if (row.width() != layout.width && !over_index) continue;
         std::vector<std::string>& names = layout.headers.emplace_back(cells_of(row.text, layout.separator));
         if (over_index) names.emplace(names.begin());
@@ -176,47 +212,58 @@ void find_first_column(SampledRows data, TableLayout& layout) {
                " has no name, so it is taken as an index and left out; name it to read it"));
 }
 
-/// A row with one word in place of its numbers can be a line of units, or data that is damaged.
+/// Whether it has several words in place of its numbers, and nothing like a value.
+bool is_clearly_units(const SampledRow& row, const TableLayout& layout) {
+    const std::vector<std::string> cells = cells_of(row.text, layout.separator);
+    std::size_t words = 0;
+    for (std::size_t column = 0; column < row.width(); ++column) {
+        if (layout.usual.kind(column) != CellKind::number || cells[column].empty()) continue;
+        if (row.kinds[column] != CellKind::text || starts_as_value(cells[column])) return false;
+        if (!trimmed(cells[column], "-.?").empty()) ++words;
+    }
+    return words > 1;
+}
+
+/// A row between the header and the numbers can be a line of units, or data that is damaged.
 void warn_of_second_headings(SampledRows above, TableLayout& layout) {
     // Only the rows after the last gap can belong to the table.
     std::size_t first = above.empty() ? 0 : above.size() - 1;
     while (first > 0 && above[first - 1].line + 1 == above[first].line) --first;
     while (first < above.size() && above[first].count(CellKind::text) != layout.width) ++first;
     for (std::size_t k = first + 1; k < above.size(); ++k) {
-        if (among_numbers(above[k], CellKind::text, layout.usual) > 1) continue;
+        if (is_clearly_units(above[k], layout)) continue;
         layout.warnings.push_back(concat("row ", above[k].line, ", ", in_quotes(above[k].text),
                                          ", is taken as a heading, not as data; # in front of it says so"));
     }
 }
 
-/// Names that are numbers cannot be told from data: pandas' 0, 1, 2 above fractions, or years beside a label.
-void warn_of_numbered_columns(SampledRows data, TableLayout& layout) {
-    if (data.size() < 2) return;
-    const std::vector<std::string> cells = cells_of(data[0].text, layout.separator);
-    const std::vector<std::string> below = cells_of(data[1].text, layout.separator);
-    const bool labelled = data[0].kind(0) == CellKind::text;
-    const std::optional<std::size_t> start = start_of_count(std::span(cells).subspan(labelled ? 1 : 0));
+/// Names that are numbers cannot be told from data: pandas' 0, 1, 2, years beside a label, or any numbers
+/// beside a word that stands above dates.
+bool may_name_columns(SampledRows data, char separator) {
+    if (data.size() < 2) return false;
+    const std::vector<std::string> cells = cells_of(data[0].text, separator);
+    const std::vector<std::string> below = cells_of(data[1].text, separator);
+    if (data[1].kind(0) == CellKind::text || data[0].kind(0) == CellKind::text) {
+        constexpr unsigned early_year = 1900;
+        return cells[0].empty() || (starts_as_value(below[0]) && !starts_as_value(cells[0])) ||
+               (cells.size() > 2 && start_of_rise(std::span(cells).subspan(1)) >= early_year);
+    }
     const bool above_fractions = std::ranges::all_of(
         below, [](const std::string& cell) { return cell.find_first_of(".,") != std::string::npos; });
-    constexpr unsigned early_year = 1900;
-    if (labelled ? start >= early_year && cells.size() > 2
-                 : start == 0U && above_fractions && cells.size() > 1) {
-        layout.warnings.push_back(concat("row ", data[0].line, ", ", in_quotes(data[0].text),
-                                         ", is read as data; if it names the columns, put # in front of it"));
-    }
+    return start_of_count(cells) == 0U && !start_of_count(below) && cells.size() > (above_fractions ? 1 : 2);
 }
 
 }  // namespace
 
 TableLayout find_layout(std::string_view text, const TableOptions& options) {
     TableSample sample = sample_table(text, options.separator);
-    mark_pandas_header(sample);
+    mark_numbered_header(sample);
     const SampledRow& usual = usual_row(sample.rows);
     const std::size_t first = first_data_row(sample.rows, usual);
     const SampledRows above = SampledRows(sample.rows).first(first);
     const SampledRows data = SampledRows(sample.rows).subspan(first);
-    if (!options.separator && sample.separator == ',' &&
-        is_one_column_with_commas(above, data, options.decimal_mark)) {
+    if (!options.separator && (sample.separator == ',' || sample.separator == ' ') &&
+        is_one_column_with_commas(above, data, sample.separator, options.decimal_mark)) {
         TableOptions one_column = options;
         one_column.separator = '\t';
         return find_layout(text, one_column);
@@ -226,7 +273,10 @@ TableLayout find_layout(std::string_view text, const TableOptions& options) {
     find_headers(above, data[0], layout);
     find_first_column(data, layout);
     warn_of_second_headings(above, layout);
-    if (!layout.has_header()) warn_of_numbered_columns(data, layout);
+    if (!layout.has_header() && may_name_columns(data, layout.separator)) {
+        layout.warnings.push_back(concat("row ", data[0].line, ", ", in_quotes(data[0].text),
+                                         ", is read as data; if it names the columns, put # in front of it"));
+    }
     return layout;
 }
 

@@ -94,7 +94,8 @@ bool starts_with_formula_error(std::string_view text) {
 }
 
 bool stands_for_no_number(std::string_view cell) {
-    constexpr std::array<std::string_view, 7> words{"na", "n/a", "<na>", "null", "none", "missing", "--"};
+    constexpr std::array<std::string_view, 8> words{"na",   "n/a",  "n.a.",    "<na>",
+                                                    "null", "none", "missing", "--"};
     return std::ranges::count(words, lower_case(cell.substr(0, 8))) > 0 || starts_with_formula_error(cell);
 }
 

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <istream>
 
@@ -49,6 +51,15 @@ void take_preface(std::string& text, TableOptions& options) {
     if (line.size() != 5 || !line.starts_with("sep=") || line.back() == '"') return;
     if (!options.separator) options.separator = line.back();
     text.erase(0, line.size());
+}
+
+/// Whether `spelt` is a whole number, such as a time in nanoseconds, whose last digits `number` has lost.
+bool is_rounded_integer(std::string_view spelt, double number) {
+    if (std::abs(number) < 0x1p53 || spelt.find_first_not_of("-0123456789") != std::string_view::npos)
+        return false;
+    std::array<char, 320> exact{};
+    std::snprintf(exact.data(), exact.size(), "%.0f", std::abs(number));
+    return spelt.substr(spelt.find_first_not_of("-0")) != exact.data();
 }
 
 /// The first cell of each kind that bears on the decimal mark, as a message would show it.
@@ -198,6 +209,8 @@ private:
         const double number = std::strtod(spelt_.c_str(), nullptr);
         if (errno == ERANGE && std::isinf(number))
             fail(Errc::bad_argument, describe(row, column), " is too large for a double");
+        if (!options_.type && is_rounded_integer(spelt_, number))
+            fail(Errc::type_mismatch, describe(row, column), " would be rounded, to ", number);
         return number;
     }
 

@@ -18,13 +18,14 @@ bool is_comment_line(std::string_view line) {
     return line.starts_with('%') || (line.starts_with('#') && !starts_with_formula_error(line));
 }
 
-/// Drops a comment that follows the row's last number, as in `1 2 3  # note`.
+/// Drops a comment that follows the row's last number, as in `1 2 3  # note`. `Gate 5 #12` has none.
 std::string_view without_last_comment(std::string_view line) {
     const std::size_t start = line.find(" #");
     if (start == std::string_view::npos || line.find('"') < start) return line;
     const std::string_view before = trimmed(line.substr(0, start));
-    const bool is_comment =
-        !before.empty() && is_digit(before.back()) && is_comment_line(line.substr(start + 1));
+    const bool is_numbering = start + 2 < line.size() && is_digit(line[start + 2]);
+    const bool is_comment = !before.empty() && is_digit(before.back()) && !is_numbering &&
+                            is_comment_line(line.substr(start + 1));
     return is_comment ? line.substr(0, start) : line;
 }
 

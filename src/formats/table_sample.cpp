@@ -6,6 +6,7 @@
 
 #include "formats/table_number.hpp"
 #include "formats/table_rows.hpp"
+#include "support/characters.hpp"
 
 namespace fragpu::formats {
 namespace {
@@ -37,7 +38,9 @@ TableSample sample_with(std::string_view text, char separator, Fit& fit) {
         std::size_t bytes_in_numbers = 0;
         for (std::size_t column = 0; column < row.width(); ++column) {
             row.kinds[column] = kind_of(reader.cell(column));
-            if (row.kinds[column] == CellKind::number) bytes_in_numbers += reader.cell(column).size();
+            if (row.kinds[column] != CellKind::number) continue;
+            bytes_in_numbers += reader.cell(column).size();
+            row.has_figures = row.has_figures || std::ranges::any_of(reader.cell(column), is_digit);
         }
         if (row.cell_count > 1 && bytes_in_numbers > 0) {
             fit.numeric_rows += row.is_numeric() ? 1U : 0U;

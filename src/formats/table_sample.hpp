@@ -16,6 +16,7 @@ struct SampledRow {
     std::string_view comment;  ///< The last comment line since the row before.
     std::size_t cell_count = 0;
     std::vector<CellKind> kinds{};  ///< Without the empty cells at the end.
+    bool has_figures = false;  ///< Whether it has a number in digits, not only such words as nan and true.
 
     std::size_t width() const { return kinds.size(); }
     CellKind kind(std::size_t column) const { return column < width() ? kinds[column] : CellKind::empty; }

@@ -77,6 +77,10 @@ TEST(Tables, EveryFormGivesTheCleanOnesValues) {
              "\"\",\"x\",\"y\"\n\"first\",1.5,-2\n\"second\",3,4000.25\n",
              "\"x\" \"y\"\n\"1\" 1.5 -2\n\"2\" 3 4000.25\n",
              "     x        y\n0  1.5    -2.00\n1  3.0  4000.25\n",
+             "\"x\"\t\"y\"\n\"1\"\t1.5\t-2\n\"2\"\t3\t4000.25\n",
+             "Sales\n,2010,2020\nA,1.5,-2\nB,3,4000.25\n",
+             "true,predicted\n1.5,-2\n3,4000.25\n",
+             "Na,CO2\n1.5,-2\n3,4000.25\n",
              ",,x,y\n,,1.5,-2\n,,3,4000.25\n",
          }) {
         EXPECT_EQ(outcome(text), "1.5 -2\n3 4000.25\n") << text;
@@ -85,7 +89,7 @@ TEST(Tables, EveryFormGivesTheCleanOnesValues) {
 
 TEST(Tables, OneColumnHasOneAxis) {
     for (const char* text : {"1.5\n2\n", "x\n1.5\n\n2\n", "Sensor 1\n1.5\n2\n", "1,5;\n2;\n", "\"1,5\"\n2\n",
-                             ",x\n0,1.5\n1,2\n"}) {
+                             ",x\n0,1.5\n1,2\n", ",0\n2024-05-01,1.5\n2024-05-02,2\n"}) {
         EXPECT_EQ(outcome(text), "1.5\n2\n") << text;
         EXPECT_EQ(table_in(text).array.extents, Extents{2}) << text;
     }
@@ -108,6 +112,9 @@ TEST(Tables, DamageIsNamedAndNeverDropped) {
         {"a,b\n,2\n,4\n", "row 2, column 1 ('a') is empty"},
         {"a\n\"\"\n2\n", "row 2, column 1 ('a') is empty"},
         {"1,2x\n3,4\n5,6\n", "row 1, column 2: '2x' is not a number; if the row is a header"},
+        {",a\nMon,\nTue,1\n", "row 2, column 2 ('a') is empty"},
+        {"a,b\nn.a.,n.a.\n1,2\n", "row 2, column 1 ('a'): 'n.a.' is not a number; write nan"},
+        {"<5\n6\n7\n", "row 1, column 1: '<5' is not a number"},
         {"12 kg\n13\n14\n", "row 1"},
         {"a,b\nNA,NA\n1,2\n", "row 2, column 1 ('a'): 'NA' is not a number; write nan"},
         {"1,2\n#DIV/0!,4\n", "row 2, column 1: '#DIV/0!' is not a number"},
@@ -118,6 +125,7 @@ TEST(Tables, DamageIsNamedAndNeverDropped) {
         {"1,2\n3,4,5.5\n6,7.5\n", "row 2, '3,4,5.5', has 3 cells, but the table has 2 columns"},
         {"1 2\n3 4 5\n6 7 8\n", "row 1, '1 2', has 2 cells, but the table has 3 columns"},
         {"a,b\n1,5,2,5\n", "row 1 has 2 names, but row 2 has 4 cells"},
+        {"a\tb\n1 234\t5\n", "row 1 has 2 names, but row 2 has 3 cells"},
         {"1,5;2\n3;4.5\n",
          "mixes decimal points and commas: row 2, column 2: '4.5' and row 1, column 1: '1,5'"},
         {"1e999\n", "row 1, column 1: '1e999' is too large"},
@@ -149,6 +157,9 @@ TEST(Tables, MarksThatCouldMeanEitherAreAskedAbout) {
         EXPECT_EQ(outcome(each.text, {.decimal_mark = ','}), each.with_comma);
     }
     EXPECT_EQ(outcome("x\n1,5\n2,5\n"), "row 2: '1,5' can be one number, or 2 cells");
+    EXPECT_THROW(table_in("x\n\n1,5\n\n2,5\n"), OpenChoice);
+    EXPECT_THROW(table_in("x\n1 234,5\n"), OpenChoice);
+    EXPECT_EQ(outcome("x\n1 234,5\n", {.decimal_mark = ','}), "1234.5\n");
     EXPECT_EQ(outcome("x\n1,5\n2,5\n", {.separator = ','}), "1 5\n2 5\n");
     EXPECT_EQ(outcome("1,5\n2,5\n"), "1 5\n2 5\n");
     EXPECT_THROW(table_in("2.5\t1,234\n"), OpenChoice);
@@ -160,13 +171,17 @@ TEST(Tables, MarksThatCouldMeanEitherAreAskedAbout) {
 TEST(Tables, RowsThatCouldMeanEitherArePointedOut) {
     const std::pair<const char*, const char*> cases[] = {
         {"0,1\n0.5,1.5\n", "0 1\n0.5 1.5\nrow 1, '0,1', is read as data"},
+        {"0,1,2\n7,3,9\n", "0 1 2\n7 3 9\nrow 1, '0,1,2', is read as data"},
+        {"a,b\n<0.1,<0.1\n1,2\n", "1 2\nrow 2, '<0.1,<0.1', is taken as a heading"},
+        {"a,b\n-,-\n1,2\n", "1 2\nrow 2, '-,-', is taken as a heading"},
         {"x\nabout 1\n2\n", "2\nrow 2, 'about 1', is taken as a heading"},
         {",x\n0.5,1\n0.75,2\n", "1\n2\ncolumn 1 has no name"},
     };
     for (const auto& [text, start] : cases) EXPECT_TRUE(outcome(text).starts_with(start)) << outcome(text);
     EXPECT_TRUE(
         outcome("A,1\nTotal,1\n", {.columns = "2"}).starts_with("1\n1\nrow 2, 'Total,1', is read as data"));
-    EXPECT_TRUE(outcome("land,2020,2021\nA,1,2\n", {.columns = "2"}).starts_with("2020\n1\nrow 1"));
+    EXPECT_TRUE(outcome("land,2020,2025\nA,1,2\n", {.columns = "2"}).starts_with("2020\n1\nrow 1"));
+    EXPECT_TRUE(outcome("day,0\n2024-05-01,1\n", {.columns = "2"}).starts_with("0\n1\nrow 1"));
 }
 
 TEST(Tables, ColumnsAreChosenByNameOrNumber) {
@@ -183,6 +198,8 @@ TEST(Tables, ColumnsAreChosenByNameOrNumber) {
     for (const char* columns : {"0", "6", "3-2", "x,"})
         EXPECT_TRUE(outcome(text, {.columns = columns}).starts_with("it has no column"));
     EXPECT_EQ(outcome("# t,v\n1 2\n", {.columns = "v"}), "2\n");
+    EXPECT_EQ(outcome("gate,v\nHall 5 #12,3\n", {.columns = "v"}), "3\n");
+    EXPECT_EQ(outcome("Title,,\n,,\nA,1,2\n", {.columns = "2-"}), "1 2\n");
     EXPECT_EQ(outcome("A,1,2\n", {.columns = "2-"}), "1 2\n");
     EXPECT_EQ(outcome("a,a\n1,2\n", {.columns = "a"}), "2 columns are called 'a'; choose one by its number");
     EXPECT_THROW(table_in(text), OpenChoice);
@@ -200,6 +217,13 @@ TEST(Tables, WhatIsWrittenReadsBack) {
         const std::string text = written(array, ",\t "[trial % 3]);
         ASSERT_EQ(written(table_in(text).array), written(array)) << text;
     }
+}
+
+TEST(Tables, WholeNumbersAreRoundedOnlyOnRequest) {
+    EXPECT_EQ(outcome("-9007199254740994\n1e23"), "-9007199254740994\n1e+23\n");
+    EXPECT_EQ(outcome("9007199254740993"),
+              "row 1, column 1: '9007199254740993' would be rounded, to 9007199254740992");
+    EXPECT_EQ(outcome("9007199254740993", {ElementType::float64}), "9007199254740992\n");
 }
 
 TEST(Tables, FloatsAreRoundedOnce) {
