@@ -38,7 +38,9 @@ std::shared_ptr<Device> Device::make(gl::OpenedContext opened, const Options& op
     const auto destroy = [](const Device* device) {
         if (!is_inherited(DriverKind::gl)) delete device;
     };
-    return {new Device(std::move(opened), options), destroy};
+    std::shared_ptr<Device> device(new Device(std::move(opened), options), destroy);
+    keep_forked_exits_from_the_driver();
+    return device;
 }
 
 Device::Device(gl::OpenedContext opened, const Options& options)

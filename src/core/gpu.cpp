@@ -37,7 +37,9 @@ GPU GPU::adopt_current(const Loader& loader, const Options& options) try {
 
 std::vector<DeviceInfo> GPU::devices() try {
     note_start_of(DriverKind::gl);
-    return gl::list_devices(detail::resolve({}));
+    std::vector<DeviceInfo> devices = gl::list_devices(detail::resolve({}));
+    keep_forked_exits_from_the_driver();
+    return devices;
 } catch (const std::bad_alloc&) {
     detail::refuse_host_allocation();
 }

@@ -12,6 +12,7 @@
 
 #ifdef __GLIBC__
 #include <cxxabi.h>
+#include <dlfcn.h>
 
 #include <cstdio>
 #include <iostream>
@@ -29,31 +30,36 @@ constinit std::array<std::atomic<Started>, 2> drivers{};
 
 std::atomic<Started>& started(DriverKind kind) { return drivers[static_cast<std::size_t>(kind)]; }
 
-/// Mesa's exit handler joins its threads, so in a child it crashes or hangs. One handler cannot be taken off
-/// the list, so the child runs those of this program, which include its static destructors, and no others.
-/// Test: hosts.fork, child_only_exits.
-void keep_exit_from_the_driver() {
-#ifdef __GLIBC__
-    const auto exit_early = [](int status, void*) {
-        abi::__cxa_finalize(&__dso_handle);
-        std::cout.flush();
-        std::clog.flush();
-        std::fflush(nullptr);
-        std::_Exit(status);
-    };
-    on_exit(exit_early, nullptr);
-#endif
-}
-
 [[maybe_unused]] const bool watching_for_forks = call_in_forked_child([] {
     for (std::atomic<Started>& driver : drivers) {
-        if (driver != Started::here) continue;
-        driver = Started::before_fork;
-        keep_exit_from_the_driver();
+        if (driver == Started::here) driver = Started::before_fork;
     }
 });
 
+#ifdef __GLIBC__
+/// Of the handlers that are left, runs those of this program, which include its static destructors.
+void end_exit_early_if_forked(int status, void* /*unused*/) {
+    if (!is_inherited(DriverKind::gl)) return;
+    abi::__cxa_finalize(&__dso_handle);
+    std::cout.flush();
+    std::clog.flush();
+    std::fflush(nullptr);
+    std::_Exit(status);
+}
+#endif
+
 }  // namespace
+
+void keep_forked_exits_from_the_driver() {
+#ifdef __GLIBC__
+    [[maybe_unused]] static const int once = [] {
+        // This kind of handler stays when its library is unloaded, so the library must stay too.
+        if (Dl_info module; dladdr(&__dso_handle, &module) != 0)
+            dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+        return on_exit(end_exit_early_if_forked, nullptr);
+    }();
+#endif
+}
 
 void note_start_of(DriverKind kind) {
     refuse_if_inherited(kind);

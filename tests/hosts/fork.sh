@@ -16,5 +16,7 @@ for name in before_any_gpu child_calls child_only_exits beside_a_busy_thread aft
     env -u DISPLAY -u WAYLAND_DISPLAY "$1" "$name"
 done
 [[ $("$1" child_says_goodbye) == "handler,destructor;parent,handler,destructor;" ]]
+[[ $("$1" after_listing_devices) == "handler;handler;" ]]
+"$1" beside_a_thread_that_unloads
 "$1" after_the_hosts_own_glfw
 "$1" after_opencl

@@ -2,6 +2,7 @@
 // the parent had done before, and how the child exits: by returning from main(), with every destructor.
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <cxxabi.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -123,6 +124,28 @@ void child_says_goodbye() {
     std::cout << "parent,";
 }
 
+/// A handler of on_exit() belongs to no library, so it stands for any library's.
+void after_listing_devices() {
+    GPU::devices();
+    on_exit([](int, void*) { std::cout << "handler;"; }, nullptr);
+    if (fork_and_wait()) require_refusal("GPU", [] { const GPU own; });
+}
+
+/// A thread that unloads a library holds the lock on the list of exit handlers, and its child would wait for
+/// it.
+void beside_a_thread_that_unloads() {
+    const GPU gpu;
+    std::atomic<bool> done = false;
+    std::thread busy([&] {
+        while (!done) abi::__cxa_finalize(&done);
+    });
+    for (int turn = 0; turn < 100; ++turn) {
+        if (fork_and_wait()) _exit(EXIT_SUCCESS);
+    }
+    done = true;
+    busy.join();
+}
+
 /// The other thread may hold any of the library's locks at the moment of the fork.
 void beside_a_busy_thread() {
     const GPU gpu;
@@ -184,6 +207,8 @@ int main(int argc, char** argv) {
         {"beside_a_busy_thread", beside_a_busy_thread},
         {"after_the_last_gpu", after_the_last_gpu},
         {"after_the_hosts_own_glfw", after_the_hosts_own_glfw},
+        {"after_listing_devices", after_listing_devices},
+        {"beside_a_thread_that_unloads", beside_a_thread_that_unloads},
         {"after_opencl", after_opencl},
     };
     require(argc == 2 && cases.contains(argv[1]), "the argument names a case");

@@ -38,7 +38,7 @@ private:
     GLFWerrorfun hosts_callback_;
 };
 
-/// GLFW reports asking as an error if it is not, which the host need not hear of.
+/// Before glfwInit() the question raises a GLFW error, which is kept from the host.
 bool glfw_is_initialised() {
     const GLFWerrorfun hosts_callback = glfwSetErrorCallback(nullptr);
     const bool initialised = glfwGetTimerFrequency() != 0;
