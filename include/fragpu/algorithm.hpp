@@ -98,7 +98,7 @@ template <DeviceArray A, DeviceArray B>
 /// How many elements of a mask are not 0.
 template <DeviceArray M>
 [[nodiscard]] std::size_t count(const M& mask) {
-    return detail::count(detail::checked<detail::Takes::masks>(mask));
+    return detail::count(detail::mask_of(mask));
 }
 
 /// NaN if any element is. These four throw Errc::shape_mismatch for an array with no elements.
@@ -169,7 +169,7 @@ template <DeviceArray K, DeviceArray V>
 /// The elements where the mask is true, in order, along one axis.
 template <DeviceArray X, DeviceArray M>
 [[nodiscard]] detail::MemoryOf<X> copy_if(const X& x, const M& mask) {
-    return detail::like<X>(detail::copy_if(detail::term_of(x), detail::checked<detail::Takes::masks>(mask)));
+    return detail::like<X>(detail::copy_if(detail::term_of(x), detail::mask_of(mask)));
 }
 
 /// `result[i] = x[indices[i]]`, in the shape of the indices.

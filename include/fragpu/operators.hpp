@@ -150,19 +150,17 @@ Expression<detail::Mask> isinf(const X& x) {
 
 template <class T>
 Expression<detail::Mask> operator!(const Expression<T>& mask) {
-    return detail::apply<detail::Takes::masks, T, detail::Mask>(detail::Operation::logical_not, mask);
+    return detail::apply_to_masks(detail::Operation::logical_not, mask);
 }
 
 template <DeviceArray A, DeviceArray B>
 Expression<detail::Mask> operator&&(const A& a, const B& b) requires detail::EitherIsExpression<A, B> {
-    return detail::apply<detail::Takes::masks, detail::Common<A, B>, detail::Mask>(
-        detail::Operation::logical_and, a, b);
+    return detail::apply_to_masks(detail::Operation::logical_and, a, b);
 }
 
 template <DeviceArray A, DeviceArray B>
 Expression<detail::Mask> operator||(const A& a, const B& b) requires detail::EitherIsExpression<A, B> {
-    return detail::apply<detail::Takes::masks, detail::Common<A, B>, detail::Mask>(
-        detail::Operation::logical_or, a, b);
+    return detail::apply_to_masks(detail::Operation::logical_or, a, b);
 }
 
 /// `a` where the mask is true, and `b` elsewhere. Two host numbers give an array of their common type.
@@ -170,9 +168,9 @@ template <DeviceArray M, detail::Operand A, detail::Operand B>
 Expression<detail::Common<A, B>> where(const M& mask, const A& a, const B& b) {
     using T = detail::Common<A, B>;
     detail::require_operands<detail::Takes::numbers, T, A, B>();
-    return detail::Access::wrap<Expression<T>>(detail::Term(
-        detail::Operation::where, element_traits<T>::type,
-        {detail::checked<detail::Takes::masks>(mask), detail::term_as<T>(a), detail::term_as<T>(b)}));
+    return detail::Access::wrap<Expression<T>>(
+        detail::Term(detail::Operation::where, element_traits<T>::type,
+                     {detail::mask_of(mask), detail::term_as<T>(a), detail::term_as<T>(b)}));
 }
 
 /// Converts as static_cast does. A float beyond an integer type's range gives its nearest end, and NaN 0.

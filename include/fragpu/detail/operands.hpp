@@ -79,7 +79,7 @@ constexpr void require_element() {
                   "fragpu: this function needs an array of float, as GLSL has it for no other type; "
                   "use cast<float>(x)");
     static_assert(Kind != Takes::masks || type == uint8,
-                  "fragpu: a mask is an array of uint8, such as the comparison x != 0");
+                  "fragpu: a mask is an array of uint8 or int32, such as the comparison x != 0");
     static_assert(Kind != Takes::indices || word,
                   "fragpu: indices are an array of int32 or uint32; use cast<std::int32_t>(x)");
 }
@@ -113,6 +113,21 @@ Term term_as(const X& operand) {
                       "to invert a mask, write mask == 0");
         return Term(static_cast<double>(operand), element_traits<T>::type);
     }
+}
+
+/// The term of a mask. Arithmetic on masks gives int32, so that is one too, and is true where it is not 0.
+template <DeviceArray X>
+Term mask_of(const X& mask) {
+    if constexpr (ArrayOf<X, std::int32_t>) {
+        return Term(Operation::not_equal, ElementType::uint8, {term_of(mask), term_as<std::int32_t>(0)});
+    } else {
+        return checked<Takes::masks>(mask);
+    }
+}
+
+template <DeviceArray... X>
+Expression<Mask> apply_to_masks(Operation operation, const X&... masks) {
+    return Access::wrap<Expression<Mask>>(Term(operation, ElementType::uint8, {mask_of(masks)...}));
 }
 
 /// An operation on operands that are converted to T.

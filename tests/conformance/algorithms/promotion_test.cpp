@@ -14,6 +14,15 @@ TEST(Promotion, ArithmeticOnMasksIsSigned) {
     EXPECT_EQ(sum(below - 1), -2);
 }
 
+TEST(Promotion, ArithmeticOnMasksIsStillAMask) {
+    const auto x = gpu().alloc({-2.0F, 3.0F, 7.0F});
+    const auto inside = (x > 0) * (x < 5);
+    EXPECT_EQ(count(inside), 1U);
+    EXPECT_EQ(where(1 - inside, x, 0).read(), (Floats{-2, 0, 7}));
+    EXPECT_EQ(copy_if(x, inside * 256).read(), Floats{3});
+    EXPECT_EQ((!inside && x > 0).read(), (Masks{0, 0, 1}));
+}
+
 TEST(Promotion, BytesTakeTheTypeOfTheArrayBesideThem) {
     const auto bytes = gpu().alloc(Bytes{0, 1, 200});
     const auto x = gpu().alloc<float>({-2, 0.5, 3});
