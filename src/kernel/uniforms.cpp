@@ -4,14 +4,27 @@
 #include "kernel/names.hpp"
 
 namespace fragpu::kernel {
+namespace {
+
+/// The condition always holds, and is the same in all invocations, but it is not made of uniforms.
+std::string untraceable_copy(std::string_view type, std::string_view name) {
+    return concat("gl_NumWorkGroups.z == 1u ? ", names::source_of(name), " : ",
+                  type == "f64" ? exact_f64(0) : concat(type, "(0)"));
+}
+
+}  // namespace
 
 Uniforms::Uniforms(const Dialect& dialect, bool compute) : Uniforms() {
-    if (compute && dialect.hidden_uniforms) passing_ = Passing::hidden;
+    if (compute && dialect.hidden_uniforms) passing_ = dialect.es ? Passing::hidden_by_main : Passing::hidden;
     if (!compute && dialect.uniforms_as_inputs) passing_ = Passing::as_inputs;
 }
 
 void Uniforms::declare(Listing& listing, std::string_view type, std::string_view name, bool worth_an_input) {
     if (passing_ == Passing::hidden) {
+        return listing.line("uniform ", type, ' ', names::source_of(name), "; ", type, ' ', name, " = ",
+                            untraceable_copy(type, name), ';');
+    }
+    if (passing_ == Passing::hidden_by_main) {
         copies_.push_back({std::string(type), std::string(name)});
         return listing.line("uniform ", type, ' ', names::source_of(name), "; ", type, ' ', name, ';');
     }
@@ -38,11 +51,8 @@ std::string Uniforms::vertex_code() const {
 
 void Uniforms::write_compute_main(Listing& listing) const {
     listing.line("void main() {");
-    // The condition always holds, and is the same in all invocations, but it is not made of uniforms.
-    for (const auto& [type, name] : copies_) {
-        listing.line("    ", name, " = gl_NumWorkGroups.z == 1u ? ", names::source_of(name), " : ",
-                     type == "f64" ? exact_f64(0) : type + "(0)", ';');
-    }
+    for (const auto& [type, name] : copies_)
+        listing.line("    ", name, " = ", untraceable_copy(type, name), ';');
     listing.line("    fragpu_main();\n}");
 }
 

@@ -14,8 +14,9 @@ class Uniforms {
 public:
     enum class Passing {
         direct,
-        as_inputs,  ///< As many as can be are flat inputs, which the vertex shader copies.
-        hidden,     ///< They are global variables, which a compute shader copies before it starts.
+        as_inputs,       ///< As many as can be are flat inputs, which the vertex shader copies.
+        hidden,          ///< They are global variables, so that a kernel's own globals can start from them.
+        hidden_by_main,  ///< The same for ES, whose globals start from constants alone.
     };
 
     explicit Uniforms(Passing passing = Passing::direct) : passing_(passing) {}

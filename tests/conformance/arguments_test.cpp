@@ -16,7 +16,9 @@ TEST(Arguments, TheDesignsExampleRuns) {
     GPUMemory<float> z = saxpy.exec(x.size(), {{"a", 2.0F}, {"x", x}, {"y", host_y}});
     saxpy.exec_into(z, {{"a", 0.5}, {"x", z}, {"y", x}});
     EXPECT_EQ(z.read(), (Floats{7, 14, 21}));
-    EXPECT_NE(saxpy.glsl().find(" float a;"), std::string::npos);
+    const bool is_a_copy = has_workaround("hidden_uniforms") && gpu().info().engine == Engine::compute &&
+                           gpu().info().api == Api::gl;
+    EXPECT_NE(saxpy.glsl().find(is_a_copy ? " float a = " : " float a;"), std::string::npos);
 }
 
 /// Passes the numbers 1, 2, 3... as a uniform and as a constant, and reads each component back.

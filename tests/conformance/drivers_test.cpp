@@ -27,6 +27,14 @@ TEST(Drivers, ARunSeesItsOwnUniformsAndNotAnEarlierRuns) {
     }
 }
 
+TEST(Drivers, AGlobalSeesTheParameters) {
+    // Only from GLSL 4.20 on can a global start from anything but a constant.
+    const char* const source = gpu().info().glsl_version >= 420
+                                   ? "float k = a * 2.0; float gpu(int i) { return k; }"
+                                   : "float k; float gpu(int i) { k = a * 2.0; return k; }";
+    EXPECT_EQ(run("float a", source, 2, {{"a", 5}}), Floats(2, 10));
+}
+
 TEST(Drivers, ALoopToAUniformBoundIsRightOrAnError) {
     const GPU own;
     const GPUProgram program = own.program("int turns", R"(int gpu(int i) {
