@@ -1,12 +1,12 @@
 // A vertex shader that sends each value, as a point, to the texel of its index. GL draws points in order, so
 // the last of equal indices wins. A bad index is clipped away.
-// fragpu_draw.x is the first value of the draw, and each instance has 1,024.
+// fragpu_draw.x is the first value of the draw.
 
 layout(location = 0) in int vertex;
 flat out uvec4 point_bits;
 
 void main() {
-    int at = fragpu_draw.x + 1024 * gl_InstanceID + vertex;
+    int at = fragpu_draw.x + instance_size * gl_InstanceID + vertex;
     uint index = indices_bits(at).x;
     vec2 centre = vec2(fragpu_locate(fragpu_layout, int(index))) + 0.5;
     bool is_good = at < indices_size() && index <= uint(fragpu_layout.y);

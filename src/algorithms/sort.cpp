@@ -37,8 +37,8 @@ private:
     static constexpr std::size_t window_bits = 4;
 
     Step step_over(const Keyed& items, bool is_first = false) const {
-        // The padding of real keys cannot be stored: it is a NaN, which ES need not keep, and that of doubles
-        // may have no texel.
+        // Real keys are padded again at each pass. Their padding is a NaN, which ES need not store, and
+        // doubles may lack the last quad's second texel.
         const bool loses_padding = is_real(items.keys.type) && items.keys.shape.size() % 4 != 0;
         Step step(device_);
         step.define("pads", is_first || loses_padding);

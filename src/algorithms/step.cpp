@@ -157,6 +157,7 @@ void Step::run_atomic_groups(std::size_t groups) {
 
 void Step::run_points(std::size_t points) {
     recipe_.launch = Launch::points;
+    define("instance_size", gl::Vertices::count);
     recipe_.lanes = lanes_of(outputs_[0].type);
     with_pass([&](gl::Pass& pass) { device_.launcher().fragment_engine().run_points(pass, points); });
 }

@@ -1,5 +1,8 @@
 #include "gl/functions.hpp"
 
+#include <algorithm>
+#include <optional>
+
 #include "support/fail.hpp"
 
 namespace fragpu::gl {
@@ -9,51 +12,60 @@ std::string text_of(const GLubyte* text) {
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
+/// Loads the functions of an extension, under the suffix of the first vendor whose version the context has.
+class Extension {
+public:
+    Extension(const Functions& gl, const Loader& loader, std::string_view name,
+              std::initializer_list<std::string_view> vendors)
+        : loader_(loader) {
+        const auto vendor =
+            std::ranges::find_if(vendors, [&](auto each) { return gl.has(concat("GL_", each, '_', name)); });
+        if (vendor != vendors.end()) suffix_ = *vendor == "KHR" && gl.ES_VERSION_3_0 == 0 ? "" : *vendor;
+    }
+
+    /// Leaves a function alone that the context's version has.
+    template <class Function>
+    const Extension& load(Function*& function, std::string_view name) const {
+        if (suffix_ && function == nullptr)
+            function = reinterpret_cast<Function*>(loader_(concat(name, *suffix_).c_str()));
+        return *this;
+    }
+
+private:
+    const Loader& loader_;
+    std::optional<std::string_view> suffix_;
+};
+
 /// Fills the gaps that the context's version leaves. A driver can export a function under a name that this
 /// context does not accept, so each is asked for by the name that its extension gives it.
 void load_from_extensions(Functions& gl, const Loader& loader) {
-    const bool es = gl.ES_VERSION_3_0 != 0;
-    std::string_view suffix;
-    const auto has = [&](std::string_view vendor, std::string_view extension) {
-        suffix = vendor == "KHR" && !es ? "" : vendor;
-        return gl.has(concat("GL_", vendor, '_', extension));
+    const auto from = [&](std::string_view name, std::initializer_list<std::string_view> vendors) {
+        return Extension(gl, loader, name, vendors);
     };
-    const auto load = [&]<class Function>(Function*& function, std::string_view name) {
-        if (function == nullptr) function = reinterpret_cast<Function*>(loader(concat(name, suffix).c_str()));
-    };
+    from("robustness", {"KHR", "ARB", "EXT"}).load(gl.GetGraphicsResetStatus, "glGetGraphicsResetStatus");
+    if (gl.ES_VERSION_3_0 == 0) return;
 
-    if (has("KHR", "robustness") || has("ARB", "robustness") || has("EXT", "robustness"))
-        load(gl.GetGraphicsResetStatus, "glGetGraphicsResetStatus");
-    if (!es) return;
+    from("buffer_storage", {"EXT"}).load(gl.BufferStorage, "glBufferStorage");
+    from("clip_control", {"EXT"}).load(gl.ClipControl, "glClipControl");
+    from("polygon_mode", {"NV", "ANGLE"}).load(gl.PolygonMode, "glPolygonMode");
+    from("fragment_shading_rate", {"EXT"}).load(gl.ShadingRateQCOM, "glShadingRate");
+    gl.GetQueryiv = nullptr;  // That of ES knows nothing of timestamps.
+    from("disjoint_timer_query", {"EXT"})
+        .load(gl.GetQueryiv, "glGetQueryiv")
+        .load(gl.QueryCounter, "glQueryCounter")
+        .load(gl.GetQueryObjectui64v, "glGetQueryObjectui64v");
+    from("conditional_render", {"NV"})
+        .load(gl.BeginConditionalRender, "glBeginConditionalRender")
+        .load(gl.EndConditionalRender, "glEndConditionalRender");
 
-    if (has("EXT", "buffer_storage")) load(gl.BufferStorage, "glBufferStorage");
-    if (has("EXT", "clip_control")) load(gl.ClipControl, "glClipControl");
-    if (has("NV", "polygon_mode") || has("ANGLE", "polygon_mode")) load(gl.PolygonMode, "glPolygonMode");
-    if (has("EXT", "fragment_shading_rate")) load(gl.ShadingRateQCOM, "glShadingRate");
-    if (has("EXT", "disjoint_timer_query")) {
-        gl.GetQueryiv = nullptr;  // That of ES 3.0 knows nothing of timestamps.
-        load(gl.GetQueryiv, "glGetQueryiv");
-        load(gl.QueryCounter, "glQueryCounter");
-        load(gl.GetQueryObjectui64v, "glGetQueryObjectui64v");
-    }
-    if (has("NV", "conditional_render")) {
-        load(gl.BeginConditionalRender, "glBeginConditionalRender");
-        load(gl.EndConditionalRender, "glEndConditionalRender");
-    }
-    const auto load_indexed_switches = [&] {
-        load(gl.IsEnabledi, "glIsEnabledi");
-        load(gl.Enablei, "glEnablei");
-        load(gl.Disablei, "glDisablei");
-    };
-    if (has("OES", "draw_buffers_indexed") || has("EXT", "draw_buffers_indexed")) {
-        load(gl.ColorMaski, "glColorMaski");
-        load_indexed_switches();
-    }
-    if (has("OES", "viewport_array") || has("NV", "viewport_array")) {
-        load(gl.GetFloati_v, "glGetFloati_v");
-        load(gl.ViewportArrayv, "glViewportArrayv");
-        load_indexed_switches();
-    }
+    const Extension draw_buffers = from("draw_buffers_indexed", {"OES", "EXT"});
+    const Extension viewports = from("viewport_array", {"OES", "NV"});
+    draw_buffers.load(gl.ColorMaski, "glColorMaski");
+    viewports.load(gl.GetFloati_v, "glGetFloati_v").load(gl.ViewportArrayv, "glViewportArrayv");
+    for (const Extension& either : {draw_buffers, viewports})
+        either.load(gl.IsEnabledi, "glIsEnabledi")
+            .load(gl.Enablei, "glEnablei")
+            .load(gl.Disablei, "glDisablei");
 }
 
 }  // namespace

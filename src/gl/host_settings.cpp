@@ -198,8 +198,8 @@ void HostSettings::reset_geometry(Undo& undo) const {
                   {GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE},
                   [&gl = gl_](const Pair& control) { gl.ClipControl(control[0], control[1]); });
     }
-    if (gl_.ViewportPositionWScaleNV != nullptr &&
-        viewports_ > 1) {  // NVIDIA does not tell whether it is on.
+    // NVIDIA does not tell whether scaling w is switched on, so its factors are made 0 instead.
+    if (gl_.ViewportPositionWScaleNV != nullptr && viewports_ > 1) {
         using Scales = std::array<GLfloat, 2>;
         Scales scales{};
         gl_.GetFloati_v(GL_VIEWPORT_POSITION_W_SCALE_X_COEFF_NV, 0, &scales[0]);

@@ -112,9 +112,7 @@ void HostState::save_bindings() {
 
     // With a buffer bound to one of these, GL takes a pointer for an offset into it.
     const auto unbind = [this](GLenum target, GLenum binding) {
-        const GLuint buffer = name(binding);
-        if (buffer == 0) return;
-        undo_.add([&gl = gl_, target, buffer] { gl.BindBuffer(target, buffer); });
+        undo_.add([&gl = gl_, target, buffer = name(binding)] { gl.BindBuffer(target, buffer); });
         gl_.BindBuffer(target, 0);
     };
     unbind(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING);

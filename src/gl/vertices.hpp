@@ -10,7 +10,7 @@ namespace fragpu::gl {
 /// softpipe (Mesa 22.3) starts gl_VertexID again after 4,096 vertices.
 class Vertices {
 public:
-    /// More are drawn as instances. As in shaders/algorithms/points.glsl.
+    /// A draw of more points than this repeats them as instances.
     static constexpr GLsizei count = 1024;
 
     void bind(Driver& driver);

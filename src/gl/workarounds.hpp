@@ -56,9 +56,8 @@ enum class Workaround {
     // read copies that the compiler cannot trace to the uniforms. Test: Drivers.*.
     hidden_uniforms,
 
-    // softpipe (Mesa 22.3) gives wrong values, or crashes, when a variable indexes a dmat3, a dmat4 or an
-    // array
-    // of dvec3 or dvec4. So a kernel may not have those types. Test: Drivers.*.
+    // softpipe (Mesa 22.3) gives wrong values, or crashes, when a variable indexes a dmat3, a dmat4, or
+    // an array of dvec3 or dvec4. So a kernel may not have those types. Test: Drivers.*.
     narrow_doubles,
 
     count,

@@ -122,9 +122,10 @@ void try_hostile_names(const Host& host) {
     if (gl.ES_VERSION_3_0 != 0) {  // ES has no such state, but NVIDIA lets it be set.
         gl.PixelStorei(GL_PACK_SWAP_BYTES, 0);
         gl.PixelStorei(GL_UNPACK_SWAP_BYTES, 0);
+    } else {
+        gl.BindBuffer(GL_QUERY_BUFFER, host.make(gl.GenBuffers));
     }
     (gl.ES_VERSION_3_0 != 0 ? gl.Disable : gl.Enable)(GL_FRAMEBUFFER_SRGB);
-    gl.BindBuffer(GL_QUERY_BUFFER, host.make(gl.GenBuffers));
     if (is_compatibility_profile(gl)) {
         for (const GLenum name : hostile_pixel_transfers) gl.PixelTransferf(name, 3);
         gl.MatrixMode(GL_COLOR);

@@ -60,7 +60,7 @@ TEST(Drivers, QueuedUploadsTakeBoundedMemory) {
 }
 
 TEST(Drivers, QueuedPointsTakeBoundedMemory) {
-    const GPU own;
+    const GPU own({.engine = Engine::fragment});
     constexpr int size = 5'000'000;
     const auto values = iota(own, size);
     const GPUMemory<std::int32_t> indices = values % 3;
