@@ -4,8 +4,6 @@ add_library(fragpu STATIC
     algorithms/axis_sum.cpp
     algorithms/bin_edges.cpp
     algorithms/combiner.cpp
-    algorithms/comparison.cpp
-    algorithms/fusion.cpp
     algorithms/generate.cpp
     algorithms/histogram.cpp
     algorithms/index_check.cpp
@@ -18,7 +16,9 @@ add_library(fragpu STATIC
     algorithms/scatter.cpp
     algorithms/sort.cpp
     algorithms/step.cpp
-    algorithms/term.cpp
+    array/comparison.cpp
+    array/fusion.cpp
+    array/term.cpp
     core/args.cpp
     core/array.cpp
     core/binder.cpp
@@ -135,7 +135,7 @@ target_include_directories(fragpu PUBLIC
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 
 if(FRAGPU_BUILD_OPENCL)
-    add_subdirectory(opencl)
+    add_subdirectory(reference)
 endif()
 if(FRAGPU_BUILD_PROGRAM OR (EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL))
     add_subdirectory(workloads)

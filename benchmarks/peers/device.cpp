@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "opencl/api.hpp"
-#include "opencl/status.hpp"
+#include "reference/api.hpp"
+#include "reference/status.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::peers {

@@ -1,6 +1,6 @@
 #include "algorithms/job.hpp"
 
-#include "algorithms/node.hpp"
+#include "array/node.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::algorithms {

@@ -3,13 +3,13 @@
 
 #include <fragpu/detail/algorithm.hpp>
 
-#include "algorithms/fusion.hpp"
 #include "algorithms/generate.hpp"
 #include "algorithms/index_check.hpp"
 #include "algorithms/job.hpp"
 #include "algorithms/move.hpp"
-#include "algorithms/node.hpp"
 #include "algorithms/sort.hpp"
+#include "array/fusion.hpp"
+#include "array/node.hpp"
 
 namespace fragpu::algorithms {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <fragpu/detail/algorithm.hpp>
 
-#include "algorithms/fusion.hpp"
 #include "algorithms/generate.hpp"
 #include "algorithms/job.hpp"
 #include "algorithms/move.hpp"
+#include "array/fusion.hpp"
 
 namespace fragpu::algorithms {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <utility>
 
-#include "algorithms/fusion.hpp"
-#include "algorithms/node.hpp"
+#include "array/fusion.hpp"
+#include "array/node.hpp"
 
 namespace fragpu::algorithms {
 

@@ -7,7 +7,7 @@
 
 #include <fragpu/opencl.hpp>
 
-#include "opencl/choice.hpp"
+#include "reference/choice.hpp"
 #include "support/fails_with.hpp"
 
 namespace fragpu::opencl {

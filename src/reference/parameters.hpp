@@ -7,7 +7,7 @@
 
 #include <fragpu/detail/opencl.hpp>
 
-#include "opencl/api.hpp"
+#include "reference/api.hpp"
 
 namespace fragpu::opencl {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <utility>
 
-#include "opencl/state.hpp"
-#include "opencl/status.hpp"
+#include "reference/state.hpp"
+#include "reference/status.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::opencl::detail {

@@ -1,4 +1,4 @@
-#include "opencl/choice.hpp"
+#include "reference/choice.hpp"
 
 #include <optional>
 #include <string>

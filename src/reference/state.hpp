@@ -8,8 +8,8 @@
 
 #include <fragpu/opencl.hpp>
 
-#include "opencl/api.hpp"
-#include "opencl/parameters.hpp"
+#include "reference/api.hpp"
+#include "reference/parameters.hpp"
 #include "support/fork.hpp"
 
 namespace fragpu::opencl::detail {

@@ -1,10 +1,10 @@
-#include "opencl/parameters.hpp"
+#include "reference/parameters.hpp"
 
 #include <array>
 #include <string_view>
 #include <utility>
 
-#include "opencl/status.hpp"
+#include "reference/status.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::opencl {

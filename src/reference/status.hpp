@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "opencl/api.hpp"
+#include "reference/api.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::opencl {

@@ -1,9 +1,9 @@
-#include "algorithms/fusion.hpp"
+#include "array/fusion.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "algorithms/node.hpp"
+#include "array/node.hpp"
 #include "kernel/words.hpp"
 #include "support/text.hpp"
 

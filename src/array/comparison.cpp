@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "algorithms/node.hpp"
+#include "array/node.hpp"
 
 namespace fragpu::detail {
 namespace {

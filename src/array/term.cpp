@@ -1,9 +1,9 @@
 // Builds the trees of expressions, and checks them.
 #include <algorithm>
 
-#include "algorithms/fusion.hpp"
 #include "algorithms/job.hpp"
-#include "algorithms/node.hpp"
+#include "array/fusion.hpp"
+#include "array/node.hpp"
 #include "kernel/words.hpp"
 #include "support/fail.hpp"
 

@@ -1,4 +1,4 @@
-#include "opencl/status.hpp"
+#include "reference/status.hpp"
 
 #include <array>
 

@@ -4,8 +4,8 @@
 
 #include <fragpu/opencl.hpp>
 
-#include "opencl/state.hpp"
-#include "opencl/status.hpp"
+#include "reference/state.hpp"
+#include "reference/status.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::opencl::detail {

@@ -4,9 +4,9 @@
 
 #include <fragpu/opencl.hpp>
 
-#include "opencl/choice.hpp"
-#include "opencl/state.hpp"
-#include "opencl/status.hpp"
+#include "reference/choice.hpp"
+#include "reference/state.hpp"
+#include "reference/status.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::opencl {
