@@ -28,15 +28,18 @@ add_library(fragpu STATIC
     core/drawing.cpp
     core/failures.cpp
     core/gpu.cpp
-    core/launch.cpp
+    core/launcher.cpp
     core/loop_watch.cpp
     core/names.cpp
     core/options.cpp
     core/probes.cpp
     core/program.cpp
     core/readback.cpp
+    core/report.cpp
+    core/run.cpp
     core/shader_cache.cpp
     core/shape.cpp
+    core/submit.cpp
     core/timer.cpp
     gl/backlog.cpp
     gl/capabilities.cpp

@@ -9,7 +9,12 @@ layout(local_size_x = 256) in;
 
 void run(int group, int member);
 
-void fragpu_main() { run(fragpu_draw.x + int(gl_WorkGroupID.x), int(gl_LocalInvocationIndex)); }
+void fragpu_main() {
+    run(fragpu_draw.x + int(gl_WorkGroupID.x), int(gl_LocalInvocationIndex));
+#if has_canary
+    if (fragpu_loops_were_cut()) imageStore(canary_output, fragpu_position(), uvec4(1));
+#endif
+}
 
 #define wait_for_group()   \
     memoryBarrierShared(); \

@@ -4,6 +4,7 @@
 
 #include "core/program.hpp"
 #include "kernel/kernel.hpp"
+#include "kernel/listing.hpp"
 #include "kernel/words.hpp"
 #include "support/fail.hpp"
 
@@ -50,11 +51,13 @@ std::string checked_combiner(const std::shared_ptr<Device>& device, ElementType 
 
 }  // namespace
 
-void provide_combiner(Step& step, std::shared_ptr<Device> device, ElementType type,
+void provide_combiner(Step& step, const std::shared_ptr<Device>& device, ElementType type,
                       std::string_view operation) {
-    step.code(concat("combine ", operation), [device = std::move(device), type, operation] {
-        return checked_combiner(device, type, operation);
-    });
+    // The device may keep the code for a second attempt, so the code must not keep the device.
+    const auto code = [owner = std::weak_ptr(device), type, text = std::string(operation)] {
+        return checked_combiner(owner.lock(), type, text);
+    };
+    step.code(concat("combine ", operation), code).loops();
 }
 
 }  // namespace fragpu::algorithms

@@ -61,7 +61,10 @@ private:
     ArrayData ranks_by_counting() const {
         constexpr std::size_t chunk_quads = 1024;
         Step step = step_over(x_);
-        step.define("chunk_quads", int{chunk_quads}).files({"ranks_by_counting.glsl"}).is_slow();
+        step.define("chunk_quads", int{chunk_quads})
+            .files({"ranks_by_counting.glsl"})
+            .is_slow()
+            .loops(chunk_quads);
         return axis_sum(device_, step.make(count_type, chunk_rows(chunk_quads, bins_ + 1)), 0);
     }
 

@@ -28,7 +28,7 @@ public:
         ArrayData sums;
         for (std::size_t first = 0; first == 0 || first < a_quads_; first += part_quads) {
             Step step(device_);
-            step.computes_with(a_.type).input("a", a_).input("b", b_).is_slow();
+            step.computes_with(a_.type).input("a", a_).input("b", b_).is_slow().loops(part_quads);
             step.uniform("a_quads", a_quads_).uniform("b_quads", b_quads_);
             step.uniform("first_step", first).uniform("end_step", std::min(first + part_quads, a_quads_));
             sums = Step::has_groups(device_) ? add_by_tiles(step, sums) : add_by_blocks(step, sums);
@@ -49,8 +49,7 @@ private:
     }
 
     ArrayData add_by_blocks(Step& step, const ArrayData& earlier) const {
-        const bool compute = device_.driver().capabilities.info.engine == Engine::compute;
-        const int block_rows = device_.launcher().max_results({.compute = compute}) >= 8 ? 8 : 4;
+        const int block_rows = device_.max_targets(device_.engine()) >= 8 ? 8 : 4;
         const Shape part_shape = padded_rows(divide_up(shape_[0], static_cast<std::size_t>(block_rows)));
         std::vector<ArrayData> parts;
         for (int row = 0; row < block_rows; ++row)

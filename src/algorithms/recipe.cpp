@@ -6,7 +6,9 @@
 #include "kernel/accessors.hpp"
 #include "kernel/helper_library.hpp"
 #include "kernel/names.hpp"
+#include "kernel/runtime.hpp"
 #include "kernel/words.hpp"
+#include "runtime_shaders.hpp"
 #include "support/characters.hpp"
 #include "support/texel.hpp"
 
@@ -45,7 +47,7 @@ public:
           uniforms_(recipe.launch == Launch::points ? kernel::Uniforms()
                                                     : kernel::Uniforms(dialect, is_compute())) {}
 
-    kernel::Shaders write() && {
+    ShaderText write() && {
         std::string code;
         for (const Recipe::Part& part : recipe_.parts) append(code, part.text(), '\n');
 
@@ -56,19 +58,34 @@ public:
         for (std::size_t at = 0; at < recipe_.inputs.size(); ++at) write_input(at);
         if (recipe_.launch == Launch::points) {
             listing_.line(code);
-            return {listing_.text(), point_colour()};
+            return {listing_.text(), point_colour().text(), bindings()};
         }
         std::size_t target = 0;
         for (const Recipe::Array& output : recipe_.outputs)
             write_output(output, output.is_written ? target++ : target);
+        if (recipe_.canary) write_canary(target);
         listing_.line(shader_file(recipe_.launch == Launch::groups ? "groups.glsl" : "texels.glsl"), code);
         if (is_compute()) uniforms_.write_compute_main(listing_);
-        return {is_compute() ? "" : kernel::vertex_shader(dialect_, uniforms_), std::move(listing_)};
+        return {is_compute() ? "" : kernel::vertex_shader(dialect_, uniforms_), listing_.text(), bindings()};
     }
 
 private:
     bool is_compute() const {
         return recipe_.launch == Launch::invocations || recipe_.launch == Launch::groups;
+    }
+
+    Bindings bindings() const {
+        constexpr ValueType layout_type{Scalar::int32, 4};
+        Bindings bindings;
+        for (std::size_t at = 0; at < recipe_.inputs.size(); ++at)
+            bindings.inputs.push_back({names::texture(at), names::layout(at)});
+        for (const auto& [name, is_bits] : recipe_.uniforms)
+            bindings.values.push_back(
+                {name, is_bits ? ValueType{Scalar::uint32, 4} : ValueType{Scalar::int32}});
+        if (recipe_.launch != Launch::groups) return bindings;
+        for (const Recipe::Array& output : recipe_.outputs)
+            bindings.values.push_back({output.name + "_layout", layout_type});
+        return bindings;
     }
 
     template <class... Parts>
@@ -90,6 +107,8 @@ private:
         define("has_doubles ", int{dialect_.doubles});
         define("is_compute ", int{is_compute()});
         define("has_groups ", int{recipe_.launch == Launch::groups});
+        define("has_canary ", int{recipe_.canary});
+        define("has_phases ", int{recipe_.phases});
         define("pass_lane_bits ", lane_bits(recipe_.lanes));
         listing_.line(recipe_.macros, shader_file("bits.glsl"));
     }
@@ -116,6 +135,12 @@ private:
             define(name, "_locate ", output.layered ? "fragpu_locate_in_layers" : "fragpu_locate");
         }
         if (!output.is_atomic) listing_.line(instantiate("output.glsl", name));
+    }
+
+    void write_canary(std::size_t target) {
+        if (recipe_.launch == Launch::groups) define("fragpu_position() ivec2(0)");  // They share one flag.
+        listing_.line(kernel::shader_file("canary.glsl"));
+        listing_.line(declaration_of({"canary", ElementType::rgba8, false}, target));
     }
 
     std::string declaration_of(const Recipe::Array& output, std::size_t target) const {
@@ -145,7 +170,7 @@ private:
 }  // namespace
 
 std::string Recipe::key() const {
-    std::string key = concat(static_cast<int>(launch), lanes, macros);
+    std::string key = concat(static_cast<int>(launch), lanes, int{canary}, int{phases}, macros);
     for (const auto* arrays : {&inputs, &outputs}) {
         for (const Array& array : *arrays)
             append(key, array.name, array.layered ? '+' : '-', static_cast<int>(array.type),
@@ -157,17 +182,7 @@ std::string Recipe::key() const {
     return key;
 }
 
-std::vector<kernel::Parameter> Recipe::parameters() const {
-    std::vector<kernel::Parameter> list(inputs.size());
-    for (kernel::Parameter& input : list) input.kind = kernel::Parameter::Kind::array;
-    for (const Uniform& uniform : uniforms) list.emplace_back().name = uniform.name;
-    for (const Array& output : outputs) list.emplace_back().name = output.name + "_layout";
-    return list;
-}
-
-kernel::Shaders Recipe::shaders(const kernel::Dialect& dialect) const {
-    return RecipeWriter(*this, dialect).write();
-}
+ShaderText Recipe::text(const kernel::Dialect& dialect) const { return RecipeWriter(*this, dialect).write(); }
 
 std::string_view quad_type(ElementType type) {
     return type == ElementType::float64 ? "dvec4" : kernel::texel_type(type);

@@ -8,8 +8,7 @@
 #include <fragpu/element.hpp>
 
 #include "kernel/dialect.hpp"
-#include "kernel/parameters.hpp"
-#include "kernel/runtime.hpp"
+#include "support/shader_text.hpp"
 
 namespace fragpu::algorithms {
 
@@ -43,6 +42,8 @@ struct Recipe {
 
     Launch launch = Launch::fragments;
     int lanes = 4;  ///< Unless groups store them, the elements in a texel of each output that is written.
+    bool canary = false;  ///< One more target says where the driver cut a loop short.
+    bool phases = false;  ///< See shaders/runtime/canary.glsl.
     std::string macros;
     std::vector<Array> inputs, outputs;
     std::vector<Uniform> uniforms;
@@ -50,10 +51,8 @@ struct Recipe {
 
     std::string key() const;
 
-    /// For finding the locations: the inputs, then the uniforms, and then the layouts of the outputs.
-    std::vector<kernel::Parameter> parameters() const;
-
-    kernel::Shaders shaders(const kernel::Dialect& dialect) const;
+    /// The values of its bindings are the uniforms, and then for groups the layouts of the outputs.
+    ShaderText text(const kernel::Dialect& dialect) const;
 };
 
 /// The GLSL type of four numbers: "vec4", "ivec4", "uvec4" or "dvec4".

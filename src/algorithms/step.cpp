@@ -4,11 +4,27 @@
 #include <cstring>
 
 #include "algorithms_shaders.hpp"
-#include "gl/compute_engine.hpp"
+#include "core/passes.hpp"
+#include "gl/vertices.hpp"
 #include "kernel/words.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::algorithms {
+namespace {
+
+template <class Component>
+detail::UniformValue uniform_value(const std::array<Component, 4>& components) {
+    detail::UniformValue value{};
+    std::ranges::copy(components, value.begin());
+    return value;
+}
+
+std::shared_ptr<detail::Shader> shader_of(Device& device, const Recipe& recipe) {
+    return device.shaders().get(
+        recipe.key(), [&] { return recipe.text(kernel::dialect_of(device.driver().capabilities.info)); });
+}
+
+}  // namespace
 
 Bits bits_of(detail::HostView element) {
     Bits bits{};
@@ -96,13 +112,13 @@ Step& Step::output(std::string name, ArrayData array) {
 
 Step& Step::uniform(std::string name, std::size_t value) {
     recipe_.uniforms.push_back({std::move(name), false});
-    uniforms_.push_back({static_cast<std::uint32_t>(value)});
+    uniforms_.push_back({static_cast<double>(static_cast<std::int32_t>(value))});
     return *this;
 }
 
 Step& Step::uniform(std::string name, const Bits& value) {
     recipe_.uniforms.push_back({std::move(name), true});
-    uniforms_.push_back(value);
+    uniforms_.push_back(uniform_value(value));
     return *this;
 }
 
@@ -111,27 +127,25 @@ Step& Step::is_slow() {
     return *this;
 }
 
+Step& Step::loops(std::size_t turns) {
+    recipe_.canary = recipe_.canary || device_.needs_canary(turns);
+    return *this;
+}
+
 void Step::run() {
-    const bool compute = device_.driver().capabilities.info.engine == Engine::compute;
-    recipe_.launch = compute ? Launch::invocations : Launch::fragments;
+    const Engine engine = device_.engine();
+    recipe_.launch = engine == Engine::compute ? Launch::invocations : Launch::fragments;
     for (Recipe::Array& output : recipe_.outputs) output.layered = false;  // A layer is bound at a time.
-    const std::size_t most = device_.launcher().max_results({.compute = compute});
-    // Each pass writes the first output that is left, and as many others with its lanes as it can.
-    std::vector<bool> is_left(outputs_.size(), true);
-    for (std::size_t first = 0; first < outputs_.size(); ++first) {
-        if (!is_left[first]) continue;
-        recipe_.lanes = lanes_of(outputs_[first].type);
-        for (std::size_t at = 0, taken = 0; at < outputs_.size(); ++at) {
-            const bool takes = is_left[at] && taken < most && lanes_of(outputs_[at].type) == recipe_.lanes;
-            recipe_.outputs[at].is_written = takes;
-            if (takes) is_left[at] = false;
-            if (takes) ++taken;
-        }
-        with_pass([&](gl::Pass& pass) {
-            compute ? gl::run_compute(device_.driver(), pass)
-                    : device_.launcher().fragment_engine().run(pass);
-        });
-    }
+    const std::size_t most =
+        recipe_.canary ? device_.max_targets_with_report(engine) : device_.max_targets(engine);
+    std::vector<detail::Dispatch> passes;
+    for_each_pass(outputs_, most, [&](std::span<const std::size_t> written) {
+        recipe_.lanes = lanes_of(outputs_[written[0]].type);
+        for (Recipe::Array& output : recipe_.outputs) output.is_written = false;
+        for (const std::size_t at : written) recipe_.outputs[at].is_written = true;
+        passes.push_back(dispatch(detail::EachTexel{engine}));
+    });
+    device_.submit(passes);
 }
 
 ArrayData Step::make(ElementType type, const Shape& shape) {
@@ -145,9 +159,9 @@ ArrayData Step::make_elements(ElementType type, const Shape& shape) {
 
 void Step::run_groups(std::size_t groups) {
     recipe_.launch = Launch::groups;
-    with_pass([&](gl::Pass& pass) {
-        gl::run_groups(device_.driver(), pass, groups, recipe_.outputs[0].is_atomic);
-    });
+    detail::Dispatch pass = dispatch(detail::WorkGroups{groups, recipe_.outputs[0].is_atomic});
+    for (const ArrayData& output : outputs_) pass.uniforms.push_back(uniform_value(layout_uniform(output)));
+    device_.submit(std::move(pass));
 }
 
 void Step::run_atomic_groups(std::size_t groups) {
@@ -159,55 +173,32 @@ void Step::run_points(std::size_t points) {
     recipe_.launch = Launch::points;
     define("instance_size", gl::Vertices::count);
     recipe_.lanes = lanes_of(outputs_[0].type);
-    with_pass([&](gl::Pass& pass) { device_.launcher().fragment_engine().run_points(pass, points); });
+    device_.submit(dispatch(detail::Points{points}));
 }
 
-void Step::with_pass(const std::function<void(gl::Pass&)>& launch) {
-    std::vector<const gl::Texture*> targets;
-    const ArrayData* first = nullptr;
+detail::Dispatch Step::dispatch(const detail::DispatchRange& range) const {
+    detail::Dispatch pass{
+        .shader = nullptr, .inputs = inputs_, .uniforms = uniforms_, .range = range, .is_slow = is_slow_};
     for (std::size_t at = 0; at < outputs_.size(); ++at) {
-        if (!recipe_.outputs[at].is_written) continue;
-        for (const ArrayData& input : inputs_)
-            inherit(outputs_[at].texture->verdicts, input.texture->verdicts);
-        targets.push_back(outputs_[at].texture.get());
-        if (first == nullptr) first = &outputs_[at];
+        if (recipe_.outputs[at].is_written) pass.targets.push_back(outputs_[at]);
     }
-    if (first->shape.size() == 0) return;
-
-    const std::shared_ptr<detail::Shader> program = shader();
-    set_arguments(*program);
-    describe_array(device_.driver().gl, program->result, *first);
-    gl::Pass pass{
-        .targets = targets, .texels = first->texels(), .uniforms = program->draw, .has_loops = is_slow_};
-    launch(pass);
+    if (!pass.is_empty()) pass.shader = shader_of(device_, recipe_);
+    if (recipe_.canary) watch_loops(pass);
+    return pass;
 }
 
-std::shared_ptr<detail::Shader> Step::shader() {
-    std::string key = recipe_.key();
-    if (std::shared_ptr<detail::Shader> known = device_.shaders().find(key)) return known;
-    const kernel::Dialect dialect = kernel::dialect_of(device_.driver().capabilities.info);
-    const auto built = device_.shaders().add(std::move(key), recipe_.shaders(dialect), recipe_.parameters());
-    if (!built.shader)
-        fail(Errc::compile_failed, "the driver refused a shader of fragpu's algorithms: ", built.log);
-    return built.shader;
-}
-
-void Step::set_arguments(const detail::Shader& shader) const {
-    gl::Driver& driver = device_.driver();
-    driver.gl.UseProgram(shader.program.name());
-    auto locations = shader.parameters.begin();
-    for (GLuint unit = 0; unit < inputs_.size(); ++unit) {
-        driver.select_texture_unit(unit);
-        inputs_[unit].texture->bind(driver.gl);
-        describe_array(driver.gl, *locations++, inputs_[unit]);
-    }
-    for (std::size_t at = 0; at < uniforms_.size(); ++at) {
-        const GLint location = locations++->value;
-        recipe_.uniforms[at].is_bits ? driver.gl.Uniform4uiv(location, 1, uniforms_[at].data())
-                                     : driver.gl.Uniform1i(location, static_cast<GLint>(uniforms_[at][0]));
-    }
-    for (const ArrayData& output : outputs_)
-        describe_array(driver.gl, {.layout = locations++->value}, output);
+void Step::watch_loops(detail::Dispatch& pass) const {
+    pass.describe_cut = [budget = device_.driver().capabilities.loop_budget](std::uint32_t /*site*/) {
+        return Error(Errc::limit_exceeded, concat("this driver stops a shader's loops after ", budget,
+                                                  " turns in all, and a step of this algorithm took more"));
+    };
+    if (recipe_.launch == Launch::groups) return;  // Fragments cannot do a group's work.
+    pass.prepare_second_attempt = [&device = device_, recipe = recipe_](detail::Dispatch& again) mutable {
+        recipe.launch = Launch::fragments;
+        recipe.phases = true;
+        again.shader = shader_of(device, recipe);
+        again.range = detail::EachTexel{.in_phases = true};
+    };
 }
 
 }  // namespace fragpu::algorithms

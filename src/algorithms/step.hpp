@@ -28,8 +28,8 @@ void store_number(const Bits& bits, ElementType type, void* number);
 constexpr std::size_t quads_in(std::size_t elements) { return divide_up(elements, 4); }
 
 /// One launch of an algorithm: files of shaders/algorithms/, the arrays that they read and write by name,
-/// and their uniforms. Unlike a kernel it sees whole texels, and its loops are not watched, so they must
-/// stay far below any driver's budget. Whoever uses it has a Device::Call.
+/// and their uniforms. Unlike a kernel it sees whole texels. Its loops must be short, unless loops() says how
+/// long they are. Whoever uses it has a Device::Call.
 class Step {
 public:
     explicit Step(Device& device) : device_(device) {}
@@ -66,6 +66,10 @@ public:
     /// Says that a texel or a group may take long, so that less is submitted at a time.
     Step& is_slow();
 
+    /// Says that the loops for one texel, or of one member of a group, take up to so many turns in all. They
+    /// are watched if the driver might cut that many. Not for points.
+    Step& loops(std::size_t turns = Device::unknown_turns);
+
     /// Runs `run(texel)` for each texel of the outputs, which have one size.
     void run();
     /// The same into a new output called `result`.
@@ -83,15 +87,14 @@ public:
     void run_points(std::size_t points);
 
 private:
-    /// Binds all but the targets, and gives `launch` the pass.
-    void with_pass(const std::function<void(gl::Pass&)>& launch);
-    std::shared_ptr<detail::Shader> shader();
-    void set_arguments(const detail::Shader& shader) const;
+    /// The dispatch that writes those outputs that the recipe says are written.
+    detail::Dispatch dispatch(const detail::DispatchRange& range) const;
+    void watch_loops(detail::Dispatch& pass) const;
 
     Device& device_;
     Recipe recipe_;
     std::vector<ArrayData> inputs_, outputs_;
-    std::vector<Bits> uniforms_;
+    std::vector<detail::UniformValue> uniforms_;
     bool is_slow_ = false;
 };
 

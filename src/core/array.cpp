@@ -52,6 +52,7 @@ ArrayData upload(Device& device, HostView values, const Shape& shape) {
 }
 
 void download(Device& device, const ArrayData& data, void* out, std::size_t count, std::size_t offset) {
+    device.loop_watch().settle();
     device.failures().refuse_unless_sound(data.texture->verdicts);
     const std::size_t element = size_in_bytes(data.type);
     gl::download(device.driver(), *data.texture, offset * element,

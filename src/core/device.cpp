@@ -51,7 +51,7 @@ Device::Device(gl::OpenedContext opened, const Options& options)
       shaders_(*driver_),
       launcher_(*driver_),
       failures_(*this),
-      loop_watch_(*driver_, pool_, launcher_, failures_),
+      loop_watch_(*this),
       owner_(gl::this_thread_token()) {
     try {
         probe(options.engine);
@@ -74,34 +74,23 @@ void Device::probe(Engine wanted) {
     }
     const Call call(*this);
     driver_->plant_witness();
-    capabilities.max_targets = probe_targets(*driver_, launcher_);
+    capabilities.max_targets = probe_targets(*driver_);
 
     // On a processor both engines run on the same cores, so a timing would only follow the machine's load.
     const bool measures = wanted == Engine::automatic && has_compute && !capabilities.info.software;
-    if (wanted == Engine::compute || (measures && compute_is_clearly_faster(*driver_, launcher_)))
+    if (wanted == Engine::compute || (measures && compute_is_clearly_faster(*this)))
         capabilities.info.engine = Engine::compute;
 
-    const LoopBudget budget = probe_loop_budget(*driver_, launcher_, capabilities.info.engine);
+    const LoopBudget budget = probe_loop_budget(*this, capabilities.info.engine);
     capabilities.loop_budget = budget.turns;
     canary_works_ = budget.turns == 0 || budget.canary_works;
     if (budget.canary_works && capabilities.info.engine == Engine::compute) {
         // A run that was cut is repeated on the fragment engine.
-        const LoopBudget repeat = probe_loop_budget(*driver_, launcher_, Engine::fragment);
+        const LoopBudget repeat = probe_loop_budget(*this, Engine::fragment);
         canary_works_ = repeat.turns == 0 || repeat.canary_works;
     }
     capabilities.workarounds.decide(gl::Workaround::loop_budget, budget.turns > 0);
     capabilities.info.workarounds = capabilities.workarounds.names();
-}
-
-kernel::Method Device::method_for(const kernel::Kernel& kernel) const {
-    const gl::Capabilities& capabilities = driver_->capabilities;
-    const bool canary = kernel.has_loops && capabilities.workarounds.has(gl::Workaround::loop_budget);
-    if (canary && !canary_works_) {
-        fail(Errc::unsupported, "this driver stops loops after ", capabilities.loop_budget,
-             " turns, and hides that it did; FRAGPU_WORKAROUNDS=-loop_budget runs kernels with loops "
-             "unchecked");
-    }
-    return {.compute = capabilities.info.engine == Engine::compute, .canary = canary};
 }
 
 void Device::begin_scope() {

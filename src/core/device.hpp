@@ -1,14 +1,19 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <fragpu/options.hpp>
 
-#include "core/launch.hpp"
+#include "core/dispatch.hpp"
+#include "core/failures.hpp"
+#include "core/launcher.hpp"
 #include "core/loop_watch.hpp"
 #include "core/shader_cache.hpp"
 #include "gl/context/adopted.hpp"
@@ -27,7 +32,7 @@ public:
     public:
         enum NeverWait { never_wait };
 
-        /// Settles the run that the LoopWatch has, if any, so that all arrays are final.
+        /// Settles what the LoopWatch has, if anything, so that all arrays are final.
         explicit Call(Device& device);
         Call(Device& device, NeverWait);
         Call(const Call&) = delete;
@@ -47,14 +52,30 @@ public:
 
     gl::Driver& driver() { return *driver_; }
     gl::Pool& pool() { return pool_; }
-    Launcher& launcher() { return launcher_; }
     Failures& failures() { return failures_; }
     LoopWatch& loop_watch() { return loop_watch_; }
     ShaderCache& shaders() { return shaders_; }
     bool is_adopted() const { return adopted_ != nullptr; }
+    Engine engine() const { return driver_->capabilities.info.engine; }
 
-    /// How this device runs a kernel.
-    kernel::Method method_for(const kernel::Kernel& kernel) const;
+    /// Queues a dispatch, and gives its targets the verdicts on its inputs and on its own report. It waits
+    /// only for an earlier dispatch that has a canary. Whoever calls this has a Call.
+    void submit(Dispatch dispatch);
+
+    /// The same for the passes of one run, which it may move from. None reads the target of another, and
+    /// they fail together. What they need is allocated before any target is touched.
+    void submit(std::span<Dispatch> passes);
+
+    /// How many targets one dispatch can have.
+    std::size_t max_targets(Engine engine) const;
+    /// The same beside a report. It may be 0.
+    std::size_t max_targets_with_report(Engine engine) const;
+
+    static constexpr std::size_t unknown_turns = SIZE_MAX;
+
+    /// Whether the driver might cut a shader in which one fragment's loops take so many turns in all.
+    /// Throws Errc::unsupported if it might, and no canary could tell.
+    bool needs_canary(std::size_t turns = unknown_turns) const;
 
     /// A Call that lasts until end_scope().
     void begin_scope();

@@ -35,16 +35,24 @@ void check_fit(const gl::HostTexture& texture, GLuint name, ElementType type, co
         fail(Errc::shape_mismatch, "texture ", name, " is smaller than shape ", to_string(image));
 }
 
-std::shared_ptr<Shader> use_shader(Device& device, const kernel::Shaders& sources, const ArrayData& array) {
-    ShaderCache::Built built = device.shaders().get(sources);
-    if (!built.shader) fail(Errc::compile_failed, "the driver refused fragpu's copying shader: ", built.log);
-    device.driver().gl.UseProgram(built.shader->program.name());
-    describe_array(device.driver().gl, built.shader->result, array);
-    device.driver().select_texture_unit(0);
-    return std::move(built.shader);
+kernel::Dialect dialect_of(Device& device) { return kernel::dialect_of(device.driver().capabilities.info); }
+
+std::shared_ptr<Shader> shader_to_texture(Device& device, const ArrayData& array, ElementType pixel) {
+    const bool layered = array.texture->layout().layered();
+    return device.shaders().get(concat(to_string(array.type), " to ", to_string(pixel), int{layered}), [&] {
+        const kernel::Shaders shaders =
+            copy_to_texture_shaders(dialect_of(device), array.type, layered, pixel);
+        return ShaderText{
+            shaders.vertex, shaders.main.text(), {{{"fragpu_source", "fragpu_layout", "fragpu_extents"}}}};
+    });
 }
 
-kernel::Dialect dialect_of(Device& device) { return kernel::dialect_of(device.driver().capabilities.info); }
+std::shared_ptr<Shader> shader_from_texture(Device& device, ElementType type, ElementType pixel) {
+    return device.shaders().get(concat(to_string(type), " from ", to_string(pixel)), [&] {
+        const kernel::Shaders shaders = copy_from_texture_shaders(dialect_of(device), type, pixel);
+        return ShaderText{shaders.vertex, shaders.main.text()};
+    });
+}
 
 /// The same bytes as 32-bit words, for a driver that cannot read bytes.
 GPUMemory<std::uint32_t> as_words(const ArrayState& array) {
@@ -66,18 +74,12 @@ void copy_to_texture(const Array& array, unsigned texture) try {
     require_adopted(*device, "copy_to_texture");
     device->failures().refuse_unless_sound(data.texture->verdicts);
     const ArrayData image{data.type, as_image(data.shape), data.texture};
-    gl::Driver& driver = device->driver();
-    const gl::HostTexture target(driver, texture);
+    const gl::HostTexture target(device->driver(), texture);
     check_fit(target, texture, data.type, image.shape);
 
-    use_shader(*device,
-               copy_to_texture_shaders(dialect_of(*device), data.type, data.texture->layout().layered(),
-                                       target.pixel()),
-               image);
-    data.texture->bind(driver.gl);
-    target.bind_for_drawing(image.shape[1], image.shape[0]);
-    device->launcher().fragment_engine().draw_quad();
-    driver.check_errors("copying to a texture");
+    device->submit({.shader = shader_to_texture(*device, image, target.pixel()),
+                    .inputs = {image},
+                    .range = HostPixels{&target, image.shape[1], image.shape[0]}});
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }
@@ -91,12 +93,9 @@ Array from_texture(const GPU& gpu, ElementType type, unsigned texture, const Sha
     check_fit(source, texture, type, image);
 
     ArrayData data = allocate(*device, type, image);
-    const auto shader =
-        use_shader(*device, copy_from_texture_shaders(dialect_of(*device), type, source.pixel()), data);
-    source.bind_for_sampling();
-    const gl::Texture* const target = data.texture.get();
-    device->launcher().fragment_engine().run(
-        {.targets = {&target, 1}, .texels = data.texels(), .uniforms = shader->draw});
+    device->submit({.shader = shader_from_texture(*device, type, source.pixel()),
+                    .targets = {data},
+                    .host_input = &source});
     data.shape = shape;
     return make_array(device, std::move(data));
 } catch (const std::bad_alloc&) {

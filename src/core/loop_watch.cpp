@@ -1,36 +1,37 @@
 #include "core/loop_watch.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
-#include "gl/transfer.hpp"
-#include "support/text.hpp"
+#include "core/device.hpp"
 
 namespace fragpu::detail {
+namespace {
 
-bool any_flag_is_set(gl::Driver& driver, const std::vector<ArrayData>& flags) {
-    constexpr std::size_t piece_bytes = 1U << 20U;
-    std::vector<std::uint32_t> piece;
-    for (const ArrayData& array : flags) {
-        for (std::size_t offset = 0; offset < array.bytes(); offset += piece_bytes) {
-            piece.resize(std::min(piece_bytes, array.bytes() - offset) / sizeof piece[0]);
-            gl::download(driver, *array.texture, offset, std::as_writable_bytes(std::span(piece)));
-            if (std::ranges::max(piece) != 0) return true;
-        }
+std::optional<Error> first_cut(gl::Driver& driver, const std::vector<Report>& reports) {
+    for (const Report& report : reports) {
+        if (const std::optional<std::uint32_t> site = report.find_cut(driver))
+            return report.describe_cut(*site);
     }
-    return false;
+    return std::nullopt;
 }
 
-void LoopWatch::launch(const Run& run, const kernel::Method& method) {
-    std::vector<ArrayData> flags = launcher_.launch(
-        run, method,
-        [this](TexelFormat format, std::size_t texels) { return pool_.texture(format, texels); });
-    if (!flags.empty()) watched_ = {run, method.phases, std::move(flags)};
+bool has_second_attempt(const Dispatch& pass) { return static_cast<bool>(pass.prepare_second_attempt); }
+
+}  // namespace
+
+void LoopWatch::watch(std::span<Dispatch> passes, std::vector<Report> reports) {
+    watched_ = {{std::make_move_iterator(passes.begin()), std::make_move_iterator(passes.end())},
+                std::move(reports)};
 }
 
 bool LoopWatch::is_watching(const gl::Texture& texture) const {
-    const auto has_it = [&texture](const ArrayData& output) { return output.texture.get() == &texture; };
-    return watched_ && std::ranges::any_of(watched_->run.outputs, has_it);
+    const auto has_it = [&texture](const ArrayData& target) { return target.texture.get() == &texture; };
+    const auto writes_it = [&has_it](const Dispatch& pass) {
+        return std::ranges::any_of(pass.targets, has_it);
+    };
+    return watched_ && std::ranges::any_of(watched_->passes, writes_it);
 }
 
 void LoopWatch::settle() {
@@ -39,8 +40,8 @@ void LoopWatch::settle() {
 
 bool LoopWatch::poll() {
     while (watched_) {
-        if (!watched_->fence) watched_->fence.emplace(driver_);
-        if (!watched_->fence->is_passed(driver_)) return false;
+        if (!watched_->fence) watched_->fence.emplace(device_.driver());
+        if (!watched_->fence->is_passed(device_.driver())) return false;
         check();
     }
     return true;
@@ -51,30 +52,30 @@ void LoopWatch::check() {
     try {
         judge(watched);
     } catch (const std::bad_alloc&) {
-        watched_ = std::move(watched);  // Or its results would pass for right.
+        watched_ = std::move(watched);  // Or its targets would pass for right.
         throw;
     }
 }
 
-void LoopWatch::judge(Watched& watched) {
-    try {
-        if (!watched.flags.empty() && !any_flag_is_set(driver_, watched.flags)) return;
-        watched.flags.clear();
-        if (!watched.is_second_attempt) return launch(watched.run, {.canary = true, .phases = true});
-    } catch (const Error& error) {
-        return record_failure(watched.run, error);
+void LoopWatch::judge(Watched& watched) try {
+    if (!watched.reports.empty()) {
+        const std::optional<Error> cut = first_cut(device_.driver(), watched.reports);
+        if (!cut) {
+            for (const Report& report : watched.reports) report.check_faults(device_, watched.passes);
+            return;
+        }
+        if (!std::ranges::all_of(watched.passes, has_second_attempt))
+            return give_verdict(watched.passes, device_.failures().record(*cut));
+        watched.reports.clear();  // A fault may be the cut's doing.
     }
-    const kernel::Kernel& kernel = watched.run.kernel->kernel();
-    const std::string message =
-        concat("this driver stops a kernel's loops after ", driver_.capabilities.loop_budget,
-               " turns in all for one element, and this kernel took more; spread the work over several runs");
-    record_failure(watched.run,
-                   Error(Errc::limit_exceeded, kernel.source.report(kernel.signature.offset, message)));
+    submit_second_attempt(watched.passes);
+} catch (const Error& error) {
+    give_verdict(watched.passes, device_.failures().record(error));
 }
 
-void LoopWatch::record_failure(const Run& run, const Error& error) {
-    const std::shared_ptr<Verdict> verdict = failures_.record(error);
-    for (const ArrayData& output : run.outputs) output.texture->verdicts.push_back(verdict);
+void LoopWatch::submit_second_attempt(std::vector<Dispatch> passes) {
+    for (Dispatch& pass : passes) std::exchange(pass.prepare_second_attempt, nullptr)(pass);
+    device_.submit(passes);
 }
 
 }  // namespace fragpu::detail

@@ -5,7 +5,9 @@
 #include <list>
 #include <vector>
 
-#include "core/loop_watch.hpp"
+#include "core/report.hpp"
+#include "core/run.hpp"
+#include "gl/fragment_engine.hpp"
 #include "gl/transfer.hpp"
 #include "runtime_shaders.hpp"
 
@@ -23,13 +25,10 @@ public:
         run.arguments.resize(1);
     }
 
-    std::shared_ptr<gl::Texture> new_texture(TexelFormat format, std::size_t texels) const {
-        constexpr std::size_t side = 512;  // Any driver has it, whatever max_texture_size says.
-        return std::make_shared<gl::Texture>(driver_, gl::layout_for(format, texels, side, 1));
-    }
-
     ArrayData zeros(ElementType type, std::size_t size) const {
-        ArrayData array{type, size, new_texture(texel_format(type), texels_for(type, size))};
+        constexpr std::size_t side = 512;  // Any driver has it, whatever max_texture_size says.
+        const gl::Layout layout = gl::layout_for(texel_format(type), texels_for(type, size), side, 1);
+        ArrayData array{type, size, std::make_shared<gl::Texture>(driver_, layout)};
         gl::clear(driver_, *array.texture);
         return array;
     }
@@ -43,37 +42,42 @@ private:
 
 }  // namespace
 
-std::size_t probe_targets(gl::Driver& driver, Launcher& launcher) {
+std::size_t probe_targets(gl::Driver& driver) {
     constexpr std::size_t most_wanted = 8;
+    gl::FragmentEngine engine(driver);
     std::list<gl::Texture> textures;
     std::vector<const gl::Texture*> targets;
     while (targets.size() < std::min(driver.capabilities.max_targets, most_wanted))
         targets.push_back(&textures.emplace_back(driver, gl::Layout()));
-    while (targets.size() > 1 && !launcher.fragment_engine().can_draw_into(targets)) targets.pop_back();
+    while (targets.size() > 1 && !engine.can_draw_into(targets)) targets.pop_back();
     return targets.size();
 }
 
-LoopBudget probe_loop_budget(gl::Driver& driver, Launcher& launcher, Engine engine) {
+LoopBudget probe_loop_budget(Device& device, Engine engine) {
     constexpr std::int32_t asked = 1 << 18;
+    gl::Driver& driver = device.driver();
     Probe probe(driver, "int turns", "probe_loops.glsl");
     probe.run.arguments[0] = {{asked}, 1, {}};
     probe.run.outputs = {probe.zeros(ElementType::int32, 1)};
-    kernel::Method method{.compute = engine == Engine::compute};
-    method.canary = launcher.max_results(method) > 1;
-    const std::vector<ArrayData> flags = launcher.launch(
-        probe.run, method,
-        [&probe](TexelFormat format, std::size_t texels) { return probe.new_texture(format, texels); });
+    const bool canary = device.max_targets_with_report(engine) > 0;
+    Dispatch pass = passes_of(device, probe.run, {.compute = engine == Engine::compute, .canary = canary})[0];
+
+    // As a plain target, the canary's flag is left for the probe to judge.
+    const ArrayData flag = probe.zeros(ElementType::rgba8, 1);
+    if (canary) pass.targets.push_back(flag);
+    pass.describe_cut = nullptr;
+    device.submit(std::move(pass));
 
     std::int32_t counted = 0;
     gl::download(driver, *probe.run.outputs[0].texture, 0, std::as_writable_bytes(std::span(&counted, 1)));
     if (counted == asked) return {};
-    return {static_cast<std::size_t>(std::max(counted, 1)), any_flag_is_set(driver, flags)};
+    return {static_cast<std::size_t>(std::max(counted, 1)), any_flag_is_set(driver, flag)};
 }
 
-bool compute_is_clearly_faster(gl::Driver& driver, Launcher& launcher) {
+bool compute_is_clearly_faster(Device& device) {
     using Clock = std::chrono::steady_clock;
     constexpr std::size_t size = 1U << 20U;
-    Probe probe(driver, "float a[]", "probe_speed.glsl");
+    Probe probe(device.driver(), "float a[]", "probe_speed.glsl");
     Run& run = probe.run;
     run.arguments[0].array = probe.zeros(ElementType::float32, size);
     run.outputs = {probe.zeros(ElementType::float32, size)};
@@ -81,10 +85,10 @@ bool compute_is_clearly_faster(gl::Driver& driver, Launcher& launcher) {
     const auto time = [&](bool compute, int launches) {
         const Clock::time_point start = Clock::now();
         for (int launch = 0; launch < launches; ++launch) {
-            launcher.launch(run, {.compute = compute});
+            device.submit(std::move(passes_of(device, run, {.compute = compute})[0]));
             std::swap(run.arguments[0].array, run.outputs[0]);
         }
-        driver.gl.Finish();
+        device.driver().gl.Finish();
         return Clock::now() - start;
     };
     // The first launch compiles, and the best of the others is free of most noise.

@@ -1,12 +1,11 @@
-// What only running something can tell about a driver. Probes leave nothing in the pool.
+// What only running something can tell about a driver. Probes leave nothing in the pool or the cache.
 #pragma once
 
 #include <cstddef>
 
 #include <fragpu/options.hpp>
 
-#include "core/launch.hpp"
-#include "core/shader_cache.hpp"
+#include "core/device.hpp"
 
 namespace fragpu::detail {
 
@@ -16,11 +15,11 @@ struct LoopBudget {
 };
 
 /// How many textures of 128 bits a texel one draw can write. Apple's GPUs have more draw buffers than that.
-std::size_t probe_targets(gl::Driver& driver, Launcher& launcher);
+std::size_t probe_targets(gl::Driver& driver);
 
-LoopBudget probe_loop_budget(gl::Driver& driver, Launcher& launcher, Engine engine);
+LoopBudget probe_loop_budget(Device& device, Engine engine);
 
 /// Times a small run on each engine.
-bool compute_is_clearly_faster(gl::Driver& driver, Launcher& launcher);
+bool compute_is_clearly_faster(Device& device);
 
 }  // namespace fragpu::detail

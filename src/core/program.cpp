@@ -23,8 +23,9 @@ Program::Program(std::shared_ptr<Device> device, std::string_view parameters, st
         fail(Errc::limit_exceeded, "the program takes ", arrays, " arrays, but this driver's limit is ",
              info.max_arrays, ", one for each texture unit");
     }
-    method_ = device_->method_for(kernel());
-    compiled_->check(likely_variant(kernel(), method_, device_->launcher().max_results(method_)));
+    method_ = {.compute = device_->engine() == Engine::compute,
+               .canary = kernel().has_loops && device_->needs_canary()};
+    compiled_->check(likely_variant(kernel(), method_, max_results(*device_, method_)));
 }
 
 Array Program::exec(ElementType type, const Shape& shape, const Args& args) {
@@ -54,15 +55,9 @@ void Program::launch(std::vector<Bound> arguments, std::span<ArrayData* const> o
         const bool reusable = output->texture && !output->is_shared();
         run.outputs.push_back(reusable ? *output : allocate(*device_, output->type, output->shape));
     }
-    Verdicts verdicts;
-    for (const Bound& argument : run.arguments) {
-        if (argument.array.texture) inherit(verdicts, argument.array.texture->verdicts);
-    }
-    device_->loop_watch().launch(run, method_);
-    for (std::size_t at = 0; at < outputs.size(); ++at) {
-        *outputs[at] = std::move(run.outputs[at]);
-        outputs[at]->texture->verdicts = verdicts;
-    }
+    std::vector<Dispatch> passes = passes_of(*device_, run, method_);
+    device_->submit(passes);
+    for (std::size_t at = 0; at < outputs.size(); ++at) *outputs[at] = std::move(run.outputs[at]);
 }
 
 std::vector<ArrayData*> Program::check_outputs(std::span<const Output> outs) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -8,12 +7,15 @@
 
 #include "core/array_data.hpp"
 #include "core/compiled_kernel.hpp"
+#include "core/dispatch.hpp"
 
 namespace fragpu::detail {
 
+class Device;
+
 /// A checked argument, in the form that its parameter takes.
 struct Bound {
-    std::array<double, 16> numbers{};
+    UniformValue numbers{};
     std::size_t number_count = 0;
     ArrayData array;
 
@@ -26,5 +28,11 @@ struct Run {
     std::vector<Bound> arguments;    ///< One for each parameter.
     std::vector<ArrayData> outputs;  ///< One for each result. No argument has one of their textures.
 };
+
+/// How many results one pass can write.
+std::size_t max_results(const Device& device, const kernel::Method& method);
+
+/// The dispatches that write a run's outputs between them. Compiles their shaders if need be.
+std::vector<Dispatch> passes_of(Device& device, const Run& run, const kernel::Method& method);
 
 }  // namespace fragpu::detail

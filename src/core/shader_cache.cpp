@@ -3,18 +3,53 @@
 #include <algorithm>
 
 #include "gl/shader.hpp"
-#include "kernel/names.hpp"
+#include "support/fail.hpp"
 
 namespace fragpu::detail {
+namespace {
 
-ShaderCache::Built ShaderCache::get(const kernel::Shaders& sources,
-                                    std::span<const kernel::Parameter> parameters) {
-    // The locations are kept in the order of the parameters, so that is part of the key.
-    std::string key = sources.main.text();
-    for (const kernel::Parameter& parameter : parameters) append(key, ' ', parameter.name);
+/// Locations are kept in the order of the bindings, so that is part of the key.
+std::string key_of(const ShaderText& text) {
+    std::string key = text.vertex + text.main;
+    for (const Bindings::Input& input : text.bindings.inputs)
+        append(key, '\n', input.sampler, ' ', input.layout, ' ', input.extents);
+    for (const Bindings::Value& value : text.bindings.values) append(key, '\n', value.name);
+    return key;
+}
 
+Shader locate_uniforms(const gl::Functions& gl, gl::Handle program, const Bindings& bindings) {
+    const auto locate = [&gl, linked = program.name()](std::string_view name) {
+        if (name.empty()) return -1;
+        const GLint direct = gl.GetUniformLocation(linked, std::string(name).c_str());
+        if (direct >= 0) return direct;
+        return gl.GetUniformLocation(linked, concat(uniform_names::source_prefix, name).c_str());
+    };
+    Shader shader;
+    gl.UseProgram(program.name());
+    for (const auto& [sampler, layout, extents] : bindings.inputs) {
+        gl.Uniform1i(locate(sampler), static_cast<GLint>(shader.inputs.size()));
+        shader.inputs.push_back({locate(layout), locate(extents)});
+    }
+    for (const auto& [name, type] : bindings.values) shader.values.push_back({locate(name), type});
+    shader.first_target = {locate(uniform_names::layout), locate(uniform_names::extents)};
+    shader.draw = {locate(uniform_names::draw), locate(uniform_names::viewport)};
+    shader.program = std::move(program);
+    return shader;
+}
+
+}  // namespace
+
+ShaderCache::Built ShaderCache::get(const ShaderText& text) {
+    std::string key = key_of(text);
     if (std::shared_ptr<Shader> found = find(key)) return {std::move(found), ""};
-    return add(std::move(key), sources, parameters);
+    return add(std::move(key), text);
+}
+
+std::shared_ptr<Shader> ShaderCache::get(std::string key, const std::function<ShaderText()>& make_text) {
+    if (std::shared_ptr<Shader> found = find(key)) return found;
+    Built built = add(std::move(key), make_text());
+    if (!built.shader) fail(Errc::compile_failed, "the driver refused a shader of fragpu's own: ", built.log);
+    return std::move(built.shader);
 }
 
 std::shared_ptr<Shader> ShaderCache::find(const std::string& key) {
@@ -24,11 +59,11 @@ std::shared_ptr<Shader> ShaderCache::find(const std::string& key) {
     return found->second;
 }
 
-ShaderCache::Built ShaderCache::add(std::string key, const kernel::Shaders& sources,
-                                    std::span<const kernel::Parameter> parameters) {
-    gl::Linked linked = gl::link(driver_, sources.vertex, sources.main.text());
+ShaderCache::Built ShaderCache::add(std::string key, const ShaderText& text) {
+    gl::Linked linked = gl::link(driver_, text.vertex, text.main);
     if (!linked.program) return {nullptr, std::move(linked.log)};
-    auto shader = std::make_shared<Shader>(locate_uniforms(std::move(linked.program), parameters));
+    auto shader =
+        std::make_shared<Shader>(locate_uniforms(driver_.gl, std::move(linked.program), text.bindings));
     if (shaders_.size() == capacity) {
         shaders_.erase(
             std::ranges::min_element(shaders_, {}, [](const auto& each) { return each.second->last_use; }));
@@ -36,31 +71,6 @@ ShaderCache::Built ShaderCache::add(std::string key, const kernel::Shaders& sour
     mark_used(*shader);
     shaders_.emplace(std::move(key), shader);
     return {std::move(shader), ""};
-}
-
-Shader ShaderCache::locate_uniforms(gl::Handle program, std::span<const kernel::Parameter> parameters) const {
-    namespace names = kernel::names;
-    const gl::Functions& gl = driver_.gl;
-    const auto locate = [&gl, linked = program.name()](std::string_view name) {
-        const GLint direct = gl.GetUniformLocation(linked, std::string(name).c_str());
-        return direct >= 0 ? direct : gl.GetUniformLocation(linked, names::source_of(name).c_str());
-    };
-    Shader shader;
-    gl.UseProgram(program.name());
-    GLint unit = 0;
-    for (std::size_t at = 0; at < parameters.size(); ++at) {
-        if (parameters[at].is_array()) {
-            gl.Uniform1i(locate(names::texture(at)), unit++);
-            shader.parameters.push_back(
-                {.layout = locate(names::layout(at)), .extents = locate(names::extents(at))});
-        } else {
-            shader.parameters.push_back({.value = locate(names::uniform_of(parameters[at]))});
-        }
-    }
-    shader.result = {.layout = locate(names::result_layout), .extents = locate(names::result_extents)};
-    shader.draw = {locate(names::draw), locate(names::viewport)};
-    shader.program = std::move(program);
-    return shader;
 }
 
 }  // namespace fragpu::detail

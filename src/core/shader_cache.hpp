@@ -2,35 +2,38 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
-#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "gl/driver.hpp"
 #include "gl/pass.hpp"
-#include "kernel/parameters.hpp"
-#include "kernel/runtime.hpp"
+#include "support/shader_text.hpp"
 
 namespace fragpu::detail {
 
 /// A linked program, with the locations of its uniforms. An unused one is -1.
 struct Shader {
-    struct Locations {
-        GLint value = -1;  ///< Of a scalar.
+    struct Array {
         GLint layout = -1;
         GLint extents = -1;
     };
+    struct Value {
+        GLint location = -1;
+        ValueType type;
+    };
 
     gl::Handle program;
-    std::vector<Locations> parameters;
-    Locations result;
+    std::vector<Array> inputs;  ///< They take the texture units in order.
+    std::vector<Value> values;
+    Array first_target;
     gl::DrawUniforms draw;
     std::uint64_t last_use = 0;
 };
 
-/// A GPU's shaders, by their text. When it is full, the one that was used longest ago goes.
+/// A GPU's shaders. When it is full, the one that was used longest ago goes.
 class ShaderCache {
 public:
     static constexpr std::size_t capacity = 128;
@@ -43,18 +46,18 @@ public:
 
     explicit ShaderCache(gl::Driver& driver) : driver_(driver) {}
 
-    /// Compiles the sources unless they are there. The arrays among the parameters take the texture
-    /// units in order.
-    Built get(const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters = {});
+    /// Compiles the text unless it is there.
+    Built get(const ShaderText& text);
 
-    // For a caller with a key that is cheaper to make than the text, and says as much.
-    std::shared_ptr<Shader> find(const std::string& key);
-    Built add(std::string key, const kernel::Shaders& sources, std::span<const kernel::Parameter> parameters);
+    /// For a shader of fragpu's own, whose text is only made if the key is new. Equal keys promise equal
+    /// text. Throws Errc::compile_failed if the driver refuses it.
+    std::shared_ptr<Shader> get(std::string key, const std::function<ShaderText()>& make_text);
 
     void mark_used(Shader& shader) { shader.last_use = ++uses_; }
 
 private:
-    Shader locate_uniforms(gl::Handle program, std::span<const kernel::Parameter> parameters) const;
+    std::shared_ptr<Shader> find(const std::string& key);
+    Built add(std::string key, const ShaderText& text);
 
     gl::Driver& driver_;
     std::unordered_map<std::string, std::shared_ptr<Shader>> shaders_;

@@ -44,7 +44,7 @@ void run_groups(Driver& driver, const Pass& pass, std::size_t groups, bool as_wo
     const Functions& gl = driver.gl;
     begin_dispatches(driver);
     for (GLuint unit = 0; unit < pass.targets.size(); ++unit)
-        pass.targets[unit]->bind_image(driver, unit, Texture::all_layers, as_words);
+        pass.targets[unit]->bind_image(driver, unit, Texture::all_layers, as_words && unit == 0);
     const bool split = driver.capabilities.workarounds.has(Workaround::strips);
     const std::size_t batch = split && pass.has_loops ? 2048 : 32768;  // A dispatch has at most 65,535.
     for (std::size_t first = 0; first < groups; first += batch) {

@@ -10,7 +10,7 @@ namespace fragpu::gl {
 void run_compute(Driver& driver, const Pass& pass);
 
 /// Runs a compute shader whose groups choose their own texels, in any layer of targets of any size.
-/// `as_words` is as for Texture::bind_image().
+/// `as_words` is as for Texture::bind_image(), and applies to the first target.
 void run_groups(Driver& driver, const Pass& pass, std::size_t groups, bool as_words);
 
 }  // namespace fragpu::gl

@@ -68,6 +68,7 @@ void HostTexture::bind_for_sampling() {
     sampler_ = driver_.create(Objects::Kind::sampler);
     gl.SamplerParameteri(sampler_.name(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl.SamplerParameteri(sampler_.name(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    driver_.select_texture_unit(0);
     gl.BindSampler(0, sampler_.name());
     gl.BindTexture(GL_TEXTURE_2D, name_);
 }

@@ -26,7 +26,7 @@ public:
 
     void bind_for_drawing(std::size_t width, std::size_t height) const;
 
-    /// On unit 0, which is active, and whatever its own filters are.
+    /// On unit 0, whatever its own filters are.
     void bind_for_sampling();
 
 private:

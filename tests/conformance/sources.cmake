@@ -11,5 +11,5 @@ set(conformance_sources
     helpers_test.cpp indexing_test.cpp
     known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp names_test.cpp property/arrays.cpp
     property/kernel.cpp property_calls_test.cpp property_kernels_test.cpp random_test.cpp results_test.cpp
-    sizes_test.cpp workloads_test.cpp)
+    sizes_test.cpp submit_test.cpp workloads_test.cpp)
 list(TRANSFORM conformance_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/")

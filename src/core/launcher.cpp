@@ -1,0 +1,84 @@
+#include "core/launcher.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "gl/compute_engine.hpp"
+#include "gl/shader.hpp"
+
+namespace fragpu::detail {
+namespace {
+
+void describe_array(const gl::Functions& gl, const Shader::Array& locations, const ArrayData& array) {
+    if (locations.layout >= 0) gl.Uniform4iv(locations.layout, 1, layout_uniform(array).data());
+    if (locations.extents >= 0) {
+        const auto extent = [&shape = array.shape](std::size_t axis) {
+            return axis < shape.rank() ? static_cast<GLint>(shape[axis]) : 1;
+        };
+        gl.Uniform4i(locations.extents, extent(0), extent(1), extent(2), extent(3));
+    }
+}
+
+}  // namespace
+
+void Launcher::launch(const Dispatch& dispatch, const gl::Texture* report) {
+    targets_.clear();
+    for (const ArrayData& target : dispatch.targets) targets_.push_back(target.texture.get());
+    if (report != nullptr) targets_.push_back(report);
+
+    bind_arguments(dispatch);
+    const gl::Pass pass{.targets = targets_,
+                        .texels = dispatch.targets.empty() ? 0 : dispatch.targets[0].texels(),
+                        .uniforms = dispatch.shader->draw,
+                        .has_loops = dispatch.is_slow};
+    std::visit([this, &pass](const auto& range) { this->run(pass, range); }, dispatch.range);
+}
+
+void Launcher::bind_arguments(const Dispatch& dispatch) const {
+    const gl::Functions& gl = driver_.gl;
+    const Shader& shader = *dispatch.shader;
+    gl.UseProgram(shader.program.name());
+    if (dispatch.host_input != nullptr) dispatch.host_input->bind_for_sampling();
+    for (GLuint unit = 0; unit < dispatch.inputs.size(); ++unit) {
+        driver_.select_texture_unit(unit);
+        dispatch.inputs[unit].texture->bind(gl);
+        describe_array(gl, shader.inputs[unit], dispatch.inputs[unit]);
+    }
+    for (std::size_t at = 0; at < dispatch.uniforms.size(); ++at) {
+        const auto& [location, type] = shader.values[at];
+        if (location >= 0)
+            gl::set_uniform(gl, location, type, {dispatch.uniforms[at].data(), type.components()});
+    }
+    if (!dispatch.targets.empty()) describe_array(gl, shader.first_target, dispatch.targets[0]);
+}
+
+void Launcher::run(gl::Pass pass, const EachTexel& range) {
+    pass.separate_lanes = range.separate_lanes;
+    pass.phases = range.in_phases ? 4 : 1;
+    range.engine == Engine::compute ? gl::run_compute(driver_, pass) : fragment_engine_.run(pass);
+}
+
+void Launcher::run(const gl::Pass& pass, const WorkGroups& range) {
+    gl::run_groups(driver_, pass, range.count, range.is_atomic);
+}
+
+void Launcher::run(const gl::Pass& pass, const Points& range) {
+    fragment_engine_.run_points(pass, range.count);
+}
+
+void Launcher::run(const gl::Pass& /*pass*/, const HostPixels& range) {
+    range.texture->bind_for_drawing(range.width, range.height);
+    fragment_engine_.draw_quad();
+    driver_.check_errors("copying to a texture");
+}
+
+std::array<GLint, 4> layout_uniform(const ArrayData& array) {
+    const gl::Layout& layout = array.texture->layout();
+    const std::size_t last_texel = std::max<std::size_t>(array.texels(), 1) - 1;
+    const GLint height = layout.layered() ? std::countr_zero(layout.height)
+                                          : std::bit_cast<GLint>(1 / static_cast<float>(layout.height));
+    return {static_cast<GLint>(array.shape.size()), static_cast<GLint>(last_texel),
+            std::countr_zero(layout.width), height};
+}
+
+}  // namespace fragpu::detail

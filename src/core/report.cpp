@@ -1,0 +1,112 @@
+#include "core/report.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/array.hpp"
+#include "gl/transfer.hpp"
+#include "runtime_shaders.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::detail {
+namespace {
+
+// As in shaders/runtime/search_report.glsl.
+constexpr std::size_t texels_joined = 16;
+enum Finding { first_site, first_element, cut_word };
+
+ArrayData allocate_words(Device& device, std::size_t texels) {
+    return allocate(device, ElementType::uint32, 4 * texels);
+}
+
+ShaderText search_text(bool es, bool is_first_pass, bool layered) {
+    using kernel::shader_file;
+    const std::string start =
+        concat("#version ", es ? "300 es" : "330 core", "\nprecision highp float;\nprecision highp int;\n");
+    return {concat(start, shader_file("quad.glsl"), "void main() { fragpu_place_corner(); }\n"),
+            concat(start, "#define is_first_pass ", int{is_first_pass}, "\n#define Sampler usampler2D",
+                   layered ? "Array\n" : "\n", shader_file("fetch.glsl"), shader_file("search_report.glsl")),
+            {{{"source", "source_layout"}}, {{"lanes", {Scalar::int32}}}}};
+}
+
+/// The passes that reduce a report to one texel, in order. There is at least one.
+std::vector<Dispatch> plan_search(Device& device, ArrayData source, int lanes) {
+    const bool es = device.driver().capabilities.es();
+    std::vector<Dispatch> passes;
+    do {
+        const bool is_first = passes.empty();
+        const bool layered = source.texture->layout().layered();
+        const ArrayData findings = allocate_words(device, divide_up(source.texels(), texels_joined));
+        passes.push_back({.shader = device.shaders().get(concat("search ", int{is_first}, int{layered}),
+                                                         [&] { return search_text(es, is_first, layered); }),
+                          .inputs = {source},
+                          .targets = {findings},
+                          .uniforms = {UniformValue{static_cast<double>(lanes)}}});
+        source = findings;
+    } while (source.texels() > 1);
+    return passes;
+}
+
+}  // namespace
+
+Report::Report(Device& device, const Dispatch& dispatch)
+    : describe_fault_(dispatch.describe_fault), describe_cut_(dispatch.describe_cut) {
+    if (device.max_targets_with_report(dispatch.is_compute() ? Engine::compute : Engine::fragment) == 0) {
+        fail(Errc::unsupported,
+             "this driver writes one array at a time, so it cannot report on a kernel's asserts, checks and "
+             "loops beside its result");
+    }
+    const ArrayData& first = dispatch.targets[0];
+    if (describe_fault_) {
+        data_ = allocate_words(device, first.texels());
+        search_ = plan_search(device, data_, lanes_of(first.type));
+        return;
+    }
+    const bool has_groups = std::holds_alternative<WorkGroups>(dispatch.range);
+    data_ = allocate(device, ElementType::rgba8, has_groups ? 1 : first.texels());
+    if (dispatch.is_compute()) gl::clear(device.driver(), *data_.texture);
+}
+
+void Report::search(Device& device) {
+    for (Dispatch& pass : std::exchange(search_, {})) {
+        data_ = pass.targets[0];
+        device.submit(std::move(pass));
+    }
+}
+
+std::optional<std::uint32_t> Report::find_cut(gl::Driver& driver) const {
+    if (!has_canary()) return std::nullopt;
+    if (!describe_fault_) return any_flag_is_set(driver, data_) ? std::optional(0U) : std::nullopt;
+    Failures::Evidence findings{};
+    gl::download(driver, *data_.texture, 0, std::as_writable_bytes(std::span(findings)));
+    return findings[cut_word] != 0 ? std::optional(findings[cut_word] >> 1U) : std::nullopt;
+}
+
+void Report::check_faults(Device& device, std::span<const Dispatch> passes) const {
+    if (!describe_fault_) return;
+    const auto judge = [describe =
+                            describe_fault_](const Failures::Evidence& findings) -> std::optional<Error> {
+        if (findings[first_site] == 0) return std::nullopt;
+        return describe(findings[first_site], findings[first_element]);
+    };
+    give_verdict(passes, device.failures().check_later(data_, judge));
+}
+
+bool any_flag_is_set(gl::Driver& driver, const ArrayData& flags) {
+    constexpr std::size_t piece_bytes = 1U << 20U;
+    std::vector<std::uint32_t> piece;
+    for (std::size_t offset = 0; offset < flags.bytes(); offset += piece_bytes) {
+        piece.resize(std::min(piece_bytes, flags.bytes() - offset) / sizeof piece[0]);
+        gl::download(driver, *flags.texture, offset, std::as_writable_bytes(std::span(piece)));
+        if (std::ranges::max(piece) != 0) return true;
+    }
+    return false;
+}
+
+void give_verdict(std::span<const Dispatch> passes, const std::shared_ptr<Verdict>& verdict) {
+    for (const Dispatch& pass : passes) {
+        for (const ArrayData& target : pass.targets) target.texture->verdicts.push_back(verdict);
+    }
+}
+
+}  // namespace fragpu::detail
