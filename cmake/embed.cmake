@@ -13,10 +13,13 @@ foreach(name IN LISTS names)
     string(REPLACE "\n" "\n)embedded\" R\"embedded(" text "${text}")
     string(APPEND cases "    if (name == \"${name}\") return R\"embedded(${text})embedded\";\n")
 endforeach()
+list(JOIN names "\", \"" listed)
 file(WRITE "${STEM}.cpp" "#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 namespace ${NAMESPACE} {
+std::vector<std::string_view> shader_names() { return {\"${listed}\"}; }
 std::string_view shader_file(std::string_view name) {
 ${cases}    throw std::logic_error(\"no embedded shader is called \" + std::string(name));
 }

@@ -9,7 +9,8 @@ function(fragpu_unite_folders target)
     foreach(source IN LISTS sources)
         cmake_path(ABSOLUTE_PATH source NORMALIZE)
         cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME group)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        string(MAKE_C_IDENTIFIER "${folder}" group)
         set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
     endforeach()
 endfunction()
@@ -62,7 +63,9 @@ function(fragpu_embed_shaders target folder namespace)
     file(CONFIGURE OUTPUT "${stem}.hpp" CONTENT [[
 #pragma once
 #include <string_view>
+#include <vector>
 namespace @namespace@ {
+std::vector<std::string_view> shader_names();
 std::string_view shader_file(std::string_view name);
 }
 ]] @ONLY)

@@ -22,6 +22,7 @@ enum class Errc {
     wrong_gpu,       ///< The array belongs to another GPU.
     out_of_memory,   ///< The device or the host is out of memory, or Options::memory_limit was reached.
     limit_exceeded,  ///< A limit of the driver or of fragpu was passed.
+    check_failed,    ///< A kernel's `assert`, or one of ProgramOptions::checks, failed on the device.
 };
 
 /// The enumerator's name.

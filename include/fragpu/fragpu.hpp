@@ -14,4 +14,5 @@
 #include <fragpu/program.hpp>
 #include <fragpu/readback.hpp>
 #include <fragpu/shape.hpp>
+#include <fragpu/signature.hpp>
 #include <fragpu/timer.hpp>

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,10 +56,20 @@ struct Options {
 /// The default precision of floats in a kernel. Only ES drivers act on it; integers keep 32 bits.
 enum class Precision { high, medium, low };
 
-/// What a kernel gets for sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, exp, exp2, log, log2 and pow.
+/// How a kernel computes with floats. The rules for integers are the same under both.
 enum class Math {
-    accurate,  ///< Within OpenCL 1.2's error bounds on every driver, with C's special values.
-    fast,      ///< The driver's own, whose errors and domains vary.
+    accurate,  ///< As written, with IEEE's special values, and functions within OpenCL 1.2's error bounds.
+    fast,      ///< With the driver's own functions, algebra and treatment of NaN, which all vary.
+};
+
+/// Gives the text for `#include "name"`, or nothing if there is no such file.
+using Include = std::function<std::optional<std::string>(std::string_view name)>;
+
+/// What a kernel checks as it runs. A failure is Errc::check_failed, with the line and the element.
+/// FRAGPU_CHECK=nan,bounds in the environment turns them on for every program.
+struct Checks {
+    bool nan = false;     ///< No operation or read gives a NaN.
+    bool bounds = false;  ///< No array without an edge mode is read outside itself.
 };
 
 struct ProgramOptions {
@@ -65,6 +77,13 @@ struct ProgramOptions {
     Math math = Math::accurate;
     /// What error messages call the kernel's source, such as its file name.
     std::string name = "kernel";
+    Include include{};
+    Checks checks{};
+    /// How many turns all loops together may take for one element; more is Errc::limit_exceeded. Without it
+    /// the limit is 2^26, and only the loops that might never end are counted.
+    std::optional<std::uint32_t> max_turns{};
+    /// Takes what a run's `printf` calls write. Without it that goes to the standard output.
+    std::function<void(std::string_view text)> print{};
 };
 
 }  // namespace fragpu

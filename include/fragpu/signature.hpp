@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <fragpu/element.hpp>
+
+namespace fragpu {
+
+/// What a read outside an array gives: zero, the element from the other side, or the nearest one.
+enum class Edge { zero, wrap, clamp };
+
+/// What a program takes and gives, from GPUProgram::signature().
+struct Signature {
+    struct Parameter {
+        std::string name;
+        std::string type;  ///< As the list spells it; for an array, its elements'.
+        bool is_const = false;
+
+        // Of an array:
+        std::optional<ElementType> element{};
+        std::vector<std::string>
+            extents{};  ///< What each pair of brackets holds: nothing, a name or a number.
+        Edge edge = Edge::zero;
+    };
+
+    struct Result {
+        std::string name;     ///< Empty for a returned value.
+        std::string type;     ///< As the kernel spells it.
+        ElementType element;  ///< Of its usual array. A `uint` also fits bytes, and a `vec4` rgba8.
+    };
+
+    std::vector<Parameter> parameters;
+    std::size_t indices =
+        1;  ///< How many `gpu` takes. A single one is flat, and suits a result of any shape.
+    std::vector<Result> results;
+};
+
+}  // namespace fragpu

@@ -1,0 +1,48 @@
+#include "compiler/analysis/cost.hpp"
+
+namespace fragpu::compiler {
+
+using ir::Op;
+
+std::size_t own_cost(const ir::Instruction& instruction) {
+    switch (instruction.op) {
+        case Op::apply: return instruction.function->cost;
+        case Op::read: return instruction.number == 0 ? 25 : 1;
+        case Op::fetch: return 20;
+        case Op::divide:
+        case Op::remainder: return is_integer(instruction.type) ? 8 : 1;
+        case Op::load:
+        case Op::store: {
+            const bool is_row = instruction.variable->length > 0;
+            return !is_row ? 0 : instruction.operands.back()->is_constant() ? 1 : 10;
+        }
+        case Op::branch: return 2;
+        case Op::loop: return 20;
+        case Op::bitcast:
+        case Op::low_word:
+        case Op::high_word:
+        case Op::of_words:
+        case Op::result_of:
+        case Op::call:
+        case Op::region:
+        case Op::leave:
+        case Op::turn: return 0;
+        default: return 1;
+    }
+}
+
+std::size_t cost_of(const ir::Block& block) {
+    std::size_t cost = 0;
+    walk(block, [&cost](const ir::Instruction& each) { cost += own_cost(each); });
+    return cost;
+}
+
+std::size_t loops_in(const ir::Block& block) {
+    std::size_t loops = 0;
+    walk(block, [&loops](const ir::Instruction& each) {
+        loops += each.op == Op::loop ? 1 : each.op == Op::apply ? each.function->loops : 0;
+    });
+    return loops;
+}
+
+}  // namespace fragpu::compiler

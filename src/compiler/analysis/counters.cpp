@@ -1,0 +1,144 @@
+#include "compiler/analysis/counters.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "compiler/analysis/ranges.hpp"
+#include "compiler/ir/identities.hpp"
+
+namespace fragpu::compiler {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+bool ends_by_leaving(const ir::Block& block) { return !block.empty() && block.back()->op == Op::leave; }
+
+/// The furthest that a tested value can be, one step after it passed the test.
+std::int64_t furthest(const Counter& counter) {
+    const int strictness = counter.is_strict ? 1 : 0;
+    return counter.step.least > 0 ? counter.bound->range.most - strictness + counter.step.most
+                                  : counter.bound->range.least + strictness + counter.step.least;
+}
+
+class CounterSearch {
+public:
+    explicit CounterSearch(const ir::Instruction& loop) : body_(loop.blocks[0]) {
+        note_stores(body_, false);
+        walk(body_, [this](const ir::Instruction& each) {
+            const bool is_changed = each.op == Op::load && stores_.contains(each.variable.get());
+            if (is_changed || std::ranges::any_of(each.operands, [this](Value operand) {
+                    return varying_.contains(operand);
+                }))
+                varying_.insert(&each);
+        });
+    }
+
+    std::optional<Counter> run() {
+        for (const ir::Instruction* each : body_) {
+            for (std::size_t side = 0; each->op == Op::branch && side < 2; ++side) {
+                std::optional<Counter> counter;
+                if (ends_by_leaving(each->blocks[side])) counter = from_exit(each->operands[0], side == 0, 0);
+                if (!counter) continue;
+                counter->test = each;
+                counter->is_only_exit =
+                    counter->is_only_exit && exits_ == 1 && each->blocks[1 - side].empty();
+                return counter;
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    /// A store on the way out of the loop does not matter to it.
+    void note_stores(const ir::Block& block, bool is_nested) {
+        if (!is_nested && &block != &body_ && ends_by_leaving(block)) {
+            exits_ += contains(block, Op::branch) ? 2U : 1U;
+            return;
+        }
+        for (const ir::Instruction* each : block) {
+            if (each->op == Op::leave && !is_nested) ++exits_;
+            if (each->op == Op::store) {
+                const auto [store, is_first] = stores_.try_emplace(each->variable.get(), each);
+                if (!is_first || &block != &body_) store->second = nullptr;
+            }
+            for (const ir::Block& inner : each->blocks) note_stores(inner, is_nested || each->op == Op::loop);
+        }
+    }
+
+    /// The loop is left if `condition` is `leaves_if`.
+    std::optional<Counter> from_exit(Value condition, bool leaves_if, int depth) const {
+        constexpr int max_depth = 8;
+        if (depth == max_depth) return std::nullopt;
+        const ir::Values& sides = condition->operands;
+        if (condition->op == Op::bit_not) return from_exit(sides[0], !leaves_if, depth + 1);
+        if (condition->op == (leaves_if ? Op::bit_or : Op::bit_and)) {
+            std::optional<Counter> counter = from_exit(sides[0], leaves_if, depth + 1);
+            if (!counter) counter = from_exit(sides[1], leaves_if, depth + 1);
+            if (counter) counter->is_only_exit = false;
+            return counter;
+        }
+        if ((condition->op != Op::less && condition->op != Op::less_equal) || !is_integer(sides[0]->type))
+            return std::nullopt;
+        const Value lower = sides[leaves_if ? 1 : 0];
+        const Value upper = sides[leaves_if ? 0 : 1];
+        const bool is_strict = (condition->op == Op::less) != leaves_if;
+        const std::optional<Counter> rising = from_test(lower, upper, is_strict, true);
+        return rising ? rising : from_test(upper, lower, is_strict, false);
+    }
+
+    std::optional<Counter> from_test(Value tested, Value bound, bool is_strict, bool rises) const {
+        const auto [load, offset] = ir::displacement_of(tested);
+        if (load == nullptr || load->op != Op::load || !load->operands.empty() || varying_.contains(bound) ||
+            bits_of(load->type) != 32) {
+            return std::nullopt;
+        }
+        const std::optional<ir::Range> step = step_of(load);
+        if (!step || (rises ? step->least <= 0 : step->most >= 0)) return std::nullopt;
+        const Counter counter{load, offset, *step, bound, is_strict, nullptr, true};
+        const ir::Range whole = whole_range(load->type);
+        const bool can_wrap = furthest(counter) > whole.most || furthest(counter) < whole.least;
+        return can_wrap ? std::nullopt : std::optional(counter);
+    }
+
+    std::optional<ir::Range> step_of(Value load) const {
+        const auto store = stores_.find(load->variable.get());
+        if (store == stores_.end() || store->second == nullptr) return std::nullopt;
+        const Value next = store->second->operands[0];
+        if ((next->op != Op::add && next->op != Op::subtract) || next->operands[0] != load)
+            return std::nullopt;
+        const Value step = next->operands[1];
+        if (varying_.contains(step)) return std::nullopt;
+        const auto constant = static_cast<std::int32_t>(step->number);
+        const ir::Range range = step->is_constant() ? ir::Range{constant, constant} : step->range;
+        return next->op == Op::add ? range : ir::Range{-range.most, -range.least};
+    }
+
+    const ir::Block& body_;
+    std::unordered_map<const ir::Variable*, const ir::Instruction*>
+        stores_;  // Null unless there is one, at each turn.
+    std::unordered_set<Value> varying_;
+    std::size_t exits_ = 0;
+};
+
+}  // namespace
+
+ir::Range Counter::range(ir::Range initial) const {
+    if (offset != 0) return {};
+    return step.least > 0 ? ir::Range{initial.least, std::max(initial.most, furthest(*this))}
+                          : ir::Range{std::min(initial.least, furthest(*this)), initial.most};
+}
+
+std::optional<std::size_t> Counter::turns(std::int64_t initial, std::int64_t bound_value) const {
+    const ir::Range whole = whole_range(load->type);
+    const std::int64_t first = initial + static_cast<std::int32_t>(offset);
+    if (step.least != step.most || first < whole.least || first > whole.most) return std::nullopt;
+    const std::int64_t distance =
+        (step.least > 0 ? bound_value - first : first - bound_value) - (is_strict ? 1 : 0);
+    return distance < 0 ? 0 : static_cast<std::size_t>(distance / std::abs(step.least)) + 1;
+}
+
+std::optional<Counter> counter_of(const ir::Instruction& loop) { return CounterSearch(loop).run(); }
+
+}  // namespace fragpu::compiler

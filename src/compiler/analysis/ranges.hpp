@@ -1,0 +1,14 @@
+#pragma once
+
+#include "compiler/ir/ir.hpp"
+
+namespace fragpu::compiler {
+
+/// All the values of an integer type. Those of 64 bits do not fit a Range, and get the widest.
+ir::Range whole_range(ir::Type type);
+
+/// Sets the range and the zero bits of an instruction that gives an integer, from those of its operands.
+/// Nothing is learnt from the branches around it, so they hold wherever it is moved.
+void work_out_range(ir::Instruction& instruction);
+
+}  // namespace fragpu::compiler

@@ -1,0 +1,69 @@
+// The ordered list of passes.
+#include "compiler/compiler.hpp"
+
+#include "compiler/analysis/cost.hpp"
+#include "compiler/glsl/shader.hpp"
+#include "compiler/passes/passes.hpp"
+
+namespace fragpu::compiler {
+namespace {
+
+/// Cheaper branches than this are flattened. SwiftShader wants none at all in a loop.
+std::size_t flattening(const Target& target, std::size_t usual) {
+    return target.flat_choices ? SIZE_MAX : usual;
+}
+
+std::vector<Parameter> inputs_of(const Plan& plan, Method::Job job) {
+    std::vector<Parameter> inputs = plan.module.kernel.parameters;
+    if (job != Method::Job::list_words) return inputs;
+    for (const char* name : {"counts", "elements", "places"})
+        inputs.push_back({{name, "uint", false, ElementType::uint32, {""}}, numbers(Scalar::uint32)});
+    return inputs;
+}
+
+}  // namespace
+
+ir::Function prepare_routine(const ir::Function& function) {
+    ir::Function code = propagate(remove_jumps(function), {.flat_cost = SIZE_MAX});
+    if (contains(code.body, ir::Op::loop))
+        code = propagate(code, {.flat_cost = SIZE_MAX, .turns = 32, .unrolled_cost = 1000});
+    if (std::optional<ir::Function> split = split_rows(code))
+        code = propagate(*split, {.flat_cost = SIZE_MAX});
+    return drop_dead_code(code);
+}
+
+Plan prepare(const Module& module, const Target& target, const std::vector<bool>& is_large) {
+    const std::size_t flat_cost = flattening(target, 32);
+    Plan plan{module};
+    ir::Function code = inline_calls(module.element, is_large);
+    if (module.options.checks.bounds) code = check_bounds(code, module.kernel.parameters);
+    code = propagate(remove_jumps(code), {flat_cost});
+    const bool has_loops = contains(code.body, ir::Op::loop);
+    if (has_loops) code = propagate(code, {flat_cost, 7, 2000});
+    code = report_faults(code, module.options.max_turns, plan.faults);
+    const std::optional<ir::Function> split = split_rows(code);
+    if (split || has_loops || !plan.faults.empty()) code = propagate(split.value_or(code), {flat_cost});
+    plan.element = drop_dead_code(code);
+
+    plan.near_reads = near_reads_in(plan.element, module.indices);
+    plan.cost = cost_of(plan.element.body);
+    plan.loops = loops_in(plan.element.body);
+    plan.prints = contains(plan.element.body, ir::Op::print);
+    return plan;
+}
+
+ShaderText lower(const Plan& plan, const Variant& variant, const Target& target) {
+    const Module& module = plan.module;
+    const std::vector<Parameter> inputs = inputs_of(plan, variant.job);
+    const ir::Function element = plan.prints ? collect_prints(plan.element, variant.job) : plan.element;
+    ir::Function code = spread_over_lanes(plan, element, variant, inputs);
+    code = drop_dead_code(propagate(code, {flattening(target, 12)}));
+
+    const bool is_medium = module.options.precision != Precision::high && !module.says_highp;
+    Style style = style_for(target, variant.compute, module.options.math, module.says_precise);
+    style.soft_doubles = module.library.doubles_are_soft();
+    style.precision = is_medium ? module.options.precision : Precision::high;
+    return write_shader(code, inputs, variant, target, style);
+}
+
+}  // namespace fragpu::compiler

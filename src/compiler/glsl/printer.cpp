@@ -1,0 +1,343 @@
+#include "compiler/glsl/printer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <unordered_map>
+
+#include "compiler/ir/dump.hpp"
+#include "compiler/ir/validate.hpp"
+#include "compiler/passes/passes.hpp"
+#include "runtime_shaders.hpp"
+#include "support/fail.hpp"
+
+namespace fragpu::compiler {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+/// A name that no driver reserves, with as much of the user's as helps a reader.
+std::string safe_name(std::string_view prefix, std::size_t number, std::string_view name) {
+    constexpr std::size_t longest = 32;
+    std::string text = concat(prefix, number, name.empty() ? "" : "_");
+    for (const char letter : name.substr(0, longest)) {
+        if (letter != '_' || text.back() != '_') text += letter;
+    }
+    return text;
+}
+
+std::string word_text(std::uint64_t bits) { return concat(static_cast<std::uint32_t>(bits), 'u'); }
+std::string words_text(std::uint64_t bits) {
+    return concat("uvec2(", word_text(bits), ", ", word_text(bits >> 32U), ')');
+}
+
+/// A double is given as its words, because NVIDIA misreads its digits.
+std::string constant_text(ir::Type type, std::uint64_t bits) {
+    const auto whole = static_cast<std::int64_t>(bits);
+    const auto single = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    switch (type) {
+        case ir::Type::boolean: return bits != 0 ? "true" : "false";
+        case ir::Type::i32:
+            return whole == INT32_MIN ? "(-2147483647 - 1)"
+                   : whole < 0        ? concat('(', whole, ')')
+                                      : concat(whole);
+        case ir::Type::f64: return words_text(bits);
+        case ir::Type::f32: {
+            if (bits != 0 && !std::isnormal(single)) return concat("uintBitsToFloat(", word_text(bits), ')');
+            std::string text = concat(single);
+            if (text.find_first_of(".e") == std::string::npos) text += ".0";
+            return single < 0 ? concat('(', text, ')') : text;
+        }
+        default: return word_text(bits);
+    }
+}
+
+std::string_view symbol_of(const ir::Instruction& operation) {
+    const bool is_logical = operation.type == ir::Type::boolean;
+    switch (operation.op) {
+        case Op::add: return "+";
+        case Op::subtract:
+        case Op::negate: return "-";
+        case Op::multiply: return "*";
+        case Op::divide: return "/";
+        case Op::remainder: return "%";
+        case Op::bit_and: return is_logical ? "&&" : "&";
+        case Op::bit_or: return is_logical ? "||" : "|";
+        case Op::bit_xor: return is_logical ? "!=" : "^";
+        case Op::bit_not: return is_logical ? "!" : "~";
+        case Op::shift_left: return "<<";
+        case Op::shift_right: return ">>";
+        case Op::less: return "<";
+        case Op::less_equal: return "<=";
+        case Op::equal: return "==";
+        default: return "";
+    }
+}
+
+/// Whether the driver would only evaluate that operand on a branch. Such an operand gets a name instead,
+/// since SwiftShader takes twice as long to compile a loop for each branch in it.
+bool is_lazy(const ir::Instruction& user, std::size_t operand) {
+    return operand > 0 && (user.op == Op::select || (user.type == ir::Type::boolean &&
+                                                     (user.op == Op::bit_and || user.op == Op::bit_or)));
+}
+
+}  // namespace
+
+/// A value that is used once, in its own block, is written where it is used. Any other gets a name.
+class FunctionPrinter {
+public:
+    FunctionPrinter(Printer& printer, FloatOrder order) : printer_(printer), order_(order) {}
+
+    std::string print(const ir::Function& function, std::string_view name) {
+        validate(function);
+        count_uses(function.body);
+        for (const Value result : function.results) uses_[result].count += 2;
+        write(function.body, "    ");
+        if (!function.results.empty()) append(body_, "    return ", text(function.results[0]), ";\n");
+
+        std::vector<std::string> parameters;
+        for (const ir::Type type : function.parameters)
+            parameters.push_back(concat(printer_.type_name(type), " p", parameters.size()));
+        const ir::Type result = function.results.empty() ? ir::Type::none : function.results[0]->type;
+        return concat(printer_.type_name(result), ' ', name, '(', join(parameters), ") {\n", declarations_,
+                      body_, "}\n");
+    }
+
+private:
+    struct Uses {
+        int count = 0;  // One that needs a name counts double.
+        const ir::Block* block = nullptr;
+    };
+
+    void count_uses(const ir::Block& block) {
+        for (const ir::Instruction* each : block) {
+            uses_[each].block = &block;
+            for (std::size_t at = 0; at < each->operands.size(); ++at) {
+                Uses& uses = uses_[each->operands[at]];
+                // `precise` reaches a condition or an output only through a variable.
+                const bool needs_name = uses.block != &block || is_lazy(*each, at) ||
+                                        each->op == Op::branch ||
+                                        (each->op == Op::output && order_ == FloatOrder::precise);
+                uses.count += needs_name ? 2 : 1;
+            }
+            for (const ir::Block& inner : each->blocks) count_uses(inner);
+        }
+    }
+
+    void write(const ir::Block& block, const std::string& indent) {
+        for (const ir::Instruction* each : block) {
+            const auto line = [&](const auto&... parts) { append(body_, indent, parts..., '\n'); };
+            if (each->op == Op::branch) {
+                line("if (", text(each->operands[0]), ") {");
+                write(each->blocks[0], indent + "    ");
+                if (!each->blocks[1].empty()) line("} else {");
+                write(each->blocks[1], indent + "    ");
+                line('}');
+            } else if (each->op == Op::loop) {
+                line("while (true) {");
+                write(each->blocks[0], indent + "    ");
+                line('}');
+            } else if (each->op == Op::leave) {
+                line("break;");
+            } else if (each->op == Op::store || each->op == Op::output) {
+                const std::string place = each->op == Op::store ? cell(*each) : printer_.binding(*each, "");
+                line(place, " = ", bare(text(each->operands[0])), ';');
+            } else {
+                write_value(*each, indent);
+            }
+        }
+    }
+
+    void write_value(const ir::Instruction& value, const std::string& indent) {
+        constexpr std::size_t longest_inlined = 60;
+        std::string expression = expression_of(value);
+        const bool is_plain = value.op == Op::channel && value.operands[1]->is_constant();
+        if (is_plain || (uses_[&value].count == 1 && is_pure(value.op) && !is_texel(value.type) &&
+                         expression.size() <= longest_inlined)) {
+            texts_[&value] = std::move(expression);
+            return;
+        }
+        const std::string& name = texts_[&value] =
+            safe_name("t", ++names_, value.variable ? value.variable->name : "");
+        append(body_, indent, declared(value.type), ' ', name, " = ", bare(expression), ";\n");
+    }
+
+    std::string declared(ir::Type type) const {
+        const std::string_view qualifier =
+            is_texel(type)                  ? (printer_.style_.precision != Precision::high ? "highp " : "")
+            : order_ == FloatOrder::precise ? "precise "
+                                            : "";
+        return concat(qualifier, printer_.type_name(type));
+    }
+
+    /// Without the brackets round the whole.
+    static std::string_view bare(std::string_view expression) {
+        return expression.starts_with('(') && expression.ends_with(')')
+                   ? expression.substr(1, expression.size() - 2)
+                   : expression;
+    }
+
+    std::string text(Value value) { return is_input(value->op) ? expression_of(*value) : texts_.at(value); }
+
+    std::string call(std::string_view function, const ir::Values& operands) {
+        std::vector<std::string> arguments;
+        for (const Value operand : operands) arguments.emplace_back(bare(text(operand)));
+        return concat(function, '(', join(arguments), ')');
+    }
+
+    /// Makes a double of its words.
+    std::string whole(ir::Type type, std::string words) const {
+        return type == ir::Type::f64 && !printer_.style_.soft_doubles ? concat("packDouble2x32(", words, ')')
+                                                                      : words;
+    }
+
+    std::string cell(const ir::Instruction& access) {
+        const ir::Variable& variable = *access.variable;
+        const std::string index =
+            variable.length > 0 ? concat('[', bare(text(access.operands.back())), ']') : "";
+        if (!variable.table.empty()) {
+            printer_.kept_.push_back(access.variable);
+            const std::string entry = printer_.name_of_table(variable) + index;
+            return variable.type == ir::Type::f32 ? concat("uintBitsToFloat(", entry, ')')
+                                                  : whole(variable.type, entry);
+        }
+        std::string& name = variables_[&variable];
+        if (name.empty()) {
+            name = safe_name("v", variables_.size(), variable.name);
+            append(declarations_, "    ", declared(variable.type), ' ', name,
+                   variable.length > 0 ? concat('[', variable.length, ']')
+                                       : " = " + whole(variable.type, constant_text(variable.type, 0)),
+                   ";\n");
+        }
+        return name + index;
+    }
+
+    std::string expression_of(const ir::Instruction& value) {
+        const ir::Values& operands = value.operands;
+        if (const std::string_view symbol = symbol_of(value); !symbol.empty()) {
+            const std::string first = text(operands[0]);
+            return operands.size() == 1 ? concat('(', symbol, first, ')')
+                                        : concat('(', first, ' ', symbol, ' ', text(operands[1]), ')');
+        }
+        switch (value.op) {
+            case Op::constant: return whole(value.type, constant_text(value.type, value.number));
+            case Op::argument: return concat('p', value.number);
+            case Op::load: return cell(value);
+            case Op::select:
+                return concat('(', text(operands[0]), " ? ", text(operands[1]), " : ", text(operands[2]),
+                              ')');
+            case Op::absolute: return call("abs", operands);
+            case Op::minimum: return call("min", operands);
+            case Op::maximum: return call("max", operands);
+            case Op::floor:
+            case Op::trunc:
+            case Op::sqrt:
+            case Op::fma: return call(to_string(value.op), operands);
+            case Op::keep: return kept(value);
+            case Op::high_product:
+                printer_.need("high_product.glsl");
+                return call("fragpu_high_product", operands);
+            case Op::convert: return call(printer_.type_name(value.type), operands);
+            case Op::bitcast: return call(bitcast_name(value), operands);
+            case Op::of_words: return whole(value.type, call("uvec2", operands));
+            case Op::low_word:
+            case Op::high_word:
+                return concat(
+                    printer_.style_.soft_doubles ? text(operands[0]) : call("unpackDouble2x32", operands),
+                    value.op == Op::low_word ? ".x" : ".y");
+            case Op::apply: return call(printer_.name_of(*value.function), operands);
+            case Op::native: return operands.empty() ? std::string(value.name) : call(value.name, operands);
+            case Op::channel:
+                return operands[1]->is_constant()
+                           ? concat(text(operands[0]), '.', "xyzw"[operands[1]->number])
+                           : concat(text(operands[0]), '[', bare(text(operands[1])), ']');
+            default:
+                return whole(value.type,
+                             printer_.binding(
+                                 value, operands.size() == 2 ? std::string(bare(text(operands[1]))) : ""));
+        }
+    }
+
+    std::string kept(const ir::Instruction& keep) {
+        if (order_ == FloatOrder::precise || order_ == FloatOrder::invariant) return text(keep.operands[0]);
+        printer_.need(keep.type == ir::Type::f32 ? "keep_float.glsl" : "keep_double.glsl");
+        return call("fragpu_keep", keep.operands);
+    }
+
+    static std::string_view bitcast_name(const ir::Instruction& cast) {
+        if (cast.type == ir::Type::f32)
+            return cast.operands[0]->type == ir::Type::i32 ? "intBitsToFloat" : "uintBitsToFloat";
+        return cast.type == ir::Type::i32 ? "floatBitsToInt" : "floatBitsToUint";
+    }
+
+    Printer& printer_;
+    FloatOrder order_;
+    std::unordered_map<Value, Uses> uses_;
+    std::unordered_map<Value, std::string> texts_;
+    std::unordered_map<const ir::Variable*, std::string> variables_;
+    std::size_t names_ = 0;
+    std::string declarations_, body_;
+};
+
+std::string Printer::print(const ir::Function& function, std::string_view name) {
+    FunctionPrinter printer(*this, style_.order);
+    if (style_.order == FloatOrder::fenced)
+        return printer.print(fence_floats(function, style_.may_fuse), name);
+    const bool fuses = style_.order == FloatOrder::precise && style_.may_fuse && !target_.software;
+    return printer.print(fuses ? fuse_products(function) : function, name);
+}
+
+std::string_view Printer::type_name(ir::Type type) const {
+    switch (type) {
+        case ir::Type::none: return "void";
+        case ir::Type::boolean: return "bool";
+        case ir::Type::i32: return "int";
+        case ir::Type::u32: return "uint";
+        case ir::Type::f32: return "float";
+        case ir::Type::f64: return style_.soft_doubles ? "uvec2" : "double";
+        case ir::Type::texel_f32: return "vec4";
+        case ir::Type::texel_i32: return "ivec4";
+        case ir::Type::texel_u32: return "uvec4";
+        default:
+            fail(Errc::compile_failed, "this is a bug in fragpu's compiler: GLSL has no ", to_string(type));
+    }
+}
+
+std::string Printer::binding(const ir::Instruction& instruction, const std::string& /*index*/) {
+    fail(Errc::compile_failed, "this is a bug in fragpu's compiler: '", to_string(instruction.op),
+         "' cannot be printed");
+}
+
+/// The library fences what matters by itself, under any Math.
+const std::string& Printer::name_of(const ir::Function& routine) {
+    if (const auto known = routines_.find(&routine); known != routines_.end()) return known->second;
+    const std::string& name = routines_[&routine] = safe_name("fragpu_f", routines_.size(), routine.name);
+    const FloatOrder order = target_.has_precise() ? FloatOrder::precise : style_.order;
+    const bool fuses = order == FloatOrder::precise && !target_.software;
+    const std::string definition =
+        FunctionPrinter(*this, order).print(fuses ? fuse_products(routine) : routine, name);
+    append(support_, definition, '\n');
+    return name;
+}
+
+/// Reals are stored as their bits, since not every compiler takes a bit cast for a constant.
+const std::string& Printer::name_of_table(const ir::Variable& table) {
+    std::string& name = tables_[&table];
+    if (!name.empty()) return name;
+    name = safe_name("fragpu_c", tables_.size(), table.name);
+    const ir::Type stored = table.type == ir::Type::f32 ? ir::Type::u32 : table.type;
+    const std::string_view type = stored == ir::Type::f64 ? "uvec2" : type_name(stored);
+    std::vector<std::string> entries;
+    for (const std::uint64_t bits : table.table)
+        entries.push_back((entries.size() % 8 == 0 ? "\n    " : "") + constant_text(stored, bits));
+    append(support_, "const ", type, ' ', name, '[', entries.size(), "] = ", type, "[](", join(entries),
+           ");\n\n");
+    return name;
+}
+
+void Printer::need(std::string_view runtime_file) {
+    if (files_.insert(runtime_file).second) append(support_, kernel::shader_file(runtime_file), '\n');
+}
+
+}  // namespace fragpu::compiler

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+
+namespace fragpu::compiler {
+
+struct Module;
+
+/// docs/kernels.md lists these. They keep the time and memory of our compiler and of the driver's in bounds.
+namespace limits {
+
+inline constexpr std::size_t source_bytes = 256 * 1024;
+inline constexpr std::size_t nesting = 256;  ///< Of statements and expressions.
+inline constexpr std::size_t variable_values = 1024;
+inline constexpr std::size_t constant_values = 4096;
+
+// With every call inlined:
+inline constexpr std::size_t instructions = 300'000;
+inline constexpr std::size_t cost = 40'000;  ///< See analysis/cost.hpp.
+inline constexpr std::size_t inlined_nesting = 512;
+inline constexpr std::size_t nested_loops = 12;
+
+}  // namespace limits
+
+/// Throws for recursion, for a call of a function that is never defined, and past the limits on inlined code.
+void check_limits(const Module& module);
+
+}  // namespace fragpu::compiler

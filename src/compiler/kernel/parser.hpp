@@ -1,0 +1,122 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/kernel/calls.hpp"
+#include "compiler/kernel/operators.hpp"
+#include "compiler/kernel/places.hpp"
+#include "compiler/kernel/scopes.hpp"
+#include "compiler/syntax/cursor.hpp"
+
+namespace fragpu::compiler {
+
+/// Reads the kernel language, a function for each rule of its grammar. It checks types and builds IR as it
+/// goes, so there is no tree, and what is written first is evaluated first.
+class Parser {
+public:
+    Parser(Context& context, TokenSpan tokens)
+        : context_(context),
+          builder_(context.builder),
+          source_(context.source),
+          cursor_(context.source, tokens) {}
+
+    /// One declaration of anything, in the current scope.
+    void declaration();
+
+    /// A function up to its `)`, and the body that follows.
+    Overload function_header();
+    ir::Function function_body(const Overload& header);
+
+    Operand expression();
+
+    bool at_end() const { return cursor_.at_end(); }
+    Scopes& scopes() { return scopes_; }
+    Overloads functions_named(const std::string& name) const;
+
+private:
+    /// Counts a level of recursion while it lives.
+    class Level {
+    public:
+        explicit Level(Parser& parser);
+        Level(const Level&) = delete;
+        Level& operator=(const Level&) = delete;
+        ~Level() { --parser_.depth_; }
+
+    private:
+        Parser& parser_;
+    };
+
+    struct Qualifiers {
+        bool is_const = false, is_in = false, is_out = false, is_static = false;
+    };
+
+    /// Where `break`, `continue` and `return` go.
+    struct Exits {
+        ir::VariableRef broken{}, continued{}, returned{};
+    };
+
+    // declarations.cpp
+    bool starts_declaration() const;
+    bool starts_type(std::size_t ahead = 0) const;
+    bool is_loose_qualifier() const;
+    Qualifiers qualifiers();
+    Type type();
+    Type structure();
+    Type with_lengths(const Type& element);
+    Type bounded(Type type, std::size_t offset) const;
+    const Token& new_name();
+    void declare(const Token& name, Symbol symbol);
+    void variable(const Qualifiers& qualified, const Type& base);
+    Operand initialiser(const Type& type);
+    Formal formal();
+    void function();
+    std::optional<std::int64_t> constant_integer(Operand operand, std::string_view what);
+
+    // statements.cpp
+    void statement();
+    void statements();
+    ir::Block scoped_statement();
+    ir::Value bracketed_condition();
+    void if_statement();
+    void switch_statement();
+    void loop_statement();
+    void loop_body(const ir::VariableRef& label, std::size_t offset);
+    void skip_to_close();
+    void jump_statement();
+
+    // expressions.cpp
+    Operand assignment();
+    Operand assigned(Operand target);
+    Operand conditional();
+    Operand binary_operand();
+    Operand binary_expression(int least_precedence);
+    Operand logical(const Token& op, Operand left, int precedence);
+    Operand unary_expression();
+    Operand postfix_expression();
+    Operand length_of(const Operand& whole);
+    Operand stepped(const Token& op, Operand target, bool gives_old);
+    Operand primary();
+    Operand named(const Token& name);
+    Operand called(const Token& name);
+    Operand printed();
+    Operands arguments();
+    Operands argument_list();
+    Alternative alternative(ir::Block test, ir::Value condition, Operand (Parser::*rule)());
+
+    Context& context_;
+    ir::Builder& builder_;
+    const Source& source_;
+    Cursor cursor_;
+    Scopes scopes_;
+    std::unordered_map<std::string, std::deque<Overload>> functions_;
+    Exits exits_;
+    const Overload* current_ = nullptr;  // The function that is being read,
+    Operand result_;                     // and the variable for its result.
+    std::size_t depth_ = 0;
+};
+
+}  // namespace fragpu::compiler

@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <cmath>
+
+#include "compiler/ir/evaluate.hpp"
+#include "compiler/ir/rewriter.hpp"
+#include "compiler/passes/passes.hpp"
+
+namespace fragpu::compiler {
+namespace {
+
+bool is_sum(ir::Op op) { return op == ir::Op::add || op == ir::Op::subtract; }
+bool is_product(ir::Op op) { return op == ir::Op::multiply || op == ir::Op::divide; }
+bool is_comparison(ir::Op op) {
+    return op == ir::Op::less || op == ir::Op::less_equal || op == ir::Op::equal;
+}
+
+/// A fence costs an operation, so only those operands get one that algebra could do something with.
+class FloatFencer : public ir::Rewriter {
+public:
+    FloatFencer(ir::Builder& builder, bool may_fuse) : Rewriter(builder), may_fuse_(may_fuse) {}
+
+private:
+    ir::Value rewrite(const ir::Instruction& old) override {
+        if (!(is_sum(old.op) || is_product(old.op) || is_comparison(old.op)) ||
+            !is_real(old.operands[0]->type))
+            return copy(old);
+        ir::Values operands = now(old.operands);
+        for (std::size_t side = 0; side < 2; ++side) {
+            if (is_at_risk(old.op, operands[side], operands[1 - side]))
+                operands[side] = builder().op(ir::Op::keep, {operands[side]});
+        }
+        return builder().op(old.op, std::move(operands));
+    }
+
+    bool is_at_risk(ir::Op op, ir::Value operand, ir::Value other) const {
+        while (operand->op == ir::Op::negate) operand = operand->operands[0];
+        while (other->op == ir::Op::negate) other = other->operands[0];
+        if (operand->is_constant()) {  // x * 0 is not always 0.
+            const double value = ir::real_value(operand->type, operand->number);
+            return !std::isfinite(value) || (value == 0 && !is_comparison(op));
+        }
+        // A comparison with a choice would become a minimum, which drops a NaN.
+        if (is_comparison(op)) return other->op != ir::Op::keep;
+        if (operand == other) return op != ir::Op::multiply;
+        if (operand->op == ir::Op::load || operand->op == ir::Op::select)
+            return is_sum(op) || other->is_constant();
+        if (is_product(op)) return is_product(operand->op) || (is_sum(operand->op) && other->is_constant());
+        if (!is_product(operand->op)) return is_sum(operand->op);
+        const auto is_common_factor = [other](ir::Value factor) {
+            return factor == other ||
+                   (is_product(other->op) && std::ranges::count(other->operands, factor) > 0);
+        };
+        return !may_fuse_ || std::ranges::any_of(operand->operands, is_common_factor);
+    }
+
+    bool may_fuse_;
+};
+
+}  // namespace
+
+ir::Function fence_floats(const ir::Function& function, bool may_fuse) {
+    return run_pass<FloatFencer>(function, may_fuse);
+}
+
+}  // namespace fragpu::compiler

@@ -1,0 +1,62 @@
+// Each pass makes a new function from an old one. compiler.cpp has their order.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "compiler/variant.hpp"
+
+namespace fragpu::compiler {
+
+/// Leaves no calls, and gives the inputs their ranges. `is_large` is as for prepare().
+ir::Function inline_calls(const ir::Function& function, const std::vector<bool>& is_large = {});
+
+/// Checks each read of an array that has no edge mode.
+ir::Function check_bounds(const ir::Function& function, std::span<const Parameter> parameters);
+
+/// Leaves no regions, no jump but out of the innermost loop, and no deep nest of branches.
+ir::Function remove_jumps(const ir::Function& function);
+
+struct Propagation {
+    std::size_t flat_cost = 0;  ///< A branch that costs no more, and only sets single cells, becomes choices.
+    std::size_t turns = 0;      ///< A loop with no more is unrolled,
+    std::size_t unrolled_cost = 0;  ///< if it then costs no more than this.
+};
+
+/// Gives loads the values that were stored, so that constants and indices reach their uses. Needs
+/// remove_jumps().
+ir::Function propagate(const ir::Function& function, const Propagation& wanted);
+
+/// Makes single cells of the rows that only have constant indices. Nothing if there are none.
+std::optional<ir::Function> split_rows(const ir::Function& function);
+
+/// Counts the turns of loops that might not end, or with `max_turns` of all. Leaves no checks or turns: their
+/// faults are added to the list, and their sites to the results, as Plan::element says.
+ir::Function report_faults(const ir::Function& function, std::optional<std::uint32_t> max_turns,
+                           std::vector<Fault>& faults);
+
+inline constexpr std::uint32_t default_max_turns = 1U << 26U;
+
+/// Leaves no prints. For a job about words, the first result is the job's, and argument 0 is the word's
+/// place.
+ir::Function collect_prints(const ir::Function& function, Method::Job job);
+
+/// The body of a shader: it computes the elements of one texel, and leaves no indices or reads.
+ir::Function spread_over_lanes(const Plan& plan, const ir::Function& element, const Variant& variant,
+                               std::span<const Parameter> inputs);
+
+/// Fuses products with their sums, for a shader in which `precise` stops the driver from doing so.
+ir::Function fuse_products(const ir::Function& function);
+
+/// Hides operands from a driver's algebra, for a shader that has no other way to stop it.
+ir::Function fence_floats(const ir::Function& function, bool may_fuse);
+
+ir::Function drop_dead_code(const ir::Function& function);
+
+/// All that a function of the library goes through.
+ir::Function prepare_routine(const ir::Function& function);
+
+}  // namespace fragpu::compiler

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include <fragpu/element.hpp>
+#include <fragpu/shape.hpp>
+
+#include "compiler/analysis/near_reads.hpp"
+#include "compiler/fault.hpp"
+#include "compiler/kernel/module.hpp"
+#include "support/texel.hpp"
+
+namespace fragpu::compiler {
+
+/// An integer argument or an array's size is large beyond this. The compiler can show that more loops end,
+/// and that more indices are positive, when it knows which are not.
+inline constexpr double most_that_is_small = 1 << 29;
+
+/// A module with its calls inlined and its code simplified: what all its shaders have in common.
+struct Plan {
+    const Module& module;
+
+    /// Gives the scalars of the results, and then two sites: of the element's first fault, and of the loop
+    /// that it seems to spend its turns in. A site is a place in `faults` counted from 1, or 0.
+    ir::Function element{};
+    std::vector<Fault> faults{};
+
+    std::vector<NearRead> near_reads{};
+    std::size_t cost = 0;
+    std::size_t loops = 0;
+    bool prints = false;
+
+    bool has_near_reads(std::size_t parameter) const;
+};
+
+/// How a kernel is run.
+struct Method {
+    /// To get at what `printf` writes, a kernel runs twice more, with a `uint` for its one result.
+    enum class Job {
+        results,
+        count_words,  ///< How many words the element prints: for each call, its format's number and its
+                      ///< arguments.
+        /// One word of one element. Three more arrays follow the parameters: one that has the shape of the
+        /// results, then for each word its element's flat index, and its place among that element's words.
+        list_words,
+    };
+
+    bool compute = false;  ///< As a compute shader, not a fragment shader.
+    bool canary = false;   ///< The report says where the driver cut a loop short.
+    bool phases = false;   ///< Each element has the driver's whole loop budget, at the cost of many draws.
+    Job job = Job::results;
+
+    bool operator==(const Method&) const = default;
+};
+
+/// The facts about a run that are compiled into its shader. Lengths are not among them, so a program has few
+/// variants however many sizes it meets.
+struct Variant : Method {
+    struct Argument {
+        bool layered = false;  ///< An array is stored in an array texture.
+        bool matches = false;  ///< An array with near reads has the result's extents.
+
+        bool operator==(const Argument&) const = default;
+    };
+
+    struct Output {
+        std::size_t result;
+        ElementType type;
+
+        bool operator==(const Output&) const = default;
+    };
+
+    std::vector<Argument> arguments{};  ///< One for each parameter.
+    std::vector<Output> outputs{};      ///< What this pass writes. All have as many elements a texel.
+    /// The result's strides modulo 4, for the axes along which near reads move.
+    std::array<int, Shape::max_rank> stride_residues{};
+    /// The kernel has several indices, and the elements of a texel differ only in the last.
+    bool whole_rows = false;
+    /// Each fragment or invocation computes one element.
+    bool one_lane = false;
+    /// The report has the sites of faults. See core/report.hpp.
+    bool has_sites = false;
+
+    int lanes() const { return lanes_of(outputs[0].type); }
+    bool has_report() const { return canary || has_sites; }
+    /// How many compute invocations share a texel.
+    int sharers() const { return compute && one_lane ? lanes() : 1; }
+
+    bool operator==(const Variant&) const = default;
+};
+
+/// Whether near reads of an array of this shape fall at a fixed distance from the result's elements.
+bool matches_result(const Plan& plan, const Shape& array, const Shape& result);
+
+/// A variant with nothing known of its arguments, and no outputs.
+Variant base_variant(const Plan& plan, const Method& method, const Shape& result);
+
+/// The variant that a first run most likely needs.
+Variant likely_variant(const Plan& plan, const Method& method, std::size_t max_outputs);
+
+}  // namespace fragpu::compiler
