@@ -19,6 +19,57 @@ add_library(fragpu STATIC
     array/comparison.cpp
     array/fusion.cpp
     array/term.cpp
+    compiler/analysis/cost.cpp
+    compiler/analysis/counters.cpp
+    compiler/analysis/near_reads.cpp
+    compiler/analysis/ranges.cpp
+    compiler/compiler.cpp
+    compiler/glsl/printer.cpp
+    compiler/glsl/runtime.cpp
+    compiler/glsl/shader.cpp
+    compiler/glsl/uniforms.cpp
+    compiler/ir/arithmetic.cpp
+    compiler/ir/builder.cpp
+    compiler/ir/dump.cpp
+    compiler/ir/evaluate.cpp
+    compiler/ir/identities.cpp
+    compiler/ir/rewriter.cpp
+    compiler/ir/validate.cpp
+    compiler/kernel/calls.cpp
+    compiler/kernel/conversions.cpp
+    compiler/kernel/declarations.cpp
+    compiler/kernel/expressions.cpp
+    compiler/kernel/format.cpp
+    compiler/kernel/intrinsics.cpp
+    compiler/kernel/library.cpp
+    compiler/kernel/library_text.cpp
+    compiler/kernel/limits.cpp
+    compiler/kernel/literals.cpp
+    compiler/kernel/module.cpp
+    compiler/kernel/operand.cpp
+    compiler/kernel/operators.cpp
+    compiler/kernel/parameters.cpp
+    compiler/kernel/places.cpp
+    compiler/kernel/statements.cpp
+    compiler/kernel/types.cpp
+    compiler/passes/check_bounds.cpp
+    compiler/passes/collect_prints.cpp
+    compiler/passes/drop_dead_code.cpp
+    compiler/passes/fence_floats.cpp
+    compiler/passes/fuse_products.cpp
+    compiler/passes/inline_calls.cpp
+    compiler/passes/propagate.cpp
+    compiler/passes/reads.cpp
+    compiler/passes/remove_jumps.cpp
+    compiler/passes/report_faults.cpp
+    compiler/passes/split_rows.cpp
+    compiler/passes/spread_over_lanes.cpp
+    compiler/syntax/condition.cpp
+    compiler/syntax/macros.cpp
+    compiler/syntax/preprocessor.cpp
+    compiler/syntax/source.cpp
+    compiler/syntax/token.cpp
+    compiler/variant.cpp
     core/args.cpp
     core/array.cpp
     core/binder.cpp
@@ -27,11 +78,13 @@ add_library(fragpu STATIC
     core/download.cpp
     core/drawing.cpp
     core/failures.cpp
+    core/fault_messages.cpp
     core/gpu.cpp
     core/launcher.cpp
     core/loop_watch.cpp
     core/names.cpp
     core/options.cpp
+    core/printing.cpp
     core/probes.cpp
     core/program.cpp
     core/readback.cpp
@@ -39,6 +92,7 @@ add_library(fragpu STATIC
     core/run.cpp
     core/shader_cache.cpp
     core/shape.cpp
+    core/shapes_check.cpp
     core/submit.cpp
     core/timer.cpp
     gl/backlog.cpp
@@ -131,6 +185,7 @@ else()
 endif()
 fragpu_configure_target(fragpu)
 fragpu_embed_shaders(fragpu runtime fragpu::kernel)
+fragpu_embed_shaders(fragpu library fragpu::library)
 fragpu_embed_shaders(fragpu algorithms fragpu::algorithms)
 fragpu_use_glad(fragpu)
 target_include_directories(fragpu PUBLIC

@@ -14,6 +14,7 @@
 #include <fragpu/element.hpp>
 #include <fragpu/memory.hpp>
 #include <fragpu/shape.hpp>
+#include <fragpu/signature.hpp>
 
 namespace fragpu {
 
@@ -73,7 +74,10 @@ public:
         run(list, args);
     }
 
-    /// The generated shader of the latest run, or before any run the one that checked the kernel.
+    /// The parameters and the results. The reference lasts as long as any copy of the program.
+    const Signature& signature() const;
+
+    /// The generated shader of the latest run. Before any, a likely one, with 1 for each `const` parameter.
     std::string glsl() const;
 
 private:

@@ -31,7 +31,8 @@ kernel::Tokens compiled_body(const std::shared_ptr<Device>& device, std::string_
         concat(heading, "\n#line 1\n", operation.text(), has_comment ? "\n" : "", ";\n}\n", scalar,
                " gpu(int i) { return combine(", scalar, "(i), ", scalar, "(1)); }\n");
     try {
-        return detail::Program(device, "", source, {.name = operation_name}).kernel().body;
+        detail::Program(device, "", source, {.name = operation_name});
+        return analyse("", source, {}, kernel::dialect_of(device->driver().capabilities.info)).body;
     } catch (const Error& error) {
         if (std::string_view(error.what()).find(heading) == std::string_view::npos) throw;
         operation.fail_at(0, "the operation must give a value of type ", scalar, ", as a and b are");

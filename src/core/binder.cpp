@@ -11,7 +11,7 @@
 namespace fragpu::detail {
 namespace {
 
-using kernel::Parameter;
+using compiler::Parameter;
 
 template <class... Parts>
 [[noreturn]] void refuse(Errc code, const Parameter& parameter, const Parts&... problem) {
@@ -20,7 +20,7 @@ template <class... Parts>
 }
 
 void bind_numbers(const Parameter& parameter, std::span<const double> numbers, Bound& bound) {
-    if (numbers.size() != parameter.value_type.components()) {
+    if (numbers.size() != parameter.value_type.size) {
         refuse(Errc::type_mismatch, parameter, "has ", count_of(numbers.size(), "number", "numbers"));
     }
     for (const double number : numbers) {
@@ -38,7 +38,7 @@ void bind_scalar(const Parameter& parameter, const Value& value, Bound& bound) {
 
     // A short host array, such as a std::array<float, 2>, can stand for a vector or a matrix.
     const auto* host = std::get_if<HostObject>(&value);
-    if (host == nullptr || parameter.value_type.components() == 1) {
+    if (host == nullptr || parameter.value_type.size == 1) {
         fail(Errc::type_mismatch, "argument '", parameter.name, "' is an array, but the parameter is '",
              to_string(parameter), "'; for a value that stays on the device, declare ", parameter.name,
              "[] and read ", parameter.name, "(0)");
@@ -55,9 +55,8 @@ void bind_scalar(const Parameter& parameter, const Value& value, Bound& bound) {
 }
 
 void check_array(const Parameter& parameter, ElementType type, const Shape& shape) {
-    if (type != parameter.element_type)
-        refuse(Errc::type_mismatch, parameter, "is an array of ", to_string(type));
-    if (parameter.rank > 1 && shape.rank() != parameter.rank)
+    if (type != parameter.element) refuse(Errc::type_mismatch, parameter, "is an array of ", to_string(type));
+    if (parameter.rank() > 1 && shape.rank() != parameter.rank())
         refuse(Errc::shape_mismatch, parameter, "has shape ", to_string(shape));
 }
 
@@ -89,8 +88,7 @@ std::string what_it_takes(const std::vector<Parameter>& parameters) {
 
 }  // namespace
 
-std::vector<Bound> Binder::bind(const kernel::Kernel& kernel, const Args& args, Device& device) {
-    const std::vector<Parameter>& parameters = kernel.parameters;
+std::vector<Bound> Binder::bind(const std::vector<Parameter>& parameters, const Args& args, Device& device) {
     const std::vector<Arg>& given = args.args_;
     for (auto arg = given.begin(); arg != given.end(); ++arg) {
         if (std::ranges::find(parameters, arg->name_, &Parameter::name) == parameters.end()) {

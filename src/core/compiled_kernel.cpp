@@ -1,72 +1,80 @@
 #include "core/compiled_kernel.hpp"
 
 #include <algorithm>
-
-#include "kernel/diagnostics.hpp"
-#include "kernel/generate.hpp"
-#include "kernel/names.hpp"
-#include "kernel/variable_sizes.hpp"
+#include <bit>
 
 namespace fragpu::detail {
 namespace {
 
-ShaderText text_of(const kernel::Shaders& shaders, std::span<const kernel::Parameter> parameters) {
-    namespace names = kernel::names;
-    Bindings bindings;
-    for (std::size_t at = 0; at < parameters.size(); ++at) {
-        if (parameters[at].is_array()) {
-            bindings.inputs.push_back({names::texture(at), names::layout(at), names::extents(at)});
-        } else {
-            bindings.values.push_back({names::uniform_of(parameters[at]), parameters[at].value_type});
-        }
-    }
-    return {shaders.vertex, shaders.main.text(), std::move(bindings)};
+/// The module keeps its kernel alive.
+std::shared_ptr<const compiler::Module> module_of(const std::shared_ptr<const compiler::Kernel>& kernel,
+                                                  compiler::Libraries& libraries,
+                                                  const compiler::Constants& constants) {
+    return {parse(*kernel, libraries, constants).release(),
+            [kernel](const compiler::Module* module) { delete module; }};
+}
+
+/// Unlike ==, this tells the zeros apart, and a NaN is like itself.
+bool have_same_bits(const std::vector<double>& a, const std::vector<double>& b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](double x, double y) {
+        return std::bit_cast<std::uint64_t>(x) == std::bit_cast<std::uint64_t>(y);
+    });
 }
 
 }  // namespace
 
-std::shared_ptr<Shader> CompiledKernel::shader(const kernel::Variant& variant) {
+Specialisation::Specialisation(std::shared_ptr<const compiler::Module> module, const compiler::Target& target,
+                               Facts facts)
+    : module_(std::move(module)),
+      target_(target),
+      facts_(std::move(facts)),
+      plan_(prepare(*module_, target, facts_.is_large)) {}
+
+bool Specialisation::is_for(const Facts& facts) const {
+    return facts.is_large == facts_.is_large &&
+           std::equal(facts.constants.begin(), facts.constants.end(), facts_.constants.begin(),
+                      facts_.constants.end(), have_same_bits);
+}
+
+std::shared_ptr<Shader> Specialisation::shader(ShaderCache& cache, const compiler::Variant& variant) {
     const auto known = std::ranges::find(known_, variant, &Known::variant);
     if (std::shared_ptr<Shader> found = known != known_.end() ? known->shader.lock() : nullptr) {
         std::rotate(known_.begin(), known, known + 1);
-        cache_.mark_used(*found);
+        cache.mark_used(*found);
         return found;
     }
-    check_variable_sizes(kernel_, variant);
-    const ShaderCache::Built built = build(variant);
-    if (!built.shader) explain(variant, built.log, false);
-    return built.shader;
-}
-
-void CompiledKernel::check(const kernel::Variant& variant) {
-    if (!stand_ins_fit(kernel_, variant)) {
-        known_.push_back({variant, {}});  // For glsl().
-        return;
-    }
-    const ShaderCache::Built built = build(variant);
-    const auto is_constant = [](const kernel::Variant::Argument& argument) {
-        return !argument.constant.empty();
-    };
-    if (!built.shader) explain(variant, built.log, std::ranges::any_of(variant.arguments, is_constant));
-}
-
-std::string CompiledKernel::glsl() const { return generate(kernel_, known_.front().variant).main.text(); }
-
-ShaderCache::Built CompiledKernel::build(const kernel::Variant& variant) {
-    ShaderCache::Built built = cache_.get(text_of(generate(kernel_, variant), kernel_.parameters));
+    std::shared_ptr<Shader> made = cache.get(lower(plan_, variant, target_));
     std::erase_if(known_, [](const Known& each) { return each.shader.expired(); });
-    known_.insert(known_.begin(), {variant, built.shader});
-    return built;
+    known_.insert(known_.begin(), {variant, made});
+    return made;
 }
 
-void CompiledKernel::explain(const kernel::Variant& variant, const std::string& log,
-                             bool has_stand_ins) const {
-    kernel::Shaders shaders = generate(kernel_, variant, kernel::Listing::Style::token_a_line);
-    const ShaderCache::Built again = cache_.get(text_of(shaders, kernel_.parameters));
-    if (again.shader) shaders = generate(kernel_, variant);
-    const kernel::LogEntry error = kernel::first_error(again.shader ? log : again.log);
-    if (has_stand_ins && !is_independent_of_constants(error)) return;
-    throw Error(kernel::code_of(error), kernel::explain(kernel_, shaders.main, error));
+CompiledKernel::CompiledKernel(compiler::Libraries& libraries, compiler::Kernel kernel)
+    : libraries_(libraries),
+      kernel_(std::make_shared<compiler::Kernel>(std::move(kernel))),
+      checked_(module_of(kernel_, libraries, {})) {}
+
+const std::shared_ptr<Specialisation>& CompiledKernel::specialise(Facts facts) {
+    const auto known = std::ranges::find_if(known_, [&](const auto& each) { return each->is_for(facts); });
+    if (known != known_.end()) {
+        std::rotate(known_.begin(), known, known + 1);
+        return known_.front();
+    }
+    auto module = checked_->has_stand_ins ? module_of(kernel_, libraries_, facts.constants) : checked_;
+    known_.insert(known_.begin(),
+                  std::make_shared<Specialisation>(std::move(module), libraries_.target(), std::move(facts)));
+    if (known_.size() > ShaderCache::capacity) known_.pop_back();
+    return known_.front();
+}
+
+const Specialisation& CompiledKernel::latest() {
+    if (!known_.empty()) return *known_.front();
+    Facts likely{.is_large = std::vector<bool>(checked_->has_loops ? kernel_->parameters.size() + 1 : 0)};
+    for (const compiler::Parameter& parameter : kernel_->parameters) {
+        if (checked_->has_stand_ins)
+            likely.constants.emplace_back(parameter.is_const ? parameter.value_type.size : 0, 1);
+    }
+    return *specialise(std::move(likely));
 }
 
 }  // namespace fragpu::detail

@@ -1,47 +1,71 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "compiler/compiler.hpp"
 #include "core/shader_cache.hpp"
-#include "kernel/kernel.hpp"
-#include "kernel/variant.hpp"
 
 namespace fragpu::detail {
 
-/// A kernel, and the shaders of the variants that it has run as.
-class CompiledKernel {
+/// What a run's arguments settle about a kernel's code.
+struct Facts {
+    compiler::Constants constants{};  ///< Empty if it has no const parameters.
+    std::vector<bool> is_large{};     ///< Empty if it has no loops, where it would gain little.
+};
+
+/// A kernel as it is for some facts, and the shaders of the variants that it has run as.
+class Specialisation {
 public:
-    CompiledKernel(ShaderCache& cache, kernel::Kernel analysed)
-        : cache_(cache), kernel_(std::move(analysed)) {}
+    Specialisation(std::shared_ptr<const compiler::Module> module, const compiler::Target& target,
+                   Facts facts);
 
-    const kernel::Kernel& kernel() const { return kernel_; }
+    const compiler::Plan& plan() const { return plan_; }
+    bool is_for(const Facts& facts) const;
 
-    /// Compiles the variant if need be. Throws Errc::compile_failed with the user's line.
-    std::shared_ptr<Shader> shader(const kernel::Variant& variant);
+    /// Has the driver compile the variant if need be.
+    std::shared_ptr<Shader> shader(ShaderCache& cache, const compiler::Variant& variant);
 
-    /// Compiles a variant that has stand-ins for its constants, and throws only for a mistake that other
-    /// values would not cure.
-    void check(const kernel::Variant& variant);
-
-    /// The text of the variant that was used last.
-    std::string glsl() const;
+    /// The variant that was used last.
+    const compiler::Variant* latest() const { return known_.empty() ? nullptr : &known_.front().variant; }
 
 private:
     struct Known {
-        kernel::Variant variant;
+        compiler::Variant variant;
         std::weak_ptr<Shader> shader;  // The cache may drop it.
     };
 
-    ShaderCache::Built build(const kernel::Variant& variant);
-
-    /// Throws for a variant that the driver refused with `log`, unless that could be its constants' fault.
-    void explain(const kernel::Variant& variant, const std::string& log, bool has_stand_ins) const;
-
-    ShaderCache& cache_;
-    kernel::Kernel kernel_;
+    std::shared_ptr<const compiler::Module> module_;
+    compiler::Target target_;
+    Facts facts_;
+    compiler::Plan plan_;
     std::vector<Known> known_;  // The latest first. Spares a run from generating text.
+};
+
+/// A kernel that has been checked, and the specialisations that it has run as lately.
+class CompiledKernel {
+public:
+    /// Throws for every mistake that the values of its const parameters could not cure.
+    CompiledKernel(compiler::Libraries& libraries, compiler::Kernel kernel);
+
+    const compiler::Kernel& kernel() const { return *kernel_; }
+
+    /// Its indices and results are those of every specialisation.
+    const compiler::Module& checked() const { return *checked_; }
+
+    /// Throws for a mistake that these constants bring out.
+    const std::shared_ptr<Specialisation>& specialise(Facts facts);
+
+    /// The specialisation that was used last, or before any a likely one.
+    const Specialisation& latest();
+
+private:
+    compiler::Libraries& libraries_;
+    std::shared_ptr<const compiler::Kernel> kernel_;
+    std::shared_ptr<const compiler::Module> checked_;
+    std::vector<std::shared_ptr<Specialisation>> known_;  // The latest first.
 };
 
 }  // namespace fragpu::detail

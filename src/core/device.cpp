@@ -14,9 +14,7 @@ Device::Call::Call(Device& device) : Call(device, never_wait) {
 }
 
 Device::Call::Call(Device& device, NeverWait) : device_(device) {
-    if (device.closed_) fail(Errc::no_context, "this GPU was closed");
-    device.claim();
-    device.driver_->refuse_if_lost();
+    device.require_usable();
     if (device.adopted_) {
         device.adopted_->enter();
     } else {
@@ -49,6 +47,7 @@ Device::Device(gl::OpenedContext opened, const Options& options)
       adopted_(own_ ? nullptr : std::make_unique<gl::AdoptedContext>(driver_)),
       pool_(*driver_, options.memory_limit),
       shaders_(*driver_),
+      libraries_(compiler::target_of(driver_->capabilities.info)),
       launcher_(*driver_),
       failures_(*this),
       loop_watch_(*this),
@@ -63,6 +62,17 @@ Device::Device(gl::OpenedContext opened, const Options& options)
 
 Device::~Device() {
     if (!closed_) release_context();
+}
+
+void Device::require_usable() {
+    if (closed_) fail(Errc::no_context, "this GPU was closed");
+    claim();
+    driver_->refuse_if_lost();
+}
+
+compiler::Libraries& Device::libraries() {
+    require_usable();
+    return libraries_;
 }
 
 void Device::probe(Engine wanted) {

@@ -11,6 +11,7 @@
 
 #include <fragpu/options.hpp>
 
+#include "compiler/kernel/library.hpp"
 #include "core/dispatch.hpp"
 #include "core/failures.hpp"
 #include "core/launcher.hpp"
@@ -55,6 +56,10 @@ public:
     Failures& failures() { return failures_; }
     LoopWatch& loop_watch() { return loop_watch_; }
     ShaderCache& shaders() { return shaders_; }
+
+    /// The compiler's, for the calling thread. It needs no Call, and asks the driver for nothing.
+    compiler::Libraries& libraries();
+
     bool is_adopted() const { return adopted_ != nullptr; }
     Engine engine() const { return driver_->capabilities.info.engine; }
 
@@ -91,6 +96,7 @@ public:
 private:
     Device(gl::OpenedContext opened, const Options& options);
 
+    void require_usable();
     void probe(Engine wanted);
 
     /// Makes the calling thread the owner, unless another is, or another process.
@@ -105,6 +111,7 @@ private:
 
     gl::Pool pool_;
     ShaderCache shaders_;
+    compiler::Libraries libraries_;
     Launcher launcher_;
     Failures failures_;
     LoopWatch loop_watch_;

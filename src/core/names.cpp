@@ -21,7 +21,7 @@ std::string_view name_of(Enum value, Names... names) noexcept {
 std::string_view to_string(Errc code) noexcept {
     return name_of(code, "no_context", "context_lost", "wrong_thread", "unsupported", "bad_parameters",
                    "compile_failed", "bad_argument", "type_mismatch", "shape_mismatch", "out_of_range",
-                   "empty_handle", "wrong_gpu", "out_of_memory", "limit_exceeded");
+                   "empty_handle", "wrong_gpu", "out_of_memory", "limit_exceeded", "check_failed");
 }
 
 std::string_view to_string(ElementType type) noexcept {

@@ -49,4 +49,16 @@ Options resolve(Options options) {
     return options;
 }
 
+ProgramOptions with_environment(ProgramOptions options) {
+    const std::string text(environment("FRAGPU_CHECK").value_or(""));
+    for (std::size_t start = 0; start < text.size();) {
+        const std::string name = text.substr(start, text.find(',', start) - start);
+        if (name != "nan" && name != "bounds")
+            fail(Errc::bad_argument, "FRAGPU_CHECK is '", text, "'; it must be nan, bounds or nan,bounds");
+        (name == "nan" ? options.checks.nan : options.checks.bounds) = true;
+        start += name.size() + 1;
+    }
+    return options;
+}
+
 }  // namespace fragpu::detail

@@ -7,4 +7,7 @@ namespace fragpu::detail {
 /// Fills in from the environment what the program left open, and checks the result.
 Options resolve(Options options);
 
+/// Adds the checks that FRAGPU_CHECK asks for.
+ProgramOptions with_environment(ProgramOptions options);
+
 }  // namespace fragpu::detail

@@ -17,12 +17,17 @@ namespace {
 /// A run of one of our own kernels, which has one parameter and one result.
 class Probe {
 public:
-    Probe(gl::Driver& driver, std::string_view parameter, std::string_view file)
-        : driver_(driver), shaders_(driver) {
-        const kernel::Dialect dialect = kernel::dialect_of(driver.capabilities.info);
-        run.kernel = std::make_shared<CompiledKernel>(
-            shaders_, analyse(parameter, kernel::shader_file(file), {}, dialect));
+    Probe(Device& device, std::string_view parameter, std::string_view file)
+        : device_(device), driver_(device.driver()), shaders_(driver_) {
+        compiler::Libraries& libraries = device.libraries();
+        run.code = CompiledKernel(libraries, compiler::read_kernel(parameter, kernel::shader_file(file), {},
+                                                                   libraries.target()))
+                       .specialise({});
         run.arguments.resize(1);
+    }
+
+    Dispatch pass(const compiler::Method& method) {
+        return std::move(passes_of(device_, shaders_, run, method)[0]);
     }
 
     ArrayData zeros(ElementType type, std::size_t size) const {
@@ -36,6 +41,7 @@ public:
     Run run;
 
 private:
+    Device& device_;
     gl::Driver& driver_;
     ShaderCache shaders_;
 };
@@ -56,11 +62,11 @@ std::size_t probe_targets(gl::Driver& driver) {
 LoopBudget probe_loop_budget(Device& device, Engine engine) {
     constexpr std::int32_t asked = 1 << 18;
     gl::Driver& driver = device.driver();
-    Probe probe(driver, "int turns", "probe_loops.glsl");
+    Probe probe(device, "int turns", "probe_loops.glsl");
     probe.run.arguments[0] = {{asked}, 1, {}};
     probe.run.outputs = {probe.zeros(ElementType::int32, 1)};
     const bool canary = device.max_targets_with_report(engine) > 0;
-    Dispatch pass = passes_of(device, probe.run, {.compute = engine == Engine::compute, .canary = canary})[0];
+    Dispatch pass = probe.pass({.compute = engine == Engine::compute, .canary = canary});
 
     // As a plain target, the canary's flag is left for the probe to judge.
     const ArrayData flag = probe.zeros(ElementType::rgba8, 1);
@@ -77,7 +83,7 @@ LoopBudget probe_loop_budget(Device& device, Engine engine) {
 bool compute_is_clearly_faster(Device& device) {
     using Clock = std::chrono::steady_clock;
     constexpr std::size_t size = 1U << 20U;
-    Probe probe(device.driver(), "float a[]", "probe_speed.glsl");
+    Probe probe(device, "float a[]", "probe_speed.glsl");
     Run& run = probe.run;
     run.arguments[0].array = probe.zeros(ElementType::float32, size);
     run.outputs = {probe.zeros(ElementType::float32, size)};
@@ -85,7 +91,7 @@ bool compute_is_clearly_faster(Device& device) {
     const auto time = [&](bool compute, int launches) {
         const Clock::time_point start = Clock::now();
         for (int launch = 0; launch < launches; ++launch) {
-            device.submit(std::move(passes_of(device, run, {.compute = compute})[0]));
+            device.submit(probe.pass({.compute = compute}));
             std::swap(run.arguments[0].array, run.outputs[0]);
         }
         device.driver().gl.Finish();

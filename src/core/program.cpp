@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "core/binder.hpp"
-#include "kernel/words.hpp"
+#include "core/options.hpp"
+#include "core/printing.hpp"
+#include "core/shapes_check.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu {
@@ -12,20 +14,23 @@ namespace detail {
 
 Program::Program(std::shared_ptr<Device> device, std::string_view parameters, std::string_view source,
                  const ProgramOptions& options)
-    : device_(std::move(device)) {
-    const Device::Call call(*device_, Device::Call::never_wait);
-    const DeviceInfo& info = device_->driver().capabilities.info;
-    compiled_ = std::make_shared<CompiledKernel>(
-        device_->shaders(), analyse(parameters, source, options, kernel::dialect_of(info)));
-    const auto arrays =
-        static_cast<std::size_t>(std::ranges::count_if(kernel().parameters, &kernel::Parameter::is_array));
-    if (arrays > info.max_arrays) {
-        fail(Errc::limit_exceeded, "the program takes ", arrays, " arrays, but this driver's limit is ",
-             info.max_arrays, ", one for each texture unit");
+    : device_(std::move(device)),
+      compiled_(device_->libraries(), compiler::read_kernel(parameters, source, with_environment(options),
+                                                            device_->libraries().target())) {
+    const compiler::Module& module = compiled_.checked();
+    signature_ = {{module.kernel.parameters.begin(), module.kernel.parameters.end()},
+                  module.indices,
+                  {module.results.begin(), module.results.end()}};
+
+    const auto arrays = static_cast<std::size_t>(
+        std::ranges::count_if(module.kernel.parameters, &compiler::Parameter::is_array));
+    const std::size_t for_printing = module.formats.empty() ? 0 : 3;  // See Method::Job::list_words.
+    const std::size_t most = device_->driver().capabilities.info.max_arrays;
+    if (arrays + for_printing > most) {
+        fail(Errc::limit_exceeded, "the program takes ", arrays, " arrays",
+             for_printing > 0 ? " and printf needs 3 more" : "", ", but this driver's limit is ", most,
+             ", one for each texture unit");
     }
-    method_ = {.compute = device_->engine() == Engine::compute,
-               .canary = kernel().has_loops && device_->needs_canary()};
-    compiled_->check(likely_variant(kernel(), method_, max_results(*device_, method_)));
 }
 
 Array Program::exec(ElementType type, const Shape& shape, const Args& args) {
@@ -33,29 +38,35 @@ Array Program::exec(ElementType type, const Shape& shape, const Args& args) {
     check_result_count(1);
     check_result_type(0, type);
     ArrayData result{type, shape, nullptr};
-    launch(bind(shape, args), std::array{&result});
+    launch(args, std::array{&result});
     return make_array(device_, std::move(result));
 }
 
 void Program::exec_into(std::span<const Output> outs, const Args& args) {
     const Device::Call call(*device_);
-    const std::vector<ArrayData*> outputs = check_outputs(outs);
-    launch(bind(outputs[0]->shape, args), outputs);
+    launch(args, check_outputs(outs));
 }
 
-std::string Program::glsl() const {
-    const Device::Call call(*device_, Device::Call::never_wait);
-    return compiled_->glsl();
+std::string Program::glsl() {
+    const compiler::Target& target = device_->libraries().target();
+    const Specialisation& code = compiled_.latest();
+    if (code.latest() != nullptr) return lower(code.plan(), *code.latest(), target).main;
+    const compiler::Method method = method_for(*device_, code.plan());
+    return lower(code.plan(), likely_variant(code.plan(), method, max_results(*device_, code.plan(), method)),
+                 target)
+        .main;
 }
 
-void Program::launch(std::vector<Bound> arguments, std::span<ArrayData* const> outputs) {
+void Program::launch(const Args& args, std::span<ArrayData* const> outputs) {
+    Run run = bind(outputs[0]->shape, args);
     // An output whose texture is shared, with an argument or with anything else, gets a new one.
-    Run run{compiled_, std::move(arguments), {}};
     for (const ArrayData* output : outputs) {
         const bool reusable = output->texture && !output->is_shared();
         run.outputs.push_back(reusable ? *output : allocate(*device_, output->type, output->shape));
     }
-    std::vector<Dispatch> passes = passes_of(*device_, run, method_);
+    if (run.code->plan().prints) print_output(*device_, run);
+    std::vector<Dispatch> passes =
+        passes_of(*device_, device_->shaders(), run, method_for(*device_, run.code->plan()));
     device_->submit(passes);
     for (std::size_t at = 0; at < outputs.size(); ++at) *outputs[at] = std::move(run.outputs[at]);
 }
@@ -85,7 +96,7 @@ std::vector<ArrayData*> Program::check_outputs(std::span<const Output> outs) con
 }
 
 void Program::check_result_count(std::size_t count) const {
-    const std::size_t results = kernel().signature.results.size();
+    const std::size_t results = signature_.results.size();
     if (count != results) {
         fail(Errc::bad_argument, "the kernel has ", count_of(results, "result", "results"),
              ", but the call has ", count_of(count, "array", "arrays"),
@@ -94,45 +105,30 @@ void Program::check_result_count(std::size_t count) const {
 }
 
 void Program::check_result_type(std::size_t index, ElementType type) const {
-    const kernel::Result& result = kernel().signature.results[index];
-    if (!kernel::can_store(result.type_name, type)) {
+    const compiler::Module::Result& result = compiled_.checked().results[index];
+    if (!can_store(result.value_type, type)) {
         std::string also;
-        for (const ElementType other : kernel::element_types) {
-            if (other != result.usual_type && kernel::can_store(result.type_name, other))
+        for (const ElementType other : {ElementType::uint8, ElementType::rgba8}) {
+            if (other != result.element && can_store(result.value_type, other))
                 append(also, " (", to_string(other), " takes it too)");
         }
-        fail(Errc::type_mismatch, result_name(index), " has type ", result.type_name,
-             ", so it needs an array of ", to_string(result.usual_type), ", not of ", to_string(type), also,
-             "; exec<T> makes an array of T");
+        fail(Errc::type_mismatch, result_name(index), " has type ", result.type, ", so it needs an array of ",
+             to_string(result.element), ", not of ", to_string(type), also, "; exec<T> makes an array of T");
     }
 }
 
-std::vector<Bound> Program::bind(const Shape& shape, const Args& args) const {
-    const std::size_t indices = kernel().signature.indices.size();
-    if (indices > 1 && indices != shape.rank()) {
-        fail(Errc::shape_mismatch, "the kernel takes ", indices, " indices, but the result has shape ",
-             to_string(shape));
+Run Program::bind(const Shape& shape, const Args& args) {
+    if (signature_.indices > 1 && signature_.indices != shape.rank()) {
+        fail(Errc::shape_mismatch, "the kernel takes ", signature_.indices,
+             " indices, but the result has shape ", to_string(shape));
     }
-    std::vector<Bound> bound = Binder::bind(kernel(), args, *device_);
-    for (const kernel::AxisUse& use : kernel().axis_uses) {
-        const Shape& asked = use.parameter < bound.size() ? bound[use.parameter].array.shape : shape;
-        if (use.axis >= asked.rank()) {
-            kernel().source.fail_at(Errc::shape_mismatch, use.offset, "shape ", to_string(asked),
-                                    " has no axis ", use.axis);
-        }
-    }
-    for (std::size_t at = 0; at < bound.size(); ++at) {
-        const kernel::Parameter& parameter = kernel().parameters[at];
-        if (parameter.edge != kernel::Edge::zero && bound[at].array.shape.size() == 0 && shape.size() > 0) {
-            fail(Errc::shape_mismatch, "argument '", parameter.name, "' is empty, so '", to_string(parameter),
-                 "' has no element to give");
-        }
-    }
-    return bound;
+    std::vector<Bound> bound = Binder::bind(compiled_.kernel().parameters, args, *device_);
+    check_shapes(compiled_.checked(), bound, shape);
+    return {compiled_.specialise(facts_of(compiled_, bound, shape)), std::move(bound), {}};
 }
 
 std::string Program::result_name(std::size_t index) const {
-    const std::string& name = kernel().signature.results[index].name;
+    const std::string& name = signature_.results[index].name;
     return name.empty() ? "the kernel's result" : concat("result '", name, "'");
 }
 
@@ -146,6 +142,12 @@ detail::Program& require(const std::shared_ptr<detail::Program>& program) {
 }
 
 }  // namespace
+
+const Signature& GPUProgram::signature() const try {
+    return require(program_).signature();
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
+}
 
 std::string GPUProgram::glsl() const try { return require(program_).glsl(); } catch (const std::bad_alloc&) {
     detail::refuse_host_allocation();

@@ -22,21 +22,21 @@ public:
 
     Array exec(ElementType type, const Shape& shape, const Args& args);
     void exec_into(std::span<const Output> outs, const Args& args);
-    std::string glsl() const;
+    std::string glsl();
 
-    const kernel::Kernel& kernel() const { return compiled_->kernel(); }
+    const Signature& signature() const { return signature_; }
 
 private:
     void check_result_count(std::size_t count) const;
     void check_result_type(std::size_t index, ElementType type) const;
     std::vector<ArrayData*> check_outputs(std::span<const Output> outs) const;
-    std::vector<Bound> bind(const Shape& shape, const Args& args) const;
-    void launch(std::vector<Bound> arguments, std::span<ArrayData* const> outputs);
+    Run bind(const Shape& shape, const Args& args);
+    void launch(const Args& args, std::span<ArrayData* const> outputs);
     std::string result_name(std::size_t index) const;
 
     std::shared_ptr<Device> device_;
-    std::shared_ptr<CompiledKernel> compiled_;
-    kernel::Method method_;
+    CompiledKernel compiled_;
+    Signature signature_;
 };
 
 }  // namespace fragpu::detail

@@ -1,85 +1,135 @@
 #include "core/run.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/device.hpp"
+#include "core/fault_messages.hpp"
 #include "core/passes.hpp"
-#include "support/text.hpp"
 
 namespace fragpu::detail {
 namespace {
 
-/// All of a run's variant but its targets.
-kernel::Variant variant_for(const Run& run, const kernel::Method& method) {
-    const kernel::Kernel& kernel = run.kernel->kernel();
+using compiler::Method;
+using compiler::Variant;
+
+/// All of a run's variant but its outputs.
+Variant variant_for(const Run& run, const Method& method) {
+    const compiler::Plan& plan = run.code->plan();
     const Shape& shape = run.outputs[0].shape;
-    kernel::Variant variant = base_variant(kernel, method, shape);
+    Variant variant = base_variant(plan, method, shape);
+    variant.arguments.resize(run.arguments.size());
     for (std::size_t at = 0; at < run.arguments.size(); ++at) {
-        const kernel::Parameter& parameter = kernel.parameters[at];
-        const Bound& bound = run.arguments[at];
-        kernel::Variant::Argument& argument = variant.arguments[at];
-        if (parameter.is_array()) {
-            argument.layered = bound.array.texture->layout().layered();
-            argument.matches = kernel.has_near_reads(at) && matches_result(kernel, bound.array.shape, shape);
-        } else if (parameter.kind == kernel::Parameter::Kind::constant) {
-            argument.constant = constant_text(parameter, bound.components());
-        }
+        const ArrayData& array = run.arguments[at].array;
+        if (!array.texture) continue;
+        variant.arguments[at] = {
+            array.texture->layout().layered(),
+            !variant.one_lane && plan.has_near_reads(at) && matches_result(plan, array.shape, shape)};
     }
     return variant;
 }
 
-Engine engine_of(const kernel::Method& method) { return method.compute ? Engine::compute : Engine::fragment; }
+Engine engine_of(const Method& method) { return method.compute ? Engine::compute : Engine::fragment; }
 
-EachTexel range_of(const kernel::Variant& variant) {
+EachTexel range_of(const Variant& variant) {
     return {engine_of(variant), variant.one_lane ? variant.lanes() : 1, variant.phases};
 }
 
-Dispatch pass_of(const Run& run, const kernel::Variant& variant) {
-    Dispatch pass{.shader = run.kernel->shader(variant),
-                  .range = range_of(variant),
-                  .is_slow = run.kernel->kernel().has_loops};
+Dispatch pass_of(ShaderCache& shaders, const Run& run, const Variant& variant) {
+    const compiler::Plan& plan = run.code->plan();
+    Dispatch pass{
+        .shader = run.code->shader(shaders, variant), .range = range_of(variant), .is_slow = plan.loops > 0};
     pass.inputs.reserve(run.arguments.size());
-    for (const Bound& argument : run.arguments)
-        argument.array.texture ? pass.inputs.push_back(argument.array)
-                               : pass.uniforms.push_back(argument.numbers);
-    for (const kernel::Variant::Target& target : variant.targets)
-        pass.targets.push_back(run.outputs[target.result]);
+    for (std::size_t at = 0; at < run.arguments.size(); ++at) {
+        const Bound& argument = run.arguments[at];
+        if (argument.array.texture) {
+            pass.inputs.push_back(argument.array);
+        } else if (const compiler::Parameter& parameter = plan.module.kernel.parameters[at];
+                   !parameter.is_const) {
+            if (!parameter.value_type.holds_doubles()) pass.uniforms.push_back(argument.numbers);
+            for (std::size_t part = 0; parameter.value_type.holds_doubles() && part < argument.number_count;
+                 ++part)
+                pass.uniforms.push_back({argument.numbers[part]});
+        }
+    }
+    for (const Variant::Output& output : variant.outputs) pass.targets.push_back(run.outputs[output.result]);
     return pass;
 }
 
-void watch_loops(Dispatch& pass, const Run& run, const kernel::Variant& variant, std::size_t budget) {
-    pass.describe_cut = [compiled = run.kernel, budget](std::uint32_t /*site*/) {
-        const kernel::Kernel& kernel = compiled->kernel();
-        const std::string message = concat(
-            "this driver stops a kernel's loops after ", budget,
-            " turns in all for one element, and this kernel took more; spread the work over several runs");
-        return Error(Errc::limit_exceeded, kernel.source.report(kernel.signature.offset, message));
+void watch_loops(Dispatch& pass, ShaderCache& shaders, const Run& run, const Variant& variant,
+                 std::size_t budget) {
+    pass.describe_cut = [code = run.code, budget](std::uint32_t site) {
+        return describe_cut(code->plan(), site, budget);
     };
-    pass.prepare_second_attempt = [run, targets = variant.targets](Dispatch& again) {
-        kernel::Variant in_phases = variant_for(run, {.canary = true, .phases = true});
-        in_phases.targets = targets;
-        again.shader = run.kernel->shader(in_phases);
+    pass.prepare_second_attempt = [&shaders, run, job = variant.job,
+                                   outputs = variant.outputs](Dispatch& again) {
+        Variant in_phases = variant_for(run, {.canary = true, .phases = true, .job = job});
+        in_phases.outputs = outputs;
+        again.shader = run.code->shader(shaders, in_phases);
         again.range = range_of(in_phases);
+    };
+}
+
+void watch_faults(Dispatch& pass, const Run& run) {
+    std::vector<Shape> shapes;
+    for (const Bound& argument : run.arguments) shapes.push_back(argument.array.shape);
+    shapes.push_back(run.outputs[0].shape);
+    pass.describe_fault = [code = run.code, shapes = std::move(shapes)](std::uint32_t site,
+                                                                        std::size_t element) {
+        return describe_fault(code->plan(), site, element, shapes);
     };
 }
 
 }  // namespace
 
-std::size_t max_results(const Device& device, const kernel::Method& method) {
-    const Engine engine = engine_of(method);
-    return method.canary ? device.max_targets_with_report(engine) : device.max_targets(engine);
+Facts facts_of(const CompiledKernel& kernel, std::span<const Bound> arguments, const Shape& shape) {
+    const auto is_large = [](double number) { return std::abs(number) > compiler::most_that_is_small; };
+    const auto has_large_side = [&](const Shape& of) {  // An empty array can have a long axis.
+        std::size_t longest = of.size();
+        for (std::size_t axis = 0; axis < of.rank(); ++axis) longest = std::max(longest, of[axis]);
+        return is_large(static_cast<double>(longest));
+    };
+    const compiler::Module& module = kernel.checked();
+    Facts facts;
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+        const compiler::Parameter& parameter = module.kernel.parameters[at];
+        const std::span<const double> numbers = arguments[at].components();
+        if (module.has_stand_ins)
+            facts.constants.emplace_back(numbers.begin(),
+                                         parameter.is_const ? numbers.end() : numbers.begin());
+        if (!module.has_loops) continue;
+        facts.is_large.push_back(parameter.is_array() ? has_large_side(arguments[at].array.shape)
+                                                      : parameter.value_type.holds_integers() &&
+                                                            std::ranges::any_of(numbers, is_large));
+    }
+    if (module.has_loops) facts.is_large.push_back(has_large_side(shape));
+    return facts;
 }
 
-std::vector<Dispatch> passes_of(Device& device, const Run& run, const kernel::Method& method) {
-    kernel::Variant variant = variant_for(run, method);
+Method method_for(const Device& device, const compiler::Plan& plan) {
+    return {.compute = device.engine() == Engine::compute, .canary = plan.loops > 0 && device.needs_canary()};
+}
+
+std::size_t max_results(const Device& device, const compiler::Plan& plan, const Method& method) {
+    const Engine engine = engine_of(method);
+    return method.canary || !plan.faults.empty() ? device.max_targets_with_report(engine)
+                                                 : device.max_targets(engine);
+}
+
+std::vector<Dispatch> passes_of(Device& device, ShaderCache& shaders, const Run& run, const Method& method) {
+    Variant variant = variant_for(run, method);
     std::vector<Dispatch> passes;
-    for_each_pass(run.outputs, max_results(device, method), [&](std::span<const std::size_t> results) {
-        variant.targets.clear();
-        for (const std::size_t result : results)
-            variant.targets.push_back({result, run.outputs[result].type});
-        passes.push_back(pass_of(run, variant));
-        if (method.canary) watch_loops(passes.back(), run, variant, device.driver().capabilities.loop_budget);
-    });
+    for_each_pass(run.outputs, max_results(device, run.code->plan(), method),
+                  [&](std::span<const std::size_t> results) {
+                      variant.outputs.clear();
+                      for (const std::size_t result : results)
+                          variant.outputs.push_back({result, run.outputs[result].type});
+                      Dispatch& pass = passes.emplace_back(pass_of(shaders, run, variant));
+                      if (variant.has_sites) watch_faults(pass, run);
+                      if (method.canary)
+                          watch_loops(pass, shaders, run, variant, device.driver().capabilities.loop_budget);
+                  });
     return passes;
 }
 

@@ -24,15 +24,22 @@ struct Bound {
 
 /// A checked run, with all that it takes to launch it, and to launch it again.
 struct Run {
-    std::shared_ptr<CompiledKernel> kernel;
+    std::shared_ptr<Specialisation> code;
     std::vector<Bound> arguments;    ///< One for each parameter.
     std::vector<ArrayData> outputs;  ///< One for each result. No argument has one of their textures.
 };
 
+/// What these arguments settle about the kernel, for results of that shape.
+Facts facts_of(const CompiledKernel& kernel, std::span<const Bound> arguments, const Shape& shape);
+
+/// How the device runs such a kernel.
+compiler::Method method_for(const Device& device, const compiler::Plan& plan);
+
 /// How many results one pass can write.
-std::size_t max_results(const Device& device, const kernel::Method& method);
+std::size_t max_results(const Device& device, const compiler::Plan& plan, const compiler::Method& method);
 
 /// The dispatches that write a run's outputs between them. Compiles their shaders if need be.
-std::vector<Dispatch> passes_of(Device& device, const Run& run, const kernel::Method& method);
+std::vector<Dispatch> passes_of(Device& device, ShaderCache& shaders, const Run& run,
+                                const compiler::Method& method);
 
 }  // namespace fragpu::detail

@@ -39,17 +39,13 @@ Shader locate_uniforms(const gl::Functions& gl, gl::Handle program, const Bindin
 
 }  // namespace
 
-ShaderCache::Built ShaderCache::get(const ShaderText& text) {
-    std::string key = key_of(text);
-    if (std::shared_ptr<Shader> found = find(key)) return {std::move(found), ""};
-    return add(std::move(key), text);
+std::shared_ptr<Shader> ShaderCache::get(const ShaderText& text) {
+    return get(key_of(text), [&text] { return text; });
 }
 
 std::shared_ptr<Shader> ShaderCache::get(std::string key, const std::function<ShaderText()>& make_text) {
     if (std::shared_ptr<Shader> found = find(key)) return found;
-    Built built = add(std::move(key), make_text());
-    if (!built.shader) fail(Errc::compile_failed, "the driver refused a shader of fragpu's own: ", built.log);
-    return std::move(built.shader);
+    return add(std::move(key), make_text());
 }
 
 std::shared_ptr<Shader> ShaderCache::find(const std::string& key) {
@@ -59,9 +55,12 @@ std::shared_ptr<Shader> ShaderCache::find(const std::string& key) {
     return found->second;
 }
 
-ShaderCache::Built ShaderCache::add(std::string key, const ShaderText& text) {
+std::shared_ptr<Shader> ShaderCache::add(std::string key, const ShaderText& text) {
     gl::Linked linked = gl::link(driver_, text.vertex, text.main);
-    if (!linked.program) return {nullptr, std::move(linked.log)};
+    if (!linked.program) {
+        fail(Errc::compile_failed,
+             "the driver refused a shader that fragpu made, which is a bug in fragpu. It said: ", linked.log);
+    }
     auto shader =
         std::make_shared<Shader>(locate_uniforms(driver_.gl, std::move(linked.program), text.bindings));
     if (shaders_.size() == capacity) {
@@ -70,7 +69,7 @@ ShaderCache::Built ShaderCache::add(std::string key, const ShaderText& text) {
     }
     mark_used(*shader);
     shaders_.emplace(std::move(key), shader);
-    return {std::move(shader), ""};
+    return shader;
 }
 
 }  // namespace fragpu::detail

@@ -38,26 +38,20 @@ class ShaderCache {
 public:
     static constexpr std::size_t capacity = 128;
 
-    /// A shader, or the log of the driver that refused it.
-    struct Built {
-        std::shared_ptr<Shader> shader;
-        std::string log;
-    };
-
     explicit ShaderCache(gl::Driver& driver) : driver_(driver) {}
 
-    /// Compiles the text unless it is there.
-    Built get(const ShaderText& text);
+    /// Compiles the text unless it is there. All text is fragpu's own, so if the driver refuses it, the
+    /// Errc::compile_failed says that this is a bug.
+    std::shared_ptr<Shader> get(const ShaderText& text);
 
-    /// For a shader of fragpu's own, whose text is only made if the key is new. Equal keys promise equal
-    /// text. Throws Errc::compile_failed if the driver refuses it.
+    /// The same, but the text is only made if the key is new. Equal keys promise equal text.
     std::shared_ptr<Shader> get(std::string key, const std::function<ShaderText()>& make_text);
 
     void mark_used(Shader& shader) { shader.last_use = ++uses_; }
 
 private:
     std::shared_ptr<Shader> find(const std::string& key);
-    Built add(std::string key, const ShaderText& text);
+    std::shared_ptr<Shader> add(std::string key, const ShaderText& text);
 
     gl::Driver& driver_;
     std::unordered_map<std::string, std::shared_ptr<Shader>> shaders_;

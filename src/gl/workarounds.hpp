@@ -60,6 +60,12 @@ enum class Workaround {
     // an array of dvec3 or dvec4. So a kernel may not have those types. Test: Drivers.*.
     narrow_doubles,
 
+    // Drivers rewrite float arithmetic: `(a + b) - a` becomes `b`, and a NaN is lost in `max`. `precise`
+    // stops
+    // that, and on Mesa `invariant` does. Elsewhere operands pass through an operation on their bits.
+    // Test: Floats.*.
+    float_fences,
+
     count,
 };
 

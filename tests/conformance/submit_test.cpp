@@ -70,13 +70,10 @@ std::shared_ptr<detail::Shader> compile_reporting(detail::Device& device, int la
     const char* const version = device.driver().capabilities.es() ? es_version : compute ? "430" : "330";
     const std::string start =
         concat("#version ", version, "\nprecision highp float;\nprecision highp int;\n");
-    const detail::ShaderCache::Built built =
-        device.shaders().get({compute ? "" : concat(start, corner_shader),
-                              concat(start, "#define lanes ", lanes, "\n#define is_compute ", int{compute},
-                                     "\n#define in_phases ", int{range.in_phases}, reporting_shader),
-                              {.values = {{"faulty", {Scalar::int32, 4}}, {"slow", {Scalar::int32, 2}}}}});
-    if (!built.shader) throw std::logic_error(built.log);
-    return built.shader;
+    return device.shaders().get({compute ? "" : concat(start, corner_shader),
+                                 concat(start, "#define lanes ", lanes, "\n#define is_compute ", int{compute},
+                                        "\n#define in_phases ", int{range.in_phases}, reporting_shader),
+                                 {.values = {{"faulty", {Scalar::int32, 4}}, {"slow", {Scalar::int32, 2}}}}});
 }
 
 struct ReportPlan {
