@@ -1,4 +1,4 @@
-// The functions of f64 against the host's doubles, bit for bit. FRAGPU_TEST_EFFORT multiplies the pairs.
+// The operators of f64 against the host's doubles, bit for bit. FRAGPU_TEST_EFFORT multiplies the pairs.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -58,50 +58,55 @@ Integer saturated(double value) {
 }
 
 TEST(F64Arithmetic, Adds) {
-    expect_as_on_host("f64", "f64_add(a, b)", [](double a, double b) { return a + b; });
+    expect_as_on_host("f64", "a + b", [](double a, double b) { return a + b; });
 }
 
 TEST(F64Arithmetic, Subtracts) {
-    expect_as_on_host("f64", "f64_sub(a, b)", [](double a, double b) { return a - b; });
+    expect_as_on_host("f64", "a - b", [](double a, double b) { return a - b; });
 }
 
 TEST(F64Arithmetic, Multiplies) {
-    expect_as_on_host("f64", "f64_mul(a, b)", [](double a, double b) { return a * b; });
+    expect_as_on_host("f64", "a * b", [](double a, double b) { return a * b; });
 }
 
 TEST(F64Arithmetic, Divides) {
-    expect_as_on_host("f64", "f64_div(a, b)", [](double a, double b) { return a / b; });
+    expect_as_on_host("f64", "a / b", [](double a, double b) { return a / b; });
 }
 
 TEST(F64Arithmetic, TakesSquareRoots) {
     // Half of the numbers are negative. A few of those are enough.
-    expect_as_on_host("f64", "f64_sqrt(f64_select(f64_isinf(b), a, f64_abs(a)))",
+    expect_as_on_host("f64", "sqrt(isinf(b) ? a : abs(a))",
                       [](double a, double b) { return std::sqrt(std::isinf(b) ? a : std::abs(a)); });
 }
 
 TEST(F64Arithmetic, Negates) {
-    expect_as_on_host("f64", "f64_neg(a)", [](double a, double) { return -a; });
+    expect_as_on_host("f64", "-a", [](double a, double) { return -a; });
+}
+
+TEST(F64Arithmetic, RoundsToWholeNumbers) {
+    expect_as_on_host("f64", "floor(a)", [](double a, double) { return std::floor(a); });
+    expect_as_on_host("f64", "trunc(a)", [](double a, double) { return std::trunc(a); });
 }
 
 TEST(F64Arithmetic, ComparesAndClassifies) {
-    expect_as_on_host(
-        "int",
-        "int(f64_eq(a, b)) + 2 * int(f64_ne(a, b)) + 4 * int(f64_lt(a, b)) + 8 * int(f64_le(a, b)) + "
-        "16 * int(f64_gt(a, b)) + 32 * int(f64_ge(a, b)) + 64 * int(f64_isnan(a)) + "
-        "128 * int(f64_isinf(a))",
-        [](double a, double b) {
-            return int{a == b} + 2 * int{a != b} + 4 * int{a < b} + 8 * int{a <= b} + 16 * int{a > b} +
-                   32 * int{a >= b} + 64 * int{std::isnan(a)} + 128 * int{std::isinf(a)};
-        });
+    expect_as_on_host("int",
+                      "int(a == b) + 2 * int(a != b) + 4 * int(a < b) + 8 * int(a <= b) + "
+                      "16 * int(a > b) + 32 * int(a >= b) + 64 * int(isnan(a)) + "
+                      "128 * int(isinf(a))",
+                      [](double a, double b) {
+                          return int{a == b} + 2 * int{a != b} + 4 * int{a < b} + 8 * int{a <= b} +
+                                 16 * int{a > b} + 32 * int{a >= b} + 64 * int{std::isnan(a)} +
+                                 128 * int{std::isinf(a)};
+                      });
 }
 
 TEST(F64Arithmetic, RoundsToFloat) {
-    expect_as_on_host("float", "f64_to_float(a)", [](double a, double) { return static_cast<float>(a); });
+    expect_as_on_host("float", "float(a)", [](double a, double) { return static_cast<float>(a); });
 }
 
 TEST(F64Arithmetic, TruncatesAndSaturatesToIntegers) {
-    expect_as_on_host("int", "f64_to_int(a)", [](double a, double) { return saturated<std::int32_t>(a); });
-    expect_as_on_host("uint", "f64_to_uint(a)", [](double a, double) { return saturated<std::uint32_t>(a); });
+    expect_as_on_host("int", "int(a)", [](double a, double) { return saturated<std::int32_t>(a); });
+    expect_as_on_host("uint", "uint(a)", [](double a, double) { return saturated<std::uint32_t>(a); });
 }
 
 TEST(F64Arithmetic, ConvertsExactlyFromFloatsAndIntegers) {
@@ -116,9 +121,9 @@ TEST(F64Arithmetic, ConvertsExactlyFromFloatsAndIntegers) {
     gpu()
         .program("uint w[]", R"(
         void gpu(int i, out f64 of_float, out f64 of_int, out f64 of_uint) {
-            of_float = to_f64(uintBitsToFloat(w(i)));
-            of_int = to_f64(int(w(i)));
-            of_uint = to_f64(w(i));
+            of_float = f64(uintBitsToFloat(w(i)));
+            of_int = f64(int(w(i)));
+            of_uint = f64(w(i));
         })")
         .exec_into({results[0], results[1], results[2]}, {{"w", words}});
     const std::vector<double> of_float = results[0].read();

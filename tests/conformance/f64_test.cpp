@@ -1,4 +1,5 @@
-// The type f64 wherever a type can stand. f64_arithmetic_test.cpp has its functions.
+// The types f64 and double wherever a type can stand. f64_arithmetic_test.cpp has the operators.
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -107,67 +108,82 @@ TEST(F64, ALongChainRoundsAtEachStep) {
                           right));
 }
 
-TEST(F64, MistakesPointToItsFunctions) {
-    EXPECT_ERROR(compile_failed, "use f64_add",
-                 gpu().program("f64 a[]", "f64 gpu(int i) { return a(i) + a(i); }"));
-    for (const char* statement : {"v[0] = v[0] * v[1];", "v[0] = 1.0;", "v[0] = f64_add(v[1], 1.0);"}) {
-        EXPECT_ERROR(compile_failed, "functions such as f64_add",
-                     gpu().program("", concat("f64 gpu(int i) { f64 v[2]; ", statement, " return v[0]; }")));
+TEST(F64, EachNamedFunctionIsAnOperator) {
+    const F64s as = {2.25, -7.5, 1e10, 0.1};
+    const F64s bs = {0.1, -7.5, -3, 1e300};
+    F64s right;
+    for (std::size_t at = 0; at < as.size(); ++at) {
+        const double a = as[at];
+        const double b = bs[at];
+        const int order = int{a == b} + 2 * int{a != b} + 4 * int{a < b} + 8 * int{a <= b} + 16 * int{a > b} +
+                          32 * int{a >= b};
+        right.insert(right.end(),
+                     {a + b, a - b, a * b, a / b, std::sqrt(std::abs(a)), -a, std::min(a, b),
+                      static_cast<double>(order), static_cast<float>(a), std::trunc(std::min(a, 0x1p31 - 1)),
+                      std::trunc(std::clamp(a, 0.0, 0x1p32 - 1))});
     }
-    if (!has_doubles()) {
-        EXPECT_ERROR(unsupported, "the type f64",
-                     gpu().program("", "float gpu(int i) { double x; return 1.0; }"));
-    }
-}
-
-GPUProgram program_with_f64s(std::string_view statements, std::string_view globals) {
-    return gpu().program("f64 u, float x, f64 a[], f64 distance[]",
-                         concat(globals, "\nint gpu(int i) { ", statements, " return 0; }"));
-}
-
-TEST(F64, OperatorsAreRefusedWithTheFunctionToUse) {
-    EXPECT_ERROR(compile_failed, "kernel:2:23: error: an f64 has no '+'; use f64_add",
-                 program_with_f64s("a(i) + a(i);", ""));
-    for (const auto& mistake : {std::pair("2.0 * u;", "use f64_mul"),
-                                {"f64 y = u, z; z /= x;", "use f64_div"},
-                                {"if ((u) == (u)) {}", "use f64_eq"},
-                                {"float(u == u);", "use f64_eq"},
-                                {"f64_abs(u) != f64_neg(u);", "use f64_ne"},
-                                {"-to_f64(1);", "f64_neg"},
-                                {"own(i) < x;", "use f64_lt"},
-                                {"i > 0 ? u : a(i);", "use f64_select"},
-                                {"float(a(i));", "use f64_to_float"}}) {
-        EXPECT_ERROR(compile_failed, mistake.second,
-                     program_with_f64s(mistake.first, "f64 own(int i) { return u; }"));
-    }
-}
-
-TEST(F64, BitsAreNeverCompared) {
-    for (const auto& mistake :
-         {std::pair("f64 y = u; y == y;", "struct P { float y; };"),
-          {"{ float y; } f64 y = u; y != y;", ""},
-          {"", "bool same(f64 x) { return x == x; }"},
-          {"f(u) == f(u);", "f64 f(f64 y) { return y; } float f(float y) { return y; }"},
-          {"distance(i) != distance(i);", ""},
-          {"C c = C(u); c.re == c.re && i > 0;", "struct C { f64 re; };"},
-          {"C(u) == C(u);", "struct C { f64 re; };"},
-          {"f64 v[1] = f64[1](u); v == v;", ""},
-          {"", "bool f(f64 y, f64 v[1]) { return (y) == (v[0]); }"}}) {
-        EXPECT_ERROR(compile_failed, "use f64_eq or f64_ne",
-                     program_with_f64s(mistake.first, mistake.second));
-    }
-}
-
-TEST(F64, OtherComparisonsAndChoicesRunOnce) {
-    EXPECT_EQ(run<std::int32_t>("f64 u", R"(
-        int next(inout int n) { return ++n; }
-        int gpu(int i) {
-            int n = 0;
-            int chosen = i == next(n) ? next(n) : 7;
-            return 100 * int(ivec2(i) != ivec2(n)) + 10 * chosen + n;
+    EXPECT_TRUE(same_bits(run<double>("f64 as[], f64 bs[]", R"(
+        f64 gpu(int i) {
+            f64 a = as(i / 11), b = bs(i / 11);
+            int order = int(f64_eq(a, b)) + 2 * int(f64_ne(a, b)) + 4 * int(f64_lt(a, b)) +
+                        8 * int(f64_le(a, b)) + 16 * int(f64_gt(a, b)) + 32 * int(f64_ge(a, b));
+            f64 all[] = {f64_add(a, b), f64_sub(a, b), f64_mul(a, b), f64_div(a, b), f64_sqrt(f64_abs(a)),
+                         f64_neg(a), f64_select(a < b, a, b), to_f64(order), to_f64(f64_to_float(a)),
+                         to_f64(f64_to_int(a)), to_f64(f64_to_uint(a))};
+            return all[i % 11];
         })",
-                                3, {{"u", 0}}),
-              (Ints{171, 122, 171}));
+                                      right.size(), {{"as", as}, {"bs", bs}}),
+                          right));
+}
+
+TEST(F64, NamedFunctionsClassify) {
+    using Limits = std::numeric_limits<double>;
+    EXPECT_EQ(run<std::int32_t>("f64 a[]",
+                                "int gpu(int i) { return int(f64_isnan(a(i))) + 2 * int(f64_isinf(a(i))); }",
+                                3, {{"a", F64s{Limits::max(), Limits::quiet_NaN(), -Limits::infinity()}}}),
+              (Ints{0, 1, 2}));
+}
+
+TEST(F64, ComparesNumbersNotBitsInsideStructsAndArrays) {
+    const double nan = std::numeric_limits<double>::quiet_NaN();
+    EXPECT_EQ(run<std::int32_t>("f64 a[], f64 b[]", R"(
+        struct Box { f64 inside; };
+        int gpu(int i) { return int(Box(a(i)) == Box(b(i))) + 2 * int(f64[1](a(i)) != f64[1](b(i))); })",
+                                3, {{"a", F64s{0.0, nan, 1}}, {"b", F64s{-0.0, nan, 2}}}),
+              (Ints{1, 2, 2}));
+}
+
+// The product is 1 - 2^-60, so a fused multiply and add would not give 0.
+TEST(F64, MakesEveryDoubleOfItsKernelRoundAtEachStep) {
+    EXPECT_TRUE(
+        same_bits(run<double>("f64 a, double b", "double gpu(int i) { double c = a; return c * b - 1.0; }", 1,
+                              {{"a", 1 + 0x1p-30}, {"b", 1 - 0x1p-30}}),
+                  {0.0}));
+}
+
+TEST(Doubles, WorkOnEveryDriver) {
+    const F64s values = {1, -0x1p40, 0x1p-1000};
+    F64s right;
+    for (const double x : values) right.push_back(x < 0 ? std::floor(x + 0.25) : x * 0.1);
+    EXPECT_TRUE(same_bits(run<double>("double x[], dvec2 v", R"(
+        double gpu(int i) {
+            dvec2 both = dmat2(2.0) * v + x(i);
+            return x(i) < 0 ? floor(both.y) : x(i) * 0.1;
+        })",
+                                      values.size(), {{"x", values}, {"v", {0.0, 0.125}}}),
+                          right));
+}
+
+TEST(Doubles, PackAndClassify) {
+    EXPECT_EQ(
+        run<std::int32_t>("double a[]", R"(
+        int gpu(int i) {
+            double x = packDouble2x32(unpackDouble2x32(a(i)) ^ uvec2(0u, 0x80000000u));
+            return int(isfinite(x)) + 2 * int(isnormal(x)) + 4 * int(signbit(x)) +
+                   8 * int(signbit(copysign(x, a(i))));
+        })",
+                          4, {{"a", F64s{1, -0.0, 0x1p-1074, -std::numeric_limits<double>::infinity()}}}),
+        (Ints{7, 9, 5, 8}));
 }
 
 }  // namespace
