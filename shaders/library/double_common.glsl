@@ -2,7 +2,8 @@
 //
 // An emulated operator takes about 0.1 s to compile on llvmpipe, so these functions use few: polynomials are
 // loops, and scaling and classifying are done on the bits. As with floats, special values are chosen last,
-// and keep() fences a step whose rounding matters.
+// and keep() fences a step whose rounding matters. llvmpipe flushes denormal doubles too, so a step that
+// can meet one is done on the bits, or by a soft_ routine.
 
 static double unless_nan(bool nan, double value) { return nan ? packDouble2x32(double_nan_bits) : value; }
 

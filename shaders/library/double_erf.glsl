@@ -1,7 +1,7 @@
 // erf and erfc of doubles. Each is 1 less the other, so only the one that is below about 1/2 is computed.
 
 // For |x| < 1/2.
-static double central_erf(double x) { return x * erf_polynomial(x * x); }
+static double central_erf(double x) { return soft_multiply(x, erf_polynomial(x * x)); }
 
 // erfc |x| for |x| >= 1/2: e^(-x^2) times a factor that changes slowly. The square is in two parts, as
 // the exponential would magnify its rounding.
@@ -20,6 +20,6 @@ double erf(double x) {
 
 double erfc(double x) {
     bool central = is_below_power(x, -1);
-    double part = central ? keep(central_erf(x)) : outer_erfc(x);
+    double part = central ? central_erf(x) : outer_erfc(x);
     return unless_nan(isnan(x), central || signbit(x) ? (central ? 1.0lf : 2.0lf) - part : part);
 }

@@ -11,8 +11,9 @@ static double gamma_factors(double f, int n, out int power) {
     for (int turn = 0; turn < 186; ++turn) {
         int whole = min(n, 2) + turn;
         if (whole >= max(n, 2)) break;
+        double factor = whole == 0 ? f : f + double(whole);
         int field;
-        uvec4 wide = u128_product(product, u64_left(full_significand(f + double(whole), field), 11));
+        uvec4 wide = u128_product(product, u64_left(full_significand(factor, field), 11));
         int carry = int(wide.w >> 31);
         product = carry == 1 ? wide.zw : u64_left(wide.zw, 1) | uvec2(wide.y >> 31, 0u);
         power += field - 1023 + carry;
@@ -26,12 +27,12 @@ static bool is_pole_of_gamma(double x) { return is_zero(x) || (signbit(x) && is_
 double tgamma(double x) {
     double cut = limit(x, 184.25lf);
     int n = nearest_int(cut), power;
-    double f = keep(cut - double(n));
+    double f = n == 0 ? x : keep(cut - double(n));
     double factors = gamma_factors(f, n, power);
     double base = keep(1.0 + f * gamma_polynomial(f));
     double size =
         times_power_of_two(n >= 2 ? base * factors : divide(base, factors), n >= 2 ? power : -power);
-    bool negative = is_zero(x) ? signbit(x) : is_odd(floor(x)) && signbit(x);
+    bool negative = signbit(x) && !is_odd(trunc(x));
     return unless_nan(isnan(x) || (is_pole_of_gamma(x) && !is_zero(x)),
                       negated_if(negative, infinite_if(is_zero(x), size)));
 }
@@ -55,7 +56,7 @@ static dvec2 logs_of_sizes(double first, double second) {
 // Near its zeros below -2, the result is a difference of larger terms, and has their absolute error.
 double lgamma(double x) {
     double whole = floor(x + 0.5);
-    double f = keep(x - whole);
+    double f = is_zero(whole) ? x : keep(x - whole);
     bool near = is_smaller(x, 12.0lf);
     int n = near ? int(whole) : 2, power;
     double factors = gamma_factors(f, n, power);

@@ -41,15 +41,22 @@ double atan(double x) {
     return odd(x, angle_of(steep ? size : 1.0lf, steep ? 1.0lf : size, steep, false), isnan(x));
 }
 
-// The coordinates are scaled until the larger is about 2^64, so that the smaller keeps the bits that count.
+// The coordinates are scaled until the larger is near 1 and the smaller is at least 2^-100. An angle that
+// small is its own tangent, so the rest of the scaling can be applied to it afterwards.
 double atan(double y, double x) {
     double large = abs(x), small = abs(y);
     put_larger_first(large, small);
-    int power;
-    double scaled_large = add_to_exponent(mantissa_of(large, power), 64);
-    double scaled_small = isinf(small) ? scaled_large : isinf(large) ? 0.0lf : ldexp(small, 64 - power);
-    double angle = angle_of(scaled_large, scaled_small, is_smaller(x, y), signbit(x));
-    return unless_nan(isnan(large), copysign(angle, y));
+    int large_power, small_power;
+    double scaled_large = mantissa_of(large, large_power);
+    double mantissa = mantissa_of(small, small_power);
+    int power = small_power - large_power;
+    bool on_axis = is_zero(small) || (isinf(large) && !isinf(small));
+    double scaled_small = on_axis ? 0.0lf : add_to_exponent(mantissa, max(power, -100));
+
+    bool steep = is_smaller(x, y);
+    double angle = angle_of(scaled_large, scaled_small, steep, signbit(x));
+    return unless_nan(isnan(large),
+                      copysign(steep || signbit(x) ? angle : ldexp(angle, min(power + 100, 0)), y));
 }
 
 double atan2(double y, double x) { return atan(y, x); }

@@ -36,14 +36,14 @@ double fmod(double x, double y) {
 double mod(double x, double y) {
     double rest = fmod(x, y);
     bool wraps = sign_of(x) != sign_of(y) && !is_zero(rest);
-    return unless_nan(isnan(rest), copysign(wraps ? rest + y : rest, y));
+    return unless_nan(isnan(rest), copysign(wraps ? soft_add(rest, y) : rest, y));
 }
 
 // x - n * y for the whole n nearest to x / y, with ties to even. `quotient` has n's sign and last 7 bits.
 double remquo(double x, double y, out int quotient) {
     uint whole;
     double rest = long_remainder(x, y, whole);
-    double past = rest - abs(y);
+    double past = soft_subtract(rest, abs(y));
     bool up = is_smaller(past, rest) || (magnitude(past) == magnitude(rest) && (whole & 1u) != 0u);
     int last_bits = has_no_remainder(x, y) ? 0 : int((whole + uint(up)) & 127u);
     quotient = sign_of(x) == sign_of(y) ? last_bits : -last_bits;
