@@ -23,7 +23,8 @@ find_program(FRAGPU_XVFB_RUN xvfb-run REQUIRED)
 # Two of these that start together can pick the same display number, so such tests lock `display`.
 set(with_display "${FRAGPU_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 640x640x24 -fbdir . -noreset")
 
-add_subdirectory(kernel)
+add_subdirectory(compiler)
+add_subdirectory(core)
 add_subdirectory(conformance)
 add_subdirectory(hosts)
 add_subdirectory(misuse)
@@ -36,7 +37,7 @@ add_subdirectory(packaging)
 
 # What scripts/sanitize runs by default.
 add_custom_target(sanitized_tests)
-foreach(folder kernel conformance hosts opencl formats cli fuzz)
+foreach(folder compiler core conformance hosts opencl formats cli fuzz)
     get_directory_property(programs DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
     add_dependencies(sanitized_tests ${programs})
 endforeach()

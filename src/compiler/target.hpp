@@ -23,6 +23,7 @@ struct Target {
     bool float_fences = false;
 
     bool has_precise() const { return !es && version >= 400; }
+    bool operator==(const Target&) const = default;
 };
 
 inline Target target_of(const DeviceInfo& device) {

@@ -97,7 +97,7 @@ TEST(CompileErrors, OfEachKindFindTheirLine) {
                  gpu().program("real a[]", "float gpu(int i) { return 0.0; }"));
 }
 
-// tests/kernel/limits_test.cpp has each limit. These are the ones that need a driver or a run.
+// tests/compiler/limits_test.cpp has each limit. These are the ones that need a driver or a run.
 TEST(Limits, TheLongestChainOfOperatorsRuns) {
     const auto chain = [](std::size_t operators) {
         std::string sum = "x";

@@ -10,7 +10,7 @@ if(FRAGPU_FUZZ)
     add_link_options(-fsanitize=fuzzer,address,undefined)
 
     # The parsers need no context, so this build needs neither GL nor OpenCL.
-    file(GLOB whole_folders CONFIGURE_DEPENDS
+    file(GLOB_RECURSE whole_folders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/compiler/*.cpp"
         "${PROJECT_SOURCE_DIR}/src/kernel/*.cpp" "${PROJECT_SOURCE_DIR}/src/formats/*.cpp")
     set(other_sources
         core/names.cpp core/shape.cpp support/host_memory.cpp support/text.cpp
@@ -19,6 +19,7 @@ if(FRAGPU_FUZZ)
     list(TRANSFORM other_sources PREPEND "${PROJECT_SOURCE_DIR}/src/")
     add_library(fuzz_driver STATIC ${whole_folders} ${other_sources})
     fragpu_embed_shaders(fuzz_driver runtime fragpu::kernel)
+    fragpu_embed_shaders(fuzz_driver library fragpu::library)
     target_include_directories(fuzz_driver PUBLIC "${PROJECT_SOURCE_DIR}/include")
     include("${PROJECT_SOURCE_DIR}/cmake/format_libraries.cmake")
     target_link_libraries(fuzz_driver PRIVATE fragpu_format_libraries)
@@ -34,7 +35,7 @@ add_library(fuzz_entry OBJECT entry.cpp)
 fragpu_configure_target(fuzz_entry)
 target_link_libraries(fuzz_entry PUBLIC fuzz_driver)
 
-foreach(name IN ITEMS arguments driver_log expression kernel npy npz parameters picture table)
+foreach(name IN ITEMS arguments expression kernel npy npz parameters picture table)
     add_executable(fuzz_${name} ${name}.cpp)
     fragpu_configure_target(fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_entry)

@@ -1,75 +1,66 @@
-// A kernel either gives an error that points into it, or a shader. The shader's brackets balance, and laying
-// its tokens out for reading neither merges nor splits any.
-#include "kernel/kernel.hpp"
-
+// A kernel either gives an error that points into it, or a shader. Once it has been parsed nothing may fail,
+// and the printer validates what the passes make.
+#include "compiler/compiler.hpp"
+#include "compiler/ir/validate.hpp"
 #include "fuzz/target.hpp"
-#include "kernel/generate.hpp"
-#include "kernel/variable_sizes.hpp"
 
 namespace fragpu::fuzz {
 namespace {
 
-using Style = kernel::Listing::Style;
+using namespace compiler;
 
 constexpr std::string_view parameters =
-    "float a[], wrap int b[][], clamp rgba8 c[][][], uint8 in[], vec2 p, float step, const int k";
+    "float a[n], wrap int b[][], clamp rgba8 c[][][], uint8 in[], double d[], vec2 p, float step, const int "
+    "k";
 
-/// Splits names at their underscores, as one that was escaped can be too long for the tokenizer.
-std::string shortened(std::string_view line) {
-    std::string text;
-    for (const char c : line) {
-        append(text, c == '_' ? " " : "", c);
-        if (text.ends_with("fragpu _user _")) text += ' ';
-    }
-    return text;
+/// The bits of the input's length choose among the ways to compile it.
+class Choices {
+public:
+    explicit Choices(std::string_view input) : bits_(input.size()) {}
+    bool next() { return std::exchange(bits_, bits_ / 2) % 2 == 1; }
+
+private:
+    std::size_t bits_;
+};
+
+Libraries& libraries_for(bool es) {
+    static Libraries desktop({.version = 450, .doubles = true, .fuses = true});
+    static Libraries browser({.es = true, .version = 300, .flat_choices = true, .float_fences = true});
+    return es ? browser : desktop;
 }
 
-/// The tokens of the lines that stand for the user's code.
-std::vector<std::string> users_tokens(const kernel::Listing& listing) {
-    std::string text;
-    std::string_view rest = listing.text();
-    for (std::size_t number = 1; !rest.empty(); ++number) {
-        const std::string_view line = rest.substr(0, rest.find('\n') + 1);
-        if (listing.origin(number).kind == kernel::Listing::Origin::Kind::token) text += shortened(line);
-        rest.remove_prefix(line.size());
-    }
-    std::vector<std::string> tokens;
-    for (kernel::Token& token : tokenize(kernel::Source("shader", text, Errc::compile_failed, text.size())))
-        tokens.push_back(std::move(token.text));
-    return tokens;
+void require_users_mistake(const Error& error) {
+    require_code(error, {Errc::compile_failed, Errc::limit_exceeded});
+    require_place(error, "kernel");
 }
 
-void check_shader(const kernel::Kernel& analysed) {
-    const kernel::Variant variant = likely_variant(analysed, {}, 4);
-    const kernel::Listing readable = generate(analysed, variant).main;
-    const std::vector<std::string> tokens = users_tokens(readable);
-    require(tokens == users_tokens(generate(analysed, variant, Style::token_a_line).main),
-            "both layouts have the same tokens", readable.text());
-    for (const auto& [open, close] : {std::pair("(", ")"), std::pair("[", "]"), std::pair("{", "}")}) {
-        require(std::ranges::count(tokens, open) == std::ranges::count(tokens, close), "brackets balance",
-                readable.text());
-    }
-    require(std::ranges::count(tokens, "#") == 0, "no directive reaches the driver", readable.text());
-    for (const kernel::Token& token : analysed.body)
-        require(token.offset < analysed.source.text().size(), "each token has a place in the source");
+void write_shader(const Module& module, const Target& target, Choices& choices) {
+    ir::validate(module.element);
+    for (const ir::Function& function : module.functions) ir::validate(function);
+    const Plan plan =
+        prepare(module, target, std::vector(module.kernel.parameters.size() + 1, choices.next()));
+    ir::validate(plan.element);
+    const Method method{.compute = choices.next(), .canary = module.has_loops};
+    const std::string text = lower(plan, likely_variant(plan, method, 3), target).main;
+    for (const auto& [open, close] : {std::pair('(', ')'), {'[', ']'}, {'{', '}'}})
+        require(std::ranges::count(text, open) == std::ranges::count(text, close), "brackets balance", text);
 }
 
 }  // namespace
 
 void check(std::string_view input) {
-    const kernel::Dialect es{.es = true, .version = 300};
-    const kernel::Dialect desktop{false, 450, true, true, true};
-    const auto analyse = [&] {
-        kernel::Kernel analysed =
-            kernel::analyse(parameters, input, {}, input.size() % 2 == 0 ? es : desktop);
-        check_variable_sizes(analysed, likely_variant(analysed, {}, 4));
-        return analysed;
-    };
-    const auto analysed = attempt(analyse, [](const Error& error) {
-        require_code(error, {Errc::compile_failed, Errc::limit_exceeded, Errc::unsupported});
-        require_place(error, "kernel");
-    });
-    if (analysed) check_shader(*analysed);
+    Choices choices(input);
+    Libraries& libraries = libraries_for(choices.next());
+    ProgramOptions options{.math = choices.next() ? Math::fast : Math::accurate};
+    if (choices.next()) options.checks = {.nan = true, .bounds = true};
+
+    const auto kernel = attempt([&] { return read_kernel(parameters, input, options, libraries.target()); },
+                                require_users_mistake);
+    if (!kernel || !attempt([&] { return parse(*kernel, libraries); }, require_users_mistake)) return;
+
+    const Constants constants(kernel->parameters.size(), {3});
+    const auto module = attempt([&] { return parse(*kernel, libraries, constants); }, require_users_mistake);
+    if (module) write_shader(**module, libraries.target(), choices);
 }
 
 }  // namespace fragpu::fuzz

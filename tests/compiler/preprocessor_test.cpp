@@ -1,15 +1,22 @@
-#include "kernel/preprocessor.hpp"
+#include "compiler/syntax/preprocessor.hpp"
 
-#include "kernel/code.hpp"
+#include "compiler/kernel/limits.hpp"
 #include "support/fails_with.hpp"
 
-namespace fragpu::kernel {
+namespace fragpu::compiler {
 namespace {
 
-std::string expand(std::string_view text, const Dialect& dialect = {}) {
-    Source source("kernel", text, Errc::compile_failed, max_kernel_bytes);
+std::optional<std::string> included(std::string_view name) {
+    if (name == "once") return "#pragma once\n#include \"once\"\n#define N 3\nfirst";
+    if (name == "itself") return "#include \"itself\"";
+    if (name == "open") return "\n#if 1";
+    return std::nullopt;
+}
+
+std::string expand(std::string_view text, const Target& target = {}) {
+    Source source("kernel", text, Errc::compile_failed, limits::source_bytes);
     std::vector<std::string> words;
-    for (const Token& token : preprocess(source, dialect)) words.push_back(token.text);
+    for (const Token& token : preprocess(source, target, included)) words.push_back(token.text);
     return join(words, " ");
 }
 
@@ -109,10 +116,30 @@ TEST(Directives, MistakesArePointedAt) {
     EXPECT_ERROR(compile_failed, "has no #if", expand("#endif"));
     EXPECT_ERROR(compile_failed, "after the #else", expand("#if 1\n#else\n#else\n#endif"));
     EXPECT_ERROR(compile_failed, "no #version", expand("#version 330"));
-    EXPECT_ERROR(compile_failed, "no #include", expand("#include <x>"));
+    EXPECT_ERROR(compile_failed, "#include needs a name in quotes", expand("#include <x>"));
     EXPECT_ERROR(compile_failed, "kernel:41:2: error: the kernel stopped",
                  expand("#line 40\n\n#error too few"));
 }
 
+TEST(Directives, IncludeFiles) {
+    EXPECT_EQ(expand("#include <math.h>\n#include \"once\"\n#include \"once\"\nN"), "first 3");
+    EXPECT_ERROR(compile_failed, "kernel:1:10: error: there is no file", expand("#include \"other\""));
+    EXPECT_ERROR(compile_failed, "open:2:2: error: this #if has no", expand("#include \"open\"\n#endif"));
+    EXPECT_ERROR(compile_failed, "kernel:2:1: error: stray", expand("#include \"once\"\n$"));
+    EXPECT_ERROR(limit_exceeded, "needs #pragma once", expand("#include \"itself\""));
+}
+
+TEST(Source, ShowsOnlyThePartOfALongLineAroundTheCaret) {
+    const Source source("k", std::string(5000, 'a') + "X" + std::string(5000, 'b'), Errc::compile_failed,
+                        20000);
+    EXPECT_EQ(source.report(5000, "here"), "k:1:5001: error: here\n" + std::string(100, 'a') + "X" +
+                                               std::string(99, 'b') + "\n" + std::string(100, ' ') + "^");
+}
+
+TEST(Source, KeepsTabsBeforeTheCaret) {
+    const Source source("life.glsl", "a\n\tb c", Errc::compile_failed, 100);
+    EXPECT_EQ(source.report(5, "here"), "life.glsl:2:4: error: here\n\tb c\n\t  ^");
+}
+
 }  // namespace
-}  // namespace fragpu::kernel
+}  // namespace fragpu::compiler
