@@ -43,7 +43,7 @@ double mod(double x, double y) {
 double remquo(double x, double y, out int quotient) {
     uint whole;
     double rest = long_remainder(x, y, whole);
-    double past = soft_subtract(rest, abs(y));
+    double past = soft_subtract(rest, soft_abs(y));
     bool up = is_smaller(past, rest) || (magnitude(past) == magnitude(rest) && (whole & 1u) != 0u);
     int last_bits = has_no_remainder(x, y) ? 0 : int((whole + uint(up)) & 127u);
     quotient = sign_of(x) == sign_of(y) ? last_bits : -last_bits;

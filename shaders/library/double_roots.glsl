@@ -17,7 +17,7 @@ double hypot(double x, double y) {
     double large = mantissa_of(x, power);
     double small = ldexp(y, -power);
     double value = times_power_of_two(square_root(large * large + small * small), power);
-    return infinite_if(infinite, has_exponent(x) ? value : abs(x));
+    return infinite_if(infinite, has_exponent(x) ? value : soft_abs(x));
 }
 
 // The float function gives an estimate of 17 bits, whose cube is exact. If that falls short of m by the

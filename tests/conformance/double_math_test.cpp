@@ -219,6 +219,24 @@ TEST(DoubleMath, FactorialsAreExact) {
         same_bits(run<double>("", "double gpu(int i) { return tgamma(double(i + 1)); }", 23), factorials));
 }
 
+// Each call takes 74 turns of the library's loop, so the sum is past llvmpipe's budget of 65,535.
+TEST(DoubleMath, LoopsInsideFunctionsAreNeverCutSilently) {
+    const GPUProgram program = gpu().program("double x", R"(
+        double gpu(int i) {
+            double sum = 0.0;
+            for (int k = 1; k <= 1000; ++k) sum += fmod(x, ldexp(double(k), -1000));
+            return ldexp(sum, 1000);
+        })");
+    double right = 0;
+    for (int k = 1; k <= 1000; ++k) right += std::ldexp(std::fmod(1e300, std::ldexp(k, -1000)), 1000);
+    try {
+        EXPECT_EQ(program.exec<double>(1, {{"x", 1e300}}).read()[0], right);
+    } catch (const Error& error) {
+        EXPECT_EQ(error.code(), Errc::limit_exceeded) << error.what();
+        std::printf("%s\n", error.what());
+    }
+}
+
 TEST(DoubleMath, ConstantsAndVectorsTakeTheSameFunctions) {
     const std::vector<double> found = run<double>("double x", R"(
         const double pi = 4.0 * atan(1.0lf);
