@@ -7,6 +7,7 @@ fragpu_test_program(conformance_tests
     LIBRARIES fragpu_workloads)
 fragpu_use_glad(conformance_tests)
 target_link_options(conformance_tests PRIVATE LINKER:--wrap=dlsym,--wrap=glfwGetProcAddress)  # See imitation/hook.cpp.
+add_subdirectory(generated EXCLUDE_FROM_ALL)
 
 # add_conformance(<name> <glfw|egl> [ONE_IN <share>] [ENV <VARIABLE=value>...] [ARGS <argument>...])
 function(add_conformance name context)

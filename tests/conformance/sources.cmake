@@ -12,4 +12,19 @@ set(conformance_sources
     known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp names_test.cpp property/arrays.cpp
     property/kernel.cpp property_calls_test.cpp property_kernels_test.cpp random_test.cpp results_test.cpp
     sizes_test.cpp submit_test.cpp workloads_test.cpp)
+list(APPEND conformance_sources
+    language/array_arguments_test.cpp language/assert_test.cpp language/cases.cpp language/checks_test.cpp
+    language/control_flow_test.cpp language/conversions_test.cpp language/diagnostics_test.cpp
+    language/dialect_test.cpp language/doubles_test.cpp language/extents_test.cpp language/floats_test.cpp
+    language/include_test.cpp language/integers_test.cpp language/large_kernels_test.cpp
+    language/loop_limits_test.cpp language/maths_test.cpp language/order_test.cpp language/printf_test.cpp
+    language/sample_test.cpp language/signature_test.cpp language/variables_test.cpp)
 list(TRANSFORM conformance_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
+
+# The generated kernels. The suite runs a few, and scripts/test-generated many, from a program of their own.
+set(generated_sources
+    arithmetic.cpp author.cpp batch.cpp digest.cpp generated_test.cpp inputs.cpp kernel.cpp places.cpp
+    random_builtins.cpp random_places.cpp random_statements.cpp random_terms.cpp statements.cpp terms.cpp types.cpp)
+list(TRANSFORM generated_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/generated/")
+list(APPEND conformance_sources ${generated_sources})
+list(APPEND generated_sources "${CMAKE_CURRENT_LIST_DIR}/property/arrays.cpp")
