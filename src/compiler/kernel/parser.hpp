@@ -84,6 +84,7 @@ private:
     void if_statement();
     void switch_statement();
     void loop_statement();
+    ir::Value loop_test();
     void loop_body(const ir::VariableRef& label, std::size_t offset);
     void skip_to_close();
     void jump_statement();

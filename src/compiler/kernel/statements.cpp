@@ -140,7 +140,11 @@ void Parser::loop_statement() {
         statement();
     }
     ir::Block body = builder_.capture([&] {
-        if (word == "while") go_on_if(bracketed_condition());
+        if (word == "while") {
+            cursor_.expect("(");
+            go_on_if(loop_test());
+            cursor_.expect(")");
+        }
         if (word != "for") loop_body(label, word.offset);
         if (word == "do") {
             cursor_.expect("while");
@@ -149,7 +153,7 @@ void Parser::loop_statement() {
         }
         if (word != "for") return;
 
-        if (cursor_.peek() != ";") go_on_if(condition_of(context_, expression()));
+        if (cursor_.peek() != ";") go_on_if(loop_test());
         cursor_.expect(";");
         const std::size_t step = cursor_.place();
         skip_to_close();
@@ -162,6 +166,16 @@ void Parser::loop_statement() {
     });
     context_.locate(word.offset);
     builder_.loop(label, std::move(body));
+}
+
+/// test = expression | type name "=" initialiser
+ir::Value Parser::loop_test() {
+    if (!starts_declaration() || !cursor_.peek(1).is_name()) return condition_of(context_, expression());
+    const Qualifiers qualified = qualifiers();
+    const Type base = type();
+    const Token& name = cursor_.peek();
+    variable(qualified, base);
+    return condition_of(context_, named(name));
 }
 
 void Parser::loop_body(const ir::VariableRef& label, std::size_t offset) {
