@@ -57,6 +57,7 @@ add_library(fragpu STATIC
     compiler/passes/drop_dead_code.cpp
     compiler/passes/fence_floats.cpp
     compiler/passes/fuse_products.cpp
+    compiler/passes/hide_zeros.cpp
     compiler/passes/inline_calls.cpp
     compiler/passes/propagate.cpp
     compiler/passes/reads.cpp

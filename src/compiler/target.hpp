@@ -21,6 +21,7 @@ struct Target {
     bool flat_choices = false;
     bool hidden_uniforms = false;
     bool float_fences = false;
+    bool hidden_zeros = false;
 
     bool has_precise() const { return !es && version >= 400; }
     bool operator==(const Target&) const = default;
@@ -38,7 +39,8 @@ inline Target target_of(const DeviceInfo& device) {
                   .uniforms_as_inputs = uses("uniforms_as_inputs"),
                   .flat_choices = uses("flat_choices"),
                   .hidden_uniforms = uses("hidden_uniforms"),
-                  .float_fences = uses("float_fences")};
+                  .float_fences = uses("float_fences"),
+                  .hidden_zeros = uses("hidden_zeros")};
     target.fuses = target.has_precise() && device.vendor.starts_with("NVIDIA");
     return target;
 }

@@ -66,6 +66,10 @@ enum class Workaround {
     // Test: Floats.*.
     float_fences,
 
+    // llvmpipe (Mesa 22.3), under Zink too, makes `x * 0.0` and `0.0 / x` zero and `x / 0.0` any value, even
+    // where they are `precise`. So such zeros are hidden from it. Test: FloatArithmetic.*.
+    hidden_zeros,
+
     count,
 };
 

@@ -260,7 +260,8 @@ private:
     }
 
     std::string kept(const ir::Instruction& keep) {
-        if (order_ == FloatOrder::precise || order_ == FloatOrder::invariant) return text(keep.operands[0]);
+        const bool is_in_order = order_ == FloatOrder::precise || order_ == FloatOrder::invariant;
+        if (is_in_order && keep.number == 0) return text(keep.operands[0]);
         printer_.need(keep.type == ir::Type::f32 ? "keep_float.glsl" : "keep_double.glsl");
         return call("fragpu_keep", keep.operands);
     }
@@ -281,11 +282,12 @@ private:
 };
 
 std::string Printer::print(const ir::Function& function, std::string_view name) {
-    FunctionPrinter printer(*this, style_.order);
-    if (style_.order == FloatOrder::fenced)
-        return printer.print(fence_floats(function, style_.may_fuse), name);
-    const bool fuses = style_.order == FloatOrder::precise && style_.may_fuse && !target_.software;
-    return printer.print(fuses ? fuse_products(function) : function, name);
+    ir::Function code = function;
+    if (style_.order != FloatOrder::free && target_.hidden_zeros) code = hide_zeros(code);
+    if (style_.order == FloatOrder::fenced) code = fence_floats(code, style_.may_fuse);
+    if (style_.order == FloatOrder::precise && style_.may_fuse && !target_.software)
+        code = fuse_products(code);
+    return FunctionPrinter(*this, style_.order).print(code, name);
 }
 
 std::string_view Printer::type_name(ir::Type type) const {

@@ -61,7 +61,7 @@ enum class Op : std::uint8_t {
     trunc,
     sqrt,
     fma,
-    keep,     ///< Its operand, which no algebra may see through.
+    keep,     ///< Its operand, which no algebra may see through. With `number` 1, `precise` is not enough.
     minimum,  ///< Of integers.
     maximum,
     high_product,  ///< Of two u32.

@@ -54,6 +54,9 @@ ir::Function fuse_products(const ir::Function& function);
 /// Hides operands from a driver's algebra, for a shader that has no other way to stop it.
 ir::Function fence_floats(const ir::Function& function, bool may_fuse);
 
+/// Hides each factor, dividend and divisor that a driver might find to be the constant zero.
+ir::Function hide_zeros(const ir::Function& function);
+
 ir::Function drop_dead_code(const ir::Function& function);
 
 /// All that a function of the library goes through.

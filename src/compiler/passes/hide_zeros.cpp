@@ -1,0 +1,47 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include "compiler/ir/rewriter.hpp"
+#include "compiler/passes/passes.hpp"
+
+namespace fragpu::compiler {
+namespace {
+
+class ZeroHider : public ir::Rewriter {
+public:
+    using Rewriter::Rewriter;
+
+private:
+    ir::Value rewrite(const ir::Instruction& old) override {
+        if (is_foreseeable(old)) foreseeable_.insert(&old);
+        if (!is_real(old.type) || (old.op != ir::Op::multiply && old.op != ir::Op::divide)) return copy(old);
+        ir::Values operands;
+        for (const ir::Value operand : old.operands) {
+            const bool may_be_zero =
+                operand->is_constant() ? operand->number == 0 : foreseeable_.contains(operand);
+            operands.push_back(may_be_zero ? hidden(now(operand)) : now(operand));
+        }
+        return builder().op(old.op, std::move(operands));
+    }
+
+    /// Whether it may become a constant when the driver unrolls a loop, as `float(k)` and `weights[k]` do.
+    bool is_foreseeable(const ir::Instruction& value) const {
+        if (value.op == ir::Op::load) return !is_real(value.type) || value.variable->length > 0;
+        return is_pure(value.op) && !value.operands.empty() &&
+               std::ranges::all_of(value.operands, [this](ir::Value operand) {
+                   return operand->is_constant() || foreseeable_.contains(operand);
+               });
+    }
+
+    ir::Value hidden(ir::Value value) {
+        return builder().add({.op = ir::Op::keep, .type = value->type, .operands = {value}, .number = 1});
+    }
+
+    std::unordered_set<ir::Value> foreseeable_;
+};
+
+}  // namespace
+
+ir::Function hide_zeros(const ir::Function& function) { return run_pass<ZeroHider>(function); }
+
+}  // namespace fragpu::compiler
