@@ -35,6 +35,7 @@ add_library(fragpu STATIC
     compiler/ir/identities.cpp
     compiler/ir/rewriter.cpp
     compiler/ir/validate.cpp
+    compiler/kernel/bare_expression.cpp
     compiler/kernel/calls.cpp
     compiler/kernel/conversions.cpp
     compiler/kernel/declarations.cpp
@@ -48,6 +49,7 @@ add_library(fragpu STATIC
     compiler/kernel/module.cpp
     compiler/kernel/operand.cpp
     compiler/kernel/operators.cpp
+    compiler/kernel/outline.cpp
     compiler/kernel/parameters.cpp
     compiler/kernel/places.cpp
     compiler/kernel/statements.cpp

@@ -11,7 +11,6 @@ add_library(fragpu_cli STATIC
     device_array.cpp
     expression.cpp
     files.cpp
-    glsl_type.cpp
     info.cpp
     input.cpp
     job.cpp
@@ -20,10 +19,8 @@ add_library(fragpu_cli STATIC
     parameter.cpp
     picture_output.cpp
     progress.cpp
-    promote.cpp
     run.cpp
-    style.cpp
-    tokens.cpp)
+    style.cpp)
 if(WIN32)
     target_sources(fragpu_cli PRIVATE system_windows.cpp)
 else()

@@ -7,8 +7,8 @@
 
 #include <fragpu/shape.hpp>
 
-#include "cli/tokens.hpp"
 #include "formats/text.hpp"
+#include "support/characters.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -84,6 +84,19 @@ void apply_prefix(const std::string& prefix, Argument& argument) {
     }
 }
 
+void check_brackets(const Argument& argument) {
+    if (!argument.brackets.empty() && !argument.is_array())
+        fail(Errc::bad_argument, "brackets are for arrays, not numbers");
+    for (std::string_view rest = argument.brackets; !rest.empty();) {
+        const std::size_t close = rest.find(']');
+        if (rest[0] != '[' || close == std::string_view::npos ||
+            !std::ranges::all_of(rest.substr(1, close - 1), is_word))
+            fail(Errc::bad_argument,
+                 "each pair of brackets holds a name, a number or nothing, as in x[m][3]");
+        rest.remove_prefix(close + 1);
+    }
+}
+
 Argument parse_argument(std::string_view word) {
     const std::size_t equals = word.find('=');
     if (equals == std::string_view::npos) {
@@ -92,7 +105,8 @@ Argument parse_argument(std::string_view word) {
     }
     std::vector<std::string> prefixes = split(word.substr(0, equals), ":");
     Argument argument;
-    argument.name = prefixes.back();
+    argument.name = prefixes.back().substr(0, prefixes.back().find('['));
+    argument.brackets = prefixes.back().substr(argument.name.size());
     prefixes.pop_back();
     argument.value = word.substr(equals + 1);
     if (!is_name(argument.name)) {
@@ -100,11 +114,16 @@ Argument parse_argument(std::string_view word) {
     }
     if (argument.value.empty()) fail(Errc::bad_argument, "the value is missing");
     parse_value(argument);
+    check_brackets(argument);
     for (const std::string& prefix : prefixes) apply_prefix(prefix, argument);
     return argument;
 }
 
 }  // namespace
+
+bool is_name(std::string_view text) {
+    return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_word);
+}
 
 std::vector<Argument> parse_arguments(const std::vector<std::string>& words) {
     std::vector<Argument> arguments;

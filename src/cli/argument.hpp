@@ -10,12 +10,13 @@
 
 namespace fragpu::cli {
 
-/// One `[PREFIX:]...NAME=VALUE`.
+/// One `[PREFIX:]...NAME=VALUE`. Brackets can follow an array's name.
 struct Argument {
     /// What the value looks like. A vector with any real component is real.
     enum class Form { truth, whole, real, file };
 
     std::string name;
+    std::string brackets;  ///< Such as "[m][]", or empty.
     std::string value;
     Form form = Form::file;
     std::vector<double> numbers;      ///< One for a scalar, 2 to 4 for a vector.
@@ -25,6 +26,9 @@ struct Argument {
 
     bool is_array() const { return form == Form::file; }
 };
+
+/// Whether it has only letters, digits and underscores, and starts with no digit.
+bool is_name(std::string_view text);
 
 /// Throws for a malformed argument or a repeated name.
 std::vector<Argument> parse_arguments(const std::vector<std::string>& words);

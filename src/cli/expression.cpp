@@ -2,11 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <sstream>
-#include <utility>
 
-#include "cli/promote.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -20,16 +16,8 @@ struct AxisName {
 constexpr std::array<AxisName, 6> axis_names{
     {{"row", 0}, {"col", 1}, {"i0", 0}, {"i1", 1}, {"i2", 2}, {"i3", 3}}};
 
-std::vector<Parameter> with_indices(std::vector<Parameter> names) {
-    for (const Parameter& parameter : names) {
-        if (!is_index_name(parameter.name)) continue;
-        fail(Errc::bad_argument, "argument '", parameter.name, "' needs another name: in an expression, ",
-             parameter.name, " is an index");
-    }
-    names.push_back({"i", "", {Scalar::int32}});
-    for (const AxisName& index : axis_names) names.push_back({std::string(index.name), "", {Scalar::int32}});
-    return names;
-}
+/// What errors call the kernel around an expression.
+constexpr std::string_view generated_name = "<generated>";
 
 }  // namespace
 
@@ -37,84 +25,76 @@ bool is_index_name(std::string_view name) {
     return name == "i" || std::ranges::count(axis_names, name, &AxisName::name) > 0;
 }
 
-ExpressionKernel::ExpressionKernel(std::string expression, const std::vector<Parameter>& parameters,
-                                   GlslType result, std::size_t rank, Scalar real)
-    : expression_(std::move(expression)),
-      tokens_(tokenize(expression_)),
-      type_(promote(expression_, tokens_, with_indices(parameters), real)) {
-    // GLSL's own conversion would drop components without a word.
-    if (type_.known() && type_.width > 1 && type_.width != result.width) {
-        fail(Errc::type_mismatch, "the expression's type is ", name_of(type_), ", but the result's is ",
-             name_of(result),
-             type_.width == 3 && result.width == 4
-                 ? "; add alpha, as in vec4(..., 1.0)"
-                 : "; pick components, as in (...).x, or give --type vec2 or vec4");
-    }
-    source_ = concat(head(result, rank), " return ", name_of(result), '(');
-    for (const Token& token : tokens_) {
-        starts_.push_back(source_.size());
-        append(source_, token.before, token.text, token.after, ' ');
-    }
-    source_ += "); }\n";
+bool Expression::uses(std::string_view name) const {
+    return std::ranges::count(bare_.tokens(), name, &compiler::Token::text) > 0;
 }
 
-bool ExpressionKernel::uses(std::string_view name) const {
-    return std::ranges::count(tokens_, name, &Token::text) > 0;
-}
-
-std::string ExpressionKernel::head(GlslType result, std::size_t rank) const {
-    // An index that is a parameter of gpu(), not a copy of one, lets the library share fetches.
-    std::vector<std::string> indices(rank);
-    std::string locals;
-    for (const auto& [name, axis] : axis_names) {
-        if (!uses(name)) continue;
-        if (axis >= rank) {
-            const std::string message = concat("'", name, "' is the index along axis ", axis,
-                                               ", but the result has ", count_of(rank, "axis", "axes"));
-            fail(Errc::shape_mismatch,
-                 point_at(expression_, std::ranges::find(tokens_, name, &Token::text)->offset, message));
-        }
-        if (indices[axis].empty()) {
-            indices[axis] = name;
-        } else {
-            append(locals, " int ", name, " = ", indices[axis], ';');
-        }
-    }
-    if (std::ranges::all_of(indices, &std::string::empty)) return name_of(result) + " gpu(int i) {";
-
-    std::string flat;
-    for (std::size_t axis = 0; axis < rank; ++axis) {
-        if (indices[axis].empty()) indices[axis] = concat('i', axis);
-        flat = axis == 0 ? indices[0] : concat('(', flat, ") * extent_of(gpu, ", axis, ") + ", indices[axis]);
-    }
-    if (uses("i")) append(locals, " int i = ", flat, ';');
-    return concat(name_of(result), " gpu(int ", join(indices, ", int "), ") {", locals);
-}
-
-bool ExpressionKernel::reads_in_step(std::string_view array) const {
+bool Expression::reads_in_step(std::string_view array) const {
     std::string text;
-    for (const Token& token : tokens_) append(text, ' ', token.text);
+    for (const compiler::Token& token : bare_.tokens()) append(text, ' ', token.text);
     const std::array indices{"i", "row , col", "i0 , i1", "i0 , i1 , i2", "i0 , i1 , i2 , i3"};
     return std::ranges::any_of(indices, [&](const char* index) {
         return text.find(concat(' ', array, " ( ", index, " )")) != std::string::npos;
     });
 }
 
-std::string ExpressionKernel::in_own_terms(std::string_view errors) const {
-    const std::string position = concat(expression_name, ":1:");
-    constexpr std::string_view label = ": error: ";
-    std::istringstream lines{std::string(errors)};
-    for (std::string line; std::getline(lines, line);) {
-        if (!line.starts_with(position) || line.find(label) == std::string::npos) continue;
-        std::size_t column = 0;
-        std::from_chars(line.data() + position.size(), line.data() + line.size(), column);
-        // A column counts from 1, so the tokens that start before it end with the one that holds it.
-        const auto started = std::ranges::lower_bound(starts_, column) - starts_.begin();
-        const Token& token = tokens_[started > 0 ? static_cast<std::size_t>(started - 1) : 0];
-        // Later errors in so short a text only follow from the first.
-        return point_at(expression_, token.offset, line.substr(line.find(label) + label.size()));
+compiler::Type Expression::type(const std::vector<Parameter>& parameters,
+                                const compiler::Target& target) const {
+    for (const Parameter& parameter : parameters) {
+        if (!is_index_name(parameter.name)) continue;
+        fail(Errc::bad_argument, "argument '", parameter.name, "' needs another name: in an expression, ",
+             parameter.name, " is an index");
     }
-    return std::string(errors);
+    // On a line of their own, which an error about an argument's name does not show.
+    std::string indices = parameters.empty() ? "int i" : ",\nint i";
+    for (const AxisName& index : axis_names) append(indices, ", int ", index.name);
+    return bare_.type(parameter_list(parameters) + indices, target);
+}
+
+KernelText Expression::kernel(ElementType result, std::size_t rank) const {
+    const std::string type = to_string(compiler::value_type_of(result));
+    return {concat(head(type, rank), " return ", type, '(', bare_.in_kernel(), "); }\n"),
+            {.name = std::string(generated_name),
+             .include = [text = bare_.source().text()](std::string_view /*name*/) { return text; }}};
+}
+
+std::string Expression::head(std::string_view result, std::size_t rank) const {
+    std::vector<std::string> indices;
+    std::string flat = "i0";
+    for (std::size_t axis = 0; axis < rank; ++axis) {
+        indices.push_back(concat("int i", axis));
+        if (axis > 0) flat = concat('(', flat, ") * extent_of(gpu, ", axis, ") + i", axis);
+    }
+    bool has_axes = false;
+    for (const compiler::Token& token : bare_.tokens()) {
+        const auto index = std::ranges::find(axis_names, token.text, &AxisName::name);
+        if (index == axis_names.end()) continue;
+        has_axes = true;
+        if (index->axis < rank) continue;
+        bare_.source().fail_at(Errc::shape_mismatch, token.offset, "'", token.text,
+                               "' is the index along axis ", index->axis, ", but the result has ",
+                               count_of(rank, "axis", "axes"));
+    }
+    if (!has_axes) return concat(result, " gpu(int i) {");
+    return concat(result, " gpu(", join(indices), ") { int i = ", flat, ", row = i0",
+                  rank > 1 ? ", col = i1;" : ";");
+}
+
+void check_components(const compiler::Type& value, ElementType result) {
+    const compiler::Type wanted = compiler::value_type_of(result);
+    // A constructor would drop components without a word.
+    if (value.is_scalar() || value.size == wanted.size) return;
+    fail(Errc::type_mismatch, "the expression's type is ", to_string(value), ", but the result's is ",
+         to_string(wanted),
+         value.size == 3 && wanted.size == 4
+             ? "; add alpha, as in vec4(..., 1.0)"
+             : "; pick components, as in (...).x, or give --type vec2 or vec4");
+}
+
+std::string without_generated_text(std::string_view message) {
+    if (!message.starts_with(generated_name)) return std::string(message);
+    const std::string_view line = message.substr(0, message.find('\n'));
+    return concat(expression_name, line.substr(std::min(line.find(": "), line.size())));
 }
 
 }  // namespace fragpu::cli

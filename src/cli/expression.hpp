@@ -5,42 +5,54 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/glsl_type.hpp"
+#include <fragpu/options.hpp>
+
 #include "cli/parameter.hpp"
-#include "cli/tokens.hpp"
+#include "compiler/kernel/bare_expression.hpp"
+#include "compiler/kernel/outline.hpp"
 
 namespace fragpu::cli {
+
+/// What errors call an expression, in place of a file name.
+inline constexpr std::string_view expression_name = "expression";
 
 /// Whether an expression has `name` without declaring it: i, row, col, or i0 to i3.
 bool is_index_name(std::string_view name);
 
-/// The kernel that computes an expression for each element of a result.
-class ExpressionKernel {
+/// A kernel, as GPU::program() takes it.
+struct KernelText {
+    std::string source;
+    ProgramOptions options;
+};
+
+/// An expression to compute for each element of a result. Its errors point into it.
+class Expression {
 public:
-    /// The result has `rank` axes. `real` is the type of literals such as 0.1.
-    ExpressionKernel(std::string expression, const std::vector<Parameter>& parameters, GlslType result,
-                     std::size_t rank, Scalar real);
+    /// `real` is the type of literals such as 0.1.
+    Expression(std::string_view text, Scalar real) : bare_(expression_name, text, real) {}
 
-    const std::string& source() const { return source_; }
+    compiler::Calls calls() const { return compiler::calls_in(bare_.tokens()); }
+    bool uses(std::string_view name) const;
 
-    /// The expression's own type, before it is converted to the result's. May be unknown.
-    GlslType type() const { return type_; }
-
-    /// Whether the expression has `array(i)`, or `array(row, col)`.
+    /// Whether it has `array(i)`, or `array(row, col)`.
     bool reads_in_step(std::string_view array) const;
 
-    /// Rewrites the library's errors about source() so that they show the expression as it was typed.
-    std::string in_own_terms(std::string_view errors) const;
+    /// Its own type, before it is converted to the result's. Throws for every mistake in it.
+    compiler::Type type(const std::vector<Parameter>& parameters, const compiler::Target& target) const;
+
+    /// The kernel for a result of `rank` axes. Call type() first.
+    KernelText kernel(ElementType result, std::size_t rank) const;
 
 private:
-    bool uses(std::string_view name) const;
-    std::string head(GlslType result, std::size_t rank) const;
+    std::string head(std::string_view result, std::size_t rank) const;
 
-    std::string expression_;
-    std::vector<Token> tokens_;
-    GlslType type_;
-    std::string source_;               ///< One line, so that a column alone locates an error.
-    std::vector<std::size_t> starts_;  ///< Where each token's text, with its `before`, starts in source_.
+    compiler::BareExpression bare_;
 };
+
+/// Throws unless the result can take every component of an expression's value.
+void check_components(const compiler::Type& value, ElementType result);
+
+/// An error's text, less any of the kernel that was made around an expression.
+std::string without_generated_text(std::string_view message);
 
 }  // namespace fragpu::cli

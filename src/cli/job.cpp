@@ -4,8 +4,6 @@
 
 #include "cli/files.hpp"
 #include "cli/input.hpp"
-#include "kernel/outline.hpp"
-#include "kernel/words.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -40,15 +38,14 @@ void check_counts(const RunOptions& options, std::size_t results) {
 }
 
 /// The types that the kernel's results are stored as, given the ones that --type asks for.
-std::vector<ElementType> stored_types(const kernel::Outline& outline, const std::vector<ElementType>& asked) {
+std::vector<ElementType> stored_types(const compiler::Outline& outline,
+                                      const std::vector<ElementType>& asked) {
     std::vector<ElementType> types;
-    for (const std::string& declared : outline.result_types) {
-        const ElementType natural = type_named(declared == "f64" ? "double" : declared)
-                                        .value_or(ElementType::uint8);  // That is, for bool.
-        const ElementType type = asked.empty() ? natural : asked[types.size()];
-        if (!kernel::can_store(declared, type)) {
+    for (const compiler::Module::Result& result : outline.results) {
+        const ElementType type = asked.empty() ? result.element : asked[types.size()];
+        if (!can_store(result.value_type, type)) {
             fail(Errc::type_mismatch, "--type ", to_string(type), " does not fit a kernel whose result is ",
-                 declared, "; change the kernel's type");
+                 result.type, "; change the kernel's type");
         }
         types.push_back(type);
     }
@@ -103,7 +100,7 @@ const Parameter* model_of(const Job& job) {
     return first == job.parameters.end() ? nullptr : &*first;
 }
 
-void plan_parameters(const RunOptions& options, bool uses_f64, Job& job) {
+void plan_parameters(const RunOptions& options, Job& job) {
     const formats::TableOptions table_flags = parse_table_flags(options);
     std::vector<Input> inputs;
     for (Argument& argument : job.arguments) {
@@ -118,13 +115,12 @@ void plan_parameters(const RunOptions& options, bool uses_f64, Job& job) {
                                           argument.name, '=', argument.value, " allows that"));
         }
     }
-    if (!uses_f64) settle_tables(inputs, job);
+    settle_tables(inputs, job);
     for (Input& input : inputs) job.arrays.push_back(std::move(input.array));
     for (std::size_t k = 0; k < job.arguments.size(); ++k) {
         const Argument& argument = job.arguments[k];
         job.parameters.push_back(argument.is_array() ? array_parameter(argument, job.arrays[k])
                                                      : number_parameter(argument, real_type(job)));
-        job.parameters.back().as_f64 = uses_f64;
     }
     if (const Parameter* const model = model_of(job)) {
         job.original = inputs[static_cast<std::size_t>(model - job.parameters.data())].original;
@@ -145,32 +141,32 @@ void plan_shape(const std::optional<std::string>& shape, Job& job) {
     }
 }
 
-void plan_indices(const kernel::Outline& outline, Job& job) {
-    for (Parameter& array : job.parameters) {
-        const auto call = outline.calls.find(array.name);
-        if (!array.element || call == outline.calls.end()) continue;
-        if (call->second != 1 && (call->second == 0 || call->second != array.extents.size())) {
-            fail(Errc::shape_mismatch, job.name, " gives '", array.name, "' ",
-                 count_of(call->second, "index", "indices"), ", but its shape is ", as_tuple(array.extents),
+/// Brackets that the user did not write follow the array's first read. One that is only passed on, as to
+/// sample(), has a pair for each axis.
+void plan_brackets(std::string_view name, const compiler::Calls& calls, Job& job) {
+    for (std::size_t k = 0; k < job.parameters.size(); ++k) {
+        Parameter& array = job.parameters[k];
+        if (!array.element || !job.arguments[k].brackets.empty()) continue;
+        const auto call = calls.find(array.name);
+        const std::size_t count =
+            call != calls.end() ? call->second : std::max<std::size_t>(array.extents.size(), 1);
+        if (count != 1 && (count == 0 || count != array.extents.size())) {
+            fail(Errc::shape_mismatch, name, " gives '", array.name, "' ",
+                 count_of(count, "index", "indices"), ", but its shape is ", as_tuple(array.extents),
                  "; give one flat index, or one for each axis");
         }
-        array.index_count = call->second;
-    }
-    if (outline.index_count > 1 && outline.index_count != job.result_extents.size()) {
-        fail(Errc::shape_mismatch, job.name, ": gpu() takes ", outline.index_count,
-             " indices, but the result's shape is ", as_tuple(job.result_extents), "; set it with --shape");
+        for (std::size_t axis = 1; axis < count; ++axis) array.brackets += "[]";
     }
 }
 
 /// The type of an array whose values the result's type cannot hold, and that the expression may give.
-std::optional<ElementType> wider_type(const ExpressionKernel& expression, const Job& job) {
+std::optional<ElementType> wider_type(const compiler::Type& value, const Job& job) {
     const ElementType result = job.result_types.front();
-    const Scalar value = expression.type().scalar;
     for (const Parameter& array : job.parameters) {
         const ElementType element = array.element.value_or(result);
         const bool is_wider = result == ElementType::uint8
-                                  ? is_integer(element) && value != Scalar::boolean
-                                  : element == ElementType::float64 && value == Scalar::float64;
+                                  ? is_integer(element) && !value.holds(Scalar::boolean)
+                                  : element == ElementType::float64 && value.holds_doubles();
         if (element != result && is_wider) return element;
     }
     return std::nullopt;
@@ -178,30 +174,29 @@ std::optional<ElementType> wider_type(const ExpressionKernel& expression, const 
 
 // These two point out what is allowed, but is more often a slip than meant.
 
-void warn_about_type(const ExpressionKernel& expression, Job& job) {
+void warn_about_type(const compiler::Type& value, Job& job) {
     const ElementType result = job.result_types.front();
-    if (is_integer(result) && expression.type().real()) {
+    if (is_integer(result) && value.holds_reals()) {
         job.warnings.push_back(concat("the result is ", to_string(result),
                                       " like the array, so fractions are ",
                                       "dropped; --type float keeps them"));
-    } else if (const std::optional<ElementType> wider = wider_type(expression, job)) {
+    } else if (const std::optional<ElementType> wider = wider_type(value, job)) {
         job.warnings.push_back(concat("the result is ", to_string(result),
                                       " like the first array, but another holds ", to_string(*wider),
                                       "; choose with --type"));
     }
-    if (job.original.depth != 0 && components_in(result) == 4 && expression.type().known() &&
-        expression.type().width == 1) {
+    if (job.original.depth != 0 && components_in(result) == 4 && value.is_scalar()) {
         job.warnings.emplace_back(
             "one number fills every component of the result, alpha too; --type float makes it grey");
     }
 }
 
-void warn_about_shapes(const ExpressionKernel& expression, Job& job) {
+void warn_about_shapes(const Expression& expression, Job& job) {
     for (const Parameter& array : job.parameters) {
         if (!array.element || !array.qualifier.empty() || !expression.reads_in_step(array.name)) continue;
         if (array.extents == job.result_extents) continue;
         const bool reshapes =
-            array.index_count == 1 && shape_of(array.extents).size() == shape_of(job.result_extents).size();
+            array.index_count() == 1 && shape_of(array.extents).size() == shape_of(job.result_extents).size();
         if (reshapes && array.extents.size() != job.result_extents.size()) continue;
         job.warnings.push_back(
             concat("'", array.name, "' has shape ", as_tuple(array.extents), " and the result ",
@@ -210,54 +205,59 @@ void warn_about_shapes(const ExpressionKernel& expression, Job& job) {
     }
 }
 
-void plan_file(const RunOptions& options, const DeviceInfo& device, Job& job) {
-    job.name = options.kernel;
-    job.source = read_file(options.kernel);
-    const kernel::Outline outline = kernel::outline(job.name, job.source, device);
-    check_counts(options, outline.result_types.size());
+/// Finds what a kernel includes from the folder that holds its file.
+Include files_beside(const std::string& kernel) {
+    return [folder = native_path(kernel).parent_path()](std::string_view name) -> std::optional<std::string> {
+        const std::u8string utf8 = (folder / native_path(name)).u8string();
+        const std::string path(utf8.begin(), utf8.end());
+        return path_exists(path) ? std::optional(read_file(path)) : std::nullopt;
+    };
+}
+
+void plan_file(const RunOptions& options, const compiler::Target& target, Job& job) {
+    const std::string& name = options.kernel;
+    job.kernel = {read_file(name), {.name = name, .include = files_beside(name)}};
+    const compiler::Outline outline = outline_of(job.kernel.source, job.kernel.options, target);
+    check_counts(options, outline.results.size());
     job.result_types = stored_types(outline, parse_types(options.types));
-    job.result_names = outline.result_names;
+    for (const Signature::Result& result : outline.results) job.result_names.push_back(result.name);
     plan_feeds(options.feeds, job);
-    plan_parameters(options, outline.uses_f64, job);
+    plan_parameters(options, job);
     plan_shape(options.shape, job);
-    plan_indices(outline, job);
+    plan_brackets(name, outline.calls, job);
+    if (outline.indices > 1 && outline.indices != job.result_extents.size()) {
+        fail(Errc::shape_mismatch, name, ": gpu() takes ", outline.indices,
+             " indices, but the result's shape is ", as_tuple(job.result_extents), "; set it with --shape");
+    }
     job.original.stays_opaque = false;
 }
 
-/// Integers stay integers, as a float would round the large ones.
-ElementType type_without_arrays(const std::string& text, const Job& job) {
-    const ExpressionKernel of_floats(text, job.parameters, {Scalar::float32},
-                                     shape_of(job.result_extents).rank(), real_type(job));
-    if (of_floats.type().scalar == Scalar::int32) return ElementType::int32;
-    return of_floats.type().scalar == Scalar::uint32 ? ElementType::uint32 : ElementType::float32;
+/// Without an array to take after, integers stay integers, as a float would round the large ones.
+ElementType usual_type(const compiler::Type& value, const Job& job) {
+    const Parameter* const model = model_of(job);
+    if (model != nullptr && model->element) return *model->element;
+    if (value.holds(Scalar::int32)) return ElementType::int32;
+    return value.holds(Scalar::uint32) ? ElementType::uint32 : ElementType::float32;
 }
 
-void plan_expression(const RunOptions& options, const DeviceInfo& device, Job& job) {
+void plan_expression(const RunOptions& options, const compiler::Target& target, Job& job) {
     check_counts(options, 1);
     job.result_types = parse_types(options.types);
     plan_feeds(options.feeds, job);
-    plan_parameters(options, false, job);
+    plan_parameters(options, job);
     plan_shape(options.shape, job);
-    if (job.result_types.empty()) {
-        const Parameter* const model = model_of(job);
-        job.result_types = {model != nullptr && model->element ? *model->element
-                                                               : type_without_arrays(options.kernel, job)};
-    }
 
-    const ExpressionKernel& expression =
-        job.expression.emplace(options.kernel, job.parameters, glsl_type_of(job.result_types.front()),
-                               shape_of(job.result_extents).rank(), real_type(job));
-    job.name = expression_name;
-    job.source = expression.source();
-    try {
-        plan_indices(kernel::outline(job.name, job.source, device), job);
-    } catch (const Error& error) {
-        fail(error.code(), expression.in_own_terms(error.what()));
-    }
-    if (options.types.empty()) warn_about_type(expression, job);
+    const Expression expression(options.kernel, real_type(job));
+    plan_brackets(expression_name, expression.calls(), job);
+    const compiler::Type value =
+        noting_parameters(job, [&] { return expression.type(job.parameters, target); });
+    if (job.result_types.empty()) job.result_types = {usual_type(value, job)};
+    check_components(value, job.result_types.front());
+    job.kernel = expression.kernel(job.result_types.front(), shape_of(job.result_extents).rank());
+
+    if (options.types.empty()) warn_about_type(value, job);
     warn_about_shapes(expression, job);
-    if (options.kernel.find("vec4") != std::string::npos)
-        job.original.stays_opaque = false;  // It sets alpha itself.
+    if (expression.uses("vec4")) job.original.stays_opaque = false;  // It sets alpha itself.
 }
 
 }  // namespace
@@ -266,9 +266,9 @@ Job plan_job(const RunOptions& options, const DeviceInfo& device) {
     Job job;
     job.arguments = parse_arguments(options.arguments);
     if (names_a_file(options.kernel, job.arguments)) {
-        plan_file(options, device, job);
+        plan_file(options, compiler::target_of(device), job);
     } else {
-        plan_expression(options, device, job);
+        plan_expression(options, compiler::target_of(device), job);
     }
     return job;
 }

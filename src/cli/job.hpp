@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,14 +11,13 @@
 #include "cli/parameter.hpp"
 #include "cli/run.hpp"
 #include "cli/types.hpp"
+#include "support/fail.hpp"
 
 namespace fragpu::cli {
 
 /// A `fragpu run` command with its files read and everything left open decided.
 struct Job {
-    std::string name;  ///< What errors call the source.
-    std::string source;
-    std::optional<ExpressionKernel> expression;  ///< What made `source`, if the user did not.
+    KernelText kernel;
 
     std::vector<Argument> arguments;
     std::vector<Parameter> parameters;  ///< One for each argument.
@@ -36,5 +34,16 @@ struct Job {
 
 /// Throws if the options do not fit the kernel, the arrays or each other.
 Job plan_job(const RunOptions& options, const DeviceInfo& device);
+
+/// Returns what `compile` does. If that finds a mistake, the error shows the parameter list too.
+template <class Compile>
+auto noting_parameters(const Job& job, const Compile& compile) {
+    try {
+        return compile();
+    } catch (const Error& error) {
+        const std::string list = parameter_list(job.parameters);
+        fail(error.code(), error.what(), "\nnote: the arguments declare ", list.empty() ? "nothing" : list);
+    }
+}
 
 }  // namespace fragpu::cli

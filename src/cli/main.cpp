@@ -30,6 +30,7 @@ constexpr const char* run_footer = R"(Arguments:
   wrap:x=x.npy  clamp:x=x.npy   outside it, reads wrap around or give the nearest edge
   float:x=x.npy  uint:seed=7    an array or number of the type that you name
   const:taps=5                  a compile-time constant
+  'x[m][n]=x.npy'               an array with named extents, which are ints in the kernel
 
 An expression is GLSL. It has the result's flat index i, and row and col (or i0 to i3) for its axes.
 
@@ -44,6 +45,19 @@ std::size_t parse_count(std::string_view flag, std::string_view text) {
     const std::optional<std::size_t> count = formats::count_in(text);
     if (!count) fail(Errc::bad_argument, flag, " '", text, "' is not a count, such as 100");
     return *count;
+}
+
+std::uint32_t parse_max_turns(std::string_view text) {
+    const std::size_t turns = parse_count("--max-turns", text);
+    if (turns > UINT32_MAX) fail(Errc::bad_argument, "--max-turns is at most ", UINT32_MAX);
+    return static_cast<std::uint32_t>(turns);
+}
+
+Checks parse_checks(std::string_view text) {
+    const bool both = text == "nan,bounds" || text == "bounds,nan";
+    if (!both && text != "nan" && text != "bounds")
+        fail(Errc::bad_argument, "--check '", text, "' is not nan, bounds or nan,bounds");
+    return {.nan = both || text == "nan", .bounds = both || text == "bounds"};
 }
 
 /// A flag that takes one word each time, and so leaves the words after it to the positionals.
@@ -111,6 +125,18 @@ void add_run(CLI::App& app) {
         ->type_name("N");
     add_repeatable(command, "--feed", options->feeds, "NAME",
                    "The array that a result replaces after each step");
+    command
+        .add_option_function<std::string>(
+            "--check", [options](const std::string& text) { options->checks = parse_checks(text); },
+            "nan, bounds or nan,bounds: fail where a NaN first arises,\nor where an array is read outside "
+            "itself")
+        ->type_name("CHECKS");
+    command
+        .add_option_function<std::string>(
+            "--max-turns", [options](const std::string& text) { options->max_turns = parse_max_turns(text); },
+            "Fail once an element's loops have taken N turns in all.\nDefault: 2^26, of the loops that might "
+            "never end")
+        ->type_name("N");
     add_optional(command, "--colour-map,--colormap", options->colour_map, "MAP",
                  concat("For a picture of scalars: ", colour_map_names,
                         ".\nDefault: viridis, or grey if the first array is a picture"));

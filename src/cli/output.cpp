@@ -7,6 +7,7 @@
 
 #include "cli/files.hpp"
 #include "cli/progress.hpp"
+#include "cli/system.hpp"
 #include "formats/npy.hpp"
 #include "formats/npy_header.hpp"
 #include "formats/npz.hpp"
@@ -120,6 +121,12 @@ void Outputs::name_array(std::size_t result, const Job& job) {
         fail(Errc::bad_argument, "-o '", to.path, ':', to.name,
              "' is given twice; each result needs a name of its own");
     }
+}
+
+bool Outputs::use_standard_output() const {
+    return destinations_.empty() || std::ranges::any_of(destinations_, [](const Destination& to) {
+               return standard_stream_at(native_path(to.path)) == stdout;
+           });
 }
 
 void Outputs::write(std::vector<HostArray> results) const {

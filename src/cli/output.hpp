@@ -25,6 +25,9 @@ public:
     /// Throws if a result cannot take the form asked of it.
     void plan(const Job& job);
 
+    /// Whether a result goes to standard output, which must then carry nothing else.
+    bool use_standard_output() const;
+
     void write(std::vector<HostArray> results) const;
 
 private:

@@ -1,23 +1,15 @@
 #include "cli/parameter.hpp"
 
+#include "compiler/kernel/types.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
 namespace {
 
 Scalar scalar_of(const Argument& argument, Scalar real) {
-    if (argument.type) return glsl_type_of(*argument.type).scalar;
+    if (argument.type) return compiler::value_type_of(*argument.type).scalar;
     if (argument.form == Argument::Form::truth) return Scalar::boolean;
     return argument.form == Argument::Form::whole ? Scalar::int32 : real;
-}
-
-bool holds(Scalar scalar, double number) {
-    switch (scalar) {
-        case Scalar::int32: return fits<std::int32_t>(number);
-        case Scalar::uint32: return fits<std::uint32_t>(number);
-        case Scalar::float32: return fits<float>(number);
-        default: return true;
-    }
 }
 
 }  // namespace
@@ -25,12 +17,12 @@ bool holds(Scalar scalar, double number) {
 Parameter number_parameter(const Argument& argument, Scalar real) {
     const Scalar scalar = scalar_of(argument, real);
     for (const double number : argument.numbers) {
-        if (holds(scalar, number)) continue;
+        if (can_hold(scalar, number)) continue;
         fail(Errc::type_mismatch, "argument '", argument.name, "': ", argument.value, " does not fit in ",
-             name_of({scalar}), "; a prefix gives it another type, as in ",
-             holds(Scalar::uint32, number) ? "uint:" : "double:", argument.name, '=', argument.value);
+             to_string(compiler::numbers(scalar)), "; a prefix gives it another type, as in ",
+             can_hold(Scalar::uint32, number) ? "uint:" : "double:", argument.name, '=', argument.value);
     }
-    return {argument.name, argument.qualifier, {scalar, argument.numbers.size()}};
+    return {argument.name, argument.qualifier, to_string(compiler::numbers(scalar, argument.numbers.size()))};
 }
 
 Parameter array_parameter(const Argument& argument, const HostArray& array) {
@@ -44,7 +36,12 @@ Parameter array_parameter(const Argument& argument, const HostArray& array) {
         }
         extents.pop_back();
     }
-    return {argument.name, argument.qualifier, glsl_type_of(element), element, extents};
+    return {argument.name,
+            argument.qualifier,
+            concat(to_string(element)),
+            element,
+            extents,
+            argument.brackets.empty() ? "[]" : argument.brackets};
 }
 
 std::string parameter_list(const std::vector<Parameter>& parameters) {
@@ -52,10 +49,7 @@ std::string parameter_list(const std::vector<Parameter>& parameters) {
     for (const Parameter& parameter : parameters) {
         std::string& entry = entries.emplace_back(parameter.qualifier);
         if (!entry.empty()) entry += ' ';
-        const std::string type =
-            parameter.element ? concat(to_string(*parameter.element)) : name_of(parameter.type);
-        append(entry, parameter.as_f64 && type == "double" ? "f64" : type, ' ', parameter.name);
-        for (std::size_t axis = 0; parameter.element && axis < parameter.index_count; ++axis) entry += "[]";
+        append(entry, parameter.type, ' ', parameter.name, parameter.brackets);
     }
     return join(entries);
 }

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/argument.hpp"
-#include "cli/glsl_type.hpp"
 #include "cli/types.hpp"
+#include "support/value_type.hpp"
 
 namespace fragpu::cli {
 
@@ -14,11 +15,12 @@ namespace fragpu::cli {
 struct Parameter {
     std::string name;
     std::string qualifier;
-    GlslType type;
+    std::string type;                      ///< For an array, its elements'.
     std::optional<ElementType> element{};  ///< Only an array has one.
     Extents extents{};                     ///< An array's shape, without the axis of a vector's components.
-    std::size_t index_count = 1;           ///< How many indices the kernel gives an array.
-    bool as_f64 = false;                   ///< If it is a double or holds them, it is declared as f64.
+    std::string brackets{};                ///< An array has a pair for each index that the kernel gives it.
+
+    std::size_t index_count() const { return static_cast<std::size_t>(std::ranges::count(brackets, '[')); }
 };
 
 /// A whole number is an int and any other is a `real`, unless a prefix gives the type.

@@ -31,26 +31,23 @@ void check_options(const RunOptions& options) {
     }
 }
 
-void check_doubles(const Job& job, const DeviceInfo& device) {
-    for (std::size_t k = 0; k < job.arguments.size() && !device.doubles; ++k) {
-        const Argument& argument = job.arguments[k];
-        if (job.parameters[k].element != ElementType::float64 || job.parameters[k].as_f64) continue;
-        fail(Errc::unsupported, "'", argument.name, "' holds doubles, which this context (", device.version,
-             ") lacks; float:", argument.name, '=', argument.value,
-             " rounds them to float, and a kernel file can read them as f64");
-    }
+/// Adds what the flags say to the options that the job has.
+GPUProgram compile(const GPU& gpu, const Job& job, const RunOptions& flags, std::ostream& printed) {
+    ProgramOptions options = job.kernel.options;
+    options.checks = flags.checks;
+    options.max_turns = flags.max_turns;
+    options.print = [&printed](std::string_view text) { printed << text << std::flush; };
+    return noting_parameters(
+        job, [&] { return gpu.program(parameter_list(job.parameters), job.kernel.source, options); });
 }
 
-GPUProgram compile(const GPU& gpu, const Job& job) {
-    const std::string parameters = parameter_list(job.parameters);
-    try {
-        return gpu.program(parameters, job.source, {.name = job.name});
-    } catch (const Error& error) {
-        std::string message = job.expression ? job.expression->in_own_terms(error.what()) : error.what();
-        if (!message.ends_with('\n')) message += '\n';
-        fail(error.code(), message, "note: the arguments declare ",
-             parameters.empty() ? "nothing" : parameters);
-    }
+/// The library's errors speak to a C++ programmer.
+std::string in_own_terms(const Error& error) {
+    constexpr std::string_view option = "set ProgramOptions::max_turns";
+    std::string message = without_generated_text(error.what());
+    if (const std::size_t at = message.find(option); at != std::string::npos)
+        message.replace(at, option.size(), "give --max-turns");
+    return message;
 }
 
 /// Runs `step` as often as asked. Waits for the device often enough that progress is of finished work.
@@ -68,9 +65,7 @@ void repeat(const GPU& gpu, std::size_t steps, const Step& step) {
 }
 
 /// Frees the job's arrays as it uploads them.
-std::vector<HostArray> execute(const GPU& gpu, Job& job, std::size_t steps) {
-    const GPUProgram program = compile(gpu, job);
-
+std::vector<HostArray> execute(const GPU& gpu, const GPUProgram& program, Job& job, std::size_t steps) {
     Args args;
     std::vector<DeviceArray> inputs(job.parameters.size());
     for (std::size_t k = 0; k < inputs.size(); ++k) {
@@ -112,13 +107,17 @@ void run(const RunOptions& options) {
     Outputs outputs(options);
 
     const GPU gpu;
-    const DeviceInfo device = gpu.info();
-    Job job = plan_job(options, device);
-    check_doubles(job, device);
+    Job job = plan_job(options, gpu.info());
     outputs.plan(job);
     for (const std::string& warning : job.warnings) std::cerr << "fragpu: warning: " << warning << '\n';
 
-    outputs.write(execute(gpu, job, options.steps.value_or(1)));
+    try {
+        const GPUProgram program =
+            compile(gpu, job, options, outputs.use_standard_output() ? std::cerr : std::cout);
+        outputs.write(execute(gpu, program, job, options.steps.value_or(1)));
+    } catch (const Error& error) {
+        fail(error.code(), in_own_terms(error));
+    }
 }
 
 }  // namespace fragpu::cli

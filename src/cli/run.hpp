@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include <fragpu/options.hpp>
 
 namespace fragpu::cli {
 
@@ -22,6 +25,8 @@ struct RunOptions {
     std::optional<std::string> quality{};
     std::optional<std::string> separator{};
     std::optional<std::string> decimal{};
+    Checks checks{};
+    std::optional<std::uint32_t> max_turns{};
 };
 
 /// Runs an expression or a kernel file, and saves its results or prints them to standard output.

@@ -14,8 +14,7 @@ public:
     DoubleAddOnShaders(const DoubleAdd& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<double>(work.a.size())),
           work_(work),
-          add_(gpu.info().doubles ? gpu.program("double a[], double b[]", shader_file("double_add.glsl"))
-                                  : gpu.program("f64 a[], f64 b[]", shader_file("double_add_f64.glsl"))),
+          add_(gpu.program("double a[], double b[]", shader_file("double_add.glsl"))),
           b_(gpu.zeros<double>(size())) {}
 
     void load() override {

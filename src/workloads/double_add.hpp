@@ -7,7 +7,7 @@
 
 namespace fragpu::workloads {
 
-/// a = a + b in place, on doubles, as f64 where the driver has none.
+/// a = a + b in place, on doubles.
 struct DoubleAdd {
     using Value = double;
     static constexpr std::size_t full_length = std::size_t{1} << 20U;

@@ -22,9 +22,8 @@ public:
     MandelbrotOnShaders(const Mandelbrot& work, const GPU& gpu)
         : DeviceRunner(gpu, gpu.zeros<Escape>({work.xs.size(), work.ys.size()})),
           work_(work),
-          iterate_(gpu.program("float xs[], float ys[], const int max_steps",
-                               shader_file(gpu.info().doubles ? "mandelbrot.glsl" : "mandelbrot_f64.glsl"))) {
-    }
+          iterate_(
+              gpu.program("float xs[], float ys[], const int max_steps", shader_file("mandelbrot.glsl"))) {}
 
     void load() override {
         xs_ = device.alloc(work_.xs);

@@ -9,7 +9,7 @@
 namespace fragpu::workloads {
 
 /// Iterates z^2 + c in double over a grid. Element (x, y) is the step at which that point escapes,
-/// or 0 if it never does. It uses f64 where the driver has no doubles.
+/// or 0 if it never does.
 struct Mandelbrot {
     using Value = std::uint8_t;
     static constexpr std::size_t full_side = 1000;

@@ -42,6 +42,15 @@ TEST(Arguments, PrefixesSetTypeAndQualifier) {
                         "needs a last axis of 4, but p.npy has shape (3, 2)"));
 }
 
+TEST(Arguments, BracketsAreKeptAsWritten) {
+    const HostArray array{{2, 3}, std::vector<float>(6)};
+    const Parameter named = array_parameter(parse_arguments({"wrap:x[m][3]=x.npy"}).front(), array);
+    EXPECT_EQ(parameter_list({named}), "wrap float x[m][3]");
+    EXPECT_TRUE(refuses([] { parse_arguments({"n[2]=1"}); }, "brackets are for arrays"));
+    for (const char* word : {"x[=x.npy", "x[]y=x.npy", "x[a,b]=x.npy"})
+        EXPECT_TRUE(refuses([&] { parse_arguments({word}); }, "each pair of brackets"));
+}
+
 TEST(Arguments, AnyOtherValueIsAFile) {
     for (const char* word : {"x=1.npy", "x=1,2.npy", "x=true,1", "x=1,", "x=2.0f"}) {
         EXPECT_TRUE(parse_arguments({word}).front().is_array()) << word;

@@ -6,101 +6,96 @@
 namespace fragpu::cli {
 namespace {
 
-ExpressionKernel kernel_for(const std::string& text, Scalar real = Scalar::float32, std::size_t rank = 2) {
+/// Takes an expression as far as a kernel of floats on two axes, and gives its own type.
+std::string checked(const std::string& text, Scalar real = Scalar::float32) {
     const std::vector<Parameter> parameters{
-        {"n", "", {Scalar::int32}},
-        {"at", "", {Scalar::int32, 2}},
-        {"x", "", {Scalar::float32}, ElementType::float32, {5}},
-        {"single", "", {Scalar::float32}, ElementType::float32, {}},
-        {"d", "", {Scalar::float64}, ElementType::float64},
-        {"b", "", {Scalar::uint32}, ElementType::uint8},
-        {"u", "", {Scalar::uint32}, ElementType::uint32},
+        {"n", "", "int"},
+        {"at", "", "ivec2"},
+        {"x", "", "float", ElementType::float32, {5}, "[]"},
+        {"d", "", "double", ElementType::float64, {5}, "[]"},
+        {"b", "", "uint8", ElementType::uint8, {5}, "[]"},
+        {"u", "", "uint", ElementType::uint32, {5}, "[]"},
     };
-    return {text, parameters, {Scalar::float32}, rank, real};
+    static compiler::Libraries libraries({});
+    const Expression expression(text, real);
+    const compiler::Type type = expression.type(parameters, libraries.target());
+    check_components(type, ElementType::float32);
+    const KernelText made = expression.kernel(ElementType::float32, 2);
+    parse(read_kernel(parameter_list(parameters), made.source, made.options, libraries.target()), libraries);
+    return to_string(type);
 }
 
-/// The expression as the kernel has it, without spaces.
-std::string promoted(const std::string& text, Scalar real = Scalar::float32) {
-    std::string source = kernel_for(text, real).source();
-    std::erase(source, ' ');
-    const std::string_view before = "returnfloat(";
-    const std::size_t start = source.find(before) + before.size();
-    return source.substr(start, source.rfind(");}") - start);
+TEST(Expression, NumbersMixAsInC) {
+    const std::pair<const char*, const char*> cases[] = {
+        {"n * x(i) + 1", "float"},
+        {"n / 2", "int"},
+        {"x(i) > 0 ? x(i) : -1", "float"},
+        {"x(i) > 0", "bool"},
+        {"(x(i) > 1e-3) * 2", "int"},
+        {"(n > 0) & (n < 5)", "int"},
+        {"n > 0 ? n > 1 : n > 2", "bool"},
+        {"n > 0 ? n > 1 : 0.5", "float"},
+        {"u(i) >> 1 & 0xf", "uint"},
+        {"x(u(i)) + x(n > 0)", "float"},
+        {"b(i)", "int"},
+        {"length(at * 0.5) + at.x", "float"},
+        {"max(n > 0, 2)", "int"},
+        {"bitCount(n) * 0.5", "float"},
+        {"x(i) / size_of(x) * extent_of(gpu, 1)", "float"},
+        {"random_bits(at, u(i), n > 0) % 6", "uint"},
+        {"(printf(\"// %d\", row), col) /* a note */", "int"},
+    };
+    for (const auto& [text, type] : cases) EXPECT_EQ(checked(text), type) << text;
 }
 
-TEST(Expression, ConversionsAreSpeltOut) {
-    EXPECT_EQ(promoted("n * x(i) + 1"), "float(n)*x(i)+float(1)");
-    EXPECT_EQ(promoted("n / 2 * x(i + n)"), "float(n/2)*x(i+n)");
-    EXPECT_EQ(promoted("x(i) > 0 ? x(i) : -1"), "x(i)>float(0)?x(i):float(-1)");
-    EXPECT_EQ(promoted("(x(i) > 1e-3) * 2"), "int((x(i)>1e-3))*2");
-    EXPECT_EQ(promoted("u(i) >> 1 & 0xf"), "u(i)>>1&uint(0xf)");
-    EXPECT_EQ(promoted("x(u(i))"), "x(int(u(i)))");
-    EXPECT_EQ(promoted("b(i) * .5"), "float(int(b(i)))*.5");
-    EXPECT_EQ(promoted("length(at * 0.5) + at.x"), "length(vec2(at)*0.5)+float(at.x)");
-    EXPECT_EQ(promoted("imod(n, 3) * x(i)"), "float(imod(n,3))*x(i)");
-    EXPECT_EQ(promoted("pow(x(i), 2) + max(n, 0)"), "pow(x(i),float(2))+float(max(n,0))");
-    EXPECT_EQ(promoted("mix(0, 1, n > 2)"), "mix(float(0),float(1),n>2)");
-    EXPECT_EQ(promoted("x(i) / size_of(x)"), "x(i)/float(size_of(x))");
-}
-
-TEST(Expression, RandomNumbersHaveTheirOwnTypes) {
-    EXPECT_EQ(promoted("2 * random_uniform(7, i, 0) - 1"), "float(2)*random_uniform(7,i,0)-float(1)");
-    EXPECT_EQ(promoted("random_bits(at, u(i), n > 0) % 6"), "random_bits(uvec2(at),u(i),uint(n>0))%uint(6)");
-    EXPECT_EQ(promoted("random_normal(n, i, 0) * 0.1", Scalar::float64),
-              "double(random_normal(n,i,0))*0.1lf");
-}
-
-TEST(Expression, WhatIsNotUnderstoodIsLeftToTheCompiler) {
-    EXPECT_EQ(promoted("bitCount(n) * 0.5"), "bitCount(n)*0.5");
-    EXPECT_EQ(promoted("0 < n < 5"), "0<n<5");
-}
-
-TEST(Expression, LiteralsAreDoublesBesideDoubles) {
-    EXPECT_EQ(promoted("d(i) * 0.1 + n", Scalar::float64), "d(i)*0.1lf+double(n)");
-    EXPECT_EQ(promoted("d(i) * sqrt(2)", Scalar::float64), "d(i)*sqrt(double(2))");
-    EXPECT_EQ(promoted("pow(x(i), 0.5) * 0.1", Scalar::float64), "double(pow(x(i),0.5))*0.1lf");
-}
-
-TEST(Expression, AxisNamesChooseTheSignature) {
-    EXPECT_TRUE(kernel_for("i").source().starts_with("float gpu(int i) {"));
-    EXPECT_TRUE(kernel_for("col").source().starts_with("float gpu(int i0, int col) {"));
-    EXPECT_TRUE(
-        kernel_for("row + i0 + i")
-            .source()
-            .starts_with(
-                "float gpu(int row, int i1) { int i0 = row; int i = (row) * extent_of(gpu, 1) + i1;"));
+TEST(Expression, RealNumbersAreDoublesBesideDoubles) {
+    for (const char* text : {"i * 0.1", "M_PI", "sqrt(2)", "pow(x(i), 0.5)", "sin(d(i))"})
+        EXPECT_EQ(checked(text, Scalar::float64), "double") << text;
+    for (const char* text : {"i * 0.1f", "sqrt(x(i))", "sqrtf(2)", "random_normal(n, i, 0)"})
+        EXPECT_EQ(checked(text, Scalar::float64), "float") << text;
+    EXPECT_EQ(checked("abs(n)", Scalar::float64), "int");
 }
 
 TEST(Expression, MistakesAreNamed) {
     const std::pair<std::string, const char*> cases[] = {
-        {"x(i) + z", "expression:1:8: error: 'z' is not declared"},
-        {"x(i) +", "expected a value\nx(i) +\n      ^"},
+        {"x(i) + z", "expression:1:8: error: 'z' is not declared; give it as an argument"},
+        {"x(i) +", "expected a value, but the text ends\nx(i) +\n      ^"},
+        {"x(i) +\n  z", "expression:2:3: error"},
+        {"", "expected a value"},
         {"(x(i)", "expected ')'"},
-        {"1,5 * x(i)", "expected an operator, not ','"},
-        {"x(i) \u2212 1", "not '\u2212'"},
+        {"x(i)) + (1", "expression:1:5: error: expected an operator before ')'"},
+        {"1,5 * x(i)", "expected an operator before ','"},
+        {"(1,5) * x(i)", "expected an operator before ','"},
+        {"x(i) \u2212 1", "expression:1:6: error: outside comments, GLSL takes only ASCII"},
         {"x(i) ** 2", "write pow(x, y)"},
-        {"2 * x", "'x' is an array; read an element with x(i)"},
-        {"2 * single", "read an element with single(0)"},
-        {"n(i)", "'n' is a number"},
-        {"x(i * 0.5)", "an index is an integer"},
-        {"random_uniform(i)", "takes a seed, an index and a draw"},
-        {"random_normal(7, x(i), 0)", "expression:1:18: error: random_normal() takes integers"},
-        {"sin(d(i))", "no sin() of a double"},
-        {"x(i) * 3000000000", "does not fit in int"},
+        {"n // 2", "expression:1:3: error: there is no //"},
+        {"#include \"expression\"", "stray '#'"},
+        {"0 < n < 5", "'<' cannot take bool and int"},
+        {"i++", "read-only"},
+        {"2 * x", "read an element of the array"},
+        {"x", "read an element of it"},
+        {"n(i)", "not a function or an array"},
+        {"x(i * 0.5)", "an index is an int"},
+        {"random_uniform(i)", "'random_uniform' cannot take (int)"},
+        {"random_normal(7, x(i), 0)", "'random_normal' cannot take (int, float, int)"},
+        {"x(i) * 3000000000", "expression:1:8: error: an int cannot hold 3000000000"},
         {"at * x(i)", "the expression's type is vec2"},
-        {"i2", "the result has 2 axes"},
-        {std::string(100'000, '('), "nested too deeply"},
+        {"mat2(1)", "must give a number or a vector"},
+        {"1 + i2", "expression:1:5: error: 'i2' is the index along axis 2, but the result has 2 axes"},
+        {std::string(100'000, '('), "nest too deeply"},
     };
-    for (const auto& mistake : cases)
-        EXPECT_TRUE(refuses([&] { kernel_for(mistake.first); }, mistake.second));
+    for (const auto& mistake : cases) EXPECT_TRUE(refuses([&] { checked(mistake.first); }, mistake.second));
 }
 
-TEST(Expression, CompilerErrorsPointIntoTheExpression) {
-    const ExpressionKernel kernel = kernel_for("2*x(i)+y(i)");
-    const std::string errors =
-        concat("expression:1:", kernel.source().find('y') + 1, ": error: no y\n    ", kernel.source(), "  ^");
-    EXPECT_EQ(kernel.in_own_terms(errors), "expression:1:8: error: no y\n2*x(i)+y(i)\n       ^");
-    EXPECT_EQ(kernel.in_own_terms("out of memory"), "out of memory");
+TEST(Expression, TheFirstCallOfEachNameIsCounted) {
+    const compiler::Calls expected{{"a", 2}, {"b", 3}, {"c", 0}, {"max", 2}};
+    EXPECT_EQ(Expression("a(max(1, 2), b(a(0), v[0], c())) + b(1)", Scalar::float32).calls(), expected);
+}
+
+TEST(Expression, AnErrorAboutTheWholeShowsNoGeneratedText) {
+    EXPECT_EQ(without_generated_text("<generated>:1:7: error: too large\nfloat gpu(int i) {\n      ^"),
+              "expression: error: too large");
+    EXPECT_EQ(without_generated_text("out of memory"), "out of memory");
 }
 
 }  // namespace

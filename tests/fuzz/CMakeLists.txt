@@ -14,8 +14,7 @@ if(FRAGPU_FUZZ)
         "${PROJECT_SOURCE_DIR}/src/kernel/*.cpp" "${PROJECT_SOURCE_DIR}/src/formats/*.cpp")
     set(other_sources
         core/names.cpp core/shape.cpp support/host_memory.cpp support/text.cpp
-        cli/argument.cpp cli/expression.cpp cli/glsl_type.cpp cli/parameter.cpp
-        cli/promote.cpp cli/tokens.cpp)
+        cli/argument.cpp cli/expression.cpp cli/parameter.cpp)
     list(TRANSFORM other_sources PREPEND "${PROJECT_SOURCE_DIR}/src/")
     add_library(fuzz_driver STATIC ${whole_folders} ${other_sources})
     fragpu_embed_shaders(fuzz_driver runtime fragpu::kernel)

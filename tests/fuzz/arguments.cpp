@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "cli/parameter.hpp"
+#include "compiler/kernel/parameters.hpp"
 #include "fuzz/target.hpp"
-#include "kernel/parameters.hpp"
 
 namespace fragpu::fuzz {
 namespace {
@@ -26,11 +26,13 @@ void check_shape(std::string_view word) {
 void check_spelling(const cli::Argument& argument) {
     std::string word = argument.qualifier.empty() ? "" : argument.qualifier + ':';
     if (argument.type) append(word, to_string(*argument.type), ':');
-    append(word, argument.name, '=', argument.is_array() ? argument.value : join(argument.numbers, ","));
+    append(word, argument.name, argument.brackets, '=',
+           argument.is_array() ? argument.value : join(argument.numbers, ","));
     const cli::Argument again = cli::parse_arguments({word})[0];
     const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
-    require(again.name == argument.name && again.type == argument.type &&
-                again.qualifier == argument.qualifier && again.is_array() == argument.is_array() &&
+    require(again.name == argument.name && again.brackets == argument.brackets &&
+                again.type == argument.type && again.qualifier == argument.qualifier &&
+                again.is_array() == argument.is_array() &&
                 std::ranges::equal(again.numbers, argument.numbers, same),
             "an argument reads back the same", word);
 }
@@ -38,18 +40,18 @@ void check_spelling(const cli::Argument& argument) {
 void check_parameter(const cli::Argument& argument) {
     const auto derive = [&] {
         return argument.is_array() ? cli::array_parameter(argument, {{3, 4}, std::vector<float>(12)})
-                                   : cli::number_parameter(argument, cli::Scalar::float32);
+                                   : cli::number_parameter(argument, Scalar::float32);
     };
     const auto parameter = attempt(derive, judge);
-    if (!parameter) return;
+    if (!parameter || !argument.brackets.empty()) return;  // The library judges what brackets hold.
     const std::string list = cli::parameter_list({*parameter});
-    const kernel::Source source("parameters", list, Errc::bad_parameters, list.size());
+    const compiler::Source source("parameters", list, Errc::bad_parameters, list.size());
     const auto blames_the_name = [&](const Error& error) {
         const std::string place = concat("parameters:1:", list.rfind(' ') + 2, ':');
         require(std::string_view(error.what()).starts_with(place), "only the name can be wrong",
                 error.what());
     };
-    if (const auto parsed = attempt([&] { return kernel::parse_parameters(source); }, blames_the_name)) {
+    if (const auto parsed = attempt([&] { return compiler::parse_parameters(source); }, blames_the_name)) {
         require(parsed->size() == 1 && to_string(parsed->front()) == list, "the library agrees", list);
     }
 }

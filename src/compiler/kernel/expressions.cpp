@@ -1,6 +1,7 @@
 // The parser's rules for expressions, from the loosest to the tightest.
 #include <array>
 
+#include "compiler/kernel/bare_expression.hpp"
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/intrinsics.hpp"
 #include "compiler/kernel/literals.hpp"
@@ -57,7 +58,10 @@ Operand as_value(Operand operand) {
 /// expression = assignment {"," assignment}
 Operand Parser::expression() {
     Operand value = assignment();
-    while (cursor_.accept(",")) {
+    while (cursor_.peek() == ",") {
+        // In a bare expression, `1,5` is more likely a number with a decimal comma.
+        if (context_.bare_real && value.type.kind != Type::Kind::nothing) cursor_.refuse("an operator");
+        cursor_.take();
         value = assignment();
         read(context_, value);
         value = as_value(std::move(value));
@@ -127,6 +131,8 @@ Operand Parser::binary_expression(int least_precedence) {
     Operand left = unary_expression();
     for (int precedence = 0; (precedence = precedence_of(cursor_.peek())) >= least_precedence;) {
         const Token& op = cursor_.take();
+        if (op == "*" && cursor_.peek() == "*")
+            source_.fail_at(op.offset, "there is no **; write pow(x, y) or x * x");
         read(context_, left);
         left = op == "&&" || op == "||"
                    ? logical(op, std::move(left), precedence)
@@ -209,7 +215,7 @@ Operand Parser::stepped(const Token& op, Operand target, bool gives_old) {
 /// primary = number | "true" | "false" | "(" expression ")" | type arguments | name [arguments]
 Operand Parser::primary() {
     const Token& token = cursor_.peek();
-    if (token.kind == Token::Kind::number) return literal(context_, cursor_.take());
+    if (token.kind == Token::Kind::number) return as_real(context_, literal(context_, cursor_.take()));
     if (token == "true" || token == "false")
         return make_operand(numbers(Scalar::boolean), {builder_.boolean(cursor_.take() == "true")},
                             token.offset);
@@ -242,12 +248,15 @@ Operand Parser::named(const Token& name) {
             builder_.add({ir::Op::array, ir::Type::array, {}, context_.module->kernel.parameters.size()});
         found = make_operand(input_of({}, 0), {result}, 0);
     }
-    if (!found) found = named_constant(context_, name);
     if (!found) {
+        if (std::optional<Operand> constant = named_constant(context_, name))
+            return as_real(context_, *std::move(constant));
         const bool is_function =
             functions_.contains(name.text) || !context_.library.overloads(name.text, false).empty();
         source_.fail_at(name.offset, "'", name.text, "' is not declared",
-                        is_function ? ", except as a function" : why_missing(name.text));
+                        is_function          ? ", except as a function"
+                        : context_.bare_real ? concat("; give it as an argument, such as ", name.text, "=1.0")
+                                             : std::string(why_missing(name.text)));
     }
     found->offset = name.offset;
     return *std::move(found);
@@ -260,6 +269,7 @@ Operand Parser::called(const Token& name) {
         const Operand array = named(name);
         return read_element(context_, array, arguments());
     }
+    if (name == bare_keyword) return held_bare_expression();
     const Overloads own = functions_named(name.text);
     if (name == "printf" && (own.empty() || cursor_.peek(1).kind == Token::Kind::string)) return printed();
     Operands given = arguments();
@@ -268,7 +278,10 @@ Operand Parser::called(const Token& name) {
     const Overloads built_in = context_.library.overloads(name.text, context_.module == nullptr);
     if (!own.empty() && !is_callable(built_in, given)) return call(context_, own, name, std::move(given));
     if (std::optional<Operand> value = call_intrinsic(context_, name, given)) return *std::move(value);
-    if (!built_in.empty()) return call(context_, built_in, name, std::move(given));
+    if (!built_in.empty()) {
+        const Overloads suited = mix_arguments(context_, built_in, given);
+        return call(context_, suited, name, std::move(given));
+    }
     if (symbol != nullptr) {
         source_.fail_at(name.offset, "'", name.text, "' is a ", to_string(symbol->operand.type),
                         ", not a function",

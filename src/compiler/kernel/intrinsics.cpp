@@ -5,6 +5,7 @@
 #include <fragpu/shape.hpp>
 
 #include "compiler/fault.hpp"
+#include "compiler/kernel/bare_expression.hpp"
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/operators.hpp"
 #include "compiler/kernel/places.hpp"
@@ -24,6 +25,13 @@ Values element_at(ir::Builder& builder, const Operand& array, const Values& indi
         scalars.push_back(
             builder.add({.op = Op::read, .type = type, .operands = operands, .number = scalars.size()}));
     return scalars;
+}
+
+bool holds_bytes(const Context& context, const Operand& array) {
+    const std::vector<Parameter>& parameters = context.module->kernel.parameters;
+    const Value known = array.scalars[0];
+    return known->op == Op::array && known->number < parameters.size() &&
+           parameters[static_cast<std::size_t>(known->number)].element == ElementType::uint8;
 }
 
 /// One call of an intrinsic.
@@ -160,6 +168,7 @@ Operand read_element(Context& context, const Operand& array, Operands indices) {
     }
     Values positions;
     for (Operand& index : indices) {
+        count_bools(context, index);
         if (!index.type.is_scalar() || !index.type.holds_integers()) {
             context.source.fail_at(
                 index.offset, "an index is an int or a uint, not a ", to_string(index.type),
@@ -170,6 +179,8 @@ Operand read_element(Context& context, const Operand& array, Operands indices) {
     context.locate(array.offset);
     Operand element =
         make_operand(*array.type.element, element_at(context.builder, array, positions), array.offset);
+    if (context.bare_real && holds_bytes(context, array))
+        element = construct(context, numbers(Scalar::int32), {element}, array.offset);
     element.read_only = "an array parameter is read-only; return its new elements, and run with exec_into";
     return context.checked(std::move(element));
 }

@@ -60,6 +60,24 @@ Module::Result result_of(const Source& source, const Formal& formal) {
     return {{formal.name, name, *element}, type};
 }
 
+const Overload& find_gpu(const Kernel& kernel, const Parser& parser) {
+    const std::vector<const Overload*> found = parser.functions_named("gpu");
+    if (found.size() > 1) kernel.source.fail_at(found[1]->offset, "the kernel defines 'gpu' twice");
+    if (found.empty() || !found[0]->function->pool) refuse_without_gpu(kernel);
+    return *found[0];
+}
+
+}  // namespace
+
+ir::Block declare_parameters(Context& context, Parser& parser, const Constants& constants) {
+    const std::vector<Parameter>& parameters = context.module->kernel.parameters;
+    for (std::size_t at = 0; at < parameters.size(); ++at)
+        parser.scopes().add(parameters[at].name, {.operand = parameter_operand(context, at, constants)});
+    return context.builder.capture([&] {
+        for (const Parameter& parameter : parameters) declare_extents(context, parser, parameter);
+    });
+}
+
 void read_signature(Module& module, const Overload& gpu) {
     const Source& source = module.kernel.source;
     module.offset = gpu.offset;
@@ -85,17 +103,10 @@ void read_signature(Module& module, const Overload& gpu) {
     if (!is_void) module.results.push_back(result_of(source, gpu.result));
 }
 
-const Overload& find_gpu(const Kernel& kernel, const Parser& parser) {
-    const std::vector<const Overload*> found = parser.functions_named("gpu");
-    if (found.size() > 1) kernel.source.fail_at(found[1]->offset, "the kernel defines 'gpu' twice");
-    if (found.empty() || !found[0]->function->pool) {
-        kernel.source.fail_at(kernel.tokens.empty() ? 0 : kernel.tokens[0].offset,
-                              "the kernel must define a function 'gpu', such as 'float gpu(int i) { ... }'");
-    }
-    return *found[0];
+void refuse_without_gpu(const Kernel& kernel) {
+    kernel.source.fail_at(kernel.tokens.empty() ? 0 : kernel.tokens[0].offset,
+                          "the kernel must define a function 'gpu', such as 'float gpu(int i) { ... }'");
 }
-
-}  // namespace
 
 Kernel read_kernel(std::string_view parameters, std::string_view source, const ProgramOptions& options,
                    const Target& target) {
@@ -117,13 +128,7 @@ std::unique_ptr<Module> parse(const Kernel& kernel, Libraries& libraries, const 
     Context context(kernel.source, module->library, module.get());
     ir::Builder& builder = context.builder;
     Parser parser(context, kernel.tokens);
-    for (std::size_t at = 0; at < kernel.parameters.size(); ++at)
-        parser.scopes().add(kernel.parameters[at].name,
-                            {.operand = parameter_operand(context, at, constants)});
-
-    ir::Block globals = builder.capture([&] {
-        for (const Parameter& parameter : kernel.parameters) declare_extents(context, parser, parameter);
-    });
+    ir::Block globals = declare_parameters(context, parser, constants);
     while (!parser.at_end()) {
         const ir::Block more = builder.capture([&] { parser.declaration(); });
         globals.insert(globals.end(), more.begin(), more.end());

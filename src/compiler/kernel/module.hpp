@@ -70,4 +70,17 @@ using Constants = std::vector<std::vector<double>>;
 /// might cure is let through. The module refers to the kernel and to the library.
 std::unique_ptr<Module> parse(const Kernel& kernel, Libraries& libraries, const Constants& constants = {});
 
+// Steps of parse(), for the front ends that read less than a kernel.
+
+struct Context;
+class Parser;
+
+/// Returns the code that sets the named extents.
+ir::Block declare_parameters(Context& context, Parser& parser, const Constants& constants = {});
+
+/// Sets the module's indices and results.
+void read_signature(Module& module, const Overload& gpu);
+
+[[noreturn]] void refuse_without_gpu(const Kernel& kernel);
+
 }  // namespace fragpu::compiler

@@ -60,6 +60,7 @@ struct Context {
     Module* module;
     ir::Builder builder{};
     ir::Arithmetic arithmetic;
+    std::optional<Scalar> bare_real{};  ///< Set within a bare expression; see bare_expression.hpp.
 };
 
 inline Operand make_operand(Type type, ir::Values scalars, std::size_t offset) {

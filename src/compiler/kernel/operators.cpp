@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "compiler/kernel/bare_expression.hpp"
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/literals.hpp"
 #include "compiler/kernel/places.hpp"
@@ -26,10 +27,15 @@ public:
                 left_.type.kind == Type::Kind::input || right_.type.kind == Type::Kind::input;
             refuse(has_input ? "read an element of the array, as in a(i)" : "it takes numbers");
         }
+        const bool is_ordering = op_ == "<" || op_ == ">" || op_ == "<=" || op_ == ">=";
+        if (!is_ordering) {  // `0 < x < 1` would not mean what it says.
+            count_bools(context_, left_);
+            count_bools(context_, right_);
+        }
         if (left_.type.holds(Scalar::boolean) || right_.type.holds(Scalar::boolean))
             refuse(op_ == "&" || op_ == "|" || op_ == "^" ? concat("for bools, write ", op_, op_)
                                                           : "convert a bool with int() or float()");
-        if (op_ == "<" || op_ == ">" || op_ == "<=" || op_ == ">=") return ordering();
+        if (is_ordering) return ordering();
         const bool are_integers = left_.type.holds_integers() && right_.type.holds_integers();
         if (op_.find_first_of("+-*/") == std::string_view::npos && !are_integers)
             refuse(op_ == "%" ? "it takes integers, and for floats there are mod() and fmod()"
@@ -179,6 +185,7 @@ Type type_of_choice(const Context& context, const std::vector<Alternative>& alte
 }  // namespace
 
 Operand unary(Context& context, const Token& op, Operand operand) {
+    if (op == "-" || op == "+") count_bools(context, operand);
     const Type& type = operand.type;
     const bool fits = op == "!"   ? type == numbers(Scalar::boolean)
                       : op == "~" ? type.holds_integers()
@@ -221,6 +228,13 @@ Operand multiply_each(Context& context, Operand left, Operand right, std::size_t
 
 Operand choose(Context& context, std::vector<Alternative> alternatives, std::size_t offset) {
     ir::Builder& builder = context.builder;
+    const auto gives_bools = [](const Alternative& each) { return each.value.type.holds(Scalar::boolean); };
+    if (!std::ranges::all_of(alternatives, gives_bools)) {
+        for (Alternative& each : alternatives) {
+            const ir::Block counted = builder.capture([&] { count_bools(context, each.value); });
+            each.body.insert(each.body.end(), counted.begin(), counted.end());
+        }
+    }
     const Type type = type_of_choice(context, alternatives);
     const bool is_void = type.kind == Type::Kind::nothing;
     const auto value_of = [&](Alternative& alternative) {

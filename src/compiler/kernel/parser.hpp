@@ -33,6 +33,9 @@ public:
 
     Operand expression();
 
+    /// See bare_expression.hpp. The token `end` must follow it; an empty one stands for the end of the text.
+    Operand bare_expression(Scalar real, std::string_view end);
+
     bool at_end() const { return cursor_.at_end(); }
     Scopes& scopes() { return scopes_; }
     Overloads functions_named(const std::string& name) const;
@@ -107,6 +110,9 @@ private:
     Operands arguments();
     Operands argument_list();
     Alternative alternative(ir::Block test, ir::Value condition, Operand (Parser::*rule)());
+
+    // bare_expression.cpp
+    Operand held_bare_expression();
 
     Context& context_;
     ir::Builder& builder_;

@@ -32,8 +32,22 @@ class BadInput(ProgramTest):
         (self.folder / "x.npy").write_bytes(self.contents()["x.npy"][:-1])
         self.assert_refused(["x(i)", "x=x.npy", "-o", "z.npy"], "x.npy: the file is truncated")
 
-    def test_doubles_are_never_demoted(self):
-        self.assert_refused(["x(i)", "x=grid.npy"], "'x' holds doubles", "float:x=grid.npy", env=GLES)
+    def test_a_failed_check_is_an_error_that_leaves_no_file(self):
+        self.write("a.glsl", "float gpu(int i) {\n    assert(i < 3);\n    return x(i);\n}")
+        self.write("loop.glsl", "int gpu(int i) {\n    int n;\n    while (x(i) > 0) ++n;\n    return n;\n}")
+        root = "expression:1:5: error: this gives a NaN, first for element 2\n1 + sqrt(x(i) - i)\n    ^\n"
+        cases = [
+            (["a.glsl"], {}, "a.glsl:2:5: error: this assert fails, first for element 3"),
+            (["(assert(i != 4), x(i))"], {}, "expression:1:2: error: this assert fails"),
+            (["1 + sqrt(x(i) - i)", "--check", "nan"], {}, root),
+            (["1 + sqrt(x(i) - i)"], {"FRAGPU_CHECK": "nan"}, root),
+            (["x(i + 1)", "--check=nan,bounds"], {}, "expression:1:1: error: this reads outside 'x'"),
+            (["loop.glsl", "--max-turns", "99"], {}, "loop.glsl:3:5: error: this loop had not ended"),
+        ]
+        for words, env, message in cases:
+            for output in [], ["-o", "new.npy"], ["-o", "z.npy"]:
+                with self.subTest(words=words, output=output):
+                    self.assert_refused([*words, "x=x.npy", *output], message, env=env)
 
     def test_mistakes(self):
         cases = [
@@ -57,6 +71,9 @@ class BadInput(ProgramTest):
             (["x(i)", "x=x.npy", "--feed", "x", "--steps=-1"], "--steps '-1' is not a count"),
             (["x(i)", "x=x.npy", "--feed", "y"], "--feed 'y' is not the name of an array"),
             (["x(i)", "x=x.npy", "--feed", "x", "--shape", "6"], "--feed 'x' has shape (5,)"),
+            (["x(i)", "x=x.npy", "--check", "all"], "--check 'all' is not nan, bounds"),
+            (["x(i)", "x=x.npy", "--max-turns", str(2**32)], "--max-turns is at most"),
+            (["x(i)", "x[n=x.npy"], "each pair of brackets"),
             (["x(i)", "x=x.npy", "--shap", "6"], "--shap"),
         ]
         for words, message in cases:

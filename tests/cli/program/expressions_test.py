@@ -25,6 +25,14 @@ class Expressions(ProgramTest):
         self.assert_same(self.result("x(i) * 0.1", "x=x.npy"), x * 0.1)
         self.assert_same(self.result("i * 0.1", "--shape", "9", "--type", "double"), np.arange(9) * 0.1)
 
+    def test_doubles_and_their_functions_work_in_both_dialects(self):
+        x = self.random.random(9)
+        self.save(x=x)
+        for env in {}, GLES:
+            result = self.result("sin(M_PI * x(i)) + sqrt(i) + exp(0.1)", "x=x.npy", env=env)
+            expected = np.sin(np.pi * x) + np.sqrt(np.arange(9)) + np.exp(0.1)
+            np.testing.assert_allclose(result, expected, rtol=1e-15)
+
     def test_mixed_types_mean_the_same_in_both_dialects(self):
         x = np.array([-2, 0.5, 3, 8], np.float32)
         b = np.array([0, 40, 60, 255], np.uint8)
@@ -36,6 +44,11 @@ class Expressions(ProgramTest):
             (["dot(v, vec2(x(i), 1))", "v=2,3", "x=x.npy"], 2 * x + 3),
             (["max(b(i) - 50, 0)", "b=b.npy"], np.array([0, 0, 10, 205], np.uint8)),
             (["x(i) > 1", "x=x.npy", "--type", "uint8"], (x > 1).astype(np.uint8)),
+            (["(i - 7) / 3 * 10 + (i - 7) % 3", "--shape=4"], np.int32([-21, -20, -12, -11])),
+            (["b(i) - 50", "b=b.npy"], b - np.uint8(50)),
+            (["x(i > 1) + max(i > 2, 0.5)", "x=x.npy"], np.float32([-1.5, -1.5, 1, 1.5])),
+            (["i < 2 ? i > 0 : 7", "--shape=4"], np.int32([0, 1, 7, 7])),
+            (["mix(0.5, x(i), i > 1) * -(i > 0)", "x=x.npy"], np.float32([0, -0.5, -3, -8])),
             (["s + 1", "uint:s=4000000000", "--shape=1", "--type=uint"], np.array([4e9 + 1], np.uint32)),
         ]
         for words, expected in cases:

@@ -69,14 +69,56 @@ class KernelFiles(ProgramTest):
         self.assertEqual(self.output("run", "k.glsl", "float:x=fine.npy", "--feed", "x"), "1\n")
         self.assertEqual(self.output("run", "k.glsl", "x=coarse.npy", "--feed", "x"), "1.5\n")
 
-    def test_f64_needs_no_doubles(self):
+    def test_doubles_work_on_every_driver(self):
         self.write("k.glsl", "f64 gpu(int i) { return f64_div(f64_sqrt(x(i)), a); }")
         x = self.random.random(101)
         self.save(x=x)
         for env in {}, GLES:
             self.assert_same(self.result("k.glsl", "x=x.npy", "a=0.1", env=env), np.sqrt(x) / 0.1)
         self.write("k.glsl", "double gpu(int i) { return x(i); }")
-        self.assert_refused(["k.glsl", "x=x.npy"], "f64", env=GLES)
+        self.assert_same(self.result("k.glsl", "x=x.npy", env=GLES), x)
+
+    def test_includes_are_found_beside_the_kernel(self):
+        (self.folder / "lib").mkdir()
+        self.write("twice.glsl", "#error This one is not beside it.")
+        self.write("lib/twice.glsl", "#define REAL double\nREAL twice(REAL v) { return 2 * v; }\n")
+        self.write("lib/k.glsl", '#include "twice.glsl"\nREAL gpu(int i) { return twice(a); }')
+        self.assert_same(self.result("lib/k.glsl", "a=0.1", "--shape=1"), np.array([0.2]))
+        for text, message in [
+            ("#define REAL float\nfloat half = 1 / two;", b"twice.glsl:2:18: error: 'two'"),
+            ('#include "none.glsl"', b'twice.glsl:1:10: error: there is no file "none.glsl"'),
+        ]:
+            self.write("lib/twice.glsl", text)
+            done = self.fragpu("run", "lib/k.glsl", "a=0.1", "--shape=1")
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(message, done.stderr)
+
+    def test_named_extents(self):
+        a, v = self.random.integers(0, 9, (3, 4), np.int32), np.arange(4, dtype=np.int32)
+        self.save(a=a, v=v, short=v[:3])
+        loop = "for (int k = 0; k < n; ++k) sum += a(i, k) * v(k);"
+        self.write("k.glsl", f"void gpu(int i, out int sum) {{ {loop} }}")
+        self.assert_same(self.result("k.glsl", "a[][n]=a.npy", "v[n]=v.npy", "--shape=3"), a @ v)
+        self.assert_same(self.result("v(n - 1 - i)", "wrap:v[n]=v.npy"), v[::-1])
+        words = ["k.glsl", "a[][n]=a.npy", "v[n]=short.npy", "--shape=3"]
+        self.assert_refused(words, "makes n 3", "makes it 4")
+
+    def test_an_array_that_is_only_passed_on(self):
+        x = np.array([[0, 2], [4, 6]], np.float32)
+        self.save(x=x)
+        self.assertEqual(self.output("run", "sample(x, vec2(0.5, i))", "x=x.npy", "--shape=2"), "2\n4\n")
+        helper = "float at(float a[], int k) { return a(k); }"
+        self.write("k.glsl", helper + "float gpu(int i) { return at(x, 3 - i); }")
+        self.assert_same(self.result("k.glsl", "x[]=x.npy"), x[::-1, ::-1])
+
+    def test_printf_keeps_out_of_a_result(self):
+        self.write("k.glsl", 'int gpu(int i) { printf("at %d\\n", i); return 7; }')
+        words, printed = ["run", "k.glsl", "--shape=2"], b"at 0\nat 1\n"
+        self.assertEqual(self.output(*words, "-o", "z.npy"), printed.decode())
+        for output, result in ([], b"7\n7\n"), (["-o", "/dev/stdout"], self.contents()["z.npy"]):
+            done = self.fragpu(*words, *output)
+            self.assertEqual((done.returncode, done.stdout), (0, result))
+            self.assertIn(printed, done.stderr)
 
     def test_result_types(self):
         cases = [
