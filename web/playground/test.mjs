@@ -190,6 +190,15 @@ test("an error is marked at its place, which the keyboard can reach", async () =
   assert.equal(await page.locator(".faulty, [aria-invalid]").count(), 0);
 });
 
+test("an error that needs a constant's value is marked too", async () => {
+  const kernel = "int gpu(int i) {\n    int table[n - 1];\n    return table.length();\n}";
+  await run({ parameters: "const int n", kernel }, "failed");
+  assert.match(await text("#error"), /^kernel:2:\d+: error: an array's length is at least 1/);
+  await run({ "argument-n": "4" });
+  assert.equal(await text("#first"), "3, 3, 3, 3");
+  await page.fill("#argument-n", "1");
+});
+
 test("a mistake in any other input marks that input", async () => {
   await run({ parameters: "int n, float a[]", kernel: "float gpu(int i) { return a(n); }" });
   for (const [id, value, message] of /** @type {const} */ ([
@@ -233,6 +242,50 @@ test("a lost context is reported, and the next run has a new one", async () => {
   assert.match(await text("#error"), /reset the context/);
   await run({});
   assert.equal(await text("#first"), "-1, 0");
+});
+
+test("an endless loop is a message within seconds, and the corrected kernel draws", async (context) => {
+  await open("julia", "running");
+  const good = await page.inputValue("#kernel");
+  const loop = good.split("\n").findIndex((line) => line.includes("for (")) + 1;
+  for (const [what, condition] of [
+    ["everywhere", "step >= 0"],
+    ["inside the set", "dot(z, z) < 64.0"],
+    ["at one pixel", "step < max_steps || (row == 301 && col == 77)"],
+    ["in a later frame", "step < max_steps || time > 0.1"],
+  ]) {
+    const start = performance.now();
+    await run({ kernel: good.replace("step < max_steps && dot(z, z) < 64.0", condition) }, "failed");
+    const seconds = (performance.now() - start) / 1000;
+    context.diagnostic(`${what}: ${seconds.toFixed(1)} s`);
+    assert.ok(seconds < 20, `${what} took ${seconds} s`);
+    assert.match(await text("#error"), new RegExp(`^kernel:${loop}:\\d+: error: this loop had not ended`));
+    assert.match(await text(`.line:nth-child(${loop}).faulty`), /for \(/);
+  }
+  await run({ kernel: good, "argument-max_steps": "2000", steps: "1" });
+  assert.equal(await text("#error"), "");
+  assert.ok(new Set(await pixels()).size > 200);
+});
+
+test("a draft that names f64, as older ones do, still runs", async () => {
+  const draft = {
+    source: "f64 gpu(int i) { return f64_add(a(i), b(i)); }",
+    parameters: "f64 a[], f64 b[]",
+    values: { a: "0", b: "to_f64(1.0000000000009095lf)" },
+    shape: "64",
+    feed: "a",
+    steps: "100",
+    stepsAFrame: "5",
+    colours: "heat",
+    fastMath: false,
+  };
+  await page.evaluate(
+    (saved) => localStorage.setItem("fragpu-playground/double-add", saved),
+    JSON.stringify(draft),
+  );
+  await open("double-add", "done");
+  assert.equal(await page.inputValue("#kernel"), draft.source);
+  assert.equal(await text("#range"), "100.00000000009095 to 100.00000000009095");
 });
 
 test("edits outlast a change of preset and a reload, until they are reset", async () => {

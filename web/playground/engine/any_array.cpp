@@ -19,13 +19,12 @@ GPUMemory<float> workload_input(const GPU& gpu, const std::string& parameter, co
          "'; there are @random_a, @random_b, @x_axis and @y_axis");
 }
 
-std::string kernel_of(const kernel::Parameter& parameter, const std::string& expression) {
-    std::string type = parameter.type_name;
+std::string kernel_of(const Signature::Parameter& parameter, const std::string& expression) {
+    std::string type = parameter.type;
     if (type == "uint8") type = "uint";
     if (type == "rgba8") type = "vec4";
-    // An f64 has no constructor to convert with.
-    return concat(type, " gpu(int i) { int row = i / columns, col = i % columns; return ",
-                  type == "f64" ? "" : type, "(\n#line 1\n", expression, "\n); }");
+    return concat(type, " gpu(int i) { int row = i / columns, col = i % columns; return ", type,
+                  "(\n#line 1\n", expression, "\n); }");
 }
 
 }  // namespace
@@ -47,10 +46,10 @@ Output output_of(AnyArray& array) {
     return std::visit([](auto& memory) { return Output(memory); }, array);
 }
 
-AnyArray make_argument(const GPU& gpu, const kernel::Parameter& parameter, const std::string& values,
+AnyArray make_argument(const GPU& gpu, const Signature::Parameter& parameter, const std::string& values,
                        const Shape& shape) {
     if (values.starts_with('@')) return workload_input(gpu, parameter.name, values, shape);
-    AnyArray array = zeros(gpu, parameter.element_type, shape);
+    AnyArray array = zeros(gpu, parameter.element.value(), shape);
     if (values != "0") {
         gpu.program("int columns", kernel_of(parameter, values), {.name = "argument " + parameter.name})
             .exec_into(output_of(array), {{"columns", shape[shape.rank() - 1]}});

@@ -7,8 +7,6 @@
 
 #include <fragpu/fragpu.hpp>
 
-#include "kernel/parameters.hpp"
-
 namespace fragpu::playground {
 
 template <class... Elements>
@@ -29,7 +27,7 @@ Output output_of(AnyArray& array);
 
 /// The argument of an array parameter, for a result of `shape`. `values` is a GLSL expression of `i`, `row`
 /// and `col`, or "@" and the name of a workload's input. Its errors are in a file named "argument NAME".
-AnyArray make_argument(const GPU& gpu, const kernel::Parameter& parameter, const std::string& values,
+AnyArray make_argument(const GPU& gpu, const Signature::Parameter& parameter, const std::string& values,
                        const Shape& shape);
 
 }  // namespace fragpu::playground

@@ -48,12 +48,27 @@ val typed_array(const std::vector<T>& values) {
     }
 }
 
-val describe(const kernel::Parameter& parameter) {
+std::string declaration_of(const Signature::Parameter& parameter) {
+    std::string text = parameter.is_const ? "const " : "";
+    if (parameter.edge != Edge::zero) text += parameter.edge == Edge::wrap ? "wrap " : "clamp ";
+    text += parameter.type + ' ' + parameter.name;
+    for (const std::string& extent : parameter.extents) text += '[' + extent + ']';
+    return text;
+}
+
+/// A parameter's matrix is square, so a type's last digit gives its size.
+int components_of(const std::string& type) {
+    const int side = type.back() - '0';
+    if (type.find("mat") != std::string::npos) return side * side;
+    return type.find("vec") != std::string::npos ? side : 1;
+}
+
+val describe(const Signature::Parameter& parameter) {
     val described = val::object();
     described.set("name", parameter.name);
-    described.set("declaration", to_string(parameter));
-    described.set("isArray", parameter.is_array());
-    described.set("components", parameter.value_type.components());
+    described.set("declaration", declaration_of(parameter));
+    described.set("isArray", parameter.element.has_value());
+    described.set("components", components_of(parameter.type));
     return described;
 }
 
@@ -79,10 +94,10 @@ public:
 
     val parameters(const std::string& list) {
         return outcome_of([&] {
-            const kernel::Source source("parameters", list, Errc::bad_parameters,
-                                        kernel::max_parameter_list_bytes);
+            // The user's kernel may be half typed, and its arguments are on show all the same.
+            const GPUProgram stand_in = gpu_.value().program(list, "bool gpu(int) { return true; }");
             val described = val::array();
-            for (const kernel::Parameter& parameter : parse_parameters(source)) {
+            for (const Signature::Parameter& parameter : stand_in.signature().parameters) {
                 described.call<void>("push", describe(parameter));
             }
             return described;
@@ -96,6 +111,10 @@ public:
     val set(const std::string& name, const val& numbers) {
         return outcome_of(
             [&] { simulation_.value().set(name, emscripten::vecFromJSArray<double>(numbers)); });
+    }
+
+    val rehearse() {
+        return outcome_of([&] { simulation_.value().rehearse(); });
     }
 
     val step() {
@@ -131,6 +150,7 @@ EMSCRIPTEN_BINDINGS(playground) {
         .function("parameters", &Bindings::parameters)
         .function("start", &Bindings::start)
         .function("set", &Bindings::set)
+        .function("rehearse", &Bindings::rehearse)
         .function("step", &Bindings::step)
         .function("readAsync", &Bindings::read_async)
         .function("ready", &Bindings::ready)

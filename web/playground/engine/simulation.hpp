@@ -7,7 +7,6 @@
 #include <fragpu/fragpu.hpp>
 
 #include "any_array.hpp"
-#include "kernel/kernel.hpp"
 
 namespace fragpu::playground {
 
@@ -32,16 +31,24 @@ public:
     /// Gives a scalar, vector or matrix parameter its value for the steps to come.
     void set(const std::string& name, std::vector<double> numbers);
 
-    void step() { program_.exec_into(outputs_, args_); }
+    /// Runs the next step on a few elements, and throws if a loop does not end. That takes a moment, where
+    /// all elements running to their limit would hold the device for long.
+    void rehearse();
+
+    void step();
 
     /// Starts to read the kernel's last result, which is the one to show.
     AnyReadback read_async() const;
 
 private:
+    ProgramOptions options_for(const Setup& setup);
+
+    bool is_rehearsing_ = false;
     GPUProgram program_;
     std::map<std::string, AnyArray> inputs_;
     std::vector<AnyArray> results_;
     std::vector<Output> outputs_;
+    std::vector<AnyArray> rehearsed_;  // Small results, or none if there is no need to rehearse.
     Args args_;
 };
 

@@ -34,6 +34,8 @@ export interface Engine {
   parameters(list: string): Outcome<Parameter[]>;
   start(setup: Setup): Outcome<void>;
   set(name: string, numbers: number[]): Outcome<void>;
+  /** Fails at once if the next step has a loop that does not end. */
+  rehearse(): Outcome<void>;
   step(): Outcome<void>;
   readAsync(): Outcome<void>;
   ready(): Outcome<boolean>;

@@ -3,8 +3,8 @@ import { make } from "./dom.js";
 const kinds = {
   comment: /\/\/.*|\/\*[^]*?(?:\*\/|$)/,
   keyword:
-    /#\s*\w+|\b(?:break|case|const|continue|default|do|else|for|if|in|inout|out|return|struct|switch|while)\b/,
-  type: /\b(?:void|bool|u?int|float|double|f64|[biud]?vec[234]|mat[234](?:x[234])?)\b/,
+    /#\s*\w+|\b(?:break|case|const|continue|default|do|else|for|if|in|inout|out|precise|return|struct|switch|while)\b/,
+  type: /\b(?:void|bool|u?int|unsigned|float|double|f64|[biud]?vec[234]|d?mat[234](?:x[234])?)\b/,
   number: /\b(?:true|false)\b|(?:\b\d|\.\d)(?:[eE][-+]|[\w.])*/,
   call: /\b\w+(?=\()/,
 };

@@ -33,9 +33,7 @@ export class Player {
       const start = performance.now();
       await this.#device.call("start", job);
       signal.throwIfAborted();
-      showText("compile-time", formatTime(performance.now() - start));
-      this.#form.show(undefined);
-      await this.#play(job, signal);
+      await this.#play(job, signal, start);
     });
   }
 
@@ -96,9 +94,9 @@ export class Player {
   /**
    * @param {Job} job
    * @param {AbortSignal} signal
+   * @param {number} begun When compiling began. It ends with the first frame.
    */
-  async #play(job, signal) {
-    showState("running");
+  async #play(job, signal, begun) {
     for (let seconds = 0, isFirst = true; ; isFirst = false) {
       const start = performance.now();
       const frame = await this.#device.call(
@@ -107,6 +105,11 @@ export class Player {
         isFirst || this.#paused || job.steps === Infinity ? 0 : showEvery,
       );
       signal.throwIfAborted();
+      if (isFirst) {
+        showText("compile-time", formatTime(performance.now() - begun));
+        this.#form.show(undefined);
+        showState("running");
+      }
       showFrame(frame, isFirst);
       if (job.steps === Infinity) await new Promise(requestAnimationFrame);
       signal.throwIfAborted();

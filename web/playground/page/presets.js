@@ -67,9 +67,8 @@ export const presets = {
   mandelbrot: {
     title: "mandelbrot",
     group: "Workloads",
-    file: "mandelbrot_f64.glsl",
-    about:
-      "In doubles, which WebGL lacks: f64 computes them in integers. 96,618 points never escape, and give 0.",
+    file: "mandelbrot.glsl",
+    about: "In doubles, which fragpu computes in integers here. 96,618 points never escape, and give 0.",
     shape: "1000, 1000",
     values: { xs: "@x_axis", ys: "@y_axis", max_steps: "100" },
     colours: "root",
@@ -77,10 +76,10 @@ export const presets = {
   "double-add": {
     title: "double-add",
     group: "Workloads",
-    file: "double_add_f64.glsl",
+    file: "double_add.glsl",
     about: "A row a frame. A hundred additions of 1 + 2⁻⁴⁰ give 100.00000000009095; floats would give 100.",
     shape: "1048576",
-    values: { a: "0", b: "to_f64(1.0000000000009095lf)" },
+    values: { a: "0", b: "1.0000000000009095" },
     feed: "a",
     steps: "100",
     stepsAFrame: "5",

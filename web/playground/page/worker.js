@@ -37,7 +37,7 @@ export class Service {
   }
 
   /**
-   * Compiles the kernel and makes its arrays.
+   * Checks the kernel and makes its arrays. The driver compiles it for the first frame.
    * @param {Job} job
    */
   start(job) {
@@ -80,12 +80,18 @@ export class Service {
    * @returns {Promise<number>} The milliseconds until the result was ready to read.
    */
   async #compute(job, firstStep, steps, time) {
-    const start = performance.now();
-    for (let step = firstStep; step < firstStep + steps; ++step) {
+    /** @param {number} step */
+    const setScalars = (step) => {
       for (const [name, terms] of job.scalars) {
         const numbers = terms.map((term) => (typeof term === "number" ? term : { time, step }[term]));
         unwrap(this.#engine.set(name, numbers));
       }
+    };
+    setScalars(firstStep);
+    unwrap(this.#engine.rehearse());
+    const start = performance.now();
+    for (let step = firstStep; step < firstStep + steps; ++step) {
+      setScalars(step);
       unwrap(this.#engine.step());
     }
     unwrap(this.#engine.readAsync());
