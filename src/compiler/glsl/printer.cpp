@@ -115,10 +115,12 @@ private:
             uses_[each].block = &block;
             for (std::size_t at = 0; at < each->operands.size(); ++at) {
                 Uses& uses = uses_[each->operands[at]];
-                // `precise` reaches a condition or an output only through a variable.
-                const bool needs_name = uses.block != &block || is_lazy(*each, at) ||
-                                        each->op == Op::branch ||
-                                        (each->op == Op::output && order_ == FloatOrder::precise);
+                // `precise` reaches a condition or an output only through a variable. Mesa makes a branch of
+                // `?:`, `&&` and `||` too. Test: ExactReals/0.ChoicesKeepANaNUnlessTheyAreCs.
+                const bool needs_precise =
+                    order_ == FloatOrder::precise && (each->op == Op::output || is_lazy(*each, 1));
+                const bool needs_name =
+                    uses.block != &block || is_lazy(*each, at) || each->op == Op::branch || needs_precise;
                 uses.count += needs_name ? 2 : 1;
             }
             for (const ir::Block& inner : each->blocks) count_uses(inner);
