@@ -67,8 +67,9 @@ float lgamma(float x) {
     bool large = a >= 16.0;
     float start = keep(large ? stirling(a) : log_gamma_near_one(fract(a)));
     float factors = large ? 1.0 : ten_factors(a) * five_factors(a - 10.0);
-    float rest = keep(log(signbit(x) ? factors * reflection(a) : a < 1.0 ? a : factors));
-    float value = signbit(x) ? -start - rest : a < 1.0 ? start - rest : start + rest;
+    bool reflected = signbit(x) && isnormal(x);  // Near 0 both sides are -ln a.
+    float rest = keep(log(reflected ? factors * reflection(a) : a < 1.0 ? a : factors));
+    float value = reflected ? -start - rest : a < 1.0 ? start - rest : start + rest;
     uint bits = a == 1.0 || a == 2.0 ? 0u : floatBitsToUint(value);
     return unless_nan(isnan(x), isinf(x) || is_negative_whole(x) ? infinity_bits : bits);
 }

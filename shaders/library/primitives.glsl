@@ -9,11 +9,14 @@ static uint high_word(double x);
 static double of_words(uint low, uint high);
 
 real floor(real x);
-real trunc(real x);
+float trunc(float x);
 real sqrt(real x);
 real abs(real x);
 integer min(integer a, integer b);
 integer max(integer a, integer b);
+
+// A zero result may lose its sign, as it does on llvmpipe.
+static double rough_trunc(double x);
 
 // x, hidden from the driver's algebra.
 static real keep(real x);

@@ -3,6 +3,8 @@
 
 real ceil(real x) { return -floor(-x); }
 
+double trunc(double x) { return copysign(rough_trunc(x), x); }
+
 // Halves go away from zero.
 real round(real x) {
     real size = keep(abs(x));

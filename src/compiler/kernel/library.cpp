@@ -35,8 +35,9 @@ using ir::Op;
 ir::Value primitive(ir::Builder& builder, Library& library, const Overload& overload,
                     const ir::Values& arguments) {
     using Entry = std::pair<std::string_view, Op>;
-    static constexpr std::array<Entry, 12> operations = {{{"floor", Op::floor},
+    static constexpr std::array<Entry, 13> operations = {{{"floor", Op::floor},
                                                           {"trunc", Op::trunc},
+                                                          {"rough_trunc", Op::trunc},
                                                           {"sqrt", Op::sqrt},
                                                           {"abs", Op::absolute},
                                                           {"keep", Op::keep},
