@@ -90,8 +90,9 @@ private:
 
     std::optional<Counter> from_test(Value tested, Value bound, bool is_strict, bool rises) const {
         const auto [load, offset] = ir::displacement_of(tested);
-        if (load == nullptr || load->op != Op::load || !load->operands.empty() || varying_.contains(bound) ||
-            bits_of(load->type) != 32) {
+        // A load from before the loop is a copy that stays put.
+        if (!varying_.contains(load) || load->op != Op::load || !load->operands.empty() ||
+            varying_.contains(bound) || bits_of(load->type) != 32) {
             return std::nullopt;
         }
         const std::optional<ir::Range> step = step_of(load);

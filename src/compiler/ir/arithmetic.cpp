@@ -78,7 +78,10 @@ Values call_routine(Builder& builder, const Function& function, const Values& ar
     if (are_constants(arguments)) {
         Bits bits;
         for (const Value argument : arguments) bits.push_back(argument->number);
-        if (const std::optional<Bits> known = evaluate(function, bits)) {
+        std::size_t steps = 0;
+        const std::optional<Bits> known = evaluate(function, bits, steps);
+        builder.count_work(steps);
+        if (known) {
             Values results;
             for (const Value result : function.results)
                 results.push_back(builder.constant(result->type, (*known)[results.size()]));

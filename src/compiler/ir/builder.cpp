@@ -1,5 +1,6 @@
 #include "compiler/ir/builder.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <functional>
 
@@ -10,6 +11,7 @@
 namespace fragpu::compiler::ir {
 
 Value Builder::add(Instruction instruction) {
+    ++work_;
     if (is_shared(instruction) && !instruction.operands.empty()) {
         if (const std::optional<std::uint64_t> bits = fold(instruction))
             return constant(instruction.type, *bits);
@@ -95,6 +97,14 @@ void Builder::leave_if(Value condition, const VariableRef& label) {
 
 bool Builder::is_shared(const Instruction& instruction) {
     return is_pure(instruction.op) || (instruction.op == Op::load && !instruction.variable->table.empty());
+}
+
+void Builder::close_block() {
+    for (const Instruction* instruction : block_) {
+        if (is_shared(*instruction)) forget(instruction);
+    }
+    const auto leave = std::ranges::find_if(block_, [](Value each) { return each->op == Op::leave; });
+    if (leave != block_.end()) block_.erase(leave + 1, block_.end());
 }
 
 /// A spliced block can hold a twin of an operation that is still at hand.

@@ -45,14 +45,13 @@ public:
     void store(const VariableRef& variable, Value value, Value index = nullptr);
     void store_if(Value condition, const VariableRef& variable, Value value, Value index = nullptr);
 
-    /// Collects what `build` adds. The caller puts that in the current block or in one inside it.
+    /// Collects what `build` adds, as far as a `leave`. The caller puts that in the current block or in one
+    /// inside it.
     template <class Build>
     Block capture(Build&& build) {
         Block outer = std::exchange(block_, {});
         std::forward<Build>(build)();
-        for (const Instruction* instruction : block_) {
-            if (is_shared(*instruction)) forget(instruction);
-        }
+        close_block();
         return std::exchange(block_, std::move(outer));
     }
 
@@ -77,6 +76,10 @@ public:
     /// How many instructions it has made.
     std::size_t size() const { return pool_->size(); }
 
+    /// How many it has been asked for, even if they were folded or shared, and any work that it was told of.
+    std::size_t work() const { return work_; }
+    void count_work(std::size_t amount) { work_ += amount; }
+
 private:
     struct Likeness {
         std::size_t operator()(Value value) const;
@@ -84,12 +87,14 @@ private:
     };
 
     static bool is_shared(const Instruction& instruction);
+    void close_block();
     void forget(Value value);
 
     std::shared_ptr<Pool> pool_ = std::make_shared<Pool>();
     Block block_;
     std::unordered_set<Value, Likeness, Likeness> at_hand_;
     std::size_t offset_ = 0;
+    std::size_t work_ = 0;
 };
 
 }  // namespace fragpu::compiler::ir

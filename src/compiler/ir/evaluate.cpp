@@ -82,7 +82,7 @@ std::uint64_t converted(Type to, Type from, std::uint64_t bits) {
     return value < 0 && value >= -0x1p63 ? static_cast<std::uint64_t>(static_cast<std::int64_t>(value)) : 0;
 }
 
-Outcome unwrapped_value(const Instruction& instruction, Operands bits) {
+Outcome unwrapped_value(const Instruction& instruction, Operands bits, std::size_t& steps) {
     if (bits.empty()) return std::nullopt;
     const Type type = instruction.operands[0]->type;
     switch (instruction.op) {
@@ -97,7 +97,7 @@ Outcome unwrapped_value(const Instruction& instruction, Operands bits) {
             return bits[0] < table.size() ? table[static_cast<std::size_t>(bits[0])] : 0;
         }
         case Op::apply: {
-            const std::optional<Bits> results = evaluate(*instruction.function, bits);
+            const std::optional<Bits> results = evaluate(*instruction.function, bits, steps);
             return results ? Outcome(results->front()) : std::nullopt;
         }
         default:
@@ -107,14 +107,14 @@ Outcome unwrapped_value(const Instruction& instruction, Operands bits) {
     }
 }
 
-Outcome value_of(const Instruction& instruction, Operands bits) {
-    const Outcome value = unwrapped_value(instruction, bits);
+Outcome value_of(const Instruction& instruction, Operands bits, std::size_t& steps) {
+    const Outcome value = unwrapped_value(instruction, bits, steps);
     return value ? Outcome(wrapped(instruction.type, *value)) : std::nullopt;
 }
 
 class Interpreter {
 public:
-    explicit Interpreter(Operands arguments) : arguments_(arguments) {}
+    Interpreter(Operands arguments, std::size_t& steps) : arguments_(arguments), steps_(steps) {}
 
     std::optional<Bits> run(const Function& function) {
         run(function.body);
@@ -128,6 +128,7 @@ private:
     }
 
     bool step(const Instruction& instruction) {
+        ++steps_;
         const Bits bits = known(instruction.operands);
         const bool in_variable = instruction.variable && instruction.variable->table.empty();
         if (instruction.op == Op::leave) return false;
@@ -139,7 +140,7 @@ private:
             cell(*instruction.variable, bits) = bits[0];
         } else if (instruction.op == Op::load && in_variable) {
             values_[&instruction] = cell(*instruction.variable, bits);
-        } else if (const Outcome value = value_of(instruction, bits)) {
+        } else if (const Outcome value = value_of(instruction, bits, steps_)) {
             values_[&instruction] = *value;
         } else {
             is_stuck_ = true;
@@ -163,6 +164,7 @@ private:
     }
 
     Operands arguments_;
+    std::size_t& steps_;
     std::unordered_map<Value, std::uint64_t> values_;
     std::unordered_map<const Variable*, std::unordered_map<std::uint64_t, std::uint64_t>> cells_;
     bool is_stuck_ = false;
@@ -189,11 +191,13 @@ std::optional<std::uint64_t> fold(const Instruction& instruction) {
         return std::nullopt;
     Bits bits;
     for (const Value operand : instruction.operands) bits.push_back(operand->number);
-    return value_of(instruction, bits);
+    std::size_t steps = 0;
+    return value_of(instruction, bits, steps);
 }
 
-std::optional<Bits> evaluate(const Function& function, std::span<const std::uint64_t> arguments) {
-    return Interpreter(arguments).run(function);
+std::optional<Bits> evaluate(const Function& function, std::span<const std::uint64_t> arguments,
+                             std::size_t& steps) {
+    return Interpreter(arguments, steps).run(function);
 }
 
 }  // namespace fragpu::compiler::ir

@@ -22,6 +22,8 @@ double real_value(Type type, std::uint64_t bits);
 std::optional<std::uint64_t> fold(const Instruction& instruction);
 
 /// The results of a function that has no calls or regions, if it needs nothing of the device.
-std::optional<Bits> evaluate(const Function& function, std::span<const std::uint64_t> arguments);
+/// `steps` grows by the number of instructions that are run.
+std::optional<Bits> evaluate(const Function& function, std::span<const std::uint64_t> arguments,
+                             std::size_t& steps);
 
 }  // namespace fragpu::compiler::ir

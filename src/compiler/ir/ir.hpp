@@ -8,7 +8,7 @@
 // - Operations have no effect and never trap, so they can be shared, dropped, or run where they are not
 //   needed. Some are only meant for some operands, as their comments say, and give any value for others.
 //   Arithmetic builds the language's defined operators from them.
-// - Control flow is structured, and nothing is recursive.
+// - Control flow is structured, a `leave` is the last of its block, and nothing is recursive.
 //
 // validate() checks all this.
 #pragma once

@@ -87,6 +87,7 @@ public:
             require(is_well_typed(*each), *each, "has the wrong types");
             require(each->op != Op::leave || labels_.contains(each->variable.get()), *each,
                     "is outside what it leaves");
+            require(each->op != Op::leave || each == block.back(), *each, "is not the last of its block");
             const bool labels = each->op == Op::loop || each->op == Op::region;
             if (labels) labels_.insert(each->variable.get());
             for (const Block& inner : each->blocks) check(inner, {});

@@ -45,6 +45,15 @@ public:
         }
     }
 
+    /// A point in time, for settle_since().
+    std::size_t mark() const { return changes_.size(); }
+
+    void settle_since(std::size_t mark) {
+        Variables changed;
+        for (; mark < changes_.size(); ++mark) changed.push_back(changes_[mark].first);
+        settle(changed);
+    }
+
     void forget(const Variables& variables) {
         for (const ir::VariableRef& variable : variables) set(variable, {});
     }
@@ -52,10 +61,10 @@ public:
     /// Runs `action`, and then undoes what it changed here.
     template <class Action>
     void try_out(Action&& action) {
-        const std::size_t mark = changes_.size();
+        const std::size_t start = mark();
         std::forward<Action>(action)();
-        for (; changes_.size() > mark; changes_.pop_back())
-            cells_[changes_.back().first] = changes_.back().second;
+        for (; changes_.size() > start; changes_.pop_back())
+            cells_[changes_.back().first.get()] = changes_.back().second;
     }
 
 private:
@@ -65,12 +74,12 @@ private:
     };
 
     void set(const ir::VariableRef& variable, Cell cell) {
-        changes_.emplace_back(variable.get(), std::exchange(cells_[variable.get()], cell));
+        changes_.emplace_back(variable, std::exchange(cells_[variable.get()], cell));
     }
 
     ir::Builder& builder_;
     std::unordered_map<const ir::Variable*, Cell> cells_;
-    std::vector<std::pair<const ir::Variable*, Cell>> changes_;
+    std::vector<std::pair<ir::VariableRef, Cell>> changes_;
 };
 
 KnownCells::Variables cells_stored_in(const ir::Instruction& statement) {
@@ -113,7 +122,7 @@ private:
         } else if (old.op == ir::Op::loop) {
             write_loop(old);
         } else {
-            if (old.op == ir::Op::leave) cells_.settle(*stored_in_loop_);
+            if (old.op == ir::Op::leave) cells_.settle_since(loop_settled_);
             return copy(old);
         }
         return nullptr;
@@ -135,18 +144,25 @@ private:
     void write_branch(const ir::Instruction& branch) {
         const KnownCells::Variables stored = cells_stored_in(branch);
         cells_.settle(stored);
+        if (cells_.mark() > loop_settled_ + most_owed && contains({&branch}, ir::Op::leave)) {
+            cells_.settle_since(loop_settled_);
+            loop_settled_ = cells_.mark();
+        }
         ir::Block yes = settled(branch.blocks[0], stored);
         builder().branch(now(branch.operands[0]), std::move(yes), settled(branch.blocks[1], stored));
         cells_.forget(stored);
     }
 
     ir::Block settled(const ir::Block& old, const KnownCells::Variables& stored) {
-        return builder().capture([&] {
+        const std::size_t outer = loop_settled_;
+        ir::Block block = builder().capture([&] {
             cells_.try_out([&] {
                 rewrite_all(old);
                 cells_.settle(stored);
             });
         });
+        loop_settled_ = outer;
+        return block;
     }
 
     void write_loop(const ir::Instruction& loop) {
@@ -159,9 +175,9 @@ private:
         const KnownCells::Variables stored = cells_stored_in(loop);
         cells_.settle(stored);
         cells_.forget(stored);
-        const KnownCells::Variables* outer = std::exchange(stored_in_loop_, &stored);
+        const std::size_t outer = std::exchange(loop_settled_, cells_.mark());
         ir::Block body = settled(loop.blocks[0], stored);
-        stored_in_loop_ = outer;
+        loop_settled_ = outer;
         builder().locate(loop.offset);
         builder().loop(loop.variable, std::move(body));
     }
@@ -205,9 +221,12 @@ private:
     static constexpr std::size_t most_unrolled =
         10'000;  // Instructions, after which nothing more is unrolled.
 
+    /// Each way out of a loop makes the stores that are owed. More than these are made once, before it.
+    static constexpr std::size_t most_owed = 64;
+
     Propagation wanted_;
     KnownCells cells_;
-    const KnownCells::Variables* stored_in_loop_ = nullptr;
+    std::size_t loop_settled_ = 0;                     // When the innermost loop last owed no store.
     std::unordered_map<ir::Value, ir::Range> ranges_;  // Of the loads of counters.
     std::size_t copies_ = 1;                           // That unrolling is making of the current code.
 };
