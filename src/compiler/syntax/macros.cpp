@@ -74,6 +74,7 @@ Macros::Items Macros::expand_items(Items items, int depth) {
     };
 
     Items expanded;
+    std::size_t unread = stack.size();  // No item below this comes from a macro.
     while (!stack.empty()) {
         Item item = std::move(stack.back());
         stack.pop_back();
@@ -88,10 +89,13 @@ Macros::Items Macros::expand_items(Items items, int depth) {
             expanded.push_back(std::move(item));
             continue;
         }
+        const bool is_outermost = depth == 0 && stack.size() < unread;
+        if (is_outermost) outermost_ = item.token.offset;
         std::vector<Items> arguments;
         if (macro->takes_arguments) arguments = take_arguments(stack, item.token, *macro);
         const Items replacement = substitute(item.token, *macro, arguments, depth);
         macro->expanding = true;
+        unread = std::min(unread, stack.size());
         stack.push_back({Token(), false, macro});
         stack.insert(stack.end(), replacement.rbegin(), replacement.rend());
     }
@@ -143,10 +147,10 @@ Macros::Items Macros::substitute(const Token& name, const Macro& macro, const st
         const auto parameter = std::find(macro.parameters.begin(), macro.parameters.end(), token.text);
         if (parameter != macro.parameters.end()) {
             piece = arguments[static_cast<std::size_t>(parameter - macro.parameters.begin())];
-            spend(name, piece.size());
+            spend(name, weight_of(piece));
             if (!after_paste && !before_paste) piece = expand_items(std::move(piece), depth + 1);
         }
-        spend(name, piece.size() + 1 + macro.parameters.size() / 16 + token.text.size() / max_token_length);
+        spend(name, weight_of(piece) + 1 + macro.parameters.size() / 16);
 
         const bool pastes = after_paste && has_left_operand && !piece.empty();
         if (pastes) paste(result.back().token, piece.front().token);
@@ -155,6 +159,8 @@ Macros::Items Macros::substitute(const Token& name, const Macro& macro, const st
     }
     if (!result.empty()) {
         if (macro.predefined) result.front().token.offset = name.offset;
+        if (macro.predefined && name == "__LINE__")
+            result.front().token.text = concat(source_.line_number(outermost_));
         result.front().token.starts_line = name.starts_line;
         result.front().token.spaces = name.spaces;
     }
@@ -171,6 +177,13 @@ void Macros::paste(Token& left, const Token& right) const {
     if (pasted.size() != 1) source_.fail_at(left.offset, "'##' gives '", text, "', which is not one token");
     left.kind = pasted[0].kind;
     left.text = text;
+}
+
+/// A long string counts as several tokens.
+std::size_t Macros::weight_of(const Items& items) {
+    std::size_t weight = 0;
+    for (const Item& item : items) weight += 1 + item.token.text.size() / max_token_length;
+    return weight;
 }
 
 void Macros::spend(const Token& name, std::size_t tokens) {

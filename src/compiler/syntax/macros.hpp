@@ -46,11 +46,13 @@ private:
     std::vector<Items> take_arguments(Items& stack, const Token& name, const Macro& macro);
     Items substitute(const Token& name, const Macro& macro, const std::vector<Items>& arguments, int depth);
     void paste(Token& left, const Token& right) const;
+    static std::size_t weight_of(const Items& items);
     void spend(const Token& name, std::size_t tokens);
 
     const Source& source_;
     std::map<std::string, Macro> macros_;
     std::size_t expanded_tokens_ = 0;
+    std::size_t outermost_ = 0;  // Where the macro that is being expanded was named, outside any other.
 };
 
 }  // namespace fragpu::compiler

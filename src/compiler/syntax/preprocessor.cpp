@@ -16,6 +16,8 @@ public:
     Preprocessor(Source& source, const Target& target, const Include& include)
         : source_(source), include_(include), macros_(source) {
         macros_.define("__VERSION__", target.version);
+        macros_.define("__LINE__", 0);  // Its value is filled in at each use.
+        macros_.define("__FILE__", 0);
         macros_.define("GL_FRAGMENT_PRECISION_HIGH", 1);
         if (target.es) macros_.define("GL_ES", 1);
         if (target.doubles) macros_.define("GL_ARB_gpu_shader_fp64", 1);

@@ -48,6 +48,8 @@ std::size_t Source::add(std::string_view name, std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text.substr(at, 2) != "\r\n") text_ += text[at] == '\r' ? '\n' : text[at];
     }
+    for (std::size_t at = start; (at = text_.find('\n', at)) != std::string::npos; ++at)
+        line_ends_.push_back(at);
     return start;
 }
 
@@ -59,9 +61,10 @@ void Source::renumber(std::size_t offset, std::size_t number) {
 
 Source::Line Source::line_at(std::size_t offset) const {
     const auto& [start, known] = *std::prev(known_lines_.upper_bound(offset));
-    const std::string_view between = std::string_view(text_).substr(start, offset - start);
-    return {known.file,
-            known.number + static_cast<std::size_t>(std::count(between.begin(), between.end(), '\n'))};
+    const auto next_end = [this](std::size_t from) {
+        return std::lower_bound(line_ends_.begin(), line_ends_.end(), from);
+    };
+    return {known.file, known.number + static_cast<std::size_t>(next_end(offset) - next_end(start))};
 }
 
 std::string Source::report(std::size_t offset, std::string_view message) const {

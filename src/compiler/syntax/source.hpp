@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <fragpu/error.hpp>
 
@@ -27,6 +28,8 @@ public:
     /// Has the line after the one at `offset` reported as `number`, as `#line` asks.
     void renumber(std::size_t offset, std::size_t number);
 
+    std::size_t line_number(std::size_t offset) const { return line_at(offset).number; }
+
     /// "name:line:column: error: message", then that line, then a caret under `offset`.
     std::string report(std::size_t offset, std::string_view message) const;
 
@@ -49,6 +52,7 @@ private:
     Line line_at(std::size_t offset) const;
 
     std::string text_;
+    std::vector<std::size_t> line_ends_;
     Errc code_;
     std::size_t max_bytes_;
     std::map<std::size_t, Line> known_lines_;  // By the offset of their start.
