@@ -1,12 +1,15 @@
 #include "compiler/kernel/calls.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/places.hpp"
 
 namespace fragpu::compiler {
 namespace {
+
+constexpr int cost_of_lifting = 1;  // Less than that of any conversion.
 
 struct Match {
     const Overload* overload;
@@ -43,7 +46,7 @@ std::optional<Match> match(const Overload& overload, const Operands& arguments) 
         if (!in || !out) return std::nullopt;
         found.cost += 2 * (*in + *out);
     }
-    if (found.width > 1) ++found.cost;
+    if (found.width > 1) found.cost += cost_of_lifting;
     return found;
 }
 
@@ -116,11 +119,40 @@ ir::Values results_of(Context& context, const Match& match, const std::vector<ir
     return results;
 }
 
+/// Of the best match, or INT_MAX if there is none.
+int least_cost(const Overloads& overloads, const Operands& arguments) {
+    int least = INT_MAX;
+    for (const Overload* overload : overloads) {
+        if (const std::optional<Match> found = match(*overload, arguments))
+            least = std::min(least, found->cost);
+    }
+    return least;
+}
+
+/// Whether GLSL 4.50 has a function of numbers by that name.
+bool is_of_glsl(std::string_view name) {
+    constexpr std::string_view names =
+        " abs acos acosh all any asin asinh atan atanh bitCount bitfieldExtract bitfieldInsert "
+        "bitfieldReverse"
+        " ceil clamp cos cosh cross degrees determinant distance dot equal exp exp2 faceforward findLSB"
+        " findMSB floor fma fract frexp greaterThan greaterThanEqual inverse inversesqrt isinf isnan ldexp"
+        " length lessThan lessThanEqual log log2 max min mix mod modf normalize not notEqual pow radians"
+        " reflect refract round roundEven sign sin sinh smoothstep sqrt step tan tanh trunc ";
+    return names.find(concat(' ', name, ' ')) != std::string_view::npos;
+}
+
 }  // namespace
 
 bool is_callable(const Overloads& overloads, const Operands& arguments) {
-    return std::ranges::any_of(overloads,
-                               [&](const Overload* each) { return match(*each, arguments).has_value(); });
+    return least_cost(overloads, arguments) != INT_MAX;
+}
+
+bool prefers_built_in(std::string_view name, const Overloads& own, const Overloads& built_in,
+                      const Operands& arguments) {
+    const int own_cost = least_cost(own, arguments);
+    const int cost = least_cost(built_in, arguments);
+    if (own_cost == INT_MAX) return cost != INT_MAX;
+    return own_cost > 0 && cost <= cost_of_lifting && is_of_glsl(name);
 }
 
 Operand call(Context& context, const Overloads& overloads, const Token& name, Operands arguments) {

@@ -5,12 +5,6 @@
 namespace fragpu::compiler {
 namespace {
 
-std::string with_article(const Type& type) {
-    const std::string name = to_string(type);
-    if (type.kind == Type::Kind::nothing) return name;
-    return concat(name.starts_with('i') || name == "f64" ? "an " : "a ", name);
-}
-
 std::string advice(const Type& from, const Type& to) {
     if (from.kind == Type::Kind::input && !to.element) return "; read an element of it, as in a(i)";
     if (!from.is_numbers() || !to.is_numbers() || from.is_matrix() != to.is_matrix()) return "";

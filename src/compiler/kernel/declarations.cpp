@@ -1,5 +1,6 @@
 // The parser's rules for types, variables and functions.
 #include <algorithm>
+#include <set>
 
 #include <fragpu/shape.hpp>
 
@@ -12,7 +13,27 @@ namespace {
 
 bool is_precision(const Token& token) { return token == "highp" || token == "mediump" || token == "lowp"; }
 
+/// The qualifiers of what a shader exchanges with others. A kernel may use these words as names.
+bool is_of_interface(const Token& token) {
+    return token == "attribute" || token == "varying" || token == "buffer" || token == "shared" ||
+           token == "invariant" || token == "flat";
+}
+
+/// Advice on a type of C's or of HLSL's.
+std::string_view nearest_type(std::string_view word) {
+    if (word == "long" || word == "short" || word == "char" || word == "size_t" || word.ends_with("_t"))
+        return "; a kernel's integers are int and uint";
+    return word.starts_with("float") ? "; vectors of floats are vec2, vec3 and vec4" : "";
+}
+
 bool has_array(const Type& type) { return type.is_array() || type.size != type.leaves; }
+
+/// Past the last part, that of the last: the count is checked once they have all been read.
+Type type_of_part(const Type& whole, std::size_t at) {
+    if (!whole.structure) return whole.part();
+    const std::vector<Structure::Member>& members = whole.structure->members;
+    return members[std::min(at, members.size() - 1)].type;
+}
 
 bool takes_the_same(const Overload& a, const Overload& b) {
     return std::equal(a.formals.begin(), a.formals.end(), b.formals.begin(), b.formals.end(),
@@ -48,7 +69,17 @@ bool Parser::starts_declaration() const {
     if (first == "const" || first == "precision" || first == "uniform" || is_precision(first) ||
         is_loose_qualifier())
         return true;
-    return starts_type() && cursor_.peek(1) != "(";
+    return starts_type() && cursor_.peek(past_lengths(1)) != "(";
+}
+
+/// How far ahead the first token is that follows any square brackets at `ahead`.
+std::size_t Parser::past_lengths(std::size_t ahead) const {
+    for (int depth = 0; depth > 0 || cursor_.peek(ahead) == "["; ++ahead) {
+        const Token& token = cursor_.peek(ahead);
+        if (token.text.empty()) break;
+        depth += token == "[" ? 1 : token == "]" ? -1 : 0;
+    }
+    return ahead;
 }
 
 bool Parser::starts_type(std::size_t ahead) const {
@@ -70,6 +101,9 @@ Parser::Qualifiers Parser::qualifiers() {
     Qualifiers found;
     for (;; cursor_.take()) {
         const Token& word = cursor_.peek();
+        if (is_of_interface(word) && cursor_.peek(1).is_name() && scopes_.find(word.text) == nullptr)
+            source_.fail_at(word.offset, "a kernel has no '", word.text,
+                            "' variables; its inputs are parameters, and its outputs the results of 'gpu'");
         if (word == "uniform")
             source_.fail_at(word.offset, "a kernel has no uniforms; put this in the parameter list");
         const bool is_direction = word == "in" || word == "out" || word == "inout";
@@ -88,9 +122,9 @@ Type Parser::type() {
     if (!starts_type()) {
         if (!word.is_name() || is_keyword(word.text)) cursor_.refuse("a type");
         const std::optional<ElementType> element = element_type_named(word.text);
-        source_.fail_at(
-            word.offset, "'", word.text, "' is not a type",
-            element ? concat("; in a kernel such an element is a ", to_string(value_type_of(*element))) : "");
+        source_.fail_at(word.offset, "'", word.text, "' is not a type",
+                        element ? "; in a kernel such an element is " + with_article(value_type_of(*element))
+                                : std::string(nearest_type(word.text)));
     }
     cursor_.take();
     if (word == "void") return {};
@@ -106,6 +140,7 @@ Type Parser::structure() {
     const Token* name = cursor_.peek() == "{" ? nullptr : &new_name();
     const std::size_t offset = cursor_.expect("{").offset;
     Structure made{name != nullptr ? name->text : "struct", {}};
+    std::set<std::string_view> names;
     do {
         qualifiers();
         const Type base = type();
@@ -114,7 +149,7 @@ Type Parser::structure() {
             const Type of_member = with_lengths(base);
             if (of_member.size == 0)
                 source_.fail_at(member.offset, "a member cannot be ", to_string(of_member));
-            if (std::ranges::find(made.members, member.text, &Structure::Member::name) != made.members.end())
+            if (!names.insert(member.text).second)
                 source_.fail_at(member.offset, "there is already a member called '", member.text, "'");
             made.members.push_back({member.text, of_member});
             if (made.members.size() > limits::constant_values) bounded(structure_of(made), member.offset);
@@ -154,7 +189,7 @@ Type Parser::bounded(Type type, std::size_t offset) const {
 /// Nothing if it may be waiting for a const parameter.
 std::optional<std::int64_t> Parser::constant_integer(Operand operand, std::string_view what) {
     if (!operand.type.is_scalar() || !operand.type.holds_integers())
-        source_.fail_at(operand.offset, what, " is an int or a uint, not a ", to_string(operand.type));
+        source_.fail_at(operand.offset, what, " is an int or a uint, not ", with_article(operand.type));
     const ir::Value value = scalars_of(context_, operand)[0];
     if (value->is_constant()) return value->integer();
     if (context_.module != nullptr && context_.module->has_stand_ins) return std::nullopt;
@@ -185,7 +220,6 @@ void Parser::declare(const Token& name, Symbol symbol) {
 /// declaration = ";" | "precision" ... ";" | "precise" names ";" | function | qualifiers type [variable {","
 /// variable}] ";"
 void Parser::declaration() {
-    const std::size_t start = cursor_.place();
     const Token& first = cursor_.peek();
     if (cursor_.accept(";")) return;
     const bool is_default = cursor_.accept("precision");
@@ -194,13 +228,13 @@ void Parser::declaration() {
         source_.fail_at(
             first.offset,
             "a kernel has no 'in' or 'out' variables; it has parameters, and the results of 'gpu'");
+    const std::size_t offset = cursor_.peek().offset;
     if (first == "precise" && !starts_type()) {
         expression();
     } else if (const Type base = type(); cursor_.peek(1) == "(" && cursor_.peek().is_name()) {
         if (!scopes_.is_global())
             source_.fail_at(first.offset, "a function cannot be inside another; is a '}' missing?");
-        cursor_.go_to(start);
-        return function();
+        return function({.type = base, .offset = offset});
     } else if (!is_default && cursor_.peek() != ";") {
         if (qualified.is_static && !qualified.is_const && !scopes_.is_global())
             source_.fail_at(first.offset, "a function has no static variables; make this one global");
@@ -255,14 +289,13 @@ Operand Parser::initialiser(const Type& type) {
     }
     const Level level(*this);
     const std::size_t offset = cursor_.take().offset;
+    context_.locate(offset);
     if (type.parts() == 0 && !type.is_array() && !type.structure)
-        source_.fail_at(offset, "braces make a vector, a matrix, an array or a struct, not a ",
-                        to_string(type));
+        source_.fail_at(offset, "braces make a vector, a matrix, an array or a struct, not ",
+                        with_article(type));
     Operands parts;
     while (cursor_.peek() != "}") {
-        const auto& members = type.structure ? type.structure->members : std::vector<Structure::Member>();
-        parts.push_back(initialiser(type.structure ? members[std::min(parts.size(), members.size() - 1)].type
-                                                   : type.part()));
+        parts.push_back(initialiser(type_of_part(type, parts.size())));
         if (!cursor_.accept(",")) break;
     }
     cursor_.expect("}");
@@ -288,15 +321,18 @@ Formal Parser::formal() {
     made.type = with_lengths(made.type);
     if (made.is_const && made.is_out)
         source_.fail_at(made.offset, "a parameter that comes out cannot be const");
+    context_.spend(made.type.size, made.offset);
     if (made.type.size > 0) return made;
 
     std::size_t rank = 0;
     Type element = made.type;
     for (; element.is_array() && element.length == 0; ++rank) element = element.part();
     if (rank == 0 || rank > Shape::max_rank || !element.is_numbers() || made.is_out) {
-        source_.fail_at(made.offset, "a parameter cannot be ", made.is_out ? "out " : "",
-                        to_string(made.type),
-                        "; give a local array's lengths, and none for a program's array, which is read-only");
+        source_.fail_at(
+            made.offset, "a parameter cannot be ", made.is_out ? "out " : "", to_string(made.type),
+            rank == 0 && !element.is_array() ? ""
+                                             : "; a local array has all its lengths, as in float v[4], and a "
+                                               "program's array is read-only and has none, as in float a[]");
     }
     made.type = input_of(element, rank);
     return made;
@@ -304,9 +340,15 @@ Formal Parser::formal() {
 
 /// header = qualifiers type name "(" ["void" | formal {"," formal}] ")"
 Overload Parser::function_header() {
-    Overload header{.is_static = qualifiers().is_static};
-    header.result.offset = cursor_.peek().offset;
-    header.result.type = type();
+    const bool is_static = qualifiers().is_static;
+    const std::size_t offset = cursor_.peek().offset;
+    Overload header = header_after({.type = type(), .offset = offset});
+    header.is_static = is_static;
+    return header;
+}
+
+Overload Parser::header_after(const Formal& result) {
+    Overload header{.result = result};
     if (header.result.type.is_array() && header.result.type.size == 0)
         source_.fail_at(header.result.offset, "an array that is returned needs its length");
     const Token& name = new_name();
@@ -324,8 +366,8 @@ Overload Parser::function_header() {
 }
 
 /// function = header (";" | body)
-void Parser::function() {
-    Overload header = function_header();
+void Parser::function(const Formal& result) {
+    Overload header = header_after(result);
     const std::string& name = header.name;
     const Symbol* symbol = scopes_.find(name);
     if (symbol != nullptr && (symbol->is_type || symbol->operand.type.kind == Type::Kind::input))
@@ -333,6 +375,7 @@ void Parser::function() {
                         symbol->is_type ? "a struct" : "an array parameter");
 
     std::deque<Overload>& overloads = functions_[name];
+    context_.spend(overloads.size() * (header.formals.size() + 1) / 16, header.offset);
     const auto known =
         std::ranges::find_if(overloads, [&](const Overload& each) { return takes_the_same(each, header); });
     if (known == overloads.end()) {
@@ -341,7 +384,8 @@ void Parser::function() {
     } else {
         if (known->result.type != header.result.type || !passes_the_same(*known, header))
             source_.fail_at(header.offset, "'", name,
-                            "' is already declared with these parameters, but otherwise unlike this");
+                            "' is already declared with these parameter types, but with another result or "
+                            "other in and out qualifiers");
         header.function = known->function;
         *known = header;
     }
@@ -366,6 +410,7 @@ ir::Function Parser::function_body(const Overload& header) {
         clear(context_, result_);
         std::size_t taken = 0;
         for (const Formal& each : header.formals) {
+            context_.locate(each.offset);
             ir::Values given;
             for (; each.is_in && given.size() < each.type.size; ++taken)
                 given.push_back(

@@ -1,4 +1,8 @@
 // The parser's rules for expressions, from the loosest to the tightest.
+//
+// Each bracket goes through all the rules again, and an Operand is large. So that the deepest nest fits a
+// small stack, a rule only reads its first operand, and leaves any more to a function that extends it in
+// place.
 #include <array>
 
 #include "compiler/kernel/bare_expression.hpp"
@@ -39,6 +43,20 @@ int precedence_of(const Token& token) {
 /// `=`, or a compound such as `+=`.
 bool is_assignment(const Token& token) { return token.text.ends_with('=') && precedence_of(token) == 0; }
 
+bool is_step(const Token& token) { return token == "++" || token == "--"; }
+
+/// A binary operator whose right side is still being read.
+struct Waiting {
+    Waiting(Operand& before, const Token& token) : left(std::move(before)), op(&token) {}
+
+    Operand left;
+    const Token* op;
+};
+
+void finish(Context& context, Waiting& waiting, Operand& right) {
+    right = binary(context, waiting.op->text, waiting.op->offset, std::move(waiting.left), std::move(right));
+}
+
 /// For names that a fragment shader has, and a kernel lacks.
 std::string_view why_missing(std::string_view name) {
     if (name.starts_with("gl_")) return "; a kernel has the indices of 'gpu' instead";
@@ -58,6 +76,11 @@ Operand as_value(Operand operand) {
 /// expression = assignment {"," assignment}
 Operand Parser::expression() {
     Operand value = assignment();
+    if (cursor_.peek() == ",") extend_sequence(value);
+    return value;
+}
+
+void Parser::extend_sequence(Operand& value) {
     while (cursor_.peek() == ",") {
         // In a bare expression, `1,5` is more likely a number with a decimal comma.
         if (context_.bare_real && value.type.kind != Type::Kind::nothing) cursor_.refuse("an operator");
@@ -66,17 +89,17 @@ Operand Parser::expression() {
         read(context_, value);
         value = as_value(std::move(value));
     }
-    return value;
 }
 
 /// assignment = conditional [("=" | "+=" | ...) assignment]
 Operand Parser::assignment() {
     const Level level(*this);
-    Operand target = conditional();
-    return is_assignment(cursor_.peek()) ? assigned(std::move(target)) : target;
+    Operand value = conditional();
+    if (is_assignment(cursor_.peek())) extend_assignment(value);
+    return value;
 }
 
-Operand Parser::assigned(Operand target) {
+void Parser::extend_assignment(Operand& target) {
     const Token& op = cursor_.take();
     require_writable(context_, target);
     if (op != "=") read(context_, target);
@@ -87,13 +110,18 @@ Operand Parser::assigned(Operand target) {
     value = coerce(context_, std::move(value), target.type, concat("the left of '", op.text, "'"));
     assign(context_, target, value.scalars);
     value.offset = target.offset;
-    return value;
+    target = std::move(value);
 }
 
 /// conditional = binary ["?" expression ":" assignment]
 Operand Parser::conditional() {
-    Operand first = binary_expression(1);
-    if (cursor_.peek() != "?") return first;
+    Operand value = binary_expression(1);
+    if (cursor_.peek() == "?") extend_conditional(value);
+    return value;
+}
+
+void Parser::extend_conditional(Operand& first) {
+    const Level level(*this);
     const std::size_t offset = first.offset;
     std::vector<Alternative> alternatives;
     ir::Block test;
@@ -109,7 +137,7 @@ Operand Parser::conditional() {
             alternatives.push_back(std::move(next));
         }
     }
-    return choose(context_, std::move(alternatives), offset);
+    first = choose(context_, std::move(alternatives), offset);
 }
 
 Alternative Parser::alternative(ir::Block test, ir::Value condition, Operand (Parser::*rule)()) {
@@ -124,24 +152,38 @@ Alternative Parser::alternative(ir::Block test, ir::Value condition, Operand (Pa
 /// After the `:` of a conditional.
 Operand Parser::binary_operand() {
     Operand value = binary_expression(1);
-    return is_assignment(cursor_.peek()) ? assigned(std::move(value)) : value;
+    if (is_assignment(cursor_.peek())) extend_assignment(value);
+    return value;
 }
 
 Operand Parser::binary_expression(int least_precedence) {
-    Operand left = unary_expression();
-    for (int precedence = 0; (precedence = precedence_of(cursor_.peek())) >= least_precedence;) {
+    Operand value = unary_expression();
+    if (precedence_of(cursor_.peek()) >= least_precedence) extend_binary(value, least_precedence);
+    return value;
+}
+
+void Parser::extend_binary(Operand& left, int least_precedence) {
+    std::vector<Waiting> waiting;
+    for (;;) {
+        const int precedence = precedence_of(cursor_.peek());
+        for (; !waiting.empty() && precedence_of(*waiting.back().op) >= precedence; waiting.pop_back())
+            finish(context_, waiting.back(), left);
+        if (precedence < least_precedence) return;
         const Token& op = cursor_.take();
         if (op == "*" && cursor_.peek() == "*")
             source_.fail_at(op.offset, "there is no **; write pow(x, y) or x * x");
         read(context_, left);
-        left = op == "&&" || op == "||"
-                   ? logical(op, std::move(left), precedence)
-                   : binary(context_, op.text, op.offset, std::move(left), binary_expression(precedence + 1));
+        if (op == "&&" || op == "||") {
+            extend_logical(left, op);
+        } else {
+            waiting.emplace_back(left, op);
+            left = unary_expression();
+        }
     }
-    return left;
 }
 
-Operand Parser::logical(const Token& op, Operand left, int precedence) {
+void Parser::extend_logical(Operand& left, const Token& op) {
+    const Level level(*this);
     const std::size_t offset = left.offset;
     const ir::Value first = condition_of(context_, std::move(left));
     const auto truth = [offset](ir::Value value) {
@@ -150,20 +192,23 @@ Operand Parser::logical(const Token& op, Operand left, int precedence) {
     std::vector<Alternative> sides = {{{}, op == "&&" ? first : builder_.opposite(first)},
                                       {{}, builder_.boolean(true), {}, truth(builder_.boolean(op == "||"))}};
     sides[0].body = builder_.capture(
-        [&] { sides[0].value = truth(condition_of(context_, binary_expression(precedence + 1))); });
-    return choose(context_, std::move(sides), offset);
+        [&] { sides[0].value = truth(condition_of(context_, binary_expression(precedence_of(op) + 1))); });
+    left = choose(context_, std::move(sides), offset);
 }
 
 /// unary = ("+" | "-" | "!" | "~" | "++" | "--" | "(" type ")") unary | postfix
 Operand Parser::unary_expression() {
     const Token& op = cursor_.peek();
-    const bool steps = op == "++" || op == "--";
     const bool is_cast = op == "(" && starts_type(1) && (cursor_.peek(2) == ")" || cursor_.peek(2) == "int");
-    if (!steps && !is_cast && op != "+" && op != "-" && op != "!" && op != "~") return postfix_expression();
+    const bool has_prefix = is_cast || is_step(op) || op == "+" || op == "-" || op == "!" || op == "~";
+    return has_prefix ? prefixed() : postfix_expression();
+}
+
+Operand Parser::prefixed() {
     const Level level(*this);
-    cursor_.take();
-    if (steps) return stepped(op, unary_expression(), false);
-    if (!is_cast) return unary(context_, op, unary_expression());
+    const Token& op = cursor_.take();
+    if (is_step(op)) return stepped(op, unary_expression(), false);
+    if (op != "(") return unary(context_, op, unary_expression());
     const Type wanted = type();
     cursor_.expect(")");
     Operand value = unary_expression();
@@ -171,11 +216,19 @@ Operand Parser::unary_expression() {
                             : construct(context_, wanted, {std::move(value)}, op.offset);
 }
 
-/// postfix = primary {"[" expression "]" | "." name | "." "length" "(" ")" | "++" | "--"}
+/// postfix = ("(" expression ")" | primary) {"[" expression "]" | "." name | "." "length" "(" ")" | "++" |
+/// "--"}
 Operand Parser::postfix_expression() {
-    for (Operand value = primary();;) {
+    Operand value = cursor_.peek() == "(" ? bracketed() : primary();
+    extend_postfix(value);
+    return value;
+}
+
+void Parser::extend_postfix(Operand& value) {
+    for (;;) {
         const Token& op = cursor_.peek();
         if (cursor_.accept("[")) {
+            const Level level(*this);
             value = subscript(context_, std::move(value), expression());
             cursor_.expect("]");
         } else if (op == "." && cursor_.peek(1) == "length" && cursor_.peek(2) == "(") {
@@ -183,10 +236,10 @@ Operand Parser::postfix_expression() {
         } else if (cursor_.accept(".")) {
             if (!cursor_.peek().is_name()) cursor_.refuse("a member's name");
             value = member_of(context_, std::move(value), cursor_.take());
-        } else if (op == "++" || op == "--") {
+        } else if (is_step(op)) {
             value = stepped(cursor_.take(), std::move(value), true);
         } else {
-            return value;
+            return;
         }
     }
 }
@@ -194,7 +247,7 @@ Operand Parser::postfix_expression() {
 Operand Parser::length_of(const Operand& whole) {
     for (const std::string_view text : {".", "length", "(", ")"}) cursor_.expect(text);
     if (context_.parts_of(whole.type) == 0) {
-        source_.fail_at(whole.offset, "a ", to_string(whole.type), " has no length()",
+        source_.fail_at(whole.offset, with_article(whole.type), " has no length()",
                         whole.type.kind == Type::Kind::input ? "; use size_of() or extent_of()" : "");
     }
     const ir::Value length = whole.type.is_open
@@ -212,22 +265,21 @@ Operand Parser::stepped(const Token& op, Operand target, bool gives_old) {
     return as_value(gives_old ? std::move(target) : std::move(changed));
 }
 
-/// primary = number | "true" | "false" | "(" expression ")" | type arguments | name [arguments]
+Operand Parser::bracketed() {
+    cursor_.take();
+    Operand value = expression();
+    cursor_.expect(")");
+    return value;
+}
+
+/// primary = number | "true" | "false" | type arguments | name [arguments]
 Operand Parser::primary() {
     const Token& token = cursor_.peek();
     if (token.kind == Token::Kind::number) return as_real(context_, literal(context_, cursor_.take()));
     if (token == "true" || token == "false")
         return make_operand(numbers(Scalar::boolean), {builder_.boolean(cursor_.take() == "true")},
                             token.offset);
-    if (cursor_.accept("(")) {
-        Operand value = expression();
-        cursor_.expect(")");
-        return value;
-    }
-    if (starts_type() && token != "void") {
-        const Type wanted = type();
-        return construct(context_, wanted, arguments(), token.offset);
-    }
+    if (starts_type() && token != "void") return constructed();
     if (token.kind == Token::Kind::string)
         source_.fail_at(token.offset, "a string can only be the format of printf");
     const bool is_measure = token == "size_of" || token == "extent_of";
@@ -237,9 +289,16 @@ Operand Parser::primary() {
     return cursor_.peek() == "(" ? called(token) : named(token);
 }
 
+Operand Parser::constructed() {
+    const std::size_t offset = cursor_.peek().offset;
+    const Type wanted = type();
+    return construct(context_, wanted, arguments(), offset);
+}
+
 Operand Parser::named(const Token& name) {
     std::optional<Operand> found;
     if (const Symbol* symbol = scopes_.find(name.text)) {
+        context_.spend(symbol->operand.type.leaves / 4, name.offset);
         found = symbol->operand;
     } else if (context_.module == nullptr) {
         found = context_.library.constant(context_.builder, name.text);
@@ -262,31 +321,35 @@ Operand Parser::named(const Token& name) {
     return *std::move(found);
 }
 
-/// A user's own function wins over a built-in, if it can take the arguments.
 Operand Parser::called(const Token& name) {
-    const Symbol* symbol = scopes_.find(name.text);
-    if (symbol != nullptr && symbol->operand.type.kind == Type::Kind::input) {
-        const Operand array = named(name);
+    if (const Symbol* input = scopes_.find_input(name.text)) {
+        Operand array = input->operand;
+        array.offset = name.offset;
         return read_element(context_, array, arguments());
     }
     if (name == bare_keyword) return held_bare_expression();
-    const Overloads own = functions_named(name.text);
-    if (name == "printf" && (own.empty() || cursor_.peek(1).kind == Token::Kind::string)) return printed();
-    Operands given = arguments();
-    if (is_callable(own, given)) return call(context_, own, name, std::move(given));
+    if (name == "printf" && (!functions_.contains(name.text) || cursor_.peek(1).kind == Token::Kind::string))
+        return printed();
+    return call_of(name, arguments());
+}
 
+Operand Parser::call_of(const Token& name, Operands given) {
+    const Overloads own = functions_named(name.text);
     const Overloads built_in = context_.library.overloads(name.text, context_.module == nullptr);
-    if (!own.empty() && !is_callable(built_in, given)) return call(context_, own, name, std::move(given));
+    context_.spend(own.size() * (given.size() + 1) / 4, name.offset);
+    if (!own.empty() && !prefers_built_in(name.text, own, built_in, given))
+        return call(context_, own, name, std::move(given));
     if (std::optional<Operand> value = call_intrinsic(context_, name, given)) return *std::move(value);
     if (!built_in.empty()) {
         const Overloads suited = mix_arguments(context_, built_in, given);
         return call(context_, suited, name, std::move(given));
     }
-    if (symbol != nullptr) {
-        source_.fail_at(name.offset, "'", name.text, "' is a ", to_string(symbol->operand.type),
+    if (const Symbol* symbol = scopes_.find(name.text)) {
+        source_.fail_at(name.offset, "'", name.text, "' is ", with_article(symbol->operand.type),
                         ", not a function",
-                        symbol->operand.type.is_array() ? "; a local array is read with square brackets"
-                                                        : " or an array parameter");
+                        symbol->operand.type.is_array()
+                            ? "; a local array is read with square brackets"
+                            : concat("; in the parameter list, '", name.text, "[]' declares an array"));
     }
     source_.fail_at(name.offset, "'", name.text, "' is not declared", why_missing(name.text));
 }
@@ -312,6 +375,7 @@ Operands Parser::arguments() {
 }
 
 Operands Parser::argument_list() {
+    const Level level(*this);
     Operands given;
     do {
         read(context_, given.emplace_back(assignment()));

@@ -163,7 +163,7 @@ private:
 
 Operand read_element(Context& context, const Operand& array, Operands indices) {
     if (indices.size() != array.type.length) {
-        context.source.fail_at(array.offset, "this array is a ", to_string(array.type), ", so it takes ",
+        context.source.fail_at(array.offset, "this array is ", with_article(array.type), ", so it takes ",
                                count_of(array.type.length, "index", "indices"), ", not ", indices.size());
     }
     Values positions;
@@ -171,7 +171,7 @@ Operand read_element(Context& context, const Operand& array, Operands indices) {
         count_bools(context, index);
         if (!index.type.is_scalar() || !index.type.holds_integers()) {
             context.source.fail_at(
-                index.offset, "an index is an int or a uint, not a ", to_string(index.type),
+                index.offset, "an index is an int or a uint, not ", with_article(index.type),
                 index.type.holds_reals() ? "; convert it with int(), or use sample()" : "");
         }
         positions.push_back(scalars_of(context, index)[0]);
@@ -199,7 +199,7 @@ Operand print(Context& context, TokenSpan strings, Operands arguments) {
         const Type& type = arguments[at].type;
         if (!type.is_numbers() || type.holds_reals() != field.takes_reals()) {
             context.source.fail_at(arguments[at].offset, field.conversion, " takes ",
-                                   field.takes_reals() ? "floats" : "integers", ", not ", to_string(type),
+                                   field.takes_reals() ? "floats" : "integers", ", not ", with_article(type),
                                    !type.is_numbers()    ? ""
                                    : field.takes_reals() ? "; use %d"
                                                          : "; use %g");

@@ -13,6 +13,7 @@ inline constexpr std::size_t source_bytes = 256 * 1024;
 inline constexpr std::size_t nesting = 256;  ///< Of statements and expressions.
 inline constexpr std::size_t variable_values = 1024;
 inline constexpr std::size_t constant_values = 4096;
+inline constexpr std::size_t work = 3'000'000;  ///< Of reading a kernel; see ir::Builder::work().
 
 // With every call inlined:
 inline constexpr std::size_t instructions = 300'000;

@@ -14,6 +14,10 @@ void Context::locate(std::size_t offset) {
         source.fail_at(Errc::limit_exceeded, offset, "the kernel has more than ", limits::instructions,
                        " operations, counting each number of a vector or an array that is copied");
     }
+    if (builder.work() > limits::work) {
+        source.fail_at(Errc::limit_exceeded, offset, "reading the kernel takes more than ", limits::work,
+                       " steps; pass large tables as array parameters, and put repeated work in a loop");
+    }
 }
 
 Operand Context::checked(Operand operand) {

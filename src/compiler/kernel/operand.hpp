@@ -25,7 +25,8 @@ struct Operand {
     Type type{};
     ir::Values scalars{};  ///< Empty until a place is read, and for a literal that its type cannot hold.
     std::vector<Cells> place{};  ///< A computed index into a vector leaves several, with exclusive guards.
-    std::string_view read_only = "this is not a variable";  ///< Why it cannot be changed; empty if it can.
+    std::string_view read_only =
+        "this is not a variable, so it cannot be changed";  ///< Why it cannot be changed; empty if it can.
     std::optional<double>
         exact{};              ///< Of literals with no suffix: their value in full, in case a double needs it.
     bool is_literal = false;  ///< It is one literal, perhaps with a sign.
@@ -46,6 +47,12 @@ struct Context {
 
     /// Says where the next instructions come from, and throws there if there are too many already.
     void locate(std::size_t offset);
+
+    /// As locate(), after counting work that makes no instructions.
+    void spend(std::size_t work, std::size_t offset) {
+        builder.count_work(work);
+        locate(offset);
+    }
 
     /// As Type::parts(). To the library's generic functions, a scalar is a vector of one.
     std::size_t parts_of(const Type& type) const {

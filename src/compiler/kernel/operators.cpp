@@ -195,7 +195,7 @@ Operand unary(Context& context, const Token& op, Operand operand) {
                                op == "!"   ? "a bool"
                                : op == "~" ? "integers"
                                            : "numbers",
-                               ", not ", to_string(type),
+                               ", not ", with_article(type),
                                op == "!" && type.holds(Scalar::boolean) ? "; use not()" : "");
     }
     context.locate(op.offset);

@@ -65,6 +65,7 @@ private:
     // declarations.cpp
     bool starts_declaration() const;
     bool starts_type(std::size_t ahead = 0) const;
+    std::size_t past_lengths(std::size_t ahead) const;
     bool is_loose_qualifier() const;
     Qualifiers qualifiers();
     Type type();
@@ -76,11 +77,13 @@ private:
     void variable(const Qualifiers& qualified, const Type& base);
     Operand initialiser(const Type& type);
     Formal formal();
-    void function();
+    Overload header_after(const Formal& result);
+    void function(const Formal& result);
     std::optional<std::int64_t> constant_integer(Operand operand, std::string_view what);
 
     // statements.cpp
     void statement();
+    void simple_statement();
     void statements();
     ir::Block scoped_statement();
     ir::Value bracketed_condition();
@@ -93,19 +96,27 @@ private:
     void jump_statement();
 
     // expressions.cpp
+    void extend_sequence(Operand& value);
     Operand assignment();
-    Operand assigned(Operand target);
+    void extend_assignment(Operand& target);
     Operand conditional();
+    void extend_conditional(Operand& first);
     Operand binary_operand();
     Operand binary_expression(int least_precedence);
-    Operand logical(const Token& op, Operand left, int precedence);
+    void extend_binary(Operand& left, int least_precedence);
+    void extend_logical(Operand& left, const Token& op);
     Operand unary_expression();
+    Operand prefixed();
     Operand postfix_expression();
+    void extend_postfix(Operand& value);
     Operand length_of(const Operand& whole);
     Operand stepped(const Token& op, Operand target, bool gives_old);
+    Operand bracketed();
     Operand primary();
+    Operand constructed();
     Operand named(const Token& name);
     Operand called(const Token& name);
+    Operand call_of(const Token& name, Operands given);
     Operand printed();
     Operands arguments();
     Operands argument_list();

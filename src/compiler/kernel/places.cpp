@@ -80,8 +80,9 @@ Operand swizzle(Context& context, const Operand& whole, const Token& name) {
         const std::size_t at = letters.find(letter);
         if (at == std::string_view::npos || at / 4 != set || at % 4 >= whole.type.rows ||
             name.text.size() > 4) {
-            context.source.fail_at(name.offset, "a ", to_string(whole.type), " has no '", name.text,
-                                   "'; pick up to four of '", letters.substr(0, whole.type.rows), "'");
+            context.source.fail_at(name.offset, with_article(whole.type), " has no '", name.text,
+                                   "'; a swizzle has one to four of the letters '",
+                                   letters.substr(0, whole.type.rows), "'");
         }
         positions.push_back(at % 4);
     }
@@ -226,7 +227,7 @@ Operand member_of(Context& context, Operand whole, const Token& name) {
     if (whole.place.empty()) scalars_of(context, whole);
     if (whole.type.is_scalar() || whole.type.is_vector()) return swizzle(context, whole, name);
     if (!whole.type.structure)
-        context.source.fail_at(name.offset, "a ", to_string(whole.type), " has no '", name.text, "'");
+        context.source.fail_at(name.offset, with_article(whole.type), " has no '", name.text, "'");
     std::size_t first = 0;
     for (const auto& [member, type] : whole.type.structure->members) {
         const std::size_t count = whole.place.empty() ? type.size : type.leaves;
@@ -245,15 +246,15 @@ Operand subscript(Context& context, Operand whole, Operand index) {
         source.fail_at(whole.offset,
                        "an array parameter is read with round brackets, as in a(i) or a(row, col)");
     const std::size_t parts = context.parts_of(whole.type);
-    if (parts == 0) source.fail_at(whole.offset, "a ", to_string(whole.type), " has no elements to index");
+    if (parts == 0) source.fail_at(whole.offset, with_article(whole.type), " has no elements to index");
     if (!index.type.is_scalar() || !index.type.holds_integers())
-        source.fail_at(index.offset, "an index is an int or a uint, not a ", to_string(index.type),
+        source.fail_at(index.offset, "an index is an int or a uint, not ", with_article(index.type),
                        "; convert it with int()");
     const Value given = scalars_of(context, index)[0];
     const Value at = context.builder.convert(ir::Type::i32, given);
     const bool is_known = at->is_constant() && !whole.type.is_open;
     if (is_known && at->number >= parts)
-        source.fail_at(index.offset, "index ", given->integer(), " is outside a ", to_string(whole.type));
+        source.fail_at(index.offset, "index ", given->integer(), " is outside ", with_article(whole.type));
 
     if (whole.type.is_array() && !(is_known && whole.place.empty()))
         return element_of_array(context, std::move(whole), at);

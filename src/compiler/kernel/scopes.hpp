@@ -38,6 +38,24 @@ public:
         return found == symbols_.end() || found->second.empty() ? nullptr : &found->second.back().symbol;
     }
 
+    /// The array that `name(...)` reads. A variable does not hide it, so that `float x = x(i);` can be
+    /// followed by more reads.
+    const Symbol* find_input(const std::string& name) const {
+        const auto found = symbols_.find(name);
+        if (found == symbols_.end()) return nullptr;
+        for (auto entry = found->second.rbegin(); entry != found->second.rend(); ++entry) {
+            if (entry->symbol.operand.type.kind == Type::Kind::input) return &entry->symbol;
+        }
+        return nullptr;
+    }
+
+    /// What the innermost scope has added.
+    std::vector<const Symbol*> innermost() const {
+        std::vector<const Symbol*> symbols;
+        for (const std::vector<Entry>* entries : names_.back()) symbols.push_back(&entries->back().symbol);
+        return symbols;
+    }
+
     /// Returns false, and adds nothing, if the innermost scope has the name.
     bool add(const std::string& name, Symbol symbol) {
         std::vector<Entry>& entries = symbols_[name];

@@ -23,6 +23,15 @@ void Parser::statement() {
                         "a kernel has no 'discard', since every element gets a value; use return");
     if (first == "case" || first == "default")
         source_.fail_at(first.offset, "a label must be directly inside its switch");
+    if (first == "else")
+        source_.fail_at(first.offset,
+                        "this 'else' has no 'if'; is there a ';' too many, or are braces missing?");
+    simple_statement();
+}
+
+/// A declaration or an expression.
+void Parser::simple_statement() {
+    const Token& first = cursor_.peek();
     if (first == ";" || starts_declaration()) return declaration();
     if (first.is_name() && cursor_.peek(1).is_name() && !is_keyword(first.text) &&
         scopes_.find(first.text) == nullptr)
@@ -83,7 +92,8 @@ void Parser::switch_statement() {
     cursor_.expect("(");
     Operand selector = expression();
     if (!selector.type.is_scalar() || !selector.type.holds_integers())
-        source_.fail_at(selector.offset, "a switch takes an int or a uint, not a ", to_string(selector.type));
+        source_.fail_at(selector.offset, "a switch takes an int or a uint, not ",
+                        with_article(selector.type));
     const ir::Value value = scalars_of(context_, selector)[0];
     cursor_.expect(")");
     cursor_.expect("{");
@@ -99,7 +109,7 @@ void Parser::switch_statement() {
         if (!at_label()) cursor_.refuse(cases.empty() ? "'case' or 'default'" : "'}'");
         const Token& word = cursor_.take();
         const std::optional<std::int64_t> number =
-            word == "case" ? constant_integer(conditional(), "a label") : std::nullopt;
+            word == "case" ? constant_integer(conditional(), "a case's label") : std::nullopt;
         const ir::Value wanted = word == "case" ? builder_.integer(value->type, number.value_or(0)) : nullptr;
         if ((number || wanted == nullptr) && !seen.insert(wanted).second)
             source_.fail_at(word.offset, "this switch already has ",
@@ -112,6 +122,10 @@ void Parser::switch_statement() {
                          })});
     }
     exits_.broken = outer;
+    // A later case sees the variables of an earlier one, whose declarations it has jumped over.
+    for (const Symbol* symbol : scopes_.innermost()) {
+        if (symbol->operand.read_only.empty()) clear(context_, symbol->operand);
+    }
 
     builder_.region(label, builder_.capture([&] {
         ir::Value entered = builder_.boolean(false);
@@ -136,8 +150,7 @@ void Parser::loop_statement() {
     };
     if (word == "for") {
         cursor_.expect("(");
-        if (cursor_.peek() == "{") cursor_.refuse("a declaration or an expression");
-        statement();
+        simple_statement();
     }
     ir::Block body = builder_.capture([&] {
         if (word == "while") {
@@ -215,7 +228,7 @@ void Parser::jump_statement() {
             if (wanted.size > 0 || value.type != wanted)
                 assign(context_, result_, coerce(context_, std::move(value), wanted, what).scalars);
         } else if (wanted.size > 0) {
-            source_.fail_at(word.offset, what, " is a ", to_string(wanted), ", so 'return' needs one");
+            source_.fail_at(word.offset, what, " is ", with_article(wanted), ", so 'return' needs one");
         }
     }
     cursor_.expect(";");

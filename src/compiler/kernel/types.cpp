@@ -146,6 +146,12 @@ std::string to_string(const Type& type) {
                   type.rows == type.columns ? "" : concat('x', type.rows));
 }
 
+std::string with_article(const Type& type) {
+    const std::string name = to_string(type);
+    if (type.kind == Type::Kind::nothing) return name;
+    return concat(name.find_first_of("aeioAEIO") == 0 || name.starts_with("f64") ? "an " : "a ", name);
+}
+
 ir::Type ir_type(Scalar scalar) {
     switch (scalar) {
         case Scalar::boolean: return ir::Type::boolean;

@@ -90,6 +90,9 @@ bool can_store(const Type& result, ElementType element);
 /// As a kernel spells it.
 std::string to_string(const Type& type);
 
+/// "a float", "an int", "void".
+std::string with_article(const Type& type);
+
 ir::Type ir_type(Scalar scalar);
 
 /// The type of each of its scalars.
