@@ -50,6 +50,13 @@ struct Compiled : Parsed {
     ShaderText shader(const Variant& wanted) const { return lower(plan, wanted, target); }
     std::string glsl() const { return shader(variant()).main; }
 
+    /// The function that computes a texel.
+    std::string body() const {
+        const std::string text = glsl();
+        const std::size_t start = text.find("void fragpu_compute()");
+        return text.substr(start, text.find("\n}\n", start) + 3 - start);
+    }
+
     Plan plan = prepare(*module, target, std::vector<bool>(kernel->parameters.size() + 1));
 };
 

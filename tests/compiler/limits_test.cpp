@@ -30,15 +30,25 @@ TEST(Limits, DoNotTakeAChainForANest) {
 }
 
 TEST(Limits, OnNesting) {
-    for (const auto& [open, close] : {std::pair("(", ")"), {"- ", ""}, {"x = ", ""}, {"abs(", ")"}}) {
+    for (const auto& [open, close] : {std::pair("(", ")"), {"- ", ""}, {"x = ", ""}, {"x + x * (", ")"}}) {
         const auto nest = [open = open, close = close](std::size_t depth) {
             return limited(concat(repeated(open, depth), 'x', repeated(close, depth), ';'));
         };
         EXPECT_NO_THROW(nest(limits::nesting - 2)) << open;
         EXPECT_ERROR(limit_exceeded, "nest too deeply", nest(limits::nesting - 1));
     }
-    for (const char* open : {"{", "if (i == 1) ", "struct { ", "vec2("})
+    for (const char* open : {"{", "if (i == 1) ", "struct { ", "float[1](", "abs(", "a(", "i > 0 ? "})
         EXPECT_ERROR(limit_exceeded, "nest too deeply", limited(repeated(open, 10'000)));
+}
+
+TEST(Limits, OnWorkThatMakesNoCode) {
+    const std::string table = concat("const mat4 t[", limits::constant_values, "] = {0};");
+    EXPECT_ERROR(limit_exceeded, "reading the kernel takes more than",
+                 limited(repeated("t == t;", 1000), table));
+    EXPECT_ERROR(limit_exceeded, "reading the kernel takes more than",
+                 limited(repeated("tgamma(dvec4(-1.5));", 10'000)));
+    EXPECT_ERROR(limit_exceeded, "reading the kernel takes more than",
+                 limited("", concat("void f(", repeated("mat4[1024], ", 10'000), "int) {}")));
 }
 
 TEST(Limits, OnLoopsInsideEachOther) {

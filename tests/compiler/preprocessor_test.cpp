@@ -73,6 +73,13 @@ TEST(Macros, ThatMultiplyAreRefused) {
     for (int level = 1; level <= 60; ++level)
         append(text, "#define M", level, " M", level - 1, " M", level - 1, '\n');
     EXPECT_ERROR(limit_exceeded, "500000 tokens", expand(text + "M60"));
+    const std::string long_string = concat('"', std::string(100'000, 'a'), '"');
+    EXPECT_ERROR(limit_exceeded, "500000 tokens",
+                 expand(concat("#define D(x) x x x x\nD(D(D(D(D(D(", long_string, "))))))")));
+}
+
+TEST(Macros, GiveTheLineOfTheirOutermostUse) {
+    EXPECT_EQ(expand("#define HERE __LINE__\n__LINE__ __FILE__\nHERE\n#line 40\n__LINE__"), "2 0 3 40");
 }
 
 TEST(Macros, PointAtAStrayThatIsPasted) {
