@@ -25,6 +25,24 @@ TEST(Library, EveryFunctionCompilesToValidCode) {
     }
 }
 
+TEST(Library, EveryBuiltInOfConstantsIsAConstant) {
+    for (const Target& target : {gl43, es30}) {
+        Library& library = libraries_for(target).choose(false);
+        for (const std::string& name : Library::names()) {
+            for (const Overload* overload : library.overloads(name, false)) {
+                const ir::Function* function = library.compiled(*overload);
+                if (function == nullptr) continue;
+                ir::Builder builder;
+                ir::Values arguments;
+                for (const ir::Type type : function->parameters)
+                    arguments.push_back(is_real(type) ? builder.real(type, 0.75) : builder.integer(type, 1));
+                for (const ir::Value result : call_routine(builder, *function, arguments))
+                    EXPECT_TRUE(result->is_constant()) << name;
+            }
+        }
+    }
+}
+
 bool is_an_operator(const Overload& overload) {
     return library_text().source.report(overload.offset, "").starts_with("operators.glsl:");
 }
@@ -40,15 +58,19 @@ TEST(Library, OperatorsAreExpandedInPlace) {
             ir::Builder builder;
             ir::Values arguments;
             for (const ir::Type type : function.parameters)
-                arguments.push_back(builder.add({.op = ir::Op::argument, .type = type, .number = arguments.size()}));
-            EXPECT_FALSE(contains(builder.capture([&] { call_routine(builder, function, arguments); }), ir::Op::apply)) << name;
+                arguments.push_back(
+                    builder.add({.op = ir::Op::argument, .type = type, .number = arguments.size()}));
+            EXPECT_FALSE(
+                contains(builder.capture([&] { call_routine(builder, function, arguments); }), ir::Op::apply))
+                << name;
         }
     }
     EXPECT_GE(operators, 10U);
 }
 
 bool mentions(std::string_view value, std::string_view text, const Setting& setting = {}) {
-    const Compiled kernel("float u, double d", concat("vec4 gpu(int i) { return vec4(", value, "); }"), setting);
+    const Compiled kernel("float u, double d", concat("vec4 gpu(int i) { return vec4(", value, "); }"),
+                          setting);
     return kernel.glsl().find(text) != std::string::npos;
 }
 

@@ -39,6 +39,16 @@ Outcome on_reals(Op op, Operands bits) {
     }
 }
 
+/// The driver's functions that the accurate ones rest on, so that those can give constants.
+Outcome on_native(std::string_view name, Operands bits) {
+    const auto a = static_cast<float>(real_value(Type::f32, bits.front()));
+    const auto b = static_cast<float>(real_value(Type::f32, bits.back()));
+    if (name == "min") return to_bits(std::fmin(a, b));
+    if (name == "max") return to_bits(std::fmax(a, b));
+    if (name == "inversesqrt") return to_bits(static_cast<float>(1 / std::sqrt(double{a})));
+    return std::nullopt;
+}
+
 /// The result is yet to be wrapped.
 Outcome on_integers(Op op, Type type, Operands bits) {
     const std::uint64_t a = bits[0];
@@ -92,6 +102,7 @@ Outcome unwrapped_value(const Instruction& instruction, Operands bits, std::size
         case Op::low_word: return bits[0];
         case Op::high_word: return bits[0] >> 32U;
         case Op::of_words: return bits[0] | bits[1] << 32U;
+        case Op::native: return type == Type::f32 ? on_native(instruction.name, bits) : std::nullopt;
         case Op::load: {
             const Bits& table = instruction.variable->table;
             return bits[0] < table.size() ? table[static_cast<std::size_t>(bits[0])] : 0;
