@@ -187,6 +187,7 @@ ir::Value Parser::loop_test() {
     const Qualifiers qualified = qualifiers();
     const Type base = type();
     const Token& name = cursor_.peek();
+    if (cursor_.peek(1) != "=") cursor_.refuse("a name and its value");
     variable(qualified, base);
     return condition_of(context_, named(name));
 }
