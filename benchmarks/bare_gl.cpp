@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "baselines_shaders.hpp"
+#include "compiler/glsl/runtime.hpp"
 #include "core/device.hpp"
 #include "gl/shader.hpp"
 #include "gl/transfer.hpp"
 #include "gl/vertices.hpp"
-#include "kernel/runtime.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::benchmarks {
@@ -78,9 +78,9 @@ private:
     }
 
     gl::Handle compile(std::string_view shader) {
-        const kernel::Dialect dialect = kernel::dialect_of(gpu_.info());
-        gl::Linked linked = gl::link(driver_, kernel::plain_vertex_shader(dialect),
-                                     concat(kernel::preamble(dialect), shader_file(shader)));
+        const compiler::Target target = compiler::target_of(gpu_.info()).plain();
+        gl::Linked linked =
+            gl::link(driver_, vertex_shader(target, {}), concat(preamble(target), shader_file(shader)));
         if (!linked.program) fail(Errc::compile_failed, shader, ": ", linked.log);
         const gl::Functions& gl = driver_.gl;
         const GLuint program = linked.program.name();

@@ -3,21 +3,19 @@ include("${PROJECT_SOURCE_DIR}/cmake/glad.cmake")
 add_library(fragpu STATIC
     algorithms/axis_sum.cpp
     algorithms/bin_edges.cpp
-    algorithms/combiner.cpp
     algorithms/generate.cpp
     algorithms/histogram.cpp
     algorithms/index_check.cpp
-    algorithms/job.cpp
     algorithms/matmul.cpp
     algorithms/move.cpp
-    algorithms/recipe.cpp
     algorithms/reduce.cpp
     algorithms/scan.cpp
     algorithms/scatter.cpp
     algorithms/sort.cpp
-    algorithms/step.cpp
     array/comparison.cpp
+    array/formula.cpp
     array/fusion.cpp
+    array/job.cpp
     array/term.cpp
     compiler/analysis/cost.cpp
     compiler/analysis/counters.cpp
@@ -46,6 +44,7 @@ add_library(fragpu STATIC
     compiler/kernel/library_text.cpp
     compiler/kernel/limits.cpp
     compiler/kernel/literals.cpp
+    compiler/kernel/lone_expression.cpp
     compiler/kernel/module.cpp
     compiler/kernel/operand.cpp
     compiler/kernel/operators.cpp
@@ -97,6 +96,7 @@ add_library(fragpu STATIC
     core/shape.cpp
     core/shapes_check.cpp
     core/submit.cpp
+    core/texture_copy.cpp
     core/timer.cpp
     gl/backlog.cpp
     gl/capabilities.cpp
@@ -149,7 +149,6 @@ add_library(fragpu STATIC
     kernel/signature.cpp
     kernel/source.cpp
     kernel/spelling.cpp
-    kernel/texture_copy.cpp
     kernel/token.cpp
     kernel/uniforms.cpp
     kernel/unroll.cpp
@@ -158,6 +157,8 @@ add_library(fragpu STATIC
     kernel/words.cpp
     kernel/writes.cpp
     kernel/zero_results.cpp
+    steps/recipe.cpp
+    steps/step.cpp
     support/fork.cpp
     support/host_memory.cpp
     support/text.cpp

@@ -2,17 +2,16 @@
 
 #if by_columns
 #define State Quad
+#define nothing four_of(zero)
 State item(int at) { return x_quad(at); }
-#elif by_rows
-#define State Scalar
-State item(int at) {
-    Quad terms = x_quad(at);
-    return (terms.x + terms.y) + (terms.z + terms.w);
-}
 #else
 #define State Scalar
+#define nothing zero
+#if by_rows
+State item(int at) { return total(x_quad(at)); }
+#else
 State item(int at) { return x(at); }
 #endif
+#endif
 
-#define nothing State(0)
-State join(State a, State b) { return a + b; }
+State join(State a, State b) { return add(a, b); }

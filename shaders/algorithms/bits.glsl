@@ -10,9 +10,9 @@ struct Words {
 };
 
 uvec4 element_of(uvec4 texel, int index, int lane_bits) {
-    uvec2 pair = (index & lane_bits) == 0 ? texel.xy : texel.zw;
-    if (lane_bits == 2) return (index & 1) == 0 ? pair.xxxx : pair.yyyy;
-    return lane_bits == 1 ? pair.xyxy : texel;
+    uvec2 pair = choose((index & lane_bits) == 0, texel.xy, texel.zw);
+    if (lane_bits == 2) return choose((index & 1) == 0, pair.xxxx, pair.yyyy);
+    return choose(lane_bits == 1, pair.xyxy, texel);
 }
 
 Words words_of(uvec4 first, uvec4 second) {
@@ -37,23 +37,6 @@ uint uint_of(uvec4 bits) { return bits.x; }
 vec4 float_quad_of(Words words) { return uintBitsToFloat(words.low); }
 ivec4 int_quad_of(Words words) { return ivec4(words.low); }
 uvec4 uint_quad_of(Words words) { return words.low; }
-
-#if has_doubles
-uvec4 bits_of(double number) { return unpackDouble2x32(number).xyxy; }
-
-Words words_of(dvec4 quad) {
-    return words_of(uvec4(unpackDouble2x32(quad.x), unpackDouble2x32(quad.y)),
-                    uvec4(unpackDouble2x32(quad.z), unpackDouble2x32(quad.w)));
-}
-
-double double_of(uvec4 bits) { return packDouble2x32(bits.xy); }
-
-dvec4 double_quad_of(Words words) {
-    return dvec4(
-        packDouble2x32(uvec2(words.low.x, words.high.x)), packDouble2x32(uvec2(words.low.y, words.high.y)),
-        packDouble2x32(uvec2(words.low.z, words.high.z)), packDouble2x32(uvec2(words.low.w, words.high.w)));
-}
-#endif
 
 // What each format of texel takes.
 vec4 to_rgba32f(uvec4 bits) { return uintBitsToFloat(bits); }

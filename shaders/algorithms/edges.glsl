@@ -2,5 +2,5 @@
 // `first_closed` on, those at the edge count too.
 
 bool is_below(uvec2 key, uvec2 edge_key, int edge) {
-    return edge >= first_closed ? !is_before(edge_key, key) : is_before(key, edge_key);
+    return choose(edge >= first_closed, !is_before(edge_key, key), is_before(key, edge_key));
 }

@@ -32,6 +32,6 @@ NAME_Quad NAME_unpack(uvec4 texel) {
 // A quad that starts with elements 2 * pair and 2 * pair + 1.
 NAME_Quad NAME_pair(int pair) {
     uvec4 texel = NAME_texel(pair >> (NAME_lane_bits - 1));
-    return NAME_unpack((pair & (NAME_lane_bits - 1)) == 0 ? texel : texel.zwzw);
+    return NAME_unpack(choose((pair & (NAME_lane_bits - 1)) == 0, texel, texel.zwzw));
 }
 #endif

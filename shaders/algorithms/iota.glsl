@@ -1,1 +1,1 @@
-uvec4 element(int index) { return bits_of(Scalar(index)); }
+uvec4 element(int index) { return bits_of(number_at(index)); }

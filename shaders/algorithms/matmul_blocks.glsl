@@ -2,8 +2,12 @@
 // Each row goes to an output of its own, so that one fetch of `b` serves them all.
 // The rows of `a` have a_quads quads, and those of `b` b_quads.
 
+// A statement for each, since Mesa regroups the terms of one long sum.
 Quad with_products(Quad sums, Quad of_a, Quad b0, Quad b1, Quad b2, Quad b3) {
-    return sums + of_a.x * b0 + of_a.y * b1 + of_a.z * b2 + of_a.w * b3;
+    sums += of_a.x * b0;
+    sums += of_a.y * b1;
+    sums += of_a.z * b2;
+    return sums + of_a.w * b3;
 }
 
 void run(int texel) {

@@ -21,7 +21,7 @@ void narrow(Merge merge, inout int least, inout int most) {
     bool is_given = is_in_order(item_of(items_at(merge.a + middle), 3),
                                 item_of(items_at(merge.b + merge.done - 1 - middle), 0));
     bool is_open = least < most;
-    least = is_open && is_given ? middle + 1 : least;
+    least = choose(is_open && is_given, middle + 1, least);
     most = is_open && !is_given ? middle : most;
 }
 

@@ -2,9 +2,9 @@
 
 // The four words from `start` on, of eight.
 uvec4 four_from(uvec4 first, uvec4 second, int start) {
-    uvec4 front = start >= 2 ? uvec4(first.zw, second.xy) : first;
-    uint next = start >= 2 ? second.z : second.x;
-    return start == 4 ? second : (start & 1) != 0 ? uvec4(front.yzw, next) : front;
+    uvec4 front = choose(start >= 2, uvec4(first.zw, second.xy), first);
+    uint next = choose(start >= 2, second.z, second.x);
+    return choose(start == 4, second, choose((start & 1) != 0, uvec4(front.yzw, next), front));
 }
 
 Items four_from(Items first, Items second, int start) {
@@ -13,9 +13,9 @@ Items four_from(Items first, Items second, int start) {
 }
 
 void drop_first_if(bool drops, inout Items items, inout int left) {
-    items.low = drops ? items.low.yzww : items.low;
-    items.high = drops ? items.high.yzww : items.high;
-    items.value = drops ? items.value.yzww : items.value;
+    items.low = choose(drops, items.low.yzww, items.low);
+    items.high = choose(drops, items.high.yzww, items.high);
+    items.value = choose(drops, items.value.yzww, items.value);
     left -= int(drops);
 }
 

@@ -7,19 +7,19 @@ uvec2 uint_key(uvec2 number) { return uvec2(number.x, 0u); }
 
 uvec2 float_key(uvec2 number) {
     uint magnitude = number.x & 0x7FFFFFFFu;
-    uint key = number.x == magnitude ? 0x80000000u + magnitude : 0x80000000u - magnitude;
+    uint key = choose(number.x == magnitude, 0x80000000u + magnitude, 0x80000000u - magnitude);
     return uvec2(magnitude > 0x7F800000u ? ~0u : key, 0u);
 }
 
 uvec2 double_key(uvec2 number) {
     uint high = number.y & 0x7FFFFFFFu;
     uint borrow = min(number.x, 1u);
-    uvec2 key = number.y == high ? uvec2(number.x, 0x80000000u + high)
-                                 : uvec2(0u - number.x, 0x80000000u - high - borrow);
+    uvec2 key = choose(number.y == high, uvec2(number.x, 0x80000000u + high),
+                       uvec2(0u - number.x, 0x80000000u - high - borrow));
     return (high | borrow) > 0x7FF00000u ? uvec2(~0u) : key;
 }
 
-bool is_before(uvec2 a, uvec2 b) { return is_wide != 0 && a.y != b.y ? a.y < b.y : a.x < b.x; }
+bool is_before(uvec2 a, uvec2 b) { return choose(is_wide != 0 && a.y != b.y, a.y < b.y, a.x < b.x); }
 
 // A number that none comes after.
 const uvec2 last_number =

@@ -4,9 +4,9 @@
 void NAME_store(int texel, uvec4 bits) {
 #if !NAME_is_written
 #elif !has_groups && !is_compute
-    if (texel == fragpu_texel) NAME_output = NAME_to_texel(bits);
+    if (texel == fragpu_texel_index()) NAME_output = NAME_to_texel(bits);
 #elif !has_groups
-    if (texel == fragpu_texel) imageStore(NAME_output, fragpu_position(), NAME_to_texel(bits));
+    if (texel == fragpu_texel_index()) imageStore(NAME_output, fragpu_position(), NAME_to_texel(bits));
 #else
     if (texel <= NAME_layout.y) imageStore(NAME_output, NAME_locate(NAME_layout, texel), NAME_to_texel(bits));
 #endif

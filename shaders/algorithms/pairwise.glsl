@@ -3,9 +3,23 @@
 
 State item_or_nothing(int first, int stride, int count, int place) {
     State found = item(first + place * stride);
-    return place < count ? found : nothing;
+    return choose(place < count, found, nothing);
 }
 
+#if is_narrow
+// The same tree, with one `join` in its text.
+State join_items(int first, int stride, int count) {
+    State waiting[7];  // For each height, a subtree that waits for another.
+    State joined = nothing;
+    for (int at = 0; at < 4 * turns; ++at) {
+        joined = item_or_nothing(first, stride, count, at);
+        int height = 0;
+        for (; ((at >> height) & 1) != 0; ++height) joined = join(waiting[height], joined);
+        waiting[height] = joined;
+    }
+    return joined;
+}
+#else
 State join_items(int first, int stride, int count) {
     // As in counting in binary, each of these waits for another subtree of its size.
     State four = nothing, eight = nothing, sixteen = nothing, thirty_two = nothing;
@@ -27,3 +41,4 @@ State join_items(int first, int stride, int count) {
     }
     return joined;
 }
+#endif

@@ -1,1 +1,1 @@
-uvec4 element(int index) { return bits_of(distribution(seed.xy, index, 0)); }
+uvec4 element(int index) { return bits_of(draw(seed.x, seed.y, index)); }

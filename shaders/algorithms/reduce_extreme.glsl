@@ -13,17 +13,17 @@ uvec2 merit_of(uvec2 number) {
 
 State state_of(Scalar number, int index) {
     uvec2 words = bits_of(number).xy;
-    return uvec4(words.x, is_wide != 0 ? words.y : merit_of(words).x, index, 0u);
+    return uvec4(words.x, choose(is_wide != 0, words.y, merit_of(words).x), index, 0u);
 }
 
 uvec2 merit(State state) {
     if (is_wide == 0) return uvec2(state.y, 0u);
-    return state.z == ~0u ? uvec2(~0u) : merit_of(state.xy);
+    return choose(state.z == ~0u, uvec2(~0u), merit_of(state.xy));
 }
 
 State join(State a, State b) {
     uvec2 of_a = merit(a), of_b = merit(b);
-    return (of_a == of_b ? b.z < a.z : is_before(of_b, of_a)) ? b : a;
+    return choose(of_a == of_b, b.z < a.z, is_before(of_b, of_a)) ? b : a;
 }
 
 uvec4 pack(State state) { return state; }

@@ -16,7 +16,7 @@ Scalar sum_before(int member, Scalar own) {
         member_sums[from ^ group_size] = own;
     }
     wait_for_group();
-    return (member & 31) > 0 ? member_sums[group_size + member - 1] : Scalar(0);
+    return (member & 31) > 0 ? member_sums[group_size + member - 1] : zero;
 }
 
 // Replaces each quad's total with the sum of the block's earlier quads.
@@ -43,7 +43,7 @@ void run(int group, int member) {
     scan_quad_sums(member);
 
 #ifdef offsets_lane_bits
-    Scalar offset = block > 0 ? offsets(block) : Scalar(0);
+    Scalar offset = block > 0 ? offsets(block) : zero;
     for (int turn = 0; turn < 4; ++turn)
         store_scanned(quad + 32 * turn, own[turn], offset, quad_sums[slot + 32 * turn]);
 #else

@@ -7,7 +7,7 @@ int count_leading(int places, int needle) {
     while (least < most) {
         int middle = least + ((most - least) >> 1);
         bool is_leading = leads(middle, needle);
-        least = is_leading ? middle + 1 : least;
+        least = choose(is_leading, middle + 1, least);
         most = is_leading ? most : middle;
     }
     return least;

@@ -7,9 +7,9 @@ int quad_at(int texel) { return texel >> (2 - pass_lane_bits); }
 
 #if is_compute
 void fragpu_main() {
-    fragpu_begin(0);
-    if (fragpu_in_texture() && fragpu_texel <= fragpu_layout.y) {
-        run(fragpu_texel);
+    int texel = fragpu_texel_index();
+    if (fragpu_in_texture() && texel <= fragpu_layout.y) {
+        run(texel);
 #if has_canary
         if (fragpu_loops_were_cut()) imageStore(canary_output, fragpu_position(), uvec4(1));
 #endif
@@ -17,11 +17,11 @@ void fragpu_main() {
 }
 #else
 void main() {
-    fragpu_begin(0);
+    int texel = fragpu_texel_index();
 #if has_phases
-    if (fragpu_in_phase()) run(fragpu_texel);
+    if (fragpu_in_phase()) run(texel);
 #else
-    run(fragpu_texel);
+    run(texel);
 #endif
 #if has_canary
     canary_output = uvec4(fragpu_loops_were_cut());

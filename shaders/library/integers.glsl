@@ -3,6 +3,12 @@
 // The product's high and low words.
 static uvec2 wide_product(uint a, uint b) { return uvec2(high_product(a, b), a * b); }
 
+static uint high_word_of_product(uint a, uint b) { return high_product(a, b); }
+
+static int high_word_of_product(int a, int b) {
+    return int(high_product(uint(a), uint(b))) - (a < 0 ? b : 0) - (b < 0 ? a : 0);
+}
+
 // The position of the highest set bit of x, which is not 0.
 static int top_bit(uint x) {
     int dropped = x < 0x01000000u ? 0 : 8;

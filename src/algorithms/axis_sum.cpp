@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "algorithms/job.hpp"
 #include "algorithms/reduce.hpp"
+#include "array/job.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::algorithms {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "algorithms/step.hpp"
+#include "steps/step.hpp"
 
 namespace fragpu::algorithms {
 

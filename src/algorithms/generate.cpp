@@ -2,24 +2,29 @@
 
 #include <fragpu/detail/algorithm.hpp>
 
-#include "algorithms/job.hpp"
+#include "array/job.hpp"
 
 namespace fragpu::algorithms {
 namespace {
 
 detail::Array random_numbers(const GPU& gpu, const Shape& shape, std::uint64_t seed,
-                             std::string_view helper) {
+                             std::string_view distribution) {
     const Job job(gpu);
     Step step(job.device());
     step.uniform("seed", Bits{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U)});
-    step.code(concat("#define distribution ", helper)).files({"random.glsl"});
-    return job.result(step.make_elements(ElementType::float32, shape));
+    step.function({"draw",
+                   {{"low", Scalar::uint32}, {"high", Scalar::uint32}, {"index", Scalar::int32}},
+                   Scalar::float32,
+                   concat(distribution, "(uvec2(low, high), index, 0)")});
+    return job.result(step.files({"random.glsl"}).make_elements(ElementType::float32, shape));
 }
 
 }  // namespace
 
 ArrayData counting_up(Device& device, ElementType type, const Shape& shape) {
-    return Step(device).computes_with(type).files({"iota.glsl"}).make_elements(type, shape);
+    Step step(device);
+    step.function({"number_at", {{"index", Scalar::int32}}, scalar_of(type), "index"});
+    return step.files({"iota.glsl"}).make_elements(type, shape);
 }
 
 ArrayData filled(Device& device, ElementType type, const Shape& shape, const Bits& element) {
@@ -45,13 +50,13 @@ Array full(const GPU& gpu, const Shape& shape, HostView value) try {
 }
 
 Array random_uniform(const GPU& gpu, const Shape& shape, std::uint64_t seed) try {
-    return algorithms::random_numbers(gpu, shape, seed, "fragpu_lib_random_uniform");
+    return algorithms::random_numbers(gpu, shape, seed, "random_uniform");
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }
 
 Array random_normal(const GPU& gpu, const Shape& shape, std::uint64_t seed) try {
-    return algorithms::random_numbers(gpu, shape, seed, "fragpu_lib_random_normal");
+    return algorithms::random_numbers(gpu, shape, seed, "random_normal");
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }

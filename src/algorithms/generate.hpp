@@ -1,7 +1,7 @@
 // Arrays that are made from nothing.
 #pragma once
 
-#include "algorithms/step.hpp"
+#include "steps/step.hpp"
 
 namespace fragpu::algorithms {
 

@@ -5,9 +5,9 @@
 
 #include "algorithms/axis_sum.hpp"
 #include "algorithms/bin_edges.hpp"
-#include "algorithms/job.hpp"
 #include "algorithms/move.hpp"
 #include "algorithms/sort.hpp"
+#include "array/job.hpp"
 
 namespace fragpu::algorithms {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "algorithms/step.hpp"
+#include "steps/step.hpp"
 
 namespace fragpu::algorithms {
 

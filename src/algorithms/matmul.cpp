@@ -4,8 +4,8 @@
 #include <fragpu/detail/algorithm.hpp>
 
 #include "algorithms/axis_sum.hpp"
-#include "algorithms/job.hpp"
 #include "algorithms/move.hpp"
+#include "array/job.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::algorithms {
@@ -24,20 +24,29 @@ public:
 
     ArrayData result() const {
         // The inner axis is taken in parts, so that no loop is long enough for a driver to cut or to reset.
-        constexpr std::size_t part_quads = 1024;
+        const bool by_elements = is_emulated(device_, a_.type);
+        const std::size_t part_quads = by_elements ? 256 : 1024;
+        const std::size_t turns = by_elements ? 2 * (4 * part_quads + 1) : part_quads;
         ArrayData sums;
         for (std::size_t first = 0; first == 0 || first < a_quads_; first += part_quads) {
             Step step(device_);
-            step.computes_with(a_.type).input("a", a_).input("b", b_).is_slow().loops(part_quads);
+            step.computes_with(a_.type).input("a", a_).input("b", b_).is_slow().loops(turns);
             step.uniform("a_quads", a_quads_).uniform("b_quads", b_quads_);
             step.uniform("first_step", first).uniform("end_step", std::min(first + part_quads, a_quads_));
-            sums = Step::has_groups(device_) ? add_by_tiles(step, sums) : add_by_blocks(step, sums);
+            sums = by_elements                 ? add_by_elements(step, sums)
+                   : Step::has_groups(device_) ? add_by_tiles(step, sums)
+                                               : add_by_blocks(step, sums);
         }
         return resized(device_, sums, shape_);
     }
 
 private:
     Shape padded_rows(std::size_t rows) const { return {rows, 4 * b_quads_}; }
+
+    ArrayData add_by_elements(Step& step, const ArrayData& earlier) const {
+        if (earlier.texture) step.input("earlier", earlier);
+        return step.files({"matmul_elements.glsl"}).make_elements(a_.type, padded_rows(shape_[0]));
+    }
 
     ArrayData add_by_tiles(Step& step, const ArrayData& earlier) const {
         constexpr std::size_t tile = 128;
@@ -83,7 +92,8 @@ ArrayData matrix_vector_product(Device& device, const ArrayData& matrix, const A
 ArrayData product(Device& device, const ArrayData& a, const ArrayData& b) {
     if (a.shape[0] == 1 && b.shape[1] == 1) {
         const Source products(a.type, a.shape[1], [&](Step& step) {
-            step.input("a", a).input("b", b).code("Quad x_quad(int at) { return a_quad(at) * b_quad(at); }");
+            step.input("a", a).input("b", b);
+            step.code("Quad x_quad(int at) { return multiply(a_quad(at), b_quad(at)); }");
         });
         return axis_sum(device, products, 0);
     }

@@ -5,8 +5,8 @@
 #include <fragpu/detail/algorithm.hpp>
 
 #include "algorithms/index_check.hpp"
-#include "algorithms/job.hpp"
 #include "algorithms/scan.hpp"
+#include "array/job.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::algorithms {

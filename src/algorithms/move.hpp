@@ -6,7 +6,7 @@
 
 #include <fragpu/detail/term.hpp>
 
-#include "algorithms/step.hpp"
+#include "steps/step.hpp"
 
 namespace fragpu::algorithms {
 

@@ -5,8 +5,8 @@
 #include <cstring>
 #include <optional>
 
-#include "algorithms/combiner.hpp"
-#include "algorithms/job.hpp"
+#include "array/job.hpp"
+#include "compiler/analysis/cost.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::algorithms {
@@ -82,6 +82,22 @@ Reduction summation() {
 /// Of integers. 64 bits hold the sum of the longest array.
 Reduction exact_summation() {
     return {[](Step& step) { step.files({"reduce_exact_sum.glsl"}); }};
+}
+
+/// By a user's expression of `a` and `b`. Throws for a mistake in it.
+Reduction combination(Device& device, ElementType type, std::string_view operation, const Bits& initial) {
+    constexpr std::size_t bulky_cost = 100;
+    const Scalar number = scalar_of(type);
+    const compiler::LoneExpression combiner{
+        "reduce", {{"a", number}, {"b", number}}, number, std::string(operation)};
+    const compiler::ir::Function code = parse(combiner, device.libraries().choose(false));
+    const auto provide = [combiner, has_loops = compiler::loops_in(code.body) > 0,
+                          is_bulky = compiler::cost_of(code.body) > bulky_cost](Step& step) {
+        if (has_loops) step.loops();
+        if (is_bulky) step.is_narrow();
+        step.function(combiner).files({"reduce_custom.glsl"});
+    };
+    return {provide, true, Bits{initial[0], initial[1], 1, 0}};
 }
 
 Bits read_texel(Device& device, const ArrayData& texel) {
@@ -179,13 +195,9 @@ std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, vo
 void reduce(const Term& x, std::string_view operation, const Term& initial, void* result) try {
     const algorithms::Job job("reduce", {x});
     const ElementType type = x.node().type;
-    const auto provide = [&](algorithms::Step& step) {
-        algorithms::provide_combiner(step, x.device(), type, operation);
-        step.files({"reduce_custom.glsl"});
-    };
-    const algorithms::Bits& first = initial.node().number;
-    const ArrayData state = algorithms::reduce_to_texel(
-        job.device(), x, {provide, true, algorithms::Bits{first[0], first[1], 1, 0}});
+    const algorithms::Reduction reduction =
+        algorithms::combination(job.device(), type, operation, initial.node().number);
+    const ArrayData state = reduce_to_texel(job.device(), x, reduction);
     algorithms::store_number(algorithms::read_texel(job.device(), state), type, result);
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();

@@ -4,13 +4,18 @@
 
 #include <fragpu/detail/algorithm.hpp>
 
-#include "algorithms/job.hpp"
+#include "array/job.hpp"
 
 namespace fragpu::algorithms {
 namespace {
 
+/// Tiles have many additions in their text, which is too much for emulated doubles.
+bool scans_by_tiles(Device& device, const Source& x) {
+    return Step::has_groups(device) && !is_emulated(device, x.type);
+}
+
 std::size_t blocks_of(Device& device, const Source& x) {
-    return divide_up(x.shape.size(), Step::has_groups(device) ? 512 : 16);
+    return divide_up(x.shape.size(), scans_by_tiles(device, x) ? 512 : 16);
 }
 
 Step scan_step(Device& device, const Source& x, bool inclusive) {
@@ -30,7 +35,7 @@ ArrayData by_tiles(Step& step, const Source& x, ArrayData result) {
 Source block_totals(Device& device, const Source& x) {
     const std::size_t blocks = blocks_of(device, x);
     Step step = scan_step(device, x, false);
-    if (!Step::has_groups(device)) return step.files({"scan_totals.glsl"}).make_elements(x.type, blocks);
+    if (!scans_by_tiles(device, x)) return step.files({"scan_totals.glsl"}).make_elements(x.type, blocks);
     const ArrayData totals = by_tiles(step, x, allocate(device, ElementType::uint32, 4 * blocks));
     return {x.type, blocks,
             [totals](Step& next) { next.input("totals", totals).files({"spread_totals.glsl"}); }};
@@ -44,7 +49,7 @@ ArrayData prefix_sums(Device& device, const Source& x, bool inclusive) {
     const bool has_offsets = blocks_of(device, x) > 1;
     step.input("offsets", has_offsets ? prefix_sums(device, block_totals(device, x), false)
                                       : allocate(device, x.type, 1));
-    if (Step::has_groups(device)) return by_tiles(step, x, allocate(device, x.type, x.shape));
+    if (scans_by_tiles(device, x)) return by_tiles(step, x, allocate(device, x.type, x.shape));
     return step.files({"scan_quad.glsl", "scan.glsl"}).make(x.type, x.shape);
 }
 

@@ -5,10 +5,10 @@
 
 #include "algorithms/generate.hpp"
 #include "algorithms/index_check.hpp"
-#include "algorithms/job.hpp"
 #include "algorithms/move.hpp"
 #include "algorithms/sort.hpp"
 #include "array/fusion.hpp"
+#include "array/job.hpp"
 #include "array/node.hpp"
 
 namespace fragpu::algorithms {
@@ -91,7 +91,6 @@ Array scatter(const Term& values, const Term& indices, const Shape& shape, HostV
 
 Array scatter_add(const Term& values, const Term& indices, const Shape& shape) try {
     const algorithms::Job job("scatter_add", {values, indices});
-    algorithms::require_arithmetic(job.device(), values.node().type);
     const algorithms::Keyed input = algorithms::by_index(values, indices, "scatter_add");
     algorithms::Keyed segments = algorithms::sorted(job.device(), input);
     algorithms::scan_segments(job.device(), segments);

@@ -4,9 +4,9 @@
 #include <fragpu/detail/algorithm.hpp>
 
 #include "algorithms/generate.hpp"
-#include "algorithms/job.hpp"
 #include "algorithms/move.hpp"
 #include "array/fusion.hpp"
+#include "array/job.hpp"
 
 namespace fragpu::algorithms {
 namespace {

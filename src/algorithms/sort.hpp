@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/step.hpp"
+#include "steps/step.hpp"
 
 namespace fragpu::algorithms {
 

@@ -17,7 +17,7 @@ struct Source {
         : Source(array.type, array.shape, [array](Step& step) { step.input("x", array); }) {}
 
     Source(const detail::Term& term)
-        : Source(term.node().type, term.shape(), [term](Step& step) { fuse(step, term); }) {}
+        : Source(term.node().type, term.shape(), [x = fusable(term)](Step& step) { fuse(step, x); }) {}
 
     ElementType type;
     Shape shape;

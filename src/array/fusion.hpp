@@ -1,15 +1,18 @@
-// Turns the tree of an expression into GLSL.
+// Makes the tree of an expression part of a step.
 #pragma once
 
 #include <fragpu/detail/term.hpp>
 
-#include "algorithms/step.hpp"
+#include "steps/step.hpp"
 
 namespace fragpu::algorithms {
 
 /// Gives the step `x(index)` and `x_quad(quad)`, which compute the term where they are called. The code
 /// follows only from the tree's structure: its numbers are uniforms.
 void fuse(Step& step, const detail::Term& x);
+
+/// The term, or if it is too bulky for a step to have many copies of its code, its array.
+detail::Term fusable(const detail::Term& term);
 
 /// The term's array, after running it if it is not one already.
 ArrayData values_of(const detail::Term& term);

@@ -6,7 +6,7 @@
 
 #include <fragpu/detail/term.hpp>
 
-#include "algorithms/step.hpp"
+#include "steps/step.hpp"
 
 namespace fragpu::detail {
 
@@ -24,7 +24,10 @@ struct Node {
     // What the shader for the whole subtree takes.
     std::size_t weight = 0;                    ///< Roughly, its operations.
     std::vector<const gl::Texture*> textures;  ///< Each once.
+    /// It has emulated doubles, or a function of doubles such as `sin`. Those take long to compile.
+    bool is_bulky = false;
 
+    bool is_array() const { return operation == Operation::array; }
     const ArrayData& data() const { return array.state()->data; }
 };
 

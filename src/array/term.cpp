@@ -1,10 +1,9 @@
 // Builds the trees of expressions, and checks them.
 #include <algorithm>
 
-#include "algorithms/job.hpp"
 #include "array/fusion.hpp"
+#include "array/job.hpp"
 #include "array/node.hpp"
-#include "kernel/words.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::detail {
@@ -15,7 +14,16 @@ namespace {
 constexpr std::size_t max_term_textures = 12;
 constexpr std::size_t max_term_weight = 64;
 
-std::size_t weight_of(Operation operation) { return operation >= Operation::exp ? 8 : 1; }
+/// Sets the weight and the bulk of the node's own operation.
+void weigh_alone(Node& node) {
+    const bool is_maths = node.operation >= Operation::exp;
+    const bool has_doubles =
+        node.type == ElementType::float64 || node.operands[0].node().type == ElementType::float64;
+    const bool is_emulated = has_doubles && algorithms::is_emulated(*node.device, ElementType::float64);
+    node.weight = is_maths ? 8 : 1;
+    if (is_emulated) node.weight *= 4;
+    node.is_bulky = is_emulated || (has_doubles && is_maths);
+}
 
 template <class Number>
 algorithms::Bits bits_as(double number) {
@@ -24,7 +32,7 @@ algorithms::Bits bits_as(double number) {
 }
 
 algorithms::Bits number_bits(double number, ElementType type) {
-    const Scalar scalar = kernel::value_type_named(kernel::glsl_type(type))->scalar;
+    const Scalar scalar = algorithms::scalar_of(type);
     if (!can_hold(scalar, number) || (type == ElementType::uint8 && number > UINT8_MAX)) {
         fail(Errc::type_mismatch, "the number ", number, " does not fit an array of ", to_string(type),
              "; convert the array with cast<T>() to a type that holds it");
@@ -47,10 +55,11 @@ Shape broadcast(const Shape& a, const Shape& b) {
 
 /// Adds up the operands' needs, and returns whether one shader can meet them.
 bool fits_one_shader(Node& node) {
-    node.weight = weight_of(node.operation);
+    weigh_alone(node);
     node.textures.clear();
     for (const Term& operand : node.operands) {
         node.weight += operand.node().weight;
+        node.is_bulky = node.is_bulky || operand.node().is_bulky;
         for (const gl::Texture* texture : operand.node().textures) {
             if (std::ranges::find(node.textures, texture) == node.textures.end())
                 node.textures.push_back(texture);
@@ -92,11 +101,7 @@ Term::Term(Operation operation, ElementType result, std::initializer_list<Term> 
     node->type = result;
     node->operands = operands;
     node->device = algorithms::common_device("an expression", operands);
-    algorithms::require_arithmetic(*node->device, result);
-    for (const Term& operand : operands) {
-        algorithms::require_arithmetic(*node->device, operand.node().type);
-        node->shape = broadcast(node->shape, operand.shape());
-    }
+    for (const Term& operand : operands) node->shape = broadcast(node->shape, operand.shape());
     while (!fits_one_shader(*node)) {
         Term& heaviest = *std::ranges::max_element(node->operands, {},
                                                    [](const Term& each) { return each.node().weight; });

@@ -25,6 +25,9 @@ struct Target {
 
     bool has_precise() const { return !es && version >= 400; }
     bool operator==(const Target&) const = default;
+
+    /// The same language with no workarounds, for a shader that needs none.
+    Target plain() const { return {.es = es, .version = version}; }
 };
 
 inline Target target_of(const DeviceInfo& device) {

@@ -2,9 +2,9 @@
 #include <fragpu/opengl.hpp>
 
 #include "core/array.hpp"
+#include "core/texture_copy.hpp"
 #include "gl/host_objects.hpp"
 #include "gl/transfer.hpp"
-#include "kernel/texture_copy.hpp"
 #include "runtime_shaders.hpp"
 #include "support/fail.hpp"
 
@@ -35,23 +35,16 @@ void check_fit(const gl::HostTexture& texture, GLuint name, ElementType type, co
         fail(Errc::shape_mismatch, "texture ", name, " is smaller than shape ", to_string(image));
 }
 
-kernel::Dialect dialect_of(Device& device) { return kernel::dialect_of(device.driver().capabilities.info); }
-
 std::shared_ptr<Shader> shader_to_texture(Device& device, const ArrayData& array, ElementType pixel) {
     const bool layered = array.texture->layout().layered();
     return device.shaders().get(concat(to_string(array.type), " to ", to_string(pixel), int{layered}), [&] {
-        const kernel::Shaders shaders =
-            copy_to_texture_shaders(dialect_of(device), array.type, layered, pixel);
-        return ShaderText{
-            shaders.vertex, shaders.main.text(), {{{"fragpu_source", "fragpu_layout", "fragpu_extents"}}}};
+        return text_to_texture(device.libraries().target(), array.type, layered, pixel);
     });
 }
 
 std::shared_ptr<Shader> shader_from_texture(Device& device, ElementType type, ElementType pixel) {
-    return device.shaders().get(concat(to_string(type), " from ", to_string(pixel)), [&] {
-        const kernel::Shaders shaders = copy_from_texture_shaders(dialect_of(device), type, pixel);
-        return ShaderText{shaders.vertex, shaders.main.text()};
-    });
+    return device.shaders().get(concat(to_string(type), " from ", to_string(pixel)),
+                                [&] { return text_from_texture(device.libraries().target(), type, pixel); });
 }
 
 /// The same bytes as 32-bit words, for a driver that cannot read bytes.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/glsl/runtime.hpp"
 #include "core/array.hpp"
 #include "gl/transfer.hpp"
 #include "runtime_shaders.hpp"
@@ -19,29 +20,28 @@ ArrayData allocate_words(Device& device, std::size_t texels) {
     return allocate(device, ElementType::uint32, 4 * texels);
 }
 
-ShaderText search_text(bool es, bool is_first_pass, bool layered) {
-    using kernel::shader_file;
-    const std::string start =
-        concat("#version ", es ? "300 es" : "330 core", "\nprecision highp float;\nprecision highp int;\n");
-    return {concat(start, shader_file("quad.glsl"), "void main() { fragpu_place_corner(); }\n"),
-            concat(start, "#define is_first_pass ", int{is_first_pass}, "\n#define Sampler usampler2D",
-                   layered ? "Array\n" : "\n", shader_file("fetch.glsl"), shader_file("search_report.glsl")),
+ShaderText search_text(const compiler::Target& target, bool is_first_pass, bool layered) {
+    return {vertex_shader(target, {}),
+            concat(preamble(target), "#define is_first_pass ", int{is_first_pass}, "\n#define Sampler ",
+                   compiler::sampler_type(ElementType::uint32, layered), '\n',
+                   kernel::shader_file("fetch.glsl"), kernel::shader_file("search_report.glsl")),
             {{{"source", "source_layout"}}, {{"lanes", {Scalar::int32}}}}};
 }
 
 /// The passes that reduce a report to one texel, in order. There is at least one.
 std::vector<Dispatch> plan_search(Device& device, ArrayData source, int lanes) {
-    const bool es = device.driver().capabilities.es();
+    const compiler::Target target = device.libraries().target().plain();
     std::vector<Dispatch> passes;
     do {
         const bool is_first = passes.empty();
         const bool layered = source.texture->layout().layered();
         const ArrayData findings = allocate_words(device, divide_up(source.texels(), texels_joined));
-        passes.push_back({.shader = device.shaders().get(concat("search ", int{is_first}, int{layered}),
-                                                         [&] { return search_text(es, is_first, layered); }),
-                          .inputs = {source},
-                          .targets = {findings},
-                          .uniforms = {UniformValue{static_cast<double>(lanes)}}});
+        passes.push_back(
+            {.shader = device.shaders().get(concat("search ", int{is_first}, int{layered}),
+                                            [&] { return search_text(target, is_first, layered); }),
+             .inputs = {source},
+             .targets = {findings},
+             .uniforms = {UniformValue{static_cast<double>(lanes)}}});
         source = findings;
     } while (source.texels() > 1);
     return passes;

@@ -1,5 +1,5 @@
 // Device::submit() with hand-written shaders: reports of faults, and the watch on loops.
-#include "algorithms/job.hpp"
+#include "array/job.hpp"
 #include "conformance/spy.hpp"
 #include "conformance/suite.hpp"
 
@@ -248,6 +248,8 @@ TEST(Loops, AlgorithmsAreRightWhenTheirStepsAreWatched) {
     const auto product = matmul(own.alloc(Floats(9 * 50, 2), {9, 50}), own.alloc(Floats(50 * 6, 3), {50, 6}));
     EXPECT_EQ(product.read(), Floats(9 * 6, 300));
     EXPECT_EQ(reduce(own.alloc(counting<std::int32_t>(5000)), "max(a, b)", 0), 5000);
+    // The remainder of doubles has a loop.
+    EXPECT_EQ(reduce(own.alloc(counting<std::int32_t>(50)), "int(fmod(double(max(a, b)), 64.0))", 0), 50);
 }
 
 }  // namespace

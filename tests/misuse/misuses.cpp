@@ -33,10 +33,6 @@ void take_a_root_of_integers(const Ints& n) {
     auto result = sqrt(n);  // asserts: needs an array of float or double; use cast<float>(x)
 }
 
-void take_a_sine_of_doubles(const fragpu::GPUMemory<double>& x) {
-    auto result = sin(x);  // asserts: needs an array of float, as GLSL has it for no other type
-}
-
 void use_floats_as_a_mask(const Floats& x) {
     auto result = copy_if(x, x);  // asserts: a mask is an array of uint8
 }

@@ -58,7 +58,7 @@ template <class A, class B>
 using PromotedCommon = Promoted<Common<A, B>>;
 
 /// The elements that an operation takes.
-enum class Takes { numbers, integers, words, reals, floats, masks, indices };
+enum class Takes { numbers, integers, words, reals, masks, indices };
 
 template <Takes Kind, class T>
 constexpr void require_element() {
@@ -75,9 +75,6 @@ constexpr void require_element() {
                   "fragpu: ~ needs an array of int32 or uint32; to invert a mask, write mask == 0");
     static_assert(Kind != Takes::reals || real,
                   "fragpu: this function needs an array of float or double; use cast<float>(x)");
-    static_assert(Kind != Takes::floats || type == float32,
-                  "fragpu: this function needs an array of float, as GLSL has it for no other type; "
-                  "use cast<float>(x)");
     static_assert(Kind != Takes::masks || type == uint8,
                   "fragpu: a mask is an array of uint8 or int32, such as the comparison x != 0");
     static_assert(Kind != Takes::indices || word,

@@ -52,6 +52,11 @@ std::string_view texel_type(ElementType type) {
     return format == TexelFormat::rgba32f ? "vec4" : format == TexelFormat::rgba32i ? "ivec4" : "uvec4";
 }
 
+std::string_view format_name(ElementType type) {
+    constexpr std::array<std::string_view, 4> formats = {"rgba32f", "rgba32i", "rgba32ui", "rgba8ui"};
+    return formats[static_cast<std::size_t>(texel_format(type))];
+}
+
 std::string sampler_type(ElementType type, bool layered) {
     return concat(prefix_of(type), "sampler2D", layered ? "Array" : "");
 }
@@ -62,10 +67,8 @@ std::string fragment_output(ElementType type, std::size_t target, std::string_vi
 }
 
 std::string image_output(ElementType type, std::size_t target, std::string_view name, bool layered) {
-    constexpr std::array<std::string_view, 4> formats = {"rgba32f", "rgba32i", "rgba32ui", "rgba8ui"};
-    return concat("layout(binding = ", target, ", ", formats[static_cast<std::size_t>(texel_format(type))],
-                  ") writeonly uniform highp ", prefix_of(type), layered ? "image2DArray " : "image2D ", name,
-                  ";\n");
+    return concat("layout(binding = ", target, ", ", format_name(type), ") writeonly uniform highp ",
+                  prefix_of(type), layered ? "image2DArray " : "image2D ", name, ";\n");
 }
 
 }  // namespace fragpu::compiler

@@ -24,6 +24,9 @@ std::string vertex_shader(const Target& target, const Uniforms& uniforms);
 /// "vec4", "ivec4" or "uvec4".
 std::string_view texel_type(ElementType type);
 
+/// As a `layout` qualifier spells it, such as "rgba32f".
+std::string_view format_name(ElementType type);
+
 std::string sampler_type(ElementType type, bool layered);
 
 // The declarations of a target.

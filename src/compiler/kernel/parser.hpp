@@ -37,6 +37,10 @@ public:
     Operand bare_expression(Scalar real, std::string_view end);
 
     bool at_end() const { return cursor_.at_end(); }
+    void expect_end() const {
+        if (!at_end()) cursor_.refuse("an operator or the end");
+    }
+
     Scopes& scopes() { return scopes_; }
     Overloads functions_named(const std::string& name) const;
 

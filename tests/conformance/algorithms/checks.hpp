@@ -44,17 +44,16 @@ void check_if_wanted(Check check) {
         check(T{});
 }
 
-/// Calls `check` with a value of each type that the driver can do arithmetic on.
+/// Calls `check` with a value of each type of number.
 template <class... Usual, class Check>
 void for_each_number_type(Check check) {
     check_if_wanted<float, Usual...>(check);
     check_if_wanted<std::int32_t, Usual...>(check);
     check_if_wanted<std::uint32_t, Usual...>(check);
     check_if_wanted<std::uint8_t, Usual...>(check);
-    if (has_doubles()) check_if_wanted<double, Usual...>(check);
+    check_if_wanted<double, Usual...>(check);
 }
 
-/// Doubles are among them on every driver, since moving one takes no arithmetic.
 template <class... Usual, class Check>
 void for_each_element_type(Check check) {
     check_if_wanted<float, Usual...>(check);

@@ -119,23 +119,5 @@ TEST_F(AlgorithmMistakes, AnEmptyHandleIsNoOperand) {
     EXPECT_ERROR(empty_handle, "", transpose(unmade));
 }
 
-TEST(AlgorithmsOnDoubles, AreNeverDemoted) {
-    const WithVariable baseline("FRAGPU_BASELINE", "1");
-    const GPU without({.engine = Engine::fragment});
-    ASSERT_FALSE(without.info().doubles);
-    const auto x = without.alloc(Doubles{1, 2, 3, 4}, {2, 2});
-    EXPECT_ERROR(unsupported, "no doubles", (x + x).read());
-    EXPECT_ERROR(unsupported, "no doubles", cast<double>(without.zeros<float>(3)).read());
-    EXPECT_ERROR(unsupported, "write 1.0f", without.zeros<std::int32_t>(3) * 0.5);
-    EXPECT_ERROR(unsupported, "no doubles", sum(x));
-    EXPECT_ERROR(unsupported, "no doubles", sum(x, 0));
-    EXPECT_ERROR(unsupported, "no doubles", reduce(x, "a + b", 0));
-    EXPECT_ERROR(unsupported, "no doubles", inclusive_scan(x));
-    EXPECT_ERROR(unsupported, "no doubles", exclusive_scan(x));
-    EXPECT_ERROR(unsupported, "no doubles", scatter_add(x, without.zeros<std::int32_t>({2, 2}), 1));
-    EXPECT_ERROR(unsupported, "no doubles", matmul(x, x));
-    EXPECT_EQ(x.read(), (Doubles{1, 2, 3, 4}));
-}
-
 }  // namespace
 }  // namespace fragpu::algorithm_tests

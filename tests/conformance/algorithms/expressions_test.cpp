@@ -19,7 +19,6 @@ TEST(Expressions, WorkAtEveryLength) {
 }
 
 TEST(Expressions, TypesWithDifferentLanesMeetAtEveryLength) {
-    const bool doubles = has_doubles();
     for (const std::size_t size : lengths_of<double>()) {
         const Doubles wide = summable<double>(size);
         const Floats narrow = summable<float>(size, 2);
@@ -30,12 +29,6 @@ TEST(Expressions, TypesWithDifferentLanesMeetAtEveryLength) {
             less[at] = wide[at] < narrow[at] ? 1 : 0;
         }
         const auto x = upload_over_garbage(wide);
-        if (!doubles) {
-            EXPECT_ERROR(unsupported, "no doubles", x + cast<double>(gpu().alloc(narrow)));
-            EXPECT_ERROR(unsupported, "no doubles", x < 0);
-            expect_bits(label<double>("the refused operand", size), x.read(), wide);
-            continue;
-        }
         const auto y = cast<double>(gpu().alloc(narrow));
         expect_bits(label<double>("a + cast(b)", size), (x + y).read(), sums);
         expect_bits(label<double>("a < cast(b)", size), (x < y).read(), less);

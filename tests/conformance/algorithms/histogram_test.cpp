@@ -105,7 +105,7 @@ TEST(Histograms, IntegersNeverPassThroughFloats) {
 TEST(Histograms, TakeAnyBitsAndAWideRange) {
     for (const std::size_t bins : {5U, 2000U}) {
         expect_histogram(any_bits<float>(4099), {bins, -3e38, 3.1e38});
-        if (has_doubles()) expect_histogram(any_bits<double>(4099), {bins, -1e300, 3e300});
+        expect_histogram(any_bits<double>(4099), {bins, -1e300, 3e300});
     }
 }
 

@@ -67,6 +67,14 @@ TEST(Matmul, TakesSizesPastItsTiles) {
     expect_matrix_product(256, 16, 128);
 }
 
+TEST(Matmul, AddsItsProductsInOrder) {
+    const Floats row = {0x1p24F, 1, 1, 1,
+                        1,       1, 1, -0x1p24F};  // Each 1 is lost, unless it meets another first.
+    Floats rows = row;
+    rows.insert(rows.end(), row.begin(), row.end());
+    EXPECT_EQ(matmul(gpu().alloc(rows, {2, 8}), gpu().alloc(Floats(16, 1), {8, 2})).read(), Floats(4, 0));
+}
+
 TEST(Matmul, TakesALongInnerAxis) {
     expect_matrix_product(5, 4099, 6);
     expect_matrix_product(2, past_loop_budget, 3);

@@ -176,7 +176,16 @@ void expect_real_operators() {
 
 TEST(Operators, RealsGiveCsResults) {
     expect_real_operators<float>();
-    if (has_doubles()) expect_real_operators<double>();
+    expect_real_operators<double>();
+}
+
+TEST(Operators, FloatsAreComputedAsWritten) {
+    const auto a = gpu().alloc<float>({1, nan, infinity});
+    const auto b = gpu().alloc<float>({1e-8F, 1, 1});
+    expect_numbers<float>("what a sum loses", (b - ((a + b) - a)).read(), {1e-8F, nan, nan});
+    expect_numbers<float>("a - a", (a - Expression(a)).read(), {0, nan, nan});
+    expect_numbers<float>("a choice", where(a < b, b, a).read(), {1, nan, infinity});
+    EXPECT_EQ(count((a + b) - a == 0), 1U);
 }
 
 TEST(Operators, MathsIsAsAccurateAsInAKernel) {
@@ -318,9 +327,7 @@ TEST(Operators, AHostNumberTakesTheArraysType) {
     const auto tenths = gpu().alloc({0.1F, 0.2F, nan});
     EXPECT_EQ((tenths == 0.1).read(), (Masks{1, 0, 0}));
     EXPECT_EQ((tenths == nan).read(), (Masks{0, 0, 0}));
-    if (has_doubles()) {
-        EXPECT_EQ((gpu().alloc({1.0, 3.0}) * 0.1).read(), (Doubles{0.1, 3 * 0.1}));
-    }
+    EXPECT_EQ((gpu().alloc({1.0, 3.0}) * 0.1).read(), (Doubles{0.1, 3 * 0.1}));
 }
 
 template <class Number>

@@ -56,9 +56,7 @@ TEST(Promotion, AFloatingNumberBesideIntegersGivesItsOwnType) {
     EXPECT_EQ(clamp(n, -1, 2.5F).read(), (Floats{-1, 0, 2.5}));
     EXPECT_EQ(pow(2.0F, n).read(), (Floats{0.125, 1, 32}));
     EXPECT_EQ((n > -0.5F).read(), (Masks{0, 1, 1}));
-    if (has_doubles()) {
-        EXPECT_EQ((gpu().alloc({16'777'217}) * 0.1).read(), Doubles{16'777'217 * 0.1});
-    }
+    EXPECT_EQ((gpu().alloc({16'777'217}) * 0.1).read(), Doubles{16'777'217 * 0.1});
 }
 
 TEST(Promotion, AnAssignmentComputesInTheFloatingTypeAndCastsBack) {

@@ -205,7 +205,7 @@ void expect_real_extremes() {
 
 TEST(Extremes, AreTheFirstNaNAndTakeZerosAsEqual) {
     expect_real_extremes<float>();
-    if (has_doubles()) expect_real_extremes<double>();
+    expect_real_extremes<double>();
 }
 
 TEST(Extremes, OfAnExpressionAreAtFlatIndices) {
@@ -250,6 +250,14 @@ TEST(Reduce, TakesAnExpressionAndTheKernelLanguagesMaths) {
     EXPECT_EQ(reduce(gpu().alloc<float>({3}), "pow(a, b)  // undefined in plain GLSL", -2), -8);
 }
 
+TEST(Reduce, KeepsANaN) {
+    for (const std::size_t at : {0U, 5U, 299U}) {
+        Floats values(300, -2);
+        values[at] = nan;
+        EXPECT_TRUE(std::isnan(reduce(gpu().alloc(values), "max(abs(a), abs(b))", 0))) << at;
+    }
+}
+
 TEST(Reduce, CompilesNothingForAnotherInitialValue) {
     const auto x = gpu().alloc(counting(4));
     EXPECT_EQ(reduce(x, "a + b", 1), 11);
@@ -267,6 +275,16 @@ TEST(Reduce, RefusesMalformedText) {
     EXPECT_ERROR(compile_failed, "", reduce(x, "", 0));
     EXPECT_ERROR(compile_failed, "a + nothing", reduce(gpu().zeros<float>(0), "a + nothing", 0));
     EXPECT_EQ(reduce(x, "a + b", 0), 10);
+}
+
+TEST(Reduce, ShowsAMistakeInTheUsersOwnText) {
+    const auto x = gpu().alloc(counting(4));
+    EXPECT_ERROR(compile_failed, "reduce:1:5: error: 'c' is not declared", reduce(x, "a + c", 0));
+    EXPECT_ERROR(compile_failed, "the result is a float, but this is a bool", reduce(x, "a < b", 0));
+    EXPECT_ERROR(compile_failed, "reduce:1:3: error: expected an operator or the end", reduce(x, "a b", 0));
+    EXPECT_ERROR(compile_failed, "reduce:1:6: error: this must be one expression", reduce(x, "a + b;", 0));
+    EXPECT_ERROR(compile_failed, "only a kernel", reduce(x, "assert(a < b), a", 0));
+    EXPECT_ERROR(compile_failed, "only a kernel", reduce(x, "size_of(gpu)", 0));
 }
 
 TEST(LargestSums, AreWithinAMillionthAndRepeatable) {

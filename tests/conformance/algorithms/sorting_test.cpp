@@ -58,7 +58,7 @@ void expect_zeros_and_nans_in_their_order() {
 
 TEST(Sorting, ZerosAreEqualAndNaNsComeLast) {
     expect_zeros_and_nans_in_their_order<float>();
-    if (has_doubles()) expect_zeros_and_nans_in_their_order<double>();
+    expect_zeros_and_nans_in_their_order<double>();
 }
 
 TEST(Sorting, TakesOrderedReversedAndConstantInput) {

@@ -7,10 +7,12 @@
 
 #include <fragpu/element.hpp>
 
-#include "kernel/dialect.hpp"
+#include "compiler/kernel/library.hpp"
 #include "support/shader_text.hpp"
 
 namespace fragpu::algorithms {
+
+class FunctionWriter;
 
 /// How a step's shader is launched.
 enum class Launch {
@@ -37,13 +39,14 @@ struct Recipe {
     /// Some GLSL, which is only made when a shader is compiled. Equal keys promise equal text.
     struct Part {
         std::string key;
-        std::function<std::string()> text;
+        std::function<std::string(FunctionWriter&)> text;
     };
 
     Launch launch = Launch::fragments;
     int lanes = 4;  ///< Unless groups store them, the elements in a texel of each output that is written.
     bool canary = false;  ///< One more target says where the driver cut a loop short.
     bool phases = false;  ///< See shaders/runtime/canary.glsl.
+    bool narrow = false;  ///< See shaders/algorithms/control.glsl.
     std::string macros;
     std::vector<Array> inputs, outputs;
     std::vector<Uniform> uniforms;
@@ -52,10 +55,14 @@ struct Recipe {
     std::string key() const;
 
     /// The values of its bindings are the uniforms, and then for groups the layouts of the outputs.
-    ShaderText text(const kernel::Dialect& dialect) const;
+    ShaderText text(compiler::Libraries& libraries) const;
 };
 
-/// The GLSL type of four numbers: "vec4", "ivec4", "uvec4" or "dvec4".
+/// A number's type in a kernel, which also starts the names of its conversions in bits.glsl.
+std::string_view scalar_name(ElementType type);
+
+// The types of one number and of four in a step. For doubles they are those of doubles.glsl.
+std::string_view scalar_type(ElementType type);
 std::string_view quad_type(ElementType type);
 
 /// Whether arithmetic applies to the element: it is not a vector.

@@ -7,7 +7,7 @@
 #include <fragpu/detail/term.hpp>
 #include <fragpu/gpu.hpp>
 
-#include "algorithms/step.hpp"
+#include "steps/step.hpp"
 
 namespace fragpu::algorithms {
 

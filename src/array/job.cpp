@@ -1,4 +1,4 @@
-#include "algorithms/job.hpp"
+#include "array/job.hpp"
 
 #include "array/node.hpp"
 #include "support/fail.hpp"

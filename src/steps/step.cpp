@@ -1,12 +1,13 @@
-#include "algorithms/step.hpp"
+#include "steps/step.hpp"
 
 #include <algorithm>
 #include <cstring>
 
 #include "algorithms_shaders.hpp"
+#include "compiler/kernel/types.hpp"
 #include "core/passes.hpp"
 #include "gl/vertices.hpp"
-#include "kernel/words.hpp"
+#include "steps/function_writer.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::algorithms {
@@ -20,11 +21,12 @@ detail::UniformValue uniform_value(const std::array<Component, 4>& components) {
 }
 
 std::shared_ptr<detail::Shader> shader_of(Device& device, const Recipe& recipe) {
-    return device.shaders().get(
-        recipe.key(), [&] { return recipe.text(kernel::dialect_of(device.driver().capabilities.info)); });
+    return device.shaders().get(recipe.key(), [&] { return recipe.text(device.libraries()); });
 }
 
 }  // namespace
+
+Scalar scalar_of(ElementType type) { return compiler::value_type_of(type).scalar; }
 
 Bits bits_of(detail::HostView element) {
     Bits bits{};
@@ -51,11 +53,8 @@ std::size_t quads_a_row(Device& device, ElementType type, std::size_t size) {
     return quads_in(layout.width * static_cast<std::size_t>(lanes_of(type)));
 }
 
-void require_arithmetic(Device& device, ElementType type) {
-    if (type == ElementType::float64 && !device.driver().capabilities.info.doubles)
-        fail(Errc::unsupported,
-             "this driver has no doubles, so expressions and sums cannot have them; write 1.0f, not 1.0, "
-             "where a number sets the type, or use f64 in a kernel");
+bool is_emulated(Device& device, ElementType type) {
+    return type == ElementType::float64 && !device.driver().capabilities.info.doubles;
 }
 
 bool Step::has_groups(Device& device) {
@@ -65,18 +64,28 @@ bool Step::has_groups(Device& device) {
 
 Step& Step::files(std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names)
-        code(std::string(name), [file = shader_file(name)] { return std::string(file); });
+        code(std::string(name),
+             [file = shader_file(name)](FunctionWriter& /*writer*/) { return std::string(file); });
     return *this;
 }
 
 Step& Step::code(std::string text) {
     std::string key = text;
-    return code(std::move(key), [text = std::move(text)] { return text; });
+    return code(std::move(key), [text = std::move(text)](FunctionWriter& /*writer*/) { return text; });
 }
 
-Step& Step::code(std::string key, std::function<std::string()> text) {
+Step& Step::code(std::string key, std::function<std::string(FunctionWriter&)> text) {
     recipe_.parts.push_back({std::move(key), std::move(text)});
     return *this;
+}
+
+Step& Step::function(compiler::LoneExpression expression) {
+    std::string key = concat(static_cast<int>(expression.result), expression.name);
+    for (const auto& [name, type] : expression.parameters) append(key, ' ', static_cast<int>(type), name);
+    append(key, ' ', expression.text.size(), '=', expression.text);
+    return code(std::move(key), [expression = std::move(expression)](FunctionWriter& writer) {
+        return writer.write(parse(expression, writer.library()));
+    });
 }
 
 Step& Step::define(std::string_view name, std::string_view text) {
@@ -85,13 +94,18 @@ Step& Step::define(std::string_view name, std::string_view text) {
 }
 
 Step& Step::computes_with(ElementType type) {
-    require_arithmetic(device_, type);
     recipe_.macros += number_macros("", type);
-    return define("is_wide", type == ElementType::float64);
+    define("is_wide", type == ElementType::float64).define("is_emulated", is_emulated(device_, type));
+    if (is_emulated(device_, type)) {
+        constexpr Scalar number = Scalar::float64;
+        function({"add", {{"a", number}, {"b", number}}, number, "a + b"});
+        function({"multiply", {{"a", number}, {"b", number}}, number, "a * b"}).is_narrow();
+    }
+    return files({"arithmetic.glsl"});
 }
 
 Step& Step::orders(ElementType type) {
-    const std::string_view scalar = kernel::glsl_type(type);
+    const std::string_view scalar = scalar_name(type);
     define("key_of", concat(scalar, "_key")).define("is_wide", type == ElementType::float64);
     define("is_signed", scalar != "uint").define("is_real", is_real(type));
     return files({"order.glsl"});
@@ -124,6 +138,11 @@ Step& Step::uniform(std::string name, const Bits& value) {
 
 Step& Step::is_slow() {
     is_slow_ = true;
+    return *this;
+}
+
+Step& Step::is_narrow() {
+    recipe_.narrow = true;
     return *this;
 }
 

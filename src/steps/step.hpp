@@ -9,13 +9,17 @@
 #include <string_view>
 #include <vector>
 
-#include "algorithms/recipe.hpp"
+#include "compiler/kernel/lone_expression.hpp"
 #include "core/array.hpp"
+#include "steps/recipe.hpp"
 
 namespace fragpu::algorithms {
 
 using detail::ArrayData;
 using detail::Device;
+
+/// What a number is in a function that the compiler makes.
+Scalar scalar_of(ElementType type);
 
 /// An element as shaders/algorithms/bits.glsl has it.
 using Bits = std::array<std::uint32_t, 4>;
@@ -45,15 +49,17 @@ public:
     Step& files(std::initializer_list<std::string_view> names);
     Step& code(std::string text);
     /// For text that is slow to make. It is only made for a key that is not in the cache of shaders.
-    Step& code(std::string key, std::function<std::string()> text);
+    Step& code(std::string key, std::function<std::string(FunctionWriter&)> text);
+    /// A function that the compiler makes, with a kernel's arithmetic and built-ins.
+    Step& function(compiler::LoneExpression expression);
 
     Step& define(std::string_view name, std::string_view text);
     Step& define(std::string_view name, int value) { return define(name, std::to_string(value)); }
 
-    /// Defines Scalar, Quad, scalar_of, quad_of and is_wide. Throws if the driver cannot compute with the
-    /// type.
+    /// Defines Scalar, Quad, scalar_of, quad_of and is_wide, and adds arithmetic.glsl. With emulated doubles,
+    /// the step is narrow.
     Step& computes_with(ElementType type);
-    /// Adds order.glsl, for a type that the driver need not have.
+    /// Adds order.glsl.
     Step& orders(ElementType type);
 
     /// Throws if the work that gave the array is known to have failed.
@@ -65,6 +71,9 @@ public:
 
     /// Says that a texel or a group may take long, so that less is submitted at a time.
     Step& is_slow();
+
+    /// Says that its code is bulky, so that it should have few copies of it; see control.glsl.
+    Step& is_narrow();
 
     /// Says that the loops for one texel, or of one member of a group, take up to so many turns in all. They
     /// are watched if the driver might cut that many. Not for points.
@@ -101,7 +110,7 @@ private:
 /// How many quads a row of the texture for so many numbers has, or 1 if that is less.
 std::size_t quads_a_row(Device& device, ElementType type, std::size_t size);
 
-/// Throws Errc::unsupported for doubles on a driver that has none.
-void require_arithmetic(Device& device, ElementType type);
+/// Whether the device computes with the type through the library's integer routines.
+bool is_emulated(Device& device, ElementType type);
 
 }  // namespace fragpu::algorithms

@@ -1,0 +1,1 @@
+uvec4 element(int index) { return bits_of(x(index)); }
