@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the coefficients of fragpu_normal_quantile in shaders/runtime/random.glsl. Needs NumPy."""
+"""Prints the coefficients of normal_quantile in shaders/library/random.glsl. Needs NumPy."""
 import math
 from statistics import NormalDist
 from typing import Callable

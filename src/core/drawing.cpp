@@ -53,7 +53,7 @@ GPUMemory<std::uint32_t> as_words(const ArrayState& array) {
     bytes.type = ElementType::rgba8;
     bytes.shape = array.data.texels();
     const GPUProgram pack =
-        Access::wrap<GPU>(array.device).program("rgba8 bytes[]", kernel::shader_file("pack_bytes.glsl"));
+        Access::wrap<GPU>(array.device).program("rgba8 bytes[]", runtime::shader_file("pack_bytes.glsl"));
     return pack.exec<std::uint32_t>(
         bytes.shape,
         {{"bytes", Access::wrap<GPUMemory<std::array<std::uint8_t, 4>>>(make_array(array.device, bytes))}});

@@ -30,7 +30,7 @@ private:
     std::vector<const gl::Texture*> targets_;  // Kept for its memory.
 };
 
-/// An array's layout, as shaders/runtime/addressing.glsl describes it.
+/// An array's layout, as shaders/runtime/own_texel.glsl describes it.
 std::array<GLint, 4> layout_uniform(const ArrayData& array);
 
 }  // namespace fragpu::detail

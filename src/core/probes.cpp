@@ -20,7 +20,7 @@ public:
     Probe(Device& device, std::string_view parameter, std::string_view file)
         : device_(device), driver_(device.driver()), shaders_(driver_) {
         compiler::Libraries& libraries = device.libraries();
-        run.code = CompiledKernel(libraries, compiler::read_kernel(parameter, kernel::shader_file(file), {},
+        run.code = CompiledKernel(libraries, compiler::read_kernel(parameter, runtime::shader_file(file), {},
                                                                    libraries.target()))
                        .specialise({});
         run.arguments.resize(1);

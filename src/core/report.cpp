@@ -24,7 +24,7 @@ ShaderText search_text(const compiler::Target& target, bool is_first_pass, bool 
     return {vertex_shader(target, {}),
             concat(preamble(target), "#define is_first_pass ", int{is_first_pass}, "\n#define Sampler ",
                    compiler::sampler_type(ElementType::uint32, layered), '\n',
-                   kernel::shader_file("fetch.glsl"), kernel::shader_file("search_report.glsl")),
+                   runtime::shader_file("fetch.glsl"), runtime::shader_file("search_report.glsl")),
             {{{"source", "source_layout"}}, {{"lanes", {Scalar::int32}}}}};
 }
 

@@ -15,9 +15,10 @@ ShaderText copy_text(const compiler::Target& target, ElementType array, std::str
                      std::string_view output, std::string_view conversion, std::string_view file) {
     compiler::Uniforms uniforms;
     std::string text = preamble(target.plain()) + texel_runtime(uniforms, false);
-    append(text, kernel::shader_file("elements.glsl"), "#define fragpu_array_texel ", texel_type(array),
+    append(text, runtime::shader_file("elements.glsl"), "#define fragpu_array_texel ", texel_type(array),
            "\nconst int fragpu_lanes = ", lanes_of(array), ";\nuniform highp ", sampler,
-           " fragpu_source;\nout ", output, " fragpu_output;\n", conversion, '\n', kernel::shader_file(file));
+           " fragpu_source;\nout ", output, " fragpu_output;\n", conversion, '\n',
+           runtime::shader_file(file));
     return {vertex_shader(target.plain(), uniforms), std::move(text)};
 }
 

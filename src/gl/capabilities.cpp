@@ -43,8 +43,7 @@ void choose_workarounds(Capabilities& capabilities) {
     // The ring waits for fences, and in a browser none is passed until the page has yielded.
     if (!capabilities.webgl) workarounds.decide(Workaround::staging_ring, !info.software);
     workarounds.decide(Workaround::deferred_errors, capabilities.webgl);
-    if (capabilities.es()) workarounds.decide(Workaround::flat_choices, swiftshader);  // It has no doubles.
-    workarounds.decide(Workaround::sure_reads, swiftshader);
+    if (capabilities.es()) workarounds.decide(Workaround::flat_choices, swiftshader);
     workarounds.decide(Workaround::sampled_fetches, llvmpipe || swiftshader);
     workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe || swiftshader);
     workarounds.decide(Workaround::finish_before_reads, llvmpipe);
@@ -53,7 +52,6 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::float_fences,
                        !has_precise && (capabilities.webgl || !is_named(info.version, {"mesa"})));
     workarounds.decide(Workaround::hidden_zeros, is_named(info.name, {"llvmpipe"}));
-    workarounds.decide(Workaround::narrow_doubles, is_named(info.name, {"softpipe"}));
 }
 
 }  // namespace

@@ -44,21 +44,14 @@ enum class Workaround {
     deferred_errors,
 
     // SwiftShader (Chromium 156) takes twice as long to compile a loop for each ?: in it whose sides are not
-    // plain values: a second for 20, and a loop with a few calls of sin never ends. Test: Choices.*.
+    // plain values: a second for 20, and a loop with a few calls of sin never ends. Test: the suite in a
+    // browser.
     flat_choices,
-
-    // SwiftShader (Chromium 156) does not fold the test of a near read's indices, and runs both of its sides:
-    // ten fetches for two. So a read that is plainly at the kernel's own index has no test. Test: Indices.*.
-    sure_reads,
 
     // Zink on a processor (Mesa 22.3) compiles a shader again for each value of a uniform that steers it. For
     // compute shaders it can then run the one for other values, and the canary's loop is folded away. So they
     // read copies that the compiler cannot trace to the uniforms. Test: Drivers.*.
     hidden_uniforms,
-
-    // softpipe (Mesa 22.3) gives wrong values, or crashes, when a variable indexes a dmat3, a dmat4, or
-    // an array of dvec3 or dvec4. So a kernel may not have those types. Test: Drivers.*.
-    narrow_doubles,
 
     // Drivers rewrite float arithmetic: `(a + b) - a` becomes `b`, and a NaN is lost in `max`. `precise`
     // stops

@@ -59,7 +59,7 @@ using Pieces = std::vector<HelperLibrary::Piece>;
 
 /// Going through tokens drops the comments.
 void cut_into_pieces(const File& file, Pieces& pieces) {
-    const Source source(file.name, shader_file(file.name), Errc::compile_failed, std::string::npos);
+    const Source source(file.name, runtime::shader_file(file.name), Errc::compile_failed, std::string::npos);
     const std::string_view text = source.text();
     std::size_t previous = 0;
     for (const Token& token : tokenize(source)) {

@@ -25,7 +25,7 @@ std::string preamble(const Dialect& dialect, bool compute) {
 void write_runtime(Listing& listing, const Dialect& dialect, const Variant& variant, Uniforms& uniforms) {
     listing.line(preamble(dialect, variant.compute), switches(dialect));
     if (dialect.flat_choices) {
-        listing.line(shader_file("choose.glsl"));
+        listing.line(runtime::shader_file("choose.glsl"));
         listing.flatten_choices();
     }
     uniforms.declare(listing, "ivec4", names::result_layout);
@@ -36,19 +36,20 @@ void write_runtime(Listing& listing, const Dialect& dialect, const Variant& vari
         listing.line("layout(local_size_x = ", group.width, ", local_size_y = ", group.height, ") in;");
         listing.line("const int fragpu_sharers = ", variant.sharers(), ';');
     }
-    listing.line('\n', shader_file(variant.compute ? "compute.glsl" : "fragment.glsl"));
+    listing.line('\n', runtime::shader_file(variant.compute ? "compute.glsl" : "fragment.glsl"));
     for (const char* file : {"addressing.glsl", "fetch.glsl", "fetch_own.glsl", "elements.glsl"})
-        listing.line(shader_file(file));
-    if (dialect.doubles) listing.line(shader_file("doubles.glsl"));
-    if (variant.canary) listing.line(shader_file("canary.glsl"));
+        listing.line(runtime::shader_file(file));
+    if (dialect.doubles) listing.line(runtime::shader_file("doubles.glsl"));
+    if (variant.canary) listing.line(runtime::shader_file("canary.glsl"));
 }
 
 std::string fetching_code(const Dialect& dialect) {
-    return concat(switches(dialect), shader_file("fetch.glsl"));
+    return concat(switches(dialect), runtime::shader_file("fetch.glsl"));
 }
 
 std::string vertex_shader(const Dialect& dialect, const Uniforms& uniforms) {
-    return concat(preamble(dialect), switches(dialect), shader_file("quad.glsl"), uniforms.vertex_code());
+    return concat(preamble(dialect), switches(dialect), runtime::shader_file("quad.glsl"),
+                  uniforms.vertex_code());
 }
 
 std::string plain_vertex_shader(const Dialect& dialect) {

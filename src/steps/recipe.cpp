@@ -91,7 +91,7 @@ private:
             declare("ivec4", uniform_names::layout);
             declare("ivec3", uniform_names::draw);
             declare("vec4", uniform_names::viewport);
-            line(kernel::shader_file("fetch.glsl"));
+            line(runtime::shader_file("fetch.glsl"));
         }
         line(functions_.support());
         define("has_doubles ", int{target_.doubles});
@@ -129,7 +129,7 @@ private:
 
     void write_canary(std::size_t target) {
         if (recipe_.launch == Launch::groups) define("fragpu_position() ivec2(0)");  // They share one flag.
-        line(kernel::shader_file("canary.glsl"));
+        line(runtime::shader_file("canary.glsl"));
         line(declaration_of({"canary", ElementType::rgba8, false}, target));
     }
 

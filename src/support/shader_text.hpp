@@ -14,7 +14,7 @@ namespace fragpu {
 struct Bindings {
     struct Input {
         std::string sampler;
-        std::string layout{};   ///< An ivec4; see shaders/runtime/addressing.glsl.
+        std::string layout{};   ///< An ivec4; see shaders/runtime/own_texel.glsl.
         std::string extents{};  ///< An ivec4, padded with ones.
     };
     struct Value {

@@ -44,11 +44,6 @@ TEST(Arguments, EveryScalarVectorAndMatrixTypeArrives) {
     for (const auto& [scalar, prefix] : families) {
         expect_components_arrive(scalar, 1, 1);
         for (std::size_t size = 2; size <= 4; ++size) {
-            if (prefix == "d" && size > 2 && has_workaround("narrow_doubles")) {
-                EXPECT_ERROR(unsupported, "3 or 4 doubles",
-                             expect_components_arrive(concat("dvec", size), size, 1));
-                continue;
-            }
             expect_components_arrive(concat(prefix, "vec", size), size, 1);
             if (prefix.empty() || prefix == "d")
                 expect_components_arrive(concat(prefix, "mat", size), size, size);

@@ -1,4 +1,4 @@
-// The host's twin of the generator in shaders/runtime/random.glsl.
+// The host's twin of the generator in shaders/library/random.glsl.
 #pragma once
 
 #include <array>

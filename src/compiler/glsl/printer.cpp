@@ -341,7 +341,7 @@ const std::string& Printer::name_of_table(const ir::Variable& table) {
 }
 
 void Printer::need(std::string_view runtime_file) {
-    if (files_.insert(runtime_file).second) append(support_, kernel::shader_file(runtime_file), '\n');
+    if (files_.insert(runtime_file).second) append(support_, runtime::shader_file(runtime_file), '\n');
 }
 
 }  // namespace fragpu::compiler

@@ -39,12 +39,12 @@ std::string texel_runtime(Uniforms& uniforms, bool compute, int sharers) {
     }
     for (const char* file :
          {compute ? "compute.glsl" : "fragment.glsl", "own_texel.glsl", "fetch.glsl", "fetch_own.glsl"})
-        append(text, '\n', kernel::shader_file(file));
+        append(text, '\n', runtime::shader_file(file));
     return text;
 }
 
 std::string vertex_shader(const Target& target, const Uniforms& uniforms) {
-    return concat(preamble(target), kernel::shader_file("quad.glsl"), uniforms.vertex_code());
+    return concat(preamble(target), runtime::shader_file("quad.glsl"), uniforms.vertex_code());
 }
 
 std::string_view texel_type(ElementType type) {

@@ -38,7 +38,7 @@ public:
         std::string& text = shader.main;
         append(text, preamble(target_, variant_.compute), '\n',
                texel_runtime(uniforms_, variant_.compute, variant_.sharers()), '\n',
-               variant_.canary ? kernel::shader_file("canary.glsl") : "");
+               variant_.canary ? runtime::shader_file("canary.glsl") : "");
         for (std::size_t at = 0; at < inputs_.size(); ++at)
             text += inputs_[at].is_array() ? declare_array(at, shader.bindings)
                                            : declare_value(at, shader.bindings);
