@@ -10,8 +10,8 @@ if(FRAGPU_FUZZ)
     add_link_options(-fsanitize=fuzzer,address,undefined)
 
     # The parsers need no context, so this build needs neither GL nor OpenCL.
-    file(GLOB_RECURSE whole_folders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/compiler/*.cpp"
-        "${PROJECT_SOURCE_DIR}/src/kernel/*.cpp" "${PROJECT_SOURCE_DIR}/src/formats/*.cpp")
+    file(GLOB_RECURSE whole_folders CONFIGURE_DEPENDS
+        "${PROJECT_SOURCE_DIR}/src/compiler/*.cpp" "${PROJECT_SOURCE_DIR}/src/formats/*.cpp")
     set(other_sources
         core/names.cpp core/shape.cpp support/host_memory.cpp support/text.cpp
         cli/argument.cpp cli/expression.cpp cli/parameter.cpp)
