@@ -19,9 +19,9 @@ void expect_folding(Type type) {
     Builder builder;
     const auto constant = [&](auto value) { return builder.integer(type, static_cast<std::int64_t>(value)); };
     for (const Integer a : values) {
-        const auto x = static_cast<std::uint64_t>(a);
+        const auto x = static_cast<std::uint64_t>(+a);
         for (const Integer b : values) {
-            const auto y = static_cast<std::uint64_t>(b);
+            const auto y = static_cast<std::uint64_t>(+b);
             const auto expect = [&](Op op, auto wanted) {
                 const Value folded = builder.op(op, {constant(a), constant(b)});
                 EXPECT_TRUE(folded->is(static_cast<std::int64_t>(static_cast<Integer>(wanted))))
@@ -59,7 +59,8 @@ TEST(Builder, FoldsIntegersOfEveryWidth) {
 }
 
 Value argument(Builder& builder, Type type, Range range = {}) {
-    return builder.add({.op = Op::argument, .type = type, .number = static_cast<std::uint64_t>(type), .range = range});
+    return builder.add(
+        {.op = Op::argument, .type = type, .number = static_cast<std::uint64_t>(type), .range = range});
 }
 
 TEST(Builder, DoesNoAlgebraOnReals) {
@@ -74,8 +75,11 @@ TEST(Builder, DoesNoAlgebraOnReals) {
 TEST(Builder, MovesAnIntegersConstantTermOutwards) {
     Builder builder;
     const Value i = argument(builder, Type::i32);
-    const auto with = [&](Op op, Value value, int number) { return builder.op(op, {value, builder.integer(number)}); };
-    EXPECT_EQ(with(Op::subtract, with(Op::multiply, with(Op::add, i, 1), 2), 3), with(Op::add, with(Op::multiply, i, 2), -1));
+    const auto with = [&](Op op, Value value, int number) {
+        return builder.op(op, {value, builder.integer(number)});
+    };
+    EXPECT_EQ(with(Op::subtract, with(Op::multiply, with(Op::add, i, 1), 2), 3),
+              with(Op::add, with(Op::multiply, i, 2), -1));
 }
 
 TEST(Builder, KnowsNothingOfASumThatMayWrap) {
@@ -117,10 +121,13 @@ void validate_built(Build build) {
 
 TEST(Validator, RefusesWrongTypes) {
     const auto with = [](Op op, Type first, Type second) {
-        validate_built([&](Builder& builder) { builder.op(op, {argument(builder, first), argument(builder, second)}); });
+        validate_built([&](Builder& builder) {
+            builder.op(op, {argument(builder, first), argument(builder, second)});
+        });
     };
     EXPECT_NO_THROW(with(Op::divide, Type::u32, Type::u32));
-    EXPECT_ERROR(compile_failed, "bug in fragpu's compiler: in 'f', 'divide' has the wrong types", with(Op::divide, Type::i32, Type::i32));
+    EXPECT_ERROR(compile_failed, "bug in fragpu's compiler: in 'f', 'divide' has the wrong types",
+                 with(Op::divide, Type::i32, Type::i32));
     EXPECT_ERROR(compile_failed, "'add' has the wrong types", with(Op::add, Type::f32, Type::f64));
     EXPECT_ERROR(compile_failed, "'bit_or' has the wrong types", with(Op::bit_or, Type::f32, Type::f32));
 }
@@ -137,12 +144,14 @@ TEST(Validator, RefusesBrokenStructure) {
         builder.splice({once[0], once[0]});
     };
     const auto goes_on = [&](Builder& builder) {
-        builder.loop(flag, {builder.capture([&] { builder.leave(flag); })[0], builder.capture([&] { builder.load(flag); })[0]});
+        builder.loop(flag, {builder.capture([&] { builder.leave(flag); })[0],
+                            builder.capture([&] { builder.load(flag); })[0]});
     };
     EXPECT_ERROR(compile_failed, "'load' is used where it has no value", validate_built(uses_inner_value));
     EXPECT_ERROR(compile_failed, "'load' is there twice", validate_built(repeats));
     EXPECT_ERROR(compile_failed, "'leave' is not the last of its block", validate_built(goes_on));
-    EXPECT_ERROR(compile_failed, "'leave' is outside what it leaves", validate_built([&](Builder& builder) { builder.leave(flag); }));
+    EXPECT_ERROR(compile_failed, "'leave' is outside what it leaves",
+                 validate_built([&](Builder& builder) { builder.leave(flag); }));
 }
 
 }  // namespace

@@ -59,6 +59,7 @@ std::vector<std::size_t> run_of(std::size_t first, std::size_t count) {
 template <class Item>
 std::vector<Item> picked(const std::vector<Item>& items, const std::vector<std::size_t>& positions) {
     std::vector<Item> chosen;
+    chosen.reserve(positions.size());
     for (const std::size_t at : positions) chosen.push_back(items[at]);
     return chosen;
 }

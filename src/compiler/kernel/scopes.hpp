@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -43,10 +44,11 @@ public:
     const Symbol* find_input(const std::string& name) const {
         const auto found = symbols_.find(name);
         if (found == symbols_.end()) return nullptr;
-        for (auto entry = found->second.rbegin(); entry != found->second.rend(); ++entry) {
-            if (entry->symbol.operand.type.kind == Type::Kind::input) return &entry->symbol;
-        }
-        return nullptr;
+        const auto is_input = [](const Entry& each) {
+            return each.symbol.operand.type.kind == Type::Kind::input;
+        };
+        const auto entry = std::find_if(found->second.rbegin(), found->second.rend(), is_input);
+        return entry == found->second.rend() ? nullptr : &entry->symbol;
     }
 
     /// What the innermost scope has added.

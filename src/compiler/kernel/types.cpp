@@ -147,8 +147,8 @@ std::string to_string(const Type& type) {
 }
 
 std::string with_article(const Type& type) {
+    if (type.kind == Type::Kind::nothing) return "void";
     const std::string name = to_string(type);
-    if (type.kind == Type::Kind::nothing) return name;
     return concat(name.find_first_of("aeioAEIO") == 0 || name.starts_with("f64") ? "an " : "a ", name);
 }
 
