@@ -283,6 +283,8 @@ test("a draft that names f64, as older ones do, still runs", async () => {
     (saved) => localStorage.setItem("fragpu-playground/double-add", saved),
     JSON.stringify(draft),
   );
+  await page.reload();
+  await page.locator("[data-state=waiting]").waitFor();
   await open("double-add", "done");
   assert.equal(await page.inputValue("#kernel"), draft.source);
   assert.equal(await text("#range"), "100.00000000009095 to 100.00000000009095");
