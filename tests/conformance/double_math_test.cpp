@@ -186,7 +186,10 @@ TEST(DoubleMath, FmaRoundsOnce) {
         const std::vector<double> found =
             program.exec<double>(addends.size(), {{"a", pairs.a}, {"b", pairs.b}, {"c", addends}}).read();
         for (std::size_t at = 0; at < found.size(); ++at) {
-            const double right = std::fma(pairs.a[at], pairs.b[at], addends[at]);
+            // musl's fma adds a zero after rounding, which loses the sign of a product that underflows.
+            const bool is_product = addends[at] == 0 && pairs.a[at] != 0 && pairs.b[at] != 0;
+            const double right =
+                is_product ? pairs.a[at] * pairs.b[at] : std::fma(pairs.a[at], pairs.b[at], addends[at]);
             ASSERT_EQ(double_ulps(found[at], right, std::numeric_limits<double>::min()), 0)
                 << found[at] << " for " << pairs.a[at] << " * " << pairs.b[at] << " + " << addends[at];
         }
