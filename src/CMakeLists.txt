@@ -64,6 +64,7 @@ add_library(fragpu STATIC
     compiler/passes/reads.cpp
     compiler/passes/remove_jumps.cpp
     compiler/passes/report_faults.cpp
+    compiler/passes/spell_out_stores.cpp
     compiler/passes/split_rows.cpp
     compiler/passes/spread_over_lanes.cpp
     compiler/syntax/condition.cpp

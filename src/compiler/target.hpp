@@ -22,6 +22,7 @@ struct Target {
     bool hidden_uniforms = false;
     bool float_fences = false;
     bool hidden_zeros = false;
+    bool spelt_stores = false;
 
     bool has_precise() const { return !es && version >= 400; }
     bool operator==(const Target&) const = default;
@@ -43,7 +44,8 @@ inline Target target_of(const DeviceInfo& device) {
                   .flat_choices = uses("flat_choices"),
                   .hidden_uniforms = uses("hidden_uniforms"),
                   .float_fences = uses("float_fences"),
-                  .hidden_zeros = uses("hidden_zeros")};
+                  .hidden_zeros = uses("hidden_zeros"),
+                  .spelt_stores = uses("spelt_stores")};
     target.fuses = target.has_precise() && device.vendor.starts_with("NVIDIA");
     return target;
 }

@@ -51,6 +51,7 @@ void choose_workarounds(Capabilities& capabilities) {
     const bool has_precise = !capabilities.es() && info.glsl_version >= 400;
     workarounds.decide(Workaround::float_fences,
                        !has_precise && (capabilities.webgl || !is_named(info.version, {"mesa"})));
+    workarounds.decide(Workaround::spelt_stores, is_named(info.name, {"softpipe"}));
     workarounds.decide(Workaround::hidden_zeros, is_named(info.name, {"llvmpipe"}));
 }
 

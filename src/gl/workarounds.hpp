@@ -63,6 +63,10 @@ enum class Workaround {
     // where they are `precise`. So such zeros are hidden from it. Test: FloatArithmetic.*.
     hidden_zeros,
 
+    // softpipe (Mesa 22.3) stores to a local array at the index of the first of four fragments, for all four.
+    // So a store tests its index against each constant. Test: Drivers.EachElementStoresAtItsOwnIndex.
+    spelt_stores,
+
     count,
 };
 

@@ -284,7 +284,7 @@ private:
 };
 
 std::string Printer::print(const ir::Function& function, std::string_view name) {
-    ir::Function code = function;
+    ir::Function code = target_.spelt_stores ? spell_out_stores(function) : function;
     if (style_.order != FloatOrder::free && target_.hidden_zeros) code = hide_zeros(code);
     if (style_.order == FloatOrder::fenced) code = fence_floats(code, style_.may_fuse);
     if (style_.order == FloatOrder::precise && style_.may_fuse && !target_.software)

@@ -57,6 +57,9 @@ ir::Function fence_floats(const ir::Function& function, bool may_fuse);
 /// Hides each factor, dividend and divisor that a driver might find to be the constant zero.
 ir::Function hide_zeros(const ir::Function& function);
 
+/// Leaves no store at a computed index.
+ir::Function spell_out_stores(const ir::Function& function);
+
 ir::Function drop_dead_code(const ir::Function& function);
 
 /// All that a function of the library goes through.

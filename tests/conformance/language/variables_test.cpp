@@ -46,5 +46,17 @@ TEST(Variables, ReadZeroAndIgnoreWritesOutsideThemselves) {
         "const int table[] = {5, 6, 7, 8}; void set(inout int x) { x += 9; }");
 }
 
+TEST(Drivers, EachElementStoresAtItsOwnIndex) {
+    const Ints found = run<std::int32_t>("", R"(int gpu(int i) {
+        int few[3], many[20];
+        few[i % 3] = 1;
+        if (i % 5 > 0) many[i % 20] = 10;
+        return few[2] + many[13];
+    })",
+                                         40);
+    for (std::size_t i = 0; i < found.size(); ++i)
+        EXPECT_EQ(found[i], (i % 3 == 2 ? 1 : 0) + (i % 20 == 13 ? 10 : 0));
+}
+
 }  // namespace
 }  // namespace fragpu::language
