@@ -229,7 +229,9 @@ void Parser::extend_postfix(Operand& value) {
         const Token& op = cursor_.peek();
         if (cursor_.accept("[")) {
             const Level level(*this);
-            value = subscript(context_, std::move(value), expression());
+            const std::size_t named_before = variables_named_;
+            Operand index = expression();
+            value = subscript(context_, std::move(value), std::move(index), variables_named_ == named_before);
             cursor_.expect("]");
         } else if (op == "." && cursor_.peek(1) == "length" && cursor_.peek(2) == "(") {
             value = length_of(value);
@@ -300,6 +302,7 @@ Operand Parser::named(const Token& name) {
     if (const Symbol* symbol = scopes_.find(name.text)) {
         context_.spend(symbol->operand.type.leaves / 4, name.offset);
         found = symbol->operand;
+        if (!is_constant(*found)) ++variables_named_;
     } else if (context_.module == nullptr) {
         found = context_.library.constant(context_.builder, name.text);
     } else if (name == "gpu") {

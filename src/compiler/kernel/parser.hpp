@@ -139,6 +139,7 @@ private:
     const Overload* current_ = nullptr;  // The function that is being read,
     Operand result_;                     // and the variable for its result.
     std::size_t depth_ = 0;
+    std::size_t variables_named_ = 0;  // `n - n` folds, but is no constant expression.
 };
 
 }  // namespace fragpu::compiler

@@ -241,7 +241,7 @@ Operand member_of(Context& context, Operand whole, const Token& name) {
                            join(names));
 }
 
-Operand subscript(Context& context, Operand whole, Operand index) {
+Operand subscript(Context& context, Operand whole, Operand index, bool names_no_variable) {
     const Source& source = context.source;
     if (whole.type.kind == Type::Kind::input)
         source.fail_at(whole.offset,
@@ -253,8 +253,9 @@ Operand subscript(Context& context, Operand whole, Operand index) {
                        "; convert it with int()");
     const Value given = scalars_of(context, index)[0];
     const Value at = context.builder.convert(ir::Type::i32, given);
-    const bool is_known = at->is_constant() && !whole.type.is_open;
-    if (is_known && at->number >= parts)
+    const bool is_fixed = at->is_constant() && !whole.type.is_open;
+    const bool is_known = is_fixed && at->number < parts;
+    if (is_fixed && !is_known && names_no_variable)
         source.fail_at(index.offset, "index ", given->integer(), " is outside ", with_article(whole.type));
 
     if (whole.type.is_array() && !(is_known && whole.place.empty()))

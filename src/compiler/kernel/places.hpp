@@ -30,7 +30,8 @@ void clear(Context& context, const Operand& variable);
 /// `whole.name`, of a struct or a vector.
 Operand member_of(Context& context, Operand whole, const Token& name);
 
-/// `whole[index]`. Outside the whole, a read gives zero and a write does nothing.
-Operand subscript(Context& context, Operand whole, Operand index);
+/// `whole[index]`. Outside the whole, a read gives zero and a write does nothing; but an index that is
+/// a constant expression must be inside it.
+Operand subscript(Context& context, Operand whole, Operand index, bool names_no_variable);
 
 }  // namespace fragpu::compiler

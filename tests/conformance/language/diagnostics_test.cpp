@@ -36,6 +36,7 @@ TEST(Diagnostics, FindWhatOnlyADriverUsedTo) {
                                   "set(c);",
                                   "set(1.0);",
                                   "v.z;",
+                                  "list[c + 1];",
                                   "v.xx = v;",
                                   "box.m;",
                                   "break;",

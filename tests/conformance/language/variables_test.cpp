@@ -32,6 +32,7 @@ TEST(Variables, ReadZeroAndIgnoreWritesOutsideThemselves) {
         {{"int a[3] = {1, 2, 3}; return a[3 + zero];", 0},
          {"int a[3] = {1, 2, 3}; return a[zero - 1];", 0},
          {"int a[3] = {1, 2, 3}; return a[uint(zero) - 1u];", 0},
+         {"int a[3] = {1, 2, 3}; return a[zero - zero - 1] + ivec2(1)[zero * 0 + 2];", 0},
          {"int a[3] = {1, 2, 3}; int k = 3; return a[k];", 0},
          {"int a[3] = {1, 2, 3}; a[3 + zero] = 9; a[zero - 1] += 9; return a[0] + a[1] + a[2];", 6},
          {"int a[3] = {1, 2, 3}, s; for (int k = -1; k < 5; ++k) s = s * 10 + a[k]; return s;", 12300},
