@@ -60,7 +60,7 @@ ShaderText lower(const Plan& plan, const Variant& variant, const Target& target)
     code = drop_dead_code(propagate(code, {flattening(target, 12)}));
 
     const bool is_medium = module.options.precision != Precision::high && !module.says_highp;
-    Style style = style_for(target, variant.compute, module.options.math, module.says_precise);
+    Style style = style_for(target, module.options.math, module.says_precise);
     style.soft_doubles = module.library.doubles_are_soft();
     style.precision = is_medium ? module.options.precision : Precision::high;
     return write_shader(code, inputs, variant, target, style);

@@ -49,10 +49,9 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::finish_before_reads, llvmpipe);
     workarounds.decide(Workaround::hidden_uniforms, info.software && is_named(info.name, {"zink"}));
     const bool has_precise = !capabilities.es() && info.glsl_version >= 400;
-    workarounds.decide(Workaround::float_fences,
-                       !has_precise && (capabilities.webgl || !is_named(info.version, {"mesa"})));
+    workarounds.decide(Workaround::float_fences, !has_precise);
     workarounds.decide(Workaround::spelt_stores, is_named(info.name, {"softpipe"}));
-    workarounds.decide(Workaround::hidden_zeros, is_named(info.name, {"llvmpipe"}));
+    workarounds.decide(Workaround::hidden_zeros, !has_precise || is_named(info.version, {"mesa"}));
 }
 
 }  // namespace

@@ -54,13 +54,14 @@ enum class Workaround {
     hidden_uniforms,
 
     // Drivers rewrite float arithmetic: `(a + b) - a` becomes `b`, and a NaN is lost in `max`. `precise`
-    // stops
-    // that, and on Mesa `invariant` does. Elsewhere operands pass through an operation on their bits.
-    // Test: Floats.*.
+    // stops that. Without it, operands pass through an operation on their bits; Mesa's `invariant` will not
+    // do,
+    // as it does not reach a condition. Test: FloatArithmetic.*.
     float_fences,
 
-    // llvmpipe (Mesa 22.3), under Zink too, makes `x * 0.0` and `0.0 / x` zero and `x / 0.0` any value, even
-    // where they are `precise`. So such zeros are hidden from it. Test: FloatArithmetic.*.
+    // Mesa 22.3 makes `x * 0.0` zero, and llvmpipe `x / 0.0` any value, even where they are `precise`. A
+    // driver
+    // without `precise` may too. So zeros are hidden, those of an unrolled loop too. Test: FloatArithmetic.*.
     hidden_zeros,
 
     // softpipe (Mesa 22.3) stores to a local array at the index of the first of four fragments, for all four.

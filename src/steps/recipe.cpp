@@ -28,7 +28,7 @@ public:
     RecipeWriter(const Recipe& recipe, compiler::Libraries& libraries)
         : recipe_(recipe),
           target_(libraries.target()),
-          functions_(libraries, is_compute()),
+          functions_(libraries),
           uniforms_(recipe.launch == Launch::points ? compiler::Uniforms()
                                                     : compiler::Uniforms(target_, is_compute())) {}
 
@@ -139,9 +139,7 @@ private:
         const std::string name = output.name + "_output";
         if (output.is_atomic)
             return concat("layout(binding = ", target, ", r32ui) uniform uimage2D ", name, ';');
-        if (!is_compute())
-            return conversion +
-                   compiler::fragment_output(output.type, target, name, functions_.needs_invariance());
+        if (!is_compute()) return conversion + compiler::fragment_output(output.type, target, name);
         return conversion + compiler::image_output(output.type, target, name,
                                                    output.layered && recipe_.launch == Launch::groups);
     }

@@ -262,8 +262,7 @@ private:
     }
 
     std::string kept(const ir::Instruction& keep) {
-        const bool is_in_order = order_ == FloatOrder::precise || order_ == FloatOrder::invariant;
-        if (is_in_order && keep.number == 0) return text(keep.operands[0]);
+        if (order_ == FloatOrder::precise && keep.number == 0) return text(keep.operands[0]);
         printer_.need(keep.type == ir::Type::f32 ? "keep_float.glsl" : "keep_double.glsl");
         return call("fragpu_keep", keep.operands);
     }

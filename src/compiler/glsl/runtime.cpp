@@ -61,9 +61,8 @@ std::string sampler_type(ElementType type, bool layered) {
     return concat(prefix_of(type), "sampler2D", layered ? "Array" : "");
 }
 
-std::string fragment_output(ElementType type, std::size_t target, std::string_view name, bool invariant) {
-    return concat("layout(location = ", target, ") out ", texel_type(type), ' ', name, ";\n",
-                  invariant ? concat("invariant ", name, ";\n") : "");
+std::string fragment_output(ElementType type, std::size_t target, std::string_view name) {
+    return concat("layout(location = ", target, ") out ", texel_type(type), ' ', name, ";\n");
 }
 
 std::string image_output(ElementType type, std::size_t target, std::string_view name, bool layered) {

@@ -30,8 +30,7 @@ std::string_view format_name(ElementType type);
 std::string sampler_type(ElementType type, bool layered);
 
 // The declarations of a target.
-std::string fragment_output(ElementType type, std::size_t target, std::string_view name,
-                            bool invariant = false);
+std::string fragment_output(ElementType type, std::size_t target, std::string_view name);
 std::string image_output(ElementType type, std::size_t target, std::string_view name, bool layered = false);
 
 }  // namespace fragpu::compiler

@@ -113,8 +113,7 @@ private:
 
     std::string declare_target(std::size_t at) const {
         const std::string_view texel = texel_type(targets_[at]);
-        if (!variant_.compute)
-            return fragment_output(targets_[at], at, output_name(at), style_.order == FloatOrder::invariant);
+        if (!variant_.compute) return fragment_output(targets_[at], at, output_name(at));
         const std::string_view scalar = texel[0] == 'v' ? "float" : texel[0] == 'i' ? "int" : "uint";
         const std::string gathered =
             concat("shared ", scalar, " fragpu_gathered", at, '[', WorkGroup::size * channels(), "];\n");

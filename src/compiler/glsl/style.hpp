@@ -8,10 +8,9 @@ namespace fragpu::compiler {
 
 /// How a shader keeps the driver from rewriting its float arithmetic.
 enum class FloatOrder {
-    free,       ///< It does not.
-    precise,    ///< Every variable is `precise`, so we fuse products with sums ourselves.
-    invariant,  ///< The outputs are `invariant`, which Mesa takes to mean the same.
-    fenced,     ///< Operands pass through an operation on their bits, where that matters.
+    free,     ///< It does not.
+    precise,  ///< Every variable is `precise`, so we fuse products with sums ourselves.
+    fenced,   ///< Operands pass through an operation on their bits, where that matters.
 };
 
 /// How IR is printed.
@@ -22,12 +21,9 @@ struct Style {
     Precision precision = Precision::high;
 };
 
-inline Style style_for(const Target& target, bool compute, Math math = Math::accurate,
-                       bool says_precise = false) {
-    const bool has_invariant = !compute && !target.float_fences;
-    const FloatOrder kept = target.has_precise() ? FloatOrder::precise
-                            : has_invariant      ? FloatOrder::invariant
-                                                 : FloatOrder::fenced;
+inline Style style_for(const Target& target, Math math = Math::accurate, bool says_precise = false) {
+    const FloatOrder kept =
+        target.has_precise() && !target.float_fences ? FloatOrder::precise : FloatOrder::fenced;
     return {math == Math::fast && !says_precise ? FloatOrder::free : kept, !says_precise, !target.doubles};
 }
 
