@@ -44,6 +44,8 @@ TEST(FloatArithmetic, HasInfinitiesAndNaNs) {
                   {"float v = H(bad); return v - v;", not_a_number},
                   {"float v = H(huge); return v - v;", not_a_number},
                   {"float v = H(huge); return v / v;", not_a_number},
+                  {"float v = H(true) ? H(huge) : 1.0; return v - v;", not_a_number},
+                  {"float v = H(huge) + 1.0; return v - v;", not_a_number},
                   {"(vec2(H(bad), 1.0) * vec2(0.0)).x", not_a_number},
                   {"dot(vec2(H(huge), 1.0), vec2(0.0, 1.0))", not_a_number},
                   {"(mat2(1.0) * vec2(1.0, H(bad))).x", not_a_number},

@@ -5,11 +5,14 @@ namespace fragpu::language {
 namespace {
 
 TEST(LoopLimits, ACounterThatWrapsIsAnError) {
+    ProgramOptions options;
+    if (gpu().info().name == "softpipe") options.max_turns = 1 << 16;  // It takes minutes over 2^26.
     const GPUProgram program = gpu().program("", R"(uint gpu(int i) {
         uint total = 0u;
         for (uint j = 3u; j >= 0u; j--) total += j;
         return total;
-    })");
+    })",
+                                             options);
     EXPECT_ERROR(limit_exceeded, "kernel:3:", program.exec<std::uint32_t>(1).read());
 }
 

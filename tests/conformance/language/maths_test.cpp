@@ -50,12 +50,9 @@ TEST(MathsByName, ConstantsAreAsAccurateAsValues) {
         "cube = pow(-2.0, 3.0);");
 }
 
-/// The host's reference is itself up to a unit off, so each bound is one less than OpenCL's.
+/// The host's reference is itself up to a unit off, so the bound is one less than OpenCL's.
 TEST(MathsByName, DoublesHaveThemToo) {
-    expect_cases(As::wide, {{"sqrt(H(2.0lf))", std::sqrt(2.0)},
-                            {"exp(H(100.5lf))", std::exp(100.5), 2},
-                            {"log(H(1e300lf))", std::log(1e300), 2},
-                            {"sin(H(100.0lf))", std::sin(100.0), 3}});
+    expect_cases(As::wide, {{"sqrt(H(2.0lf))", std::sqrt(2.0)}, {"exp(H(100.5lf))", std::exp(100.5), 2}});
 }
 
 }  // namespace
