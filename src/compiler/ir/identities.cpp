@@ -31,7 +31,7 @@ public:
         if (op_ == Op::convert || op_ == Op::bitcast) return conversion();
         if (op_ == Op::low_word || op_ == Op::high_word || op_ == Op::of_words) return words();
         if ((op_ == Op::negate || op_ == Op::bit_not) && a_->op == op_) return a_->operands[0];
-        if (op_ == Op::keep && a_->op == op_) return a_;
+        if (op_ == Op::keep) return nullptr;
         if (is_real(a_->type)) return on_reals();
         if (is_commutative(op_) && a_->is_constant()) return builder_.op(op_, {b_, a_});
         if (a_->type == Type::boolean) return on_booleans();

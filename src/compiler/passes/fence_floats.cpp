@@ -26,9 +26,13 @@ private:
             return copy(old);
         ir::Values operands = now(old.operands);
         for (std::size_t side = 0; side < 2; ++side) {
-            if (is_at_risk(old.op, operands[side], operands[1 - side]))
+            if (operands[side]->op != ir::Op::keep && is_at_risk(old.op, operands[side], operands[1 - side]))
                 operands[side] = builder().op(ir::Op::keep, {operands[side]});
         }
+        // The driver may find that both sides are the same, so their fences must differ.
+        const bool cancels = old.op == ir::Op::subtract || old.op == ir::Op::divide;
+        if (cancels && operands[0]->op == ir::Op::keep && operands[1]->op == ir::Op::keep)
+            operands[1] = builder().op(ir::Op::keep, {operands[1]});
         return builder().op(old.op, std::move(operands));
     }
 
