@@ -19,6 +19,9 @@ int abs(int x) { return max(x, -x); }
 
 uint abs(uint x) { return x; }
 
+// On the bits, because softpipe's own leaves -0 as it is.
+double abs(double x) { return copysign(x, 1.0lf); }
+
 real fabs(real x) { return abs(x); }
 
 int sign(int x) { return clamp(x, -1, 1); }

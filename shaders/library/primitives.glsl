@@ -11,7 +11,7 @@ static double of_words(uint low, uint high);
 real floor(real x);
 float trunc(float x);
 real sqrt(real x);
-real abs(real x);
+float abs(float x);
 integer min(integer a, integer b);
 integer max(integer a, integer b);
 
