@@ -15,19 +15,26 @@ namespace {
 using Limits = std::numeric_limits<float>;
 constexpr float infinity = Limits::infinity();
 
+enum class Leeway : std::uint8_t {
+    none,
+    flushes_argument,    ///< A denormal x may be taken as zero.
+    cancels_below_zero,  ///< For a negative x, errors are in the last place of 1 at least.
+};
+
 struct Function {
     std::string name;
     std::string call;  ///< Of x and y.
     double (*reference)(double, double);
-    double bound;  ///< OpenCL 1.2's, in ULP.
+    double bound;  ///< In ULP. It is OpenCL 1.2's, which has none for lgamma.
     float reach;   ///< Most of what happens, happens within this of 0.
+    Leeway leeway = Leeway::none;
 };
 
 void PrintTo(const Function& function, std::ostream* out) {  // NOLINT(readability-identifier-naming)
     *out << function.call;
 }
 
-const std::vector<Function> functions = {
+const std::vector<Function> elementary_functions = {
     {"sin", "sin(x)", [](double x, double) { return std::sin(x); }, 4, 100},
     {"cos", "cos(x)", [](double x, double) { return std::cos(x); }, 4, 100},
     {"tan", "tan(x)", [](double x, double) { return std::tan(x); }, 5, 100},
@@ -45,6 +52,25 @@ const std::vector<Function> functions = {
     {"pow", "pow(x, y)", [](double x, double y) { return std::pow(x, y); }, 16, 30},
 };
 
+const std::vector<Function> further_functions = {
+    {"asinh", "asinh(x)", [](double x, double) { return std::asinh(x); }, 4, 10},
+    {"acosh", "acosh(x)", [](double x, double) { return std::acosh(x); }, 4, 10},
+    {"atanh", "atanh(x)", [](double x, double) { return std::atanh(x); }, 5, 1},
+    {"exp10", "exp10(x)", [](double x, double) { return std::pow(10.0, x); }, 3, 46},
+    {"expm1", "expm1(x)", [](double x, double) { return std::expm1(x); }, 3, 90},
+    {"log10", "log10(x)", [](double x, double) { return std::log10(x); }, 3, 10},
+    {"log1p", "log1p(x)", [](double x, double) { return std::log1p(x); }, 2, 10},
+    {"rsqrt", "rsqrt(x)", [](double x, double) { return 1 / std::sqrt(x); }, 2, 10, Leeway::flushes_argument},
+    {"cbrt", "cbrt(x)", [](double x, double) { return std::cbrt(x); }, 2, 10},
+    {"hypot", "hypot(x, y)", [](double x, double y) { return std::hypot(x, y); }, 4, 10},
+    {"erf", "erf(x)", [](double x, double) { return std::erf(x); }, 16, 5, Leeway::flushes_argument},
+    {"erfc", "erfc(x)", [](double x, double) { return std::erfc(x); }, 16, 11},
+    {"tgamma", "tgamma(x)", [](double x, double) { return std::tgamma(x); }, 16, 43,
+     Leeway::flushes_argument},
+    {"lgamma", "lgamma(x)", [](double x, double) { return std::lgamma(x); }, 16, 20,
+     Leeway::cancels_below_zero},
+};
+
 /// The error in units of the exact result's last place. A NaN, an infinity and the sign must be right.
 double error_in_ulp(float found, double exact) {
     if (std::isnan(exact) || std::isnan(found)) return std::isnan(exact) && std::isnan(found) ? 0 : infinity;
@@ -55,6 +81,15 @@ double error_in_ulp(float found, double exact) {
     const double capped = std::min(std::abs(exact), overflow);
     const int exponent = std::clamp(std::ilogb(capped), Limits::min_exponent - 1, Limits::max_exponent - 1);
     return std::ldexp(std::abs(std::min<double>(std::abs(found), overflow) - capped), 23 - exponent);
+}
+
+double error_at(const Function& function, float x, float y, float found) {
+    const double exact = function.reference(x, y);
+    if (function.leeway == Leeway::cancels_below_zero && x < 0 && std::abs(exact) < 1 && !std::isnan(found))
+        return std::abs(found - exact) / Limits::epsilon();
+    const double error = error_in_ulp(found, exact);
+    if (function.leeway != Leeway::flushes_argument || std::fpclassify(x) != FP_SUBNORMAL) return error;
+    return std::min(error, error_in_ulp(found, function.reference(std::copysign(0.0, x), y)));
 }
 
 struct Points {
@@ -78,6 +113,7 @@ Points special_points() {
                               0x1p24F,       0x1p40F,     16367173.0F * 0x1p72F /* nearest to k pi / 2 */}) {
         values.insert(values.end(), {std::nextafter(value, 0.0F), value, std::nextafter(value, infinity)});
     }
+    values.insert(values.end(), {0x1p-25F, 10.05F, 16, 21, 35.04F, 38.53184F, 41.5F, 0x1p30F});
     Points points;
     for (const float x : values) {
         for (const float y : values) {
@@ -117,7 +153,7 @@ struct Worst {
 
     void update(const Function& function, const Points& points, const Floats& results) {
         for (std::size_t at = 0; at < results.size(); ++at) {
-            const double next = error_in_ulp(results[at], function.reference(points.xs[at], points.ys[at]));
+            const double next = error_at(function, points.xs[at], points.ys[at], results[at]);
             if (next > error) *this = {next, points.xs[at], points.ys[at], results[at]};
         }
     }
@@ -148,8 +184,14 @@ TEST_P(Accuracy, IsWithinOpenCLsBound) {
     EXPECT_LE(worst.error, function.bound) << worst.where();
 }
 
+const auto name_of_test = [](const auto& test) { return test.param.name; };
+INSTANTIATE_TEST_SUITE_P(Math, Accuracy, testing::ValuesIn(elementary_functions), name_of_test);
+INSTANTIATE_TEST_SUITE_P(FurtherMath, Accuracy, testing::ValuesIn(further_functions), name_of_test);
+
+class AccuracyOfVectors : public testing::TestWithParam<Function> {};
+
 // The kernel's own values are highp, so that only the function's insides could lose precision.
-TEST_P(Accuracy, HoldsForVectorsAtLowPrecision) {
+TEST_P(AccuracyOfVectors, HoldsAtLowPrecision) {
     const Function& function = GetParam();
     const std::string source =
         concat("#define F(x, y) ", function.call,
@@ -168,8 +210,7 @@ TEST_P(Accuracy, HoldsForVectorsAtLowPrecision) {
     EXPECT_LE(worst.error, function.bound) << worst.where();
 }
 
-INSTANTIATE_TEST_SUITE_P(Math, Accuracy, testing::ValuesIn(functions),
-                         [](const auto& test) { return test.param.name; });
+INSTANTIATE_TEST_SUITE_P(Math, AccuracyOfVectors, testing::ValuesIn(elementary_functions), name_of_test);
 
 TEST(Math, WorksOutsideGLSLsDomain) {
     // Literals take another way through the compiler than values from an array do.
@@ -203,6 +244,20 @@ TEST(Math, WholePowersAreExact) {
 TEST(Math, PowersOfTwoAreExact) {
     EXPECT_EQ(run("", "float gpu(int i) { return log2(exp2(float(i - 126))); }", 254),
               counting(254, -126.0F));
+}
+
+TEST(Math, WholeResultsOfWholeArgumentsAreExact) {
+    const auto found = run<Vec4>(
+        "", "vec4 gpu(int i) { return vec4(tgamma(i + 1), exp10(i), log10(exp10(i)), cbrt(i * i * i)); }",
+        11);
+    float factorial = 1;
+    float power = 1;
+    for (std::size_t at = 0; at < found.size(); ++at) {
+        const auto whole = static_cast<float>(at);
+        EXPECT_EQ(found[at], (Vec4{factorial, power, whole, whole}));
+        factorial *= whole + 1;
+        power *= 10;
+    }
 }
 
 TEST(Math, SurroundingArithmeticChangesNothing) {

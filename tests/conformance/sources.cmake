@@ -8,7 +8,7 @@ set(conformance_sources
     algorithms/sorting_test.cpp arguments_test.cpp caches_test.cpp context_test.cpp drawing_test.cpp
     double_math_test.cpp drivers_test.cpp hostile_state.cpp
     elements_test.cpp engines_test.cpp errors_test.cpp f64_arithmetic_test.cpp f64_test.cpp faults_test.cpp
-    helpers_test.cpp indexing_test.cpp
+    bit_functions_test.cpp exact_math_test.cpp geometry_test.cpp helpers_test.cpp indexing_test.cpp
     known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp names_test.cpp property/arrays.cpp
     property/kernel.cpp property_calls_test.cpp property_kernels_test.cpp random_test.cpp results_test.cpp
     sizes_test.cpp submit_test.cpp workloads_test.cpp)
