@@ -5,7 +5,8 @@
 
 namespace fragpu::generated {
 
-Batch::Batch(std::size_t seed, std::size_t size) : random_(seed), inputs_(random_, size) {
+Batch::Batch(std::size_t seed, std::size_t size)
+    : random_(seed), inputs_(random_, size), shares_texels_(seed % 4 == 0) {
     for (std::size_t place = 0; place < size; ++place) {
         seeds_.push_back(random_.bits());
         kept_[place] = {};
@@ -16,7 +17,7 @@ Outcome Batch::run(const GPU& gpu) const {
     const std::map<std::size_t, Kernel> all = kernels();
     Outcome outcome;
     try {
-        const std::vector found = inputs_.run(gpu, gpu.program(inputs_.parameter_list(), source(all)));
+        const std::vector found = digests(gpu, gpu.program(inputs_.parameter_list(), source(all)));
         for (const auto& [place, each] : all) compare(place, each, found, outcome);
     } catch (const Error& error) {
         outcome.fault = concat(to_string(error.code()), ": ", error.what());
@@ -51,14 +52,26 @@ std::map<std::size_t, Kernel> Batch::kernels() const {
 }
 
 std::string Batch::source(const std::map<std::size_t, Kernel>& kernels) const {
-    const bool is_flat = inputs_.shape.rank() == 1;
+    const std::string_view parameters = inputs_.shape.rank() == 1 ? "(int i0)" : "(int i0, int i1)";
+    const std::string_view indices = inputs_.shape.rank() == 1 ? "(i0)" : "(i0, i1)";
     std::string text(digest_functions);
     for (const auto& [place, each] : kernels) text += each.text();
-    append(text, "uint gpu(int i0", is_flat ? "" : ", int i1", ") {\n    switch (i0 / ", inputs_.share,
-           ") {\n");
+    append(text, shares_texels_ ? "uint" : "vec4", " gpu", parameters, " {\n    uint digest;\n");
+    append(text, "    switch (i0 / ", inputs_.share, ") {\n");
     for (const auto& [place, each] : kernels)
-        append(text, "        case ", place, ": return k", place, is_flat ? "(i0);\n" : "(i0, i1);\n");
-    return text + "    }\n}\n";
+        append(text, "        case ", place, ": digest = k", place, indices, "; break;\n");
+    return concat(text, "    }\n    return ",
+                  shares_texels_ ? "digest" : "vec4(digest >> 16, digest & 65535u, 0, 0)", ";\n}\n");
+}
+
+std::vector<std::uint32_t> Batch::digests(const GPU& gpu, const GPUProgram& program) const {
+    const property::Numbers numbers =
+        inputs_.run(gpu, program, shares_texels_ ? ElementType::uint32 : ElementType::vec4);
+    std::vector<std::uint32_t> found(inputs_.shape.size());
+    for (std::size_t at = 0; at < found.size(); ++at)
+        found[at] = static_cast<std::uint32_t>(
+            shares_texels_ ? numbers[at] : numbers[4 * at] * 65536 + numbers[4 * at + 1]);
+    return found;
 }
 
 void Batch::compare(std::size_t place, const Kernel& kernel, const std::vector<std::uint32_t>& found,

@@ -31,12 +31,15 @@ private:
     Kernel kernel(std::size_t place) const;
     std::string source(const std::map<std::size_t, Kernel>& kernels) const;
     std::map<std::size_t, Kernel> kernels() const;
+    std::vector<std::uint32_t> digests(const GPU& gpu, const GPUProgram& program) const;
     void compare(std::size_t place, const Kernel& kernel, const std::vector<std::uint32_t>& found,
                  Outcome& outcome) const;
     void shrink_kernel(const GPU& gpu, std::size_t place);
 
     Random random_;
     Inputs inputs_;
+    /// Whether the result is a uint, of which four share a texel. A vec4 compiles in a quarter of the time.
+    bool shares_texels_;
     std::vector<std::size_t> seeds_;
     std::map<std::size_t, Cuts> kept_;  ///< By their places in the batch.
 };

@@ -117,7 +117,7 @@ std::string Inputs::parameter_list() const {
     return join(list);
 }
 
-std::vector<std::uint32_t> Inputs::run(const GPU& gpu, const GPUProgram& program) const {
+property::Numbers Inputs::run(const GPU& gpu, const GPUProgram& program, ElementType result) const {
     Args args;
     for (const Variable& variable : values) {
         if (variable.type.kind == Kind::scalar) {
@@ -128,7 +128,9 @@ std::vector<std::uint32_t> Inputs::run(const GPU& gpu, const GPUProgram& program
     }
     std::deque<property::DeviceArray> uploaded;
     for (const InputArray& array : arrays) uploaded.emplace_back(gpu, *array.host).pass_as(array.name, args);
-    return program.exec<std::uint32_t>(shape, args).read();
+    property::DeviceArray out = property::DeviceArray::zeros(gpu, result, shape);
+    program.exec_into(out.output(), args);
+    return out.read();
 }
 
 }  // namespace fragpu::generated

@@ -28,7 +28,7 @@ struct Inputs {
     Inputs(Random& random, std::size_t kernels);
 
     std::string parameter_list() const;
-    std::vector<std::uint32_t> run(const GPU& gpu, const GPUProgram& program) const;
+    property::Numbers run(const GPU& gpu, const GPUProgram& program, ElementType result) const;
 
     std::size_t share;
     Shape shape;  ///< Of the result. Every array has its rank, and most have its extents.
