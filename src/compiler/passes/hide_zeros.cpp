@@ -14,6 +14,10 @@ public:
 private:
     ir::Value rewrite(const ir::Instruction& old) override {
         if (is_foreseeable(old)) foreseeable_.insert(&old);
+        if (starts_a_real(old)) {
+            builder().store(old.variable, hidden(now(old.operands[0])));
+            return nullptr;
+        }
         if (!is_real(old.type) || (old.op != ir::Op::multiply && old.op != ir::Op::divide)) return copy(old);
         ir::Values operands;
         for (const ir::Value operand : old.operands) {
@@ -24,13 +28,19 @@ private:
         return builder().op(old.op, std::move(operands));
     }
 
+    /// Hiding the value that a variable starts with costs less than hiding each load of it in a loop.
+    bool starts_a_real(const ir::Instruction& store) const {
+        return store.op == ir::Op::store && store.variable->length == 0 && is_real(store.variable->type) &&
+               is_known(store.operands[0]);
+    }
+
+    bool is_known(ir::Value value) const { return value->is_constant() || foreseeable_.contains(value); }
+
     /// Whether it may become a constant when the driver unrolls a loop, as `float(k)` and `weights[k]` do.
     bool is_foreseeable(const ir::Instruction& value) const {
         if (value.op == ir::Op::load) return !is_real(value.type) || value.variable->length > 0;
         return is_pure(value.op) && !value.operands.empty() &&
-               std::ranges::all_of(value.operands, [this](ir::Value operand) {
-                   return operand->is_constant() || foreseeable_.contains(operand);
-               });
+               std::ranges::all_of(value.operands, [this](ir::Value operand) { return is_known(operand); });
     }
 
     ir::Value hidden(ir::Value value) {

@@ -54,6 +54,7 @@ TEST(FloatArithmetic, HasInfinitiesAndNaNs) {
                   {"float v = H(bad); return v > 0.0 ? v : 0.0;", 0},
                   {"float s; for (int k = 0; k < 12; ++k) s += H(huge) * float(k); return s;", not_a_number},
                   {"float s; for (int k = 0; k < 12; ++k) s += H(1.0) / float(k); return s;", inf},
+                  {"float p; for (int k = 0; k < 12; ++k) p = p * H(huge) + 1.0; return p;", not_a_number},
                   {"sqrt(H(-1.0))", not_a_number},
                   {"floor(H(bad))", not_a_number},
                   {"abs(H(-huge))", inf}},
