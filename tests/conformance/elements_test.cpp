@@ -3,8 +3,8 @@
 #include <cstring>
 #include <random>
 
+#include "compiler/kernel/types.hpp"
 #include "conformance/suite.hpp"
-#include "kernel/words.hpp"
 #include "support/texel.hpp"
 
 struct Colour {
@@ -35,10 +35,8 @@ protected:
     static constexpr auto lanes = static_cast<std::size_t>(lanes_of(type));
 
     static GPUProgram reading(std::string_view index) {
-        const bool as_f64 = type == ElementType::float64 && !has_doubles();
-        return gpu().program(
-            concat(as_f64 ? "f64" : to_string(type), " a[]"),
-            concat(as_f64 ? "f64" : kernel::glsl_type(type), " gpu(int i) { return a(", index, "); }"));
+        return gpu().program(concat(to_string(type), " a[]"),
+                             concat(to_string(compiler::value_type_of(type)), " gpu(int i) { return a(", index, "); }"));
     }
 };
 

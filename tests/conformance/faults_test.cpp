@@ -125,7 +125,7 @@ TEST_F(Faults, AFailedLinkGivesTheDriversReason) {
         const Spy<&Functions::GetProgramInfoLog> log(own, [](GLuint, GLsizei, GLsizei* length, GLchar* text) {
             *length = static_cast<GLsizei>(std::string_view("too many registers").copy(text, 99));
         });
-        EXPECT_ERROR(compile_failed, "too many registers", own.program("", source));
+        EXPECT_ERROR(compile_failed, "too many registers", own.program("", source).exec(1));
         EXPECT_ERROR(compile_failed, "too many registers", negate.exec(4, {{"a", array}}));
     }
     EXPECT_EQ(own.program("", source).exec(1).read(), Floats{3});

@@ -189,7 +189,7 @@ TEST(Indices, SizesAndExtentsAreKnown) {
         })");
     const auto array = gpu().zeros<float>({4, 5, 7});
     EXPECT_EQ(program.exec<std::int32_t>({3, 2}, {{"a", array}}).read(), (Ints{4, 5, 7, 140, 6, 2}));
-    EXPECT_ERROR(shape_mismatch, "kernel:4:81: error: shape {6} has no axis 1",
+    EXPECT_ERROR(shape_mismatch, "kernel:4:66: error: shape {6} has no axis 1",
                  program.exec<std::int32_t>(6, {{"a", array}}));
 }
 

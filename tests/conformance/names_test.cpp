@@ -156,9 +156,7 @@ TEST(Names, AppearInErrorsAsTheUserWroteThem) {
     EXPECT_ERROR(compile_failed, "2:8: error: 'a0__b' is not declared", compile("return a0__b;"));
     EXPECT_ERROR(compile_failed, "2:8: error: 'half' is not declared", compile("return half(i);"));
     EXPECT_ERROR(compile_failed, "2:7: error: 'out' is a keyword", compile("float out = 1.0; return out;"));
-    EXPECT_ERROR(compile_failed, "2:1: error: 'unsigned' is not a type",
-                 compile("unsigned int n; return 1.0;"));
-    // The driver's own would give a line of the generated shader.
+    EXPECT_ERROR(compile_failed, "2:1: error: 'half' is not a type", compile("half n; return 1.0;"));
     EXPECT_ERROR(compile_failed, "2:14: error: '__LINE__' is not declared",
                  compile("return float(__LINE__);"));
 }

@@ -1,9 +1,9 @@
 // After any sequence of calls, mistakes among them, arrays hold what a model on the host holds.
 #include <map>
 
+#include "compiler/kernel/types.hpp"
 #include "conformance/property/arrays.hpp"
 #include "conformance/suite.hpp"
-#include "kernel/words.hpp"
 
 namespace fragpu::property {
 namespace {
@@ -102,7 +102,7 @@ private:
         GPUProgram& program = programs_[type];
         if (!program) {
             program = gpu().program(concat(to_string(type), " a[], ", to_string(type), " b[]"),
-                                    concat(kernel::glsl_type(type), shuffle));
+                                    concat(to_string(compiler::value_type_of(type)), shuffle));
         }
         return program;
     }

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <random>
 
-#include "kernel/helper_library.hpp"
 #include "philox.hpp"
 #include "suite.hpp"
 
