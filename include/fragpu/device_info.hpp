@@ -18,7 +18,7 @@ struct DeviceInfo {
     Engine engine = Engine::automatic;
     int glsl_version = 0;              ///< The GLSL that kernels are compiled as: 300 (ES), or 330 to 430.
     bool software = false;             ///< The "device" is the CPU.
-    bool doubles = false;              ///< Kernels can use `double`. They can always use `f64`.
+    bool doubles = false;              ///< The driver has doubles. Without them, fragpu emulates them.
     std::size_t max_texture_size = 0;  ///< The longest side of a texture, in texels.
     std::size_t max_arrays = 0;        ///< The most array parameters of one kernel.
     std::vector<std::string> workarounds;  ///< The names of the driver workarounds in use.

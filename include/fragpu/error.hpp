@@ -11,7 +11,7 @@ enum class Errc {
     no_context,      ///< No GL context could be made or bound, or the GPU was closed.
     context_lost,    ///< The driver reset the context. Its arrays are gone; make a new GPU.
     wrong_thread,    ///< The GPU belongs to another thread. See GPU::detach().
-    unsupported,     ///< This driver lacks something that the call needs, such as doubles.
+    unsupported,     ///< This driver lacks something that the call needs, such as a timer.
     bad_parameters,  ///< The parameter list is malformed.
     compile_failed,  ///< The kernel is malformed.
     bad_argument,    ///< An argument or option is missing, unknown, repeated or invalid.

@@ -69,12 +69,17 @@ const std::shared_ptr<Specialisation>& CompiledKernel::specialise(Facts facts) {
 
 const Specialisation& CompiledKernel::latest() {
     if (!known_.empty()) return *known_.front();
-    Facts likely{.is_large = std::vector<bool>(checked_->has_loops ? kernel_->parameters.size() + 1 : 0)};
-    for (const compiler::Parameter& parameter : kernel_->parameters) {
-        if (checked_->has_stand_ins)
-            likely.constants.emplace_back(parameter.is_const ? parameter.value_type.size : 0, 1);
+    for (int stand_in = 1;; stand_in *= 4) {
+        Facts likely{.is_large = std::vector<bool>(checked_->has_loops ? kernel_->parameters.size() + 1 : 0)};
+        for (const compiler::Parameter& parameter : kernel_->parameters) {
+            if (checked_->has_stand_ins) likely.constants.emplace_back(parameter.is_const ? parameter.value_type.size : 0, static_cast<double>(stand_in));
+        }
+        try {
+            return *specialise(std::move(likely));
+        } catch (const Error&) {
+            if (stand_in > 100) throw;  // Before that, it may be an array of `n - 1` or of `4096 / n`.
+        }
     }
-    return *specialise(std::move(likely));
 }
 
 }  // namespace fragpu::detail

@@ -1,4 +1,6 @@
 // random_bits, random_uniform and random_normal, as kernels call them.
+#include <functional>
+#include <set>
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -6,25 +8,34 @@
 
 #include "philox.hpp"
 #include "suite.hpp"
+#include "compiler/kernel/library_text.hpp"
 
 namespace fragpu {
 namespace {
 
 using Uints = std::vector<std::uint32_t>;
 
-/// A private function of random.glsl and all that it needs, as kernel text with `own_` for `fragpu_`.
-std::string pasted(std::string_view name) {
-    const kernel::HelperLibrary library(kernel::dialect_of(gpu().info()), Math::accurate);
-    const std::string_view prefix = "fragpu_";
-    std::string text = library.code_for({concat(prefix, name)});
-    for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos;)
-        text.replace(at, prefix.size(), "own_");
-    return concat("const ivec4 own_draw = ivec4(0);", text, '\n');
+/// A static function of the library and all that it calls, as a kernel's own.
+std::string pasted(const std::string& name) {
+    std::string text = "uint high_product(uint a, uint b) { uint h, l; umulExtended(a, b, h, l); return h; }";
+    std::set<std::string> seen = {"high_product"};
+    const std::function<void(const std::string&)> add = [&](const std::string& wanted) {
+        const auto found = compiler::library_text().functions.find(wanted);
+        if (found == compiler::library_text().functions.end() || !seen.insert(wanted).second) return;
+        const compiler::TokenSpan tokens = found->second.front();
+        if (tokens[0] != "static") return;
+        for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+            if (tokens[at + 1] == "(") add(tokens[at].text);
+        }
+        for (const compiler::Token& token : tokens) append(text, token.text, ' ');
+    };
+    add(name);
+    return text;
 }
 
 Floats quantiles_of(const Uints& words) {
     static const std::string source =
-        pasted("normal_quantile") + "float gpu(int i) { return own_normal_quantile(words(i)); }";
+        pasted("normal_quantile") + "float gpu(int i) { return normal_quantile(words(i)); }";
     return run("uint words[]", source, words.size(), {{"words", words}});
 }
 
@@ -57,7 +68,7 @@ TEST(RandomNumbers, PhiloxGivesRandom123sKnownAnswers) {
     const GPUProgram program = gpu().program(
         "uint c[], uint k[]",
         pasted("philox") +
-            "uint gpu(int i) { return own_philox(uvec4(c(0), c(1), c(2), c(3)), uvec2(k(0), k(1)))[i]; }");
+            "uint gpu(int i) { return philox(uvec4(c(0), c(1), c(2), c(3)), uvec2(k(0), k(1)))[i]; }");
     const auto list = [](const auto& words) { return Uints(words.begin(), words.end()); };
     for (const auto& [counter, key, answer] : vectors) {
         EXPECT_EQ(twin::philox(counter, key), answer);
@@ -114,7 +125,7 @@ TEST(RandomNumbers, IntsCountAsTheirBitsInEveryMix) {
 
 TEST(RandomNumbers, UniformIncludesZeroButNotOne) {
     const std::string source =
-        pasted("unit_fraction") + "float gpu(int i) { return own_unit_fraction(a(i)); }";
+        pasted("unit_fraction") + "float gpu(int i) { return unit_fraction(a(i)); }";
     EXPECT_EQ(run("uint a[]", source, 4, {{"a", Uints{0, 255, 256, ~0U}}}),
               (Floats{0, 0, 0x1p-24F, 1 - 0x1p-24F}));
 }
