@@ -53,6 +53,7 @@ add_library(fragpu STATIC
     compiler/kernel/places.cpp
     compiler/kernel/statements.cpp
     compiler/kernel/types.cpp
+    compiler/passes/break_loop_chains.cpp
     compiler/passes/check_bounds.cpp
     compiler/passes/collect_prints.cpp
     compiler/passes/drop_dead_code.cpp
@@ -64,8 +65,9 @@ add_library(fragpu STATIC
     compiler/passes/reads.cpp
     compiler/passes/remove_jumps.cpp
     compiler/passes/report_faults.cpp
+    compiler/passes/simplify_rows.cpp
+    compiler/passes/spell_out_clears.cpp
     compiler/passes/spell_out_stores.cpp
-    compiler/passes/split_rows.cpp
     compiler/passes/spread_over_lanes.cpp
     compiler/syntax/condition.cpp
     compiler/syntax/macros.cpp
@@ -122,42 +124,6 @@ add_library(fragpu STATIC
     gl/transfer.cpp
     gl/vertices.cpp
     gl/workarounds.cpp
-    kernel/accessors.cpp
-    kernel/choices.cpp
-    kernel/code.cpp
-    kernel/complexity.cpp
-    kernel/condition.cpp
-    kernel/constants.cpp
-    kernel/diagnostics.cpp
-    kernel/f64_guards.cpp
-    kernel/f64_literals.cpp
-    kernel/f64_misuse.cpp
-    kernel/generate.cpp
-    kernel/helper_library.cpp
-    kernel/helpers.cpp
-    kernel/kernel.cpp
-    kernel/listing.cpp
-    kernel/literals.cpp
-    kernel/macros.cpp
-    kernel/main_function.cpp
-    kernel/outline.cpp
-    kernel/own_indices.cpp
-    kernel/parameters.cpp
-    kernel/prefetch.cpp
-    kernel/preprocessor.cpp
-    kernel/rewrite.cpp
-    kernel/runtime.cpp
-    kernel/signature.cpp
-    kernel/source.cpp
-    kernel/spelling.cpp
-    kernel/token.cpp
-    kernel/uniforms.cpp
-    kernel/unroll.cpp
-    kernel/variable_sizes.cpp
-    kernel/variant.cpp
-    kernel/words.cpp
-    kernel/writes.cpp
-    kernel/zero_results.cpp
     steps/recipe.cpp
     steps/step.cpp
     support/fork.cpp

@@ -3,6 +3,7 @@
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/glsl/shader.hpp"
+#include "compiler/kernel/limits.hpp"
 #include "compiler/passes/passes.hpp"
 
 namespace fragpu::compiler {
@@ -27,9 +28,9 @@ ir::Function prepare_routine(const ir::Function& function) {
     ir::Function code = propagate(remove_jumps(function), {.flat_cost = SIZE_MAX});
     if (contains(code.body, ir::Op::loop))
         code = propagate(code, {.flat_cost = SIZE_MAX, .turns = 32, .unrolled_cost = 1000});
-    if (std::optional<ir::Function> split = split_rows(code))
+    if (std::optional<ir::Function> split = simplify_rows(code))
         code = propagate(*split, {.flat_cost = SIZE_MAX});
-    return drop_dead_code(code);
+    return spell_out_clears(drop_dead_code(code), false);
 }
 
 Plan prepare(const Module& module, const Target& target, const std::vector<bool>& is_large) {
@@ -41,12 +42,13 @@ Plan prepare(const Module& module, const Target& target, const std::vector<bool>
     const bool has_loops = contains(code.body, ir::Op::loop);
     if (has_loops) code = propagate(code, {flat_cost, 7, 2000});
     code = report_faults(code, module.options.max_turns, plan.faults);
-    const std::optional<ir::Function> split = split_rows(code);
+    const std::optional<ir::Function> split = simplify_rows(code);
     if (split || has_loops || !plan.faults.empty()) code = propagate(split.value_or(code), {flat_cost});
-    plan.element = drop_dead_code(code);
+    plan.element = spell_out_clears(drop_dead_code(code), target.software);
 
     plan.near_reads = near_reads_in(plan.element, module.indices);
     plan.cost = cost_of(plan.element.body);
+    check_cost(module, plan.cost);
     plan.loops = loops_in(plan.element.body);
     plan.prints = contains(plan.element.body, ir::Op::print);
     return plan;
@@ -58,6 +60,7 @@ ShaderText lower(const Plan& plan, const Variant& variant, const Target& target)
     const ir::Function element = plan.prints ? collect_prints(plan.element, variant.job) : plan.element;
     ir::Function code = spread_over_lanes(plan, element, variant, inputs);
     code = drop_dead_code(propagate(code, {flattening(target, 12)}));
+    if (target.loop_chains && plan.loops > 0) code = break_loop_chains(code);
 
     const bool is_medium = module.options.precision != Precision::high && !module.says_highp;
     Style style = style_for(target, module.options.math, module.says_precise);

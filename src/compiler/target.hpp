@@ -23,6 +23,7 @@ struct Target {
     bool float_fences = false;
     bool hidden_zeros = false;
     bool spelt_stores = false;
+    bool loop_chains = false;
 
     bool has_precise() const { return !es && version >= 400; }
     bool operator==(const Target&) const = default;
@@ -45,7 +46,8 @@ inline Target target_of(const DeviceInfo& device) {
                   .hidden_uniforms = uses("hidden_uniforms"),
                   .float_fences = uses("float_fences"),
                   .hidden_zeros = uses("hidden_zeros"),
-                  .spelt_stores = uses("spelt_stores")};
+                  .spelt_stores = uses("spelt_stores"),
+.loop_chains = uses("loop_chains")};
     target.fuses = target.has_precise() && device.vendor.starts_with("NVIDIA");
     return target;
 }

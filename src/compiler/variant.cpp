@@ -8,7 +8,7 @@ namespace {
 /// Whether a shader should not hold a copy of the kernel for each element of a texel.
 bool is_slow_to_compile(const Plan& plan) {
     constexpr std::size_t most_cost = 1500;
-    constexpr std::size_t most_loops = 3;
+    constexpr std::size_t most_loops = 8;
     return plan.cost > most_cost || plan.loops > most_loops;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "compiler/kernel/limits.hpp"
+
 namespace fragpu::detail {
 namespace {
 
@@ -52,7 +54,10 @@ std::shared_ptr<Shader> Specialisation::shader(ShaderCache& cache, const compile
 CompiledKernel::CompiledKernel(compiler::Libraries& libraries, compiler::Kernel kernel)
     : libraries_(libraries),
       kernel_(std::make_shared<compiler::Kernel>(std::move(kernel))),
-      checked_(module_of(kernel_, libraries, {})) {}
+      checked_(module_of(kernel_, libraries, {})) {
+    // Only the simplified code can say whether it is too large.
+    if (checked_->cost > compiler::limits::cost && !checked_->has_stand_ins) latest();
+}
 
 const std::shared_ptr<Specialisation>& CompiledKernel::specialise(Facts facts) {
     const auto known = std::ranges::find_if(known_, [&](const auto& each) { return each->is_for(facts); });

@@ -46,6 +46,7 @@ void choose_workarounds(Capabilities& capabilities) {
     if (capabilities.es()) workarounds.decide(Workaround::flat_choices, swiftshader);
     workarounds.decide(Workaround::sampled_fetches, llvmpipe || swiftshader);
     workarounds.decide(Workaround::uniforms_as_inputs, llvmpipe || swiftshader);
+    workarounds.decide(Workaround::loop_chains, llvmpipe);
     workarounds.decide(Workaround::finish_before_reads, llvmpipe);
     workarounds.decide(Workaround::hidden_uniforms, info.software && is_named(info.name, {"zink"}));
     const bool has_precise = !capabilities.es() && info.glsl_version >= 400;

@@ -55,8 +55,7 @@ enum class Workaround {
 
     // Drivers rewrite float arithmetic: `(a + b) - a` becomes `b`, and a NaN is lost in `max`. `precise`
     // stops that. Without it, operands pass through an operation on their bits; Mesa's `invariant` will not
-    // do,
-    // as it does not reach a condition. Test: FloatArithmetic.*.
+    // do, as it does not reach a condition. Test: FloatArithmetic.*.
     float_fences,
 
     // Mesa 22.3 makes `x * 0.0` zero, and llvmpipe `x / 0.0` any value, even where they are `precise`. A
@@ -67,6 +66,10 @@ enum class Workaround {
     // softpipe (Mesa 22.3) stores to a local array at the index of the first of four fragments, for all four.
     // So a store tests its index against each constant. Test: Drivers.EachElementStoresAtItsOwnIndex.
     spelt_stores,
+
+    // llvmpipe (Mesa 22.3) takes twice as long to compile a shader for each further loop in a row: 6 s for twelve.
+    // See compiler/passes/break_loop_chains.cpp. Test: Loops.ManyInARowCompile.
+    loop_chains,
 
     count,
 };

@@ -10,12 +10,10 @@ std::size_t own_cost(const ir::Instruction& instruction) {
         case Op::read: return instruction.number == 0 ? 25 : 1;
         case Op::fetch: return 20;
         case Op::divide:
-        case Op::remainder: return is_integer(instruction.type) ? 8 : 1;
+        case Op::remainder: return is_integer(instruction.type) ? 16 : 1;
         case Op::load:
-        case Op::store: {
-            const bool is_row = instruction.variable->length > 0;
-            return !is_row ? 0 : instruction.operands.back()->is_constant() ? 1 : 10;
-        }
+        case Op::store: return instruction.variable->length == 0 ? 0 : 8;
+        case Op::clear: return 16;
         case Op::branch: return 2;
         case Op::loop: return 20;
         case Op::bitcast:

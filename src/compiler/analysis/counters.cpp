@@ -59,7 +59,7 @@ private:
         }
         for (const ir::Instruction* each : block) {
             if (each->op == Op::leave && !is_nested) ++exits_;
-            if (each->op == Op::store) {
+            if (each->op == Op::store || each->op == Op::clear) {
                 const auto [store, is_first] = stores_.try_emplace(each->variable.get(), each);
                 if (!is_first || &block != &body_) store->second = nullptr;
             }
@@ -107,7 +107,7 @@ private:
         const auto store = stores_.find(load->variable.get());
         if (store == stores_.end() || store->second == nullptr) return std::nullopt;
         const Value next = store->second->operands[0];
-        if ((next->op != Op::add && next->op != Op::subtract) || next->operands[0] != load)
+        if ((next->op != Op::add && next->op != Op::subtract) || next->operands[0]->op != Op::load || next->operands[0]->variable != load->variable)
             return std::nullopt;
         const Value step = next->operands[1];
         if (varying_.contains(step)) return std::nullopt;
@@ -129,6 +129,12 @@ ir::Range Counter::range(ir::Range initial) const {
     if (offset != 0) return {};
     return step.least > 0 ? ir::Range{initial.least, std::max(initial.most, furthest(*this))}
                           : ir::Range{std::min(initial.least, furthest(*this)), initial.most};
+}
+
+ir::Range Counter::range_past_test(ir::Range initial) const {
+    const ir::Range passed = step.least > 0 ? ir::Range{initial.least, furthest(*this) - step.most}
+                                            : ir::Range{furthest(*this) - step.least, initial.most};
+    return offset == 0 && passed.least <= passed.most ? passed : ir::Range{};
 }
 
 std::optional<std::size_t> Counter::turns(std::int64_t initial, std::int64_t bound_value) const {

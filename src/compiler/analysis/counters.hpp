@@ -22,6 +22,9 @@ struct Counter {
     /// What `load` can be, if it starts within `initial`.
     ir::Range range(ir::Range initial) const;
 
+    /// What it can be once it has passed the test.
+    ir::Range range_past_test(ir::Range initial) const;
+
     /// How often the test lets the loop go on, if the step is a constant.
     std::optional<std::size_t> turns(std::int64_t initial, std::int64_t bound_value) const;
 };

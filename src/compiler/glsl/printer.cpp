@@ -204,15 +204,21 @@ private:
             return variable.type == ir::Type::f32 ? concat("uintBitsToFloat(", entry, ')')
                                                   : whole(variable.type, entry);
         }
-        std::string& name = variables_[&variable];
+        std::string& name = variables_[variable.vectors ? variable.vectors.get() : &variable];
         if (name.empty()) {
-            name = safe_name("v", variables_.size(), variable.name);
-            append(declarations_, "    ", declared(variable.type), ' ', name,
-                   variable.length > 0 ? concat('[', variable.length, ']')
-                                       : " = " + whole(variable.type, constant_text(variable.type, 0)),
-                   ";\n");
+            name = safe_name("v", variables_.size(), variable.vectors ? variable.vectors->name : variable.name);
+            append(declarations_, "    ", declaration(variable, name), ";\n");
         }
-        return name + index;
+        return variable.vectors ? concat(name, index, '.', "xyzw"[variable.component]) : name + index;
+    }
+
+    /// A row has one more cell, for the stores that do nothing.
+    std::string declaration(const ir::Variable& variable, const std::string& name) const {
+        if (variable.length == 0)
+            return concat(declared(variable.type), ' ', name, " = ", whole(variable.type, constant_text(variable.type, 0)));
+        const std::string_view scalar = printer_.type_name(variable.type);
+        const std::string type = !variable.vectors ? std::string(scalar) : concat(scalar.substr(0, scalar == "float" ? 0 : 1), "vec", variable.width);
+        return concat(order_ == FloatOrder::precise ? "precise " : "", type, ' ', name, '[', variable.length + 1, ']');
     }
 
     std::string expression_of(const ir::Instruction& value) {

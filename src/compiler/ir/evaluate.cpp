@@ -149,6 +149,8 @@ private:
             }
         } else if (instruction.op == Op::store) {
             cell(*instruction.variable, bits) = bits[0];
+        } else if (instruction.op == Op::clear) {
+            cells_.erase(instruction.variable.get());
         } else if (instruction.op == Op::load && in_variable) {
             values_[&instruction] = cell(*instruction.variable, bits);
         } else if (const Outcome value = value_of(instruction, bits, steps_)) {

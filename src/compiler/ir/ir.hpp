@@ -91,7 +91,8 @@ enum class Op : std::uint8_t {
 
     // Instructions whose place matters.
     load,    ///< `variable`, at (index) if it is a row. The index is inside it.
-    store,   ///< (value) or (value, index)
+    store,    ///< (value) or (value, index). At an index just past the row's end, it does nothing.
+    clear,    ///< Sets all of the row `variable` to zero.
     call,    ///< `function`, with the operands as arguments.
     branch,  ///< (condition): one of two blocks.
     loop,    ///< Repeats its block until it is left. `variable` is its label.
@@ -119,6 +120,11 @@ struct Variable {
     Type type = Type::boolean;
     std::size_t length = 0;              ///< 0 for a single cell.
     std::vector<std::uint64_t> table{};  ///< The bits of a row that never changes.
+
+    /// Rows that are the components of one array of vectors are printed as that, since some drivers give each
+    /// element of an array a whole vector register. This is then the array, and it has `width` components.
+    std::shared_ptr<const Variable> vectors{};
+    std::size_t component = 0, width = 1;
 };
 
 struct Function;

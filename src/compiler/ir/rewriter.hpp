@@ -41,6 +41,9 @@ protected:
     Value now(Value old);
     Values now(const Values& old);
 
+    /// From here on, another value stands for `old`.
+    void replace(Value old, Value value) { values_[old] = value; }
+
     Builder& builder() { return builder_; }
 
 private:

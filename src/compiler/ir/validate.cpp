@@ -71,6 +71,7 @@ bool is_well_typed(const Instruction& each) {
             return variable->table.empty() &&
                    (variable->length > 0 ? has_operands(each, {variable->type, Type::i32})
                                          : has_operands(each, {variable->type}));
+        case Op::clear: return variable->length > 0 && variable->table.empty();
         case Op::branch: return has_operands(each, {Type::boolean}) && each.blocks.size() == 2;
         case Op::check: return has_operands(each, {Type::boolean});
         default: return !is_input(each.op);

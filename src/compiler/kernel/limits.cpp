@@ -67,9 +67,6 @@ private:
         require(depth + size.nesting, limits::inlined_nesting, "calls and statements nest too deeply");
         require(size.instructions, limits::instructions,
                 "with every call inlined, the kernel has too many operations");
-        require(size.cost, limits::cost,
-                "with every call inlined, the kernel would take too long to compile; put repeated work in a "
-                "loop");
     }
 
     const Source& source_;
@@ -79,6 +76,13 @@ private:
 
 }  // namespace
 
-void check_limits(const Module& module) { Measurer(module.kernel.source).measure(module.element.body, 0); }
+std::size_t check_limits(const Module& module) { return Measurer(module.kernel.source).measure(module.element.body, 0).cost; }
+
+void check_cost(const Module& module, std::size_t cost) {
+    if (cost <= limits::cost) return;
+    module.kernel.source.fail_at(Errc::limit_exceeded, module.offset, "with every call inlined, the kernel comes to ", cost,
+                                 " operations, and would take too long to compile; the limit is ", limits::cost,
+                                 ", so put repeated work in a loop");
+}
 
 }  // namespace fragpu::compiler

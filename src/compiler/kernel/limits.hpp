@@ -17,13 +17,19 @@ inline constexpr std::size_t work = 3'000'000;  ///< Of reading a kernel; see ir
 
 // With every call inlined:
 inline constexpr std::size_t instructions = 300'000;
-inline constexpr std::size_t cost = 40'000;  ///< See analysis/cost.hpp.
 inline constexpr std::size_t inlined_nesting = 512;
 inline constexpr std::size_t nested_loops = 12;
+
+/// Of the code that is left once it has been simplified; see analysis/cost.hpp.
+inline constexpr std::size_t cost = 12'000;
 
 }  // namespace limits
 
 /// Throws for recursion, for a call of a function that is never defined, and past the limits on inlined code.
-void check_limits(const Module& module);
+/// Returns the cost of that code, before it is simplified.
+std::size_t check_limits(const Module& module);
+
+/// Throws past limits::cost.
+void check_cost(const Module& module, std::size_t cost);
 
 }  // namespace fragpu::compiler

@@ -144,7 +144,7 @@ std::unique_ptr<Module> parse(const Kernel& kernel, Libraries& libraries, const 
             indices.push_back(builder.add({.op = ir::Op::index, .type = ir::Type::i32, .number = axis}));
         return call_function(builder, gpu, indices);
     });
-    check_limits(*module);
+    module->cost = check_limits(*module);
     return module;
 }
 

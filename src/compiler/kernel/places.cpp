@@ -18,9 +18,16 @@ void add_leaves(const Type& type, const std::string& name, std::size_t count,
                 std::vector<ir::VariableRef>& leaves) {
     if (type.is_array())
         return add_leaves(*type.element, name, std::max<std::size_t>(count, 1) * type.length, leaves);
-    for (std::size_t at = 0; type.is_numbers() && at < type.size; ++at)
-        leaves.push_back(ir::new_variable(type.is_vector() ? concat(name, '_', "xyzw"[at]) : name,
-                                          ir_type(type.scalar), count));
+    ir::VariableRef vectors;
+    for (std::size_t at = 0; type.is_numbers() && at < type.size; ++at) {
+        const ir::Type scalar = ir_type(type.scalar);
+        ir::Variable leaf{type.is_vector() ? concat(name, '_', "xyzw"[at]) : name, scalar, count};
+        if (count > 0 && type.rows > 1 && scalar != ir::Type::f64) {
+            if (at % type.rows == 0) vectors = ir::new_variable(name, scalar, count);
+            leaf = {leaf.name, scalar, count, {}, vectors, at % type.rows, type.rows};
+        }
+        leaves.push_back(std::make_shared<ir::Variable>(std::move(leaf)));
+    }
     if (!type.structure) return;
     for (const Structure::Member& member : type.structure->members)
         add_leaves(member.type, member.name, count, leaves);
@@ -132,31 +139,6 @@ Operand chosen_part(Context& context, const Operand& whole, Value index) {
     return chosen;
 }
 
-/// Long rows are cleared in a loop, which is quicker to compile. It has few turns, since llvmpipe counts
-/// them.
-void clear_rows(ir::Builder& builder, Leaves rows) {
-    constexpr std::int64_t step = 8;
-    const auto length = static_cast<std::int64_t>(rows[0]->length);
-    const auto clear_at = [&](Value index) {
-        for (const ir::VariableRef& row : rows) builder.store(row, builder.zero(row->type), index);
-    };
-    const std::int64_t looped = length > 8 * step ? length / step * step : 0;
-    if (looped > 0) {
-        const ir::VariableRef label = ir::new_variable("clearing");
-        const ir::VariableRef counter = ir::new_variable("cleared", ir::Type::i32);
-        builder.store(counter, builder.integer(0));
-        builder.loop(label, builder.capture([&] {
-            const Value first = builder.load(counter);
-            builder.leave_if(builder.op(Op::less_equal, {builder.integer(looped), first}), label);
-            for (std::int64_t at = 0; at < step; ++at)
-                clear_at(builder.op(Op::add, {first, builder.integer(at)}));
-            builder.store(counter, builder.op(Op::add, {first, builder.integer(step)}));
-        }));
-    }
-    for (std::int64_t at = looped; at < std::max<std::int64_t>(length, 1); ++at)
-        clear_at(builder.integer(at));
-}
-
 }  // namespace
 
 Operand new_variable(Context& context, const Type& type, const std::string& name) {
@@ -216,11 +198,10 @@ void assign(Context& context, const Operand& target, const ir::Values& scalars) 
 }
 
 void clear(Context& context, const Operand& variable) {
-    for (Leaves leaves = variable.place[0].leaves; !leaves.empty();) {
-        std::size_t alike = 1;
-        while (alike < leaves.size() && leaves[alike]->length == leaves[0]->length) ++alike;
-        clear_rows(context.builder, leaves.first(alike));
-        leaves = leaves.subspan(alike);
+    ir::Builder& builder = context.builder;
+    for (const ir::VariableRef& leaf : variable.place[0].leaves) {
+        if (leaf->length == 0) builder.store(leaf, builder.zero(leaf->type));
+        if (leaf->length > 0) builder.add({.op = Op::clear, .variable = leaf});
     }
 }
 

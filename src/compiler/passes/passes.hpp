@@ -30,8 +30,20 @@ struct Propagation {
 /// remove_jumps().
 ir::Function propagate(const ir::Function& function, const Propagation& wanted);
 
-/// Makes single cells of the rows that only have constant indices. Nothing if there are none.
-std::optional<ir::Function> split_rows(const ir::Function& function);
+/// Makes single cells of the rows that only have constant indices, and tables of those that only hold constants.
+/// Nothing if there are none.
+std::optional<ir::Function> simplify_rows(const ir::Function& function);
+
+/// Leaves no clears. A software driver takes long over the stores of a loop that it unrolls, so there it must not.
+ir::Function spell_out_clears(const ir::Function& function, bool must_stay_rolled);
+
+/// Keeps llvmpipe's time to compile a row of loops linear.
+ir::Function break_loop_chains(const ir::Function& function);
+
+/// A zero that the driver cannot see. Its shader has the uniform `fragpu_draw`.
+inline ir::Value hidden_zero(ir::Builder& builder) {
+    return builder.add({.op = ir::Op::native, .type = ir::Type::i32, .name = "(fragpu_draw.x >> 31)"});
+}
 
 /// Counts the turns of loops that might not end, or with `max_turns` of all. Leaves no checks or turns: their
 /// faults are added to the list, and their sites to the results, as Plan::element says.

@@ -119,6 +119,7 @@ private:
             cells_.store(old.variable, now(old.operands[0]));
         } else if (old.op == ir::Op::branch && !now(old.operands[0])->is_constant()) {
             can_flatten(old) && cost_of({&old}) <= wanted_.flat_cost ? flatten(old) : write_branch(old);
+            if (const auto test = tests_.find(&old); test != tests_.end()) narrow(test->second.first, test->second.second);
         } else if (old.op == ir::Op::loop) {
             write_loop(old);
         } else {
@@ -126,6 +127,13 @@ private:
             return copy(old);
         }
         return nullptr;
+    }
+
+    /// Loads a counter again after its test, with a range that leaves the bound out. That frees `row[k]` of a guard.
+    void narrow(ir::Value load, ir::Range range) {
+        if (cells_.find(load->variable) != now(load)) return;
+        cells_.forget({load->variable});
+        replace(load, cells_.load(load->variable, range));
     }
 
     void flatten(const ir::Instruction& branch) {
@@ -171,6 +179,7 @@ private:
             if (const std::optional<std::size_t> turns = turns_to_unroll(loop, *counter, initial))
                 return unroll(loop.blocks[0], *counter->test, *turns);
             ranges_[counter->load] = counter->range(initial->range);
+            tests_[counter->test] = {counter->load, counter->range_past_test(initial->range)};
         }
         const KnownCells::Variables stored = cells_stored_in(loop);
         cells_.settle(stored);
@@ -228,6 +237,7 @@ private:
     KnownCells cells_;
     std::size_t loop_settled_ = 0;                     // When the innermost loop last owed no store.
     std::unordered_map<ir::Value, ir::Range> ranges_;  // Of the loads of counters.
+    std::unordered_map<const ir::Instruction*, std::pair<ir::Value, ir::Range>> tests_;  // For narrow().
     std::size_t copies_ = 1;                           // That unrolling is making of the current code.
 };
 
