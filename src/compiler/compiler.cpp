@@ -44,11 +44,11 @@ Plan prepare(const Module& module, const Target& target, const std::vector<bool>
     code = report_faults(code, module.options.max_turns, plan.faults);
     const std::optional<ir::Function> split = simplify_rows(code);
     if (split || has_loops || !plan.faults.empty()) code = propagate(split.value_or(code), {flat_cost});
-    plan.element = spell_out_clears(drop_dead_code(code), target.software);
+    plan.element = spell_out_clears(drop_dead_code(code), target.slow_arrays);
 
     plan.near_reads = near_reads_in(plan.element, module.indices);
     plan.cost = cost_of(plan.element.body);
-    check_cost(module, plan.cost);
+    check_cost(module, plan.cost + cost_of_storage(plan.element.body));
     plan.loops = loops_in(plan.element.body);
     plan.prints = contains(plan.element.body, ir::Op::print);
     return plan;

@@ -24,6 +24,7 @@ struct Target {
     bool hidden_zeros = false;
     bool spelt_stores = false;
     bool loop_chains = false;
+    bool slow_arrays = false;
 
     bool has_precise() const { return !es && version >= 400; }
     bool operator==(const Target&) const = default;
@@ -47,7 +48,8 @@ inline Target target_of(const DeviceInfo& device) {
                   .float_fences = uses("float_fences"),
                   .hidden_zeros = uses("hidden_zeros"),
                   .spelt_stores = uses("spelt_stores"),
-.loop_chains = uses("loop_chains")};
+.loop_chains = uses("loop_chains"),
+.slow_arrays = uses("slow_arrays")};
     target.fuses = target.has_precise() && device.vendor.starts_with("NVIDIA");
     return target;
 }

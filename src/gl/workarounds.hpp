@@ -71,6 +71,11 @@ enum class Workaround {
     // See compiler/passes/break_loop_chains.cpp. Test: Loops.ManyInARowCompile.
     loop_chains,
 
+    // llvmpipe (Mesa 22.3) takes a time to compile that grows with the square of a local array's size, and of the
+    // number of stores to it. So an array of vectors is an array for each component, and the loop that clears one
+    // cannot be unrolled. Test: Limits.LargeLocalArraysRun.
+    slow_arrays,
+
     count,
 };
 

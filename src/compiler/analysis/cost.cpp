@@ -1,5 +1,7 @@
 #include "compiler/analysis/cost.hpp"
 
+#include <unordered_set>
+
 namespace fragpu::compiler {
 
 using ir::Op;
@@ -12,7 +14,7 @@ std::size_t own_cost(const ir::Instruction& instruction) {
         case Op::divide:
         case Op::remainder: return is_integer(instruction.type) ? 16 : 1;
         case Op::load:
-        case Op::store: return instruction.variable->length == 0 ? 0 : 8;
+        case Op::store: return instruction.variable->length == 0 ? 0 : instruction.variable->table.empty() ? 40 : 8;
         case Op::clear: return 16;
         case Op::branch: return 2;
         case Op::loop: return 20;
@@ -32,6 +34,17 @@ std::size_t own_cost(const ir::Instruction& instruction) {
 std::size_t cost_of(const ir::Block& block) {
     std::size_t cost = 0;
     walk(block, [&cost](const ir::Instruction& each) { cost += own_cost(each); });
+    return cost;
+}
+
+std::size_t cost_of_storage(const ir::Block& block) {
+    std::size_t cost = 0;
+    std::unordered_set<const ir::Variable*> seen;
+    walk(block, [&](const ir::Instruction& each) {
+        if (each.op != Op::load || !seen.insert(each.variable.get()).second) return;
+        const std::size_t words = each.variable->length * (each.type == ir::Type::f64 ? 2 : 1);
+        cost += each.variable->table.empty() ? words * words / 800 : words;
+    });
     return cost;
 }
 

@@ -13,6 +13,9 @@ std::size_t own_cost(const ir::Instruction& instruction);
 
 std::size_t cost_of(const ir::Block& block);
 
+/// What its rows and tables add, however many copies of the code there are.
+std::size_t cost_of_storage(const ir::Block& block);
+
 /// With those of the library functions that it applies.
 std::size_t loops_in(const ir::Block& block);
 

@@ -53,6 +53,9 @@ std::string constant_text(ir::Type type, std::uint64_t bits) {
     }
 }
 
+/// Drivers give each element of an array a whole vector, so a long table has four words in each.
+bool is_packed(const ir::Variable& table) { return table.type != ir::Type::f64 && table.length > 64; }
+
 std::string_view symbol_of(const ir::Instruction& operation) {
     const bool is_logical = operation.type == ir::Type::boolean;
     switch (operation.op) {
@@ -200,24 +203,30 @@ private:
             variable.length > 0 ? concat('[', bare(text(access.operands.back())), ']') : "";
         if (!variable.table.empty()) {
             printer_.kept_.push_back(access.variable);
-            const std::string entry = printer_.name_of_table(variable) + index;
-            return variable.type == ir::Type::f32 ? concat("uintBitsToFloat(", entry, ')')
-                                                  : whole(variable.type, entry);
+            return table_entry(variable, text(access.operands.back()));
         }
-        std::string& name = variables_[variable.vectors ? variable.vectors.get() : &variable];
+        const bool is_joined = variable.vectors && !printer_.target_.slow_arrays;
+        std::string& name = variables_[is_joined ? variable.vectors.get() : &variable];
         if (name.empty()) {
-            name = safe_name("v", variables_.size(), variable.vectors ? variable.vectors->name : variable.name);
-            append(declarations_, "    ", declaration(variable, name), ";\n");
+            name = safe_name("v", variables_.size(), is_joined ? variable.vectors->name : variable.name);
+            append(declarations_, "    ", declaration(variable, name, is_joined), ";\n");
         }
-        return variable.vectors ? concat(name, index, '.', "xyzw"[variable.component]) : name + index;
+        return is_joined ? concat(name, index, '.', "xyzw"[variable.component]) : name + index;
+    }
+
+    std::string table_entry(const ir::Variable& table, const std::string& index) {
+        const std::string& name = printer_.name_of_table(table);
+        const std::string bits = is_packed(table) ? concat(name, '[', index, " >> 2][", index, " & 3]") : concat(name, '[', bare(index), ']');
+        if (table.type == ir::Type::f64) return whole(table.type, bits);
+        return concat(table.type == ir::Type::f32 ? "uintBitsToFloat" : printer_.type_name(table.type), '(', bits, ')');
     }
 
     /// A row has one more cell, for the stores that do nothing.
-    std::string declaration(const ir::Variable& variable, const std::string& name) const {
+    std::string declaration(const ir::Variable& variable, const std::string& name, bool is_joined) const {
         if (variable.length == 0)
             return concat(declared(variable.type), ' ', name, " = ", whole(variable.type, constant_text(variable.type, 0)));
         const std::string_view scalar = printer_.type_name(variable.type);
-        const std::string type = !variable.vectors ? std::string(scalar) : concat(scalar.substr(0, scalar == "float" ? 0 : 1), "vec", variable.width);
+        const std::string type = !is_joined ? std::string(scalar) : concat(scalar.substr(0, scalar == "float" ? 0 : 1), "vec", variable.width);
         return concat(order_ == FloatOrder::precise ? "precise " : "", type, ' ', name, '[', variable.length + 1, ']');
     }
 
@@ -330,18 +339,21 @@ const std::string& Printer::name_of(const ir::Function& routine) {
     return name;
 }
 
-/// Reals are stored as their bits, since not every compiler takes a bit cast for a constant.
+/// Entries are stored as their bits, since not every compiler takes a bit cast for a constant.
 const std::string& Printer::name_of_table(const ir::Variable& table) {
     std::string& name = tables_[&table];
     if (!name.empty()) return name;
     name = safe_name("fragpu_c", tables_.size(), table.name);
-    const ir::Type stored = table.type == ir::Type::f32 ? ir::Type::u32 : table.type;
-    const std::string_view type = stored == ir::Type::f64 ? "uvec2" : type_name(stored);
+    const std::size_t width = is_packed(table) ? 4 : 1;
+    const std::string_view type = table.type == ir::Type::f64 ? "uvec2" : is_packed(table) ? "uvec4" : "uint";
     std::vector<std::string> entries;
-    for (const std::uint64_t bits : table.table)
-        entries.push_back((entries.size() % 8 == 0 ? "\n    " : "") + constant_text(stored, bits));
-    append(support_, "const ", type, ' ', name, '[', entries.size(), "] = ", type, "[](", join(entries),
-           ");\n\n");
+    for (std::size_t first = 0; first < table.length; first += width) {
+        std::vector<std::string> words;
+        for (std::size_t at = first; at < first + width; ++at) words.push_back(word_text(at < table.length ? table.table[at] : 0));
+        if (table.type == ir::Type::f64) words.push_back(word_text(table.table[first] >> 32U));
+        entries.push_back(concat(first % 8 == 0 ? "\n    " : "", words.size() > 1 ? concat(type, '(', join(words), ')') : words[0]));
+    }
+    append(support_, "const ", type, ' ', name, '[', entries.size(), "] = ", type, "[](", join(entries), ");\n\n");
     return name;
 }
 

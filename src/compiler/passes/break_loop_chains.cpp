@@ -14,7 +14,7 @@ public:
 
 private:
     ir::Value rewrite(const ir::Instruction& old) override {
-        constexpr std::size_t longest_chain = 5;
+        constexpr std::size_t longest_chain = 3;
         if (old.op == ir::Op::loop && loops_in(old.blocks[0]) > 0) {
             chain_ = 0;
             return copy(old);

@@ -34,7 +34,7 @@ ir::Function propagate(const ir::Function& function, const Propagation& wanted);
 /// Nothing if there are none.
 std::optional<ir::Function> simplify_rows(const ir::Function& function);
 
-/// Leaves no clears. A software driver takes long over the stores of a loop that it unrolls, so there it must not.
+/// Leaves no clears. A long row is cleared in a loop, whose bound is hidden if it `must_stay_rolled`.
 ir::Function spell_out_clears(const ir::Function& function, bool must_stay_rolled);
 
 /// Keeps llvmpipe's time to compile a row of loops linear.
