@@ -1,4 +1,5 @@
-// The result's indices for a flat index, if it has so many `axes`. Its extents are padded to four axes with ones.
+// The result's indices for a flat index, if it has so many `axes`. Its extents are padded to four axes with
+// ones.
 ivec4 indices_of(int index, int axes) {
     uvec4 extents = uvec4(fragpu_extents);
     uint z = choose(axes > 3, uint(index) / extents.w, uint(index));

@@ -48,8 +48,8 @@ inline Target target_of(const DeviceInfo& device) {
                   .float_fences = uses("float_fences"),
                   .hidden_zeros = uses("hidden_zeros"),
                   .spelt_stores = uses("spelt_stores"),
-.loop_chains = uses("loop_chains"),
-.slow_arrays = uses("slow_arrays")};
+                  .loop_chains = uses("loop_chains"),
+                  .slow_arrays = uses("slow_arrays")};
     target.fuses = target.has_precise() && device.vendor.starts_with("NVIDIA");
     return target;
 }

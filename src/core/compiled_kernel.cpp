@@ -77,7 +77,9 @@ const Specialisation& CompiledKernel::latest() {
     for (int stand_in = 1;; stand_in *= 4) {
         Facts likely{.is_large = std::vector<bool>(checked_->has_loops ? kernel_->parameters.size() + 1 : 0)};
         for (const compiler::Parameter& parameter : kernel_->parameters) {
-            if (checked_->has_stand_ins) likely.constants.emplace_back(parameter.is_const ? parameter.value_type.size : 0, static_cast<double>(stand_in));
+            if (checked_->has_stand_ins)
+                likely.constants.emplace_back(parameter.is_const ? parameter.value_type.size : 0,
+                                              static_cast<double>(stand_in));
         }
         try {
             return *specialise(std::move(likely));

@@ -13,7 +13,7 @@ namespace {
 constexpr std::array<std::string_view, static_cast<std::size_t>(Workaround::count)> all_names = {
     "deferred_reads", "finish_before_reads", "sampled_fetches", "uniforms_as_inputs", "loop_budget",
     "strips",         "staging_ring",        "deferred_errors", "flat_choices",       "hidden_uniforms",
-    "float_fences",   "hidden_zeros",        "spelt_stores", "loop_chains", "slow_arrays"};
+    "float_fences",   "hidden_zeros",        "spelt_stores",    "loop_chains",        "slow_arrays"};
 
 }  // namespace
 

@@ -26,7 +26,8 @@ std::vector<std::string> glslang_errors(const std::vector<Shader>& shaders) {
         if (line.starts_with("ERROR")) append(errors.at(current), line, '\n');
     }
     std::filesystem::remove_all(folder);
-    if (status != 0 && join(errors, "").empty()) throw std::runtime_error("glslang failed, and named no error");
+    if (status != 0 && join(errors, "").empty())
+        throw std::runtime_error("glslang failed, and named no error");
     return errors;
 }
 

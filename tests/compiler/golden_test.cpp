@@ -1,4 +1,5 @@
-// Each kernel in golden/ has a file beside it that shows what it compiles to. After a change to the compiler, run
+// Each kernel in golden/ has a file beside it that shows what it compiles to. After a change to the compiler,
+// run
 //     FRAGPU_UPDATE_GOLDEN=1 compiler_tests --gtest_filter='Golden.*'
 // and read the difference before you commit it.
 #include <gtest/gtest.h>

@@ -31,7 +31,9 @@ TEST(Names, OfVariablesDoNotHideFunctionsOrArrays) {
     EXPECT_NO_THROW(Compiled("float a[]", kernel_with("float a = a(i); x = a + a(i + 1);")));
 }
 
-TEST(Names, ComeIntoSightAfterTheirInitialisers) { EXPECT_EQ(value("int k = 2; { int k = k + 1; x = k; }"), 3); }
+TEST(Names, ComeIntoSightAfterTheirInitialisers) {
+    EXPECT_EQ(value("int k = 2; { int k = k + 1; x = k; }"), 3);
+}
 
 TEST(Declarations, InALoopsConditionAreMadeAtEachTurn) {
     EXPECT_EQ(value("while (bool goes_on = x < 3.0) x += float(goes_on);"), 3);
@@ -39,11 +41,13 @@ TEST(Declarations, InALoopsConditionAreMadeAtEachTurn) {
 }
 
 TEST(Declarations, ThatASwitchJumpsOverGiveZero) {
-    EXPECT_EQ(value("for (int j = 0; j < 2; ++j) switch (j) { case 0: int k = 5; break; case 1: x = k + 1; }"), 1);
+    EXPECT_EQ(
+        value("for (int j = 0; j < 2; ++j) switch (j) { case 0: int k = 5; break; case 1: x = k + 1; }"), 1);
 }
 
 TEST(Literals, TakeFullPrecisionBesideADouble) {
-    EXPECT_EQ(value("x = float(1.0lf * 0.1 == 0.1lf && to_f64(-(0.1)) == -0.1lf && 1.0lf * 0.1f != 0.1lf);"), 1);
+    EXPECT_EQ(value("x = float(1.0lf * 0.1 == 0.1lf && to_f64(-(0.1)) == -0.1lf && 1.0lf * 0.1f != 0.1lf);"),
+              1);
     EXPECT_EQ(value("double third = 1.0 / 3.0; x = float(third == 1.0lf / 3.0lf);"), 1);
 }
 

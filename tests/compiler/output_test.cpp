@@ -17,7 +17,11 @@ constexpr std::array all_targets = {
     es30,
     Target{.es = true, .version = 310, .float_fences = true},
     Target{.version = 430, .doubles = true, .software = true, .hidden_uniforms = true},
-    Target{.es = true, .version = 300, .sampled_fetches = true, .uniforms_as_inputs = true, .flat_choices = true},
+    Target{.es = true,
+           .version = 300,
+           .sampled_fetches = true,
+           .uniforms_as_inputs = true,
+           .flat_choices = true},
 };
 
 bool has_compute(const Target& target) { return target.version >= (target.es ? 310 : 430); }
@@ -27,7 +31,8 @@ protected:
     void add(const Compiled& kernel, const Variant& variant) {
         const ShaderText shader = kernel.shader(variant);
         shaders_.push_back({shader.main, variant.compute ? "comp" : "frag"});
-        if (!variant.compute && vertex_shaders_.insert(shader.vertex).second) shaders_.push_back({shader.vertex, "vert"});
+        if (!variant.compute && vertex_shaders_.insert(shader.vertex).second)
+            shaders_.push_back({shader.vertex, "vert"});
     }
 
     void add_each_engine(const Compiled& kernel) {
@@ -63,7 +68,8 @@ private:
 
 TEST(Glslang, TellsBadShadersFromGoodOnes) {
     const std::vector<std::string> errors =
-        glslang_errors({{"#version 330\nvoid main() { float f = 1; }\n"}, {"#version 300 es\nvoid main() { highp float f = 1; }\n"}});
+        glslang_errors({{"#version 330\nvoid main() { float f = 1; }\n"},
+                        {"#version 300 es\nvoid main() { highp float f = 1; }\n"}});
     EXPECT_EQ(errors[0], "");
     EXPECT_NE(errors[1], "");
 }
@@ -78,26 +84,36 @@ TEST_F(Output, OfTheProjectsKernels) {
 
 TEST_F(Output, OfEveryKindOfParameterInEveryVariant) {
     for (const Target& target : all_targets) {
-        add_each_variant({"wrap vec2 a[][], clamp rgba8 b[][], uint8 c[m][], vec4 d[][][][], ivec2 k, mat3 t, bvec2 step", R"(
+        add_each_variant(
+            {"wrap vec2 a[][], clamp rgba8 b[][], uint8 c[m][], vec4 d[][][][], ivec2 k, mat3 t, bvec2 step",
+             R"(
             void gpu(int r, int col, out float f, out bool yes, out uint u) {
                 f = a(r - 1, col + 1).x + b(r + 2, col).y + d(0, 1, r, c(r, col)).w * t[0].x;
                 yes = step.y;
                 u = c(r, col - 1) + size_of(a) + extent_of(gpu, k.x) + m;
                 for (int j = 0; j != r; ++j) u += j;
-            })", {target}});
+            })",
+             {target}});
         add_each_variant({"vec2 a[]", "vec2 gpu(int i) { return a(i + 1); }", {target}});
-        add_each_variant({"vec4 a[][][]", "vec4 gpu(int x, int y, int z) { return a(x + 1, y - 1, z); }", {target}});
-        add_each_variant({"wrap double a[][], dvec2 dt", R"(
+        add_each_variant(
+            {"vec4 a[][][]", "vec4 gpu(int x, int y, int z) { return a(x + 1, y - 1, z); }", {target}});
+        add_each_variant({"wrap double a[][], dvec2 dt",
+                          R"(
             const double table[2] = {0.1, 0.2};
-            double gpu(int r, int c) { return a(r - 1, c) * dt.y + table[c]; })", {target}});
+            double gpu(int r, int c) { return a(r - 1, c) * dt.y + table[c]; })",
+                          {target}});
     }
 }
 
 TEST_F(Output, UnderEveryOption) {
-    const std::string source = kernel_with("for (int j = 0; j < i; ++j) x += sin(a(j)) / 3.0; precise float y = x * x + x; x = y;");
+    const std::string source =
+        kernel_with("for (int j = 0; j < i; ++j) x += sin(a(j)) / 3.0; precise float y = x * x + x; x = y;");
     for (const Target& target : all_targets) {
-        for (const ProgramOptions& options : {ProgramOptions{.precision = Precision::medium}, {.precision = Precision::low}, {.math = Math::fast},
-                                              {.checks = {true, true}}, {.max_turns = 9}}) {
+        for (const ProgramOptions& options : {ProgramOptions{.precision = Precision::medium},
+                                              {.precision = Precision::low},
+                                              {.math = Math::fast},
+                                              {.checks = {true, true}},
+                                              {.max_turns = 9}}) {
             add_each_engine({"float a[]", source, {target, options}});
         }
     }
@@ -128,12 +144,15 @@ TEST_F(Output, OfNamesAndConstantsThatDriversRefuse) {
 
 TEST_F(Output, OfASampleOfTheLibrary) {
     for (const char* value :
-         {"sin(u) + pow(u, u) + atan(u, 2) + tgamma(u)", "fmod(u, 3.0) + fma(u, u, u) + round(u) + ldexp(u, i)",
-          "exp(d) + sqrt(d) / d + int(d)", "packHalf2x16(vec2(u)) + unpackSnorm4x8(i).x + findMSB(i) + i / int(u)",
+         {"sin(u) + pow(u, u) + atan(u, 2) + tgamma(u)",
+          "fmod(u, 3.0) + fma(u, u, u) + round(u) + ldexp(u, i)", "exp(d) + sqrt(d) / d + int(d)",
+          "packHalf2x16(vec2(u)) + unpackSnorm4x8(i).x + findMSB(i) + i / int(u)",
           "random_normal(7, i, 0) + inverse(mat2(u))[0].x + smoothstep(0.0, 1.0, u)"}) {
         for (const Target& target : {gl33, gl33_with_doubles, gl43, es30}) {
             for (const Math math : {Math::accurate, Math::fast})
-                add_each_engine({"float u, double d", concat("vec4 gpu(int i) { return vec4(", value, "); }"), {target, {.math = math}}});
+                add_each_engine({"float u, double d",
+                                 concat("vec4 gpu(int i) { return vec4(", value, "); }"),
+                                 {target, {.math = math}}});
         }
     }
 }

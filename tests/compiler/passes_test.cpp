@@ -15,7 +15,8 @@ namespace {
 using ir::Op;
 
 Compiled planned(std::string_view statements, const Setting& setting = {}) {
-    return {"float a[], wrap float w[], int n, uint u, float f", kernel_with(statements, "float twice(float v) { return v + v; }"), setting};
+    return {"float a[], wrap float w[], int n, uint u, float f",
+            kernel_with(statements, "float twice(float v) { return v + v; }"), setting};
 }
 
 std::size_t count(const ir::Function& function, Op op) {
@@ -33,7 +34,8 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
 }
 
 TEST(Ranges, MakeGuardsFreeOnIndices) {
-    for (const char* value : {"i / 3", "i % 7", "(i + 1) / 2", "n >> (i & 7)", "1 << i % 32", "size_of(a) / 2"})
+    for (const char* value :
+         {"i / 3", "i % 7", "(i + 1) / 2", "n >> (i & 7)", "1 << i % 32", "size_of(a) / 2"})
         EXPECT_EQ(count(concat("x = ", value, ';'), Op::select), 0U) << value;
     for (const char* value : {"(i - 1) / 3", "i % n", "1 << i"})
         EXPECT_GT(count(concat("x = ", value, ';'), Op::select), 0U) << value;
@@ -44,7 +46,9 @@ TEST(Ranges, MakeGuardsFreeOnLocalArrays) {
     EXPECT_GT(count("float v[8]; v[i & 7] = f; x = v[i % 9];", Op::select), 0U);
 }
 
-bool is_seen_to_end(std::string_view loop) { return planned(concat(loop, " x += a(int(x));")).plan.faults.empty(); }
+bool is_seen_to_end(std::string_view loop) {
+    return planned(concat(loop, " x += a(int(x));")).plan.faults.empty();
+}
 
 TEST(Counters, ShowThatLoopsEnd) {
     for (const char* loop :
@@ -59,10 +63,11 @@ TEST(Counters, ShowThatLoopsEnd) {
 TEST(Counters, AreNotFooled) {
     for (const char* loop :
          {"for (;;)", "for (uint j = 3u; j >= 0u; j--)", "for (int j = 0; j <= INT_MAX; ++j)",
-          "for (int j = 0; j < INT_MAX; j += 2)", "for (int j = 0; j < n; j += n)", "for (int j = 0; j < n; --j)",
-          "for (int j = 0; j != n; ++j)", "for (int j = 0; j < n || x < 9.0; ++j)", "for (int j, m = n; j < m; ++j, ++m)",
-          "for (int j = 0; j < n; ++j) if (x > 1.0) j = 0; else", "for (int j; j < n;) if (x > 1.0) ++j; else",
-          "for (float t = 0.0; t < f; t += 1.0)",
+          "for (int j = 0; j < INT_MAX; j += 2)", "for (int j = 0; j < n; j += n)",
+          "for (int j = 0; j < n; --j)", "for (int j = 0; j != n; ++j)",
+          "for (int j = 0; j < n || x < 9.0; ++j)", "for (int j, m = n; j < m; ++j, ++m)",
+          "for (int j = 0; j < n; ++j) if (x > 1.0) j = 0; else",
+          "for (int j; j < n;) if (x > 1.0) ++j; else", "for (float t = 0.0; t < f; t += 1.0)",
           "int j; for (; j < n; ++j) x++; for (int copy = j; copy < 10; j = copy + 1)"}) {
         EXPECT_FALSE(is_seen_to_end(loop)) << loop;
     }
@@ -81,7 +86,10 @@ std::size_t fetches(std::string_view parameters, std::string_view source) {
 TEST(NearReads, ShareFetches) {
     EXPECT_EQ(fetches("float a[]", "float gpu(int i) { return a(i) * a(i); }"), 1U);
     EXPECT_EQ(fetches("float a[]", "float gpu(int i) { return a(i) + a(1 + i) + a(i + 4); }"), 2U);
-    EXPECT_EQ(fetches("float a[][]", "float gpu(int r, int c) { return a(r, c) + a(r - 1, c) + a(r + 1, c) + a(r, c - 1) + a(r, c + 1); }"), 5U);
+    EXPECT_EQ(fetches("float a[][]",
+                      "float gpu(int r, int c) { return a(r, c) + a(r - 1, c) + a(r + 1, c) + a(r, c - 1) + "
+                      "a(r, c + 1); }"),
+              5U);
     EXPECT_EQ(fetches("float a[], int p[]", "float gpu(int i) { return a(p(i)); }"), 1U + 4U);
 }
 
@@ -96,7 +104,8 @@ TEST(NearReads, AreSeenThroughCallsAndLoops) {
                     sum += at(a, r + down, c + right - 1);
                 }
             return sum;
-        })"), 9U);
+        })"),
+              9U);
 }
 
 TEST(InlineCalls, LeavesNone) {
@@ -117,8 +126,10 @@ std::size_t depth_of(const ir::Block& block) {
 TEST(RemoveJumps, BoundsTheDepthOfBranches) {
     constexpr std::size_t deepest_on_softpipe = 32;
     for (const std::string& statements :
-         {repeated("if (x < f) return x; x++;", 200), repeated("if (x++ < f) ", 100) + "x++;", repeated("if (x++ < f) x--; else ", 200) + ';',
-          "while (x < f) {" + repeated("if (x++ < f) continue;", 200) + '}', repeated("switch (int(x++)) { case 1: ", 50) + "break;" + repeated("}", 50)}) {
+         {repeated("if (x < f) return x; x++;", 200), repeated("if (x++ < f) ", 100) + "x++;",
+          repeated("if (x++ < f) x--; else ", 200) + ';',
+          "while (x < f) {" + repeated("if (x++ < f) continue;", 200) + '}',
+          repeated("switch (int(x++)) { case 1: ", 50) + "break;" + repeated("}", 50)}) {
         const ir::Function flat = remove_jumps(inline_calls(planned(statements).module->element));
         EXPECT_NO_THROW(ir::validate(flat));
         EXPECT_EQ(count(flat, Op::region), 0U);
@@ -146,7 +157,10 @@ TEST(Propagate, UnrollsShortCheapLoops) {
 }
 
 TEST(Propagate, UnrollsALoopThatIsLeftSoonerThanItSeems) {
-    EXPECT_EQ(count("bool t = true; for (int j;; ++j) { if (j >= 3) { if (t) break; x = 1.0; break; } x += f; }", Op::add), 3U);
+    EXPECT_EQ(
+        count("bool t = true; for (int j;; ++j) { if (j >= 3) { if (t) break; x = 1.0; break; } x += f; }",
+              Op::add),
+        3U);
 }
 
 TEST(Propagate, DoesNotRepeatManyStoresAtManyExits) {
@@ -193,27 +207,34 @@ TEST(CheckBounds, LeavesArraysWithAnEdgeModeAlone) {
 
 TEST(CollectPrints, CountsAWordForTheFormatAndOneForEachNumber) {
     const Compiled kernel = planned(R"(printf("%d %g", i, vec2(f));)");
-    const ir::Function counting = propagate(collect_prints(kernel.plan.element, Method::Job::count_words), {});
+    const ir::Function counting =
+        propagate(collect_prints(kernel.plan.element, Method::Job::count_words), {});
     EXPECT_EQ(count(counting, Op::print), 0U);
     EXPECT_TRUE(counting.results[0]->is(1 + 3));
 }
 
 TEST(SpreadOverLanes, CopiesOnlyAKernelThatIsQuickToCompile) {
     EXPECT_EQ(occurrences(planned("x = sqrt(float(i));").body(), "sqrt("), 4U);
-    const Compiled slow = planned("x = sqrt(float(i));" + repeated("for (int j = 0; j < n; ++j) x += a(j);", 20));
+    const Compiled slow =
+        planned("x = sqrt(float(i));" + repeated("for (int j = 0; j < n; ++j) x += a(j);", 20));
     EXPECT_EQ(occurrences(slow.body(), "sqrt("), 1U);
 }
 
 TEST(FuseProducts, LeavesAProductThatIsAlsoUsedAlone) {
-    const auto fused = [](std::string_view statements) { return count(fuse_products(planned(statements).plan.element), Op::fma); };
+    const auto fused = [](std::string_view statements) {
+        return count(fuse_products(planned(statements).plan.element), Op::fma);
+    };
     EXPECT_EQ(fused("x = f * f - 1.0;"), 1U);
     EXPECT_EQ(fused("float p = f * f; x = (p - 1.0) * p;"), 0U);
 }
 
 TEST(FenceFloats, HidesOnlyWhatAlgebraCouldHarm) {
-    const auto fences = [](std::string_view statements) { return count(fence_floats(planned(statements).plan.element, true), Op::keep); };
+    const auto fences = [](std::string_view statements) {
+        return count(fence_floats(planned(statements).plan.element, true), Op::keep);
+    };
     EXPECT_EQ(fences("x = f * a(i) + w(i);"), 0U);
-    for (const char* statements : {"x = (f + a(i)) - f;", "x = f - f;", "x = f * 0.0;"}) EXPECT_GT(fences(statements), 0U) << statements;
+    for (const char* statements : {"x = (f + a(i)) - f;", "x = f - f;", "x = f * 0.0;"})
+        EXPECT_GT(fences(statements), 0U) << statements;
 }
 
 }  // namespace

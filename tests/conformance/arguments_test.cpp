@@ -16,9 +16,7 @@ TEST(Arguments, TheDesignsExampleRuns) {
     GPUMemory<float> z = saxpy.exec(x.size(), {{"a", 2.0F}, {"x", x}, {"y", host_y}});
     saxpy.exec_into(z, {{"a", 0.5}, {"x", z}, {"y", x}});
     EXPECT_EQ(z.read(), (Floats{7, 14, 21}));
-    const bool is_a_copy = has_workaround("hidden_uniforms") && gpu().info().engine == Engine::compute &&
-                           gpu().info().api == Api::gl;
-    EXPECT_NE(saxpy.glsl().find(is_a_copy ? " float a = " : " float a;"), std::string::npos);
+    EXPECT_NE(saxpy.glsl().find("// float a\n"), std::string::npos);
 }
 
 /// Passes the numbers 1, 2, 3... as a uniform and as a constant, and reads each component back.
@@ -39,8 +37,7 @@ void expect_components_arrive(const std::string& type, std::size_t rows, std::si
 
 TEST(Arguments, EveryScalarVectorAndMatrixTypeArrives) {
     std::vector<std::pair<std::string, std::string>> families = {
-        {"float", ""}, {"int", "i"}, {"uint", "u"}, {"bool", "b"}};
-    if (has_doubles()) families.emplace_back("double", "d");
+        {"float", ""}, {"int", "i"}, {"uint", "u"}, {"bool", "b"}, {"double", "d"}};
     for (const auto& [scalar, prefix] : families) {
         expect_components_arrive(scalar, 1, 1);
         for (std::size_t size = 2; size <= 4; ++size) {
@@ -68,19 +65,15 @@ TEST(Arguments, ExtremeNumbersArriveExactly) {
         echo("uint", UINT32_MAX);
         for (const float value : {0.1F, 1e30F, -16777215.0F, std::numeric_limits<float>::infinity()})
             echo("float", value);
-        if (!has_doubles()) continue;
         for (const double value : {1 + 0x1p-52, -0.1, 1.2345678901234567e-300, 1.7e308})
             echo("double", value);
     }
 }
 
 TEST(Arguments, DoubleLiteralsAreCorrectlyRounded) {
-    const std::string source = has_doubles() ? R"(
+    const std::string source = R"(
         const double pi = 3.141592653589793lf;
-        double gpu(int i) { return i == 0 ? pi : -1.0000000000000002LF; })"
-                                             : R"(
-        const f64 pi = to_f64(3.141592653589793lf);
-        f64 gpu(int i) { return f64_select(i == 0, pi, to_f64(-1.0000000000000002LF)); })";
+        double gpu(int i) { return i == 0 ? pi : -1.0000000000000002LF; })";
     EXPECT_TRUE(same_bits(run<double>("", source, 2), {3.141592653589793, -1.0000000000000002}));
 }
 

@@ -51,7 +51,6 @@ TEST(Drivers, ALoopToAUniformBoundIsRightOrAnError) {
 }
 
 TEST(Drivers, AMatrixOfDoublesIsRightOrRefused) {
-    if (!has_doubles()) return;
     const auto doubled = [] {
         return run("dmat4 u",
                    "float gpu(int i) { dmat4 m = u * 2.0lf; return float(m[i / 4][i % 4]) / 2.0; }", 16,

@@ -35,8 +35,9 @@ protected:
     static constexpr auto lanes = static_cast<std::size_t>(lanes_of(type));
 
     static GPUProgram reading(std::string_view index) {
-        return gpu().program(concat(to_string(type), " a[]"),
-                             concat(to_string(compiler::value_type_of(type)), " gpu(int i) { return a(", index, "); }"));
+        return gpu().program(
+            concat(to_string(type), " a[]"),
+            concat(to_string(compiler::value_type_of(type)), " gpu(int i) { return a(", index, "); }"));
     }
 };
 

@@ -39,7 +39,7 @@ void expect_classified(std::string_view type, std::string_view vector, T least_n
 
 TEST(Helpers, NaNsAndInfinitiesAreFound) {
     expect_classified("float", "vec", std::bit_cast<float>(0x7F800001U));
-    if (has_doubles()) expect_classified("double", "dvec", std::bit_cast<double>(0x7FF0000000000001ULL));
+    expect_classified("double", "dvec", std::bit_cast<double>(0x7FF0000000000001ULL));
 }
 
 TEST(Helpers, ComputedNaNsAreFound) {
@@ -134,21 +134,12 @@ TEST(Helpers, ConstantExpressionsCompile) {
               (Floats{-8, 4, 1, 5}));
 }
 
-TEST(Helpers, DesktopKernelsKeepTheirFreedoms) {
+TEST(Helpers, TakeIntegersAndConstantsThatVary) {
     const std::string ints =
         "float gpu(int i) { const float c = pow(-2, 3); return c + sin(0) + pow(-3.0, i) + pow(x, 2); }";
     const std::string constant = "float gpu(int i) { const float y = x, z = sin(y); return z; }";
-    if (gpu().info().api == Api::gl) {
-        EXPECT_EQ(run("float x", ints, 2, {{"x", -5}}), (Floats{18, 14}));
-    } else {
-        EXPECT_ERROR(compile_failed, "kernel:1:", gpu().program("float x", ints));
-    }
-    if (gpu().info().glsl_version >= 420) {
-        EXPECT_FLOAT_EQ(run("float x", constant, 1, {{"x", 0x1p100}})[0],
-                        static_cast<float>(std::sin(0x1p100)));
-    } else {
-        EXPECT_ERROR(compile_failed, "kernel:1:", gpu().program("float x", constant));
-    }
+    EXPECT_EQ(run("float x", ints, 2, {{"x", -5}}), (Floats{18, 14}));
+    EXPECT_FLOAT_EQ(run("float x", constant, 1, {{"x", 0x1p100}})[0], static_cast<float>(std::sin(0x1p100)));
 }
 
 TEST(Helpers, AKernelKeepsItsOwnNames) {

@@ -101,7 +101,6 @@ TEST(KnownFaults, DoublesAreNotOptimisedAway) {
     EXPECT_EQ(
         run<double>("f64 a[], f64 b[]", "f64 gpu(int i) { return f64_sub(a(i), b(i)); }", 1, args).at(0),
         0x1p-30);
-    if (!has_doubles()) return;
     EXPECT_EQ(
         run<double>("double a[], double b[]", "double gpu(int i) { return a(i) - b(i); }", 1, args).at(0),
         0x1p-30);

@@ -1,14 +1,14 @@
 // random_bits, random_uniform and random_normal, as kernels call them.
-#include <functional>
-#include <set>
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <random>
+#include <set>
 
+#include "compiler/kernel/library_text.hpp"
 #include "philox.hpp"
 #include "suite.hpp"
-#include "compiler/kernel/library_text.hpp"
 
 namespace fragpu {
 namespace {
@@ -124,8 +124,7 @@ TEST(RandomNumbers, IntsCountAsTheirBitsInEveryMix) {
 }
 
 TEST(RandomNumbers, UniformIncludesZeroButNotOne) {
-    const std::string source =
-        pasted("unit_fraction") + "float gpu(int i) { return unit_fraction(a(i)); }";
+    const std::string source = pasted("unit_fraction") + "float gpu(int i) { return unit_fraction(a(i)); }";
     EXPECT_EQ(run("uint a[]", source, 4, {{"a", Uints{0, 255, 256, ~0U}}}),
               (Floats{0, 0, 0x1p-24F, 1 - 0x1p-24F}));
 }

@@ -88,14 +88,6 @@ testing::AssertionResult same_bits(const std::vector<T>& found, const std::vecto
            << " against " << testing::PrintToString(expected);
 }
 
-/// On a driver without doubles, checks that a double kernel is refused instead of running the test.
-inline bool has_doubles() {
-    if (gpu().info().doubles) return true;
-    EXPECT_ERROR(unsupported, "no doubles",
-                 gpu().program("double a[]", "double gpu(int i) { return a(i); }"));
-    return false;
-}
-
 /// In a browser nothing is ready until the page has yielded, which tests/web/page_test.cpp does.
 template <class T>
 void expect_to_become_ready(const Readback<T>& read) {

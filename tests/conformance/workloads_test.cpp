@@ -51,7 +51,7 @@ void expect_all_agree(Lengths lengths) {
         expect_agreement(VectorAdd(length));
         expect_agreement(Automaton::from_random_cells(30, length), 3);
     }
-    if (!has_doubles()) return;  // As f64 they are slow, and Elements has these lengths.
+    if (!gpu().info().doubles) return;  // Emulated, they are slow, and Elements has these lengths.
     for (const std::size_t length : lengths(2)) expect_agreement(varied_doubles(length), 3);
     for (const std::size_t length : lengths(4)) {
         std::size_t height = 200;
@@ -130,8 +130,8 @@ TEST(Workloads, MandelbrotGivesItsAnswer) {
 
 TEST(Workloads, DoubleAddGivesItsAnswer) {
     for (const double increment : {1.0, 1 + 0x1p-40}) {
-        // As f64 a full run takes seconds, so only the answer that floats cannot give has one.
-        const std::size_t length = increment == 1 && !has_doubles() ? 1001 : DoubleAdd::full_length;
+        // Emulated, a full run takes seconds, so only the answer that floats cannot give has one.
+        const std::size_t length = increment == 1 && !gpu().info().doubles ? 1001 : DoubleAdd::full_length;
         const auto sums = expect_agreement(DoubleAdd(length, increment), DoubleAdd::full_steps);
         EXPECT_TRUE(same_bits(sums, std::vector(length, 100 * increment)));
     }

@@ -107,7 +107,8 @@ private:
         const auto store = stores_.find(load->variable.get());
         if (store == stores_.end() || store->second == nullptr) return std::nullopt;
         const Value next = store->second->operands[0];
-        if ((next->op != Op::add && next->op != Op::subtract) || next->operands[0]->op != Op::load || next->operands[0]->variable != load->variable)
+        if ((next->op != Op::add && next->op != Op::subtract) || next->operands[0]->op != Op::load ||
+            next->operands[0]->variable != load->variable)
             return std::nullopt;
         const Value step = next->operands[1];
         if (varying_.contains(step)) return std::nullopt;

@@ -216,18 +216,24 @@ private:
 
     std::string table_entry(const ir::Variable& table, const std::string& index) {
         const std::string& name = printer_.name_of_table(table);
-        const std::string bits = is_packed(table) ? concat(name, '[', index, " >> 2][", index, " & 3]") : concat(name, '[', bare(index), ']');
+        const std::string bits = is_packed(table) ? concat(name, '[', index, " >> 2][", index, " & 3]")
+                                                  : concat(name, '[', bare(index), ']');
         if (table.type == ir::Type::f64) return whole(table.type, bits);
-        return concat(table.type == ir::Type::f32 ? "uintBitsToFloat" : printer_.type_name(table.type), '(', bits, ')');
+        return concat(table.type == ir::Type::f32 ? "uintBitsToFloat" : printer_.type_name(table.type), '(',
+                      bits, ')');
     }
 
     /// A row has one more cell, for the stores that do nothing.
     std::string declaration(const ir::Variable& variable, const std::string& name, bool is_joined) const {
         if (variable.length == 0)
-            return concat(declared(variable.type), ' ', name, " = ", whole(variable.type, constant_text(variable.type, 0)));
+            return concat(declared(variable.type), ' ', name, " = ",
+                          whole(variable.type, constant_text(variable.type, 0)));
         const std::string_view scalar = printer_.type_name(variable.type);
-        const std::string type = !is_joined ? std::string(scalar) : concat(scalar.substr(0, scalar == "float" ? 0 : 1), "vec", variable.width);
-        return concat(order_ == FloatOrder::precise ? "precise " : "", type, ' ', name, '[', variable.length + 1, ']');
+        const std::string type =
+            !is_joined ? std::string(scalar)
+                       : concat(scalar.substr(0, scalar == "float" ? 0 : 1), "vec", variable.width);
+        return concat(order_ == FloatOrder::precise ? "precise " : "", type, ' ', name, '[',
+                      variable.length + 1, ']');
     }
 
     std::string expression_of(const ir::Instruction& value) {
@@ -349,11 +355,14 @@ const std::string& Printer::name_of_table(const ir::Variable& table) {
     std::vector<std::string> entries;
     for (std::size_t first = 0; first < table.length; first += width) {
         std::vector<std::string> words;
-        for (std::size_t at = first; at < first + width; ++at) words.push_back(word_text(at < table.length ? table.table[at] : 0));
+        for (std::size_t at = first; at < first + width; ++at)
+            words.push_back(word_text(at < table.length ? table.table[at] : 0));
         if (table.type == ir::Type::f64) words.push_back(word_text(table.table[first] >> 32U));
-        entries.push_back(concat(first % 8 == 0 ? "\n    " : "", words.size() > 1 ? concat(type, '(', join(words), ')') : words[0]));
+        entries.push_back(concat(first % 8 == 0 ? "\n    " : "",
+                                 words.size() > 1 ? concat(type, '(', join(words), ')') : words[0]));
     }
-    append(support_, "const ", type, ' ', name, '[', entries.size(), "] = ", type, "[](", join(entries), ");\n\n");
+    append(support_, "const ", type, ' ', name, '[', entries.size(), "] = ", type, "[](", join(entries),
+           ");\n\n");
     return name;
 }
 

@@ -72,7 +72,8 @@ void Builder::store(const VariableRef& variable, Value value, Value index) {
 void Builder::store_if(Value condition, const VariableRef& variable, Value value, Value index) {
     if (condition->is(0)) return;
     if (variable->length > 0 && !index->is_constant())
-        return store(variable, value, select(condition, index, integer(static_cast<std::int64_t>(variable->length))));
+        return store(variable, value,
+                     select(condition, index, integer(static_cast<std::int64_t>(variable->length))));
     store(variable, condition->is(1) ? value : select(condition, value, load(variable, index)), index);
 }
 

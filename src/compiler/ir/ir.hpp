@@ -91,8 +91,8 @@ enum class Op : std::uint8_t {
 
     // Instructions whose place matters.
     load,    ///< `variable`, at (index) if it is a row. The index is inside it.
-    store,    ///< (value) or (value, index). At an index just past the row's end, it does nothing.
-    clear,    ///< Sets all of the row `variable` to zero.
+    store,   ///< (value) or (value, index). At an index just past the row's end, it does nothing.
+    clear,   ///< Sets all of the row `variable` to zero.
     call,    ///< `function`, with the operands as arguments.
     branch,  ///< (condition): one of two blocks.
     loop,    ///< Repeats its block until it is left. `variable` is its label.

@@ -57,7 +57,7 @@ struct Module {
 
     std::vector<AxisUse> axis_uses{};
     std::vector<Format> formats{};
-    std::size_t cost = 0;  ///< Before it is simplified.
+    std::size_t cost = 0;        ///< Before it is simplified.
     bool has_stand_ins = false;  ///< It only shows that the kernel is right for some constants.
     bool has_loops = false;
     bool says_precise = false;

@@ -23,7 +23,8 @@ Instructions live_in(const ir::Function& function) {
         }
         if (each.op == ir::Op::loop) open_loops[each.variable.get()] = &each;
         if (each.op == ir::Op::leave) exits[open_loops[each.variable.get()]].push_back(&each);
-        if (each.op == ir::Op::store || each.op == ir::Op::clear) stores[each.variable.get()].push_back(&each);
+        if (each.op == ir::Op::store || each.op == ir::Op::clear)
+            stores[each.variable.get()].push_back(&each);
         if (each.op >= ir::Op::turn) pending.push_back(&each);
     });
 

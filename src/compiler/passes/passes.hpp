@@ -30,8 +30,8 @@ struct Propagation {
 /// remove_jumps().
 ir::Function propagate(const ir::Function& function, const Propagation& wanted);
 
-/// Makes single cells of the rows that only have constant indices, and tables of those that only hold constants.
-/// Nothing if there are none.
+/// Makes single cells of the rows that only have constant indices, and tables of those that only hold
+/// constants. Nothing if there are none.
 std::optional<ir::Function> simplify_rows(const ir::Function& function);
 
 /// Leaves no clears. A long row is cleared in a loop, whose bound is hidden if it `must_stay_rolled`.

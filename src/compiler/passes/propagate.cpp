@@ -119,7 +119,8 @@ private:
             cells_.store(old.variable, now(old.operands[0]));
         } else if (old.op == ir::Op::branch && !now(old.operands[0])->is_constant()) {
             can_flatten(old) && cost_of({&old}) <= wanted_.flat_cost ? flatten(old) : write_branch(old);
-            if (const auto test = tests_.find(&old); test != tests_.end()) narrow(test->second.first, test->second.second);
+            if (const auto test = tests_.find(&old); test != tests_.end())
+                narrow(test->second.first, test->second.second);
         } else if (old.op == ir::Op::loop) {
             write_loop(old);
         } else {
@@ -129,7 +130,8 @@ private:
         return nullptr;
     }
 
-    /// Loads a counter again after its test, with a range that leaves the bound out. That frees `row[k]` of a guard.
+    /// Loads a counter again after its test, with a range that leaves the bound out. That frees `row[k]` of a
+    /// guard.
     void narrow(ir::Value load, ir::Range range) {
         if (cells_.find(load->variable) != now(load)) return;
         cells_.forget({load->variable});
@@ -238,7 +240,7 @@ private:
     std::size_t loop_settled_ = 0;                     // When the innermost loop last owed no store.
     std::unordered_map<ir::Value, ir::Range> ranges_;  // Of the loads of counters.
     std::unordered_map<const ir::Instruction*, std::pair<ir::Value, ir::Range>> tests_;  // For narrow().
-    std::size_t copies_ = 1;                           // That unrolling is making of the current code.
+    std::size_t copies_ = 1;  // That unrolling is making of the current code.
 };
 
 }  // namespace

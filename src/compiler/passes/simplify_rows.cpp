@@ -48,9 +48,11 @@ Rows rows_in(const ir::Function& function) {
 
 class RowSimplifier : public ir::Rewriter {
 public:
-    RowSimplifier(ir::Builder& builder, const ir::Function& function, Rows& rows) : Rewriter(builder), rows_(rows) {
+    RowSimplifier(ir::Builder& builder, const ir::Function& function, Rows& rows)
+        : Rewriter(builder), rows_(rows) {
         walk(function.body, [this](const ir::Instruction& each) {
-            if (is_of_row(each) && each.op == ir::Op::load && !rows_[each.variable.get()].has_computed_index) add_cell(each);
+            if (is_of_row(each) && each.op == ir::Op::load && !rows_[each.variable.get()].has_computed_index)
+                add_cell(each);
         });
     }
 
@@ -65,9 +67,12 @@ private:
     ir::Value rewrite(const ir::Instruction& old) override {
         if (!is_of_row(old) || rows_[old.variable.get()].stays()) return copy(old);
         Row& row = rows_[old.variable.get()];
-        if (row.has_computed_index) return old.op == ir::Op::load ? builder().load(table_of(*old.variable, row), now(old.operands[0])) : nullptr;
+        if (row.has_computed_index)
+            return old.op == ir::Op::load ? builder().load(table_of(*old.variable, row), now(old.operands[0]))
+                                          : nullptr;
         if (old.op == ir::Op::clear) {
-            for (const ir::VariableRef& cell : cells_in_order_[old.variable.get()]) builder().store(cell, builder().zero(cell->type));
+            for (const ir::VariableRef& cell : cells_in_order_[old.variable.get()])
+                builder().store(cell, builder().zero(cell->type));
             return nullptr;
         }
         const ir::VariableRef& cell = row.cells[old.operands.back()->number];  // None if it is never read.
