@@ -69,14 +69,14 @@ enum class Workaround {
 
     // llvmpipe (Mesa 22.3) takes twice as long to compile a shader for each further loop in a row: 6 s for
     // twelve.
-    // See compiler/passes/break_loop_chains.cpp. Test: Loops.ManyInARowCompile.
+    // See compiler/passes/break_loop_chains.cpp. Test: CostlyKernels.ManyLoopsInARowRun.
     loop_chains,
 
     // llvmpipe (Mesa 22.3) takes a time to compile that grows with the square of a local array's size, and of
     // the
     // number of stores to it. So an array of vectors is an array for each component, and the loop that clears
     // one
-    // cannot be unrolled. Test: Limits.LargeLocalArraysRun.
+    // cannot be unrolled. Test: LargestKernels.TwoLongLocalArrays.
     slow_arrays,
 
     count,

@@ -50,17 +50,10 @@ TEST(Drivers, ALoopToAUniformBoundIsRightOrAnError) {
     }
 }
 
-TEST(Drivers, AMatrixOfDoublesIsRightOrRefused) {
-    const auto doubled = [] {
-        return run("dmat4 u",
-                   "float gpu(int i) { dmat4 m = u * 2.0lf; return float(m[i / 4][i % 4]) / 2.0; }", 16,
-                   {{"u", counting(16)}});
-    };
-    if (gpu().info().name == "softpipe") {
-        EXPECT_ERROR(unsupported, "3 or 4 doubles", doubled());
-    } else {
-        EXPECT_EQ(doubled(), counting(16));
-    }
+TEST(Drivers, AMatrixOfDoublesTakesComputedIndices) {
+    EXPECT_EQ(run("dmat4 u", "float gpu(int i) { dmat4 m = u * 2.0lf; return float(m[i / 4][i % 4]) / 2.0; }", 16,
+                  {{"u", counting(16)}}),
+              counting(16));
 }
 
 TEST(Drivers, EveryPointOfAScatterIsDrawnInOrder) {
