@@ -35,3 +35,5 @@ static float fast_clamp(float x, float lowest, float highest) {
 static real fast_mod(real x, real y) { return x - y * floor(x / y); }
 static real fast_fmod(real x, real y) { return x - y * trunc(x / y); }
 static real fast_fma(real a, real b, real c) { return a * b + c; }
+
+static real fast_sqrt(real x) { return rough_sqrt(x); }

@@ -75,3 +75,14 @@ static float quotient_of(float a, float b) {
     float mended = driver_fma(driver_fma(-b, rough, a), 1.0 / b, rough);
     return driver_fuses && abs(mended) > 0.0 && abs(mended) <= FLT_MAX ? mended : rough;
 }
+
+// The same cure for a square root. It gives a NaN at 0 and at infinity, which need none.
+static real mended_sqrt(real x) {
+    real rough = rough_sqrt(x);
+    real mended = driver_fma(driver_fma(-rough, rough, x), 0.5 / rough, rough);
+    return mended > 0.0 ? mended : rough;
+}
+
+float sqrt(float x) { return driver_fuses ? mended_sqrt(x) : rough_sqrt(x); }
+
+double sqrt(double x) { return driver_fuses && !doubles_are_soft ? mended_sqrt(x) : rough_sqrt(x); }

@@ -10,13 +10,15 @@ static double of_words(uint low, uint high);
 
 real floor(real x);
 float trunc(float x);
-real sqrt(real x);
 float abs(float x);
 integer min(integer a, integer b);
 integer max(integer a, integer b);
 
 // A zero result may lose its sign, as it does on llvmpipe.
 static double rough_trunc(double x);
+
+// It may be a few units in the last place off.
+static real rough_sqrt(real x);
 
 // x, hidden from the driver's algebra.
 static real keep(real x);

@@ -83,8 +83,11 @@ uint random_bits(uvec2 seed, uint index, uint draw) {
     return (draw & 1u) == 0u ? pair.x : pair.y;
 }
 
+// The word's top 24 bits, times 2^-24.
+static float unit_fraction(uint word) { return float(int(word >> 8)) * 5.9604645e-8; }
+
 float random_uniform(uvec2 seed, uint index, uint draw) {
-    return float(int(random_bits(seed, index, draw) >> 8)) * 5.9604645e-8;  // 2^-24
+    return unit_fraction(random_bits(seed, index, draw));
 }
 
 float random_normal(uvec2 seed, uint index, uint draw) {

@@ -53,7 +53,7 @@ void choose_workarounds(Capabilities& capabilities) {
     const bool has_precise = !capabilities.es() && info.glsl_version >= 400;
     workarounds.decide(Workaround::float_fences, !has_precise);
     workarounds.decide(Workaround::spelt_stores, is_named(info.name, {"softpipe"}));
-    workarounds.decide(Workaround::hidden_zeros, !has_precise || is_named(info.version, {"mesa"}));
+    workarounds.decide(Workaround::hidden_zeros, true);
 }
 
 }  // namespace

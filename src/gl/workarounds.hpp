@@ -58,9 +58,8 @@ enum class Workaround {
     // do, as it does not reach a condition. Test: FloatArithmetic.*.
     float_fences,
 
-    // Mesa 22.3 makes `x * 0.0` zero, and llvmpipe `x / 0.0` any value, even where they are `precise`. A
-    // driver
-    // without `precise` may too. So zeros are hidden, those of an unrolled loop too. Test: FloatArithmetic.*.
+    // Mesa 22.3 and NVIDIA (580) make `x * 0.0` zero, and llvmpipe `x / 0.0` any value, even where they are
+    // `precise`. So zeros are hidden on every driver, those of an unrolled loop too. Test: FloatArithmetic.*.
     hidden_zeros,
 
     // softpipe (Mesa 22.3) stores to a local array at the index of the first of four fragments, for all four.

@@ -51,8 +51,8 @@ TEST(Drivers, ALoopToAUniformBoundIsRightOrAnError) {
 }
 
 TEST(Drivers, AMatrixOfDoublesTakesComputedIndices) {
-    EXPECT_EQ(run("dmat4 u", "float gpu(int i) { dmat4 m = u * 2.0lf; return float(m[i / 4][i % 4]) / 2.0; }", 16,
-                  {{"u", counting(16)}}),
+    EXPECT_EQ(run("dmat4 u", "float gpu(int i) { dmat4 m = u * 2.0lf; return float(m[i / 4][i % 4]) / 2.0; }",
+                  16, {{"u", counting(16)}}),
               counting(16));
 }
 

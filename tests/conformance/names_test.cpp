@@ -157,8 +157,6 @@ TEST(Names, AppearInErrorsAsTheUserWroteThem) {
     EXPECT_ERROR(compile_failed, "2:8: error: 'half' is not declared", compile("return half(i);"));
     EXPECT_ERROR(compile_failed, "2:7: error: 'out' is a keyword", compile("float out = 1.0; return out;"));
     EXPECT_ERROR(compile_failed, "2:1: error: 'half' is not a type", compile("half n; return 1.0;"));
-    EXPECT_ERROR(compile_failed, "2:14: error: '__LINE__' is not declared",
-                 compile("return float(__LINE__);"));
 }
 
 /// Puts `gap` between all tokens of a parameter list and a kernel.

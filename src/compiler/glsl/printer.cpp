@@ -157,7 +157,7 @@ private:
     void write_value(const ir::Instruction& value, const std::string& indent) {
         constexpr std::size_t longest_inlined = 60;
         std::string expression = expression_of(value);
-        const bool is_plain = value.op == Op::channel && value.operands[1]->is_constant();
+        const bool is_plain = value.op == Op::channel;
         if (is_plain || (uses_[&value].count == 1 && is_pure(value.op) && !is_texel(value.type) &&
                          expression.size() <= longest_inlined)) {
             texts_[&value] = std::move(expression);
@@ -216,8 +216,10 @@ private:
 
     std::string table_entry(const ir::Variable& table, const std::string& index) {
         const std::string& name = printer_.name_of_table(table);
-        const std::string bits = is_packed(table) ? concat(name, '[', index, " >> 2][", index, " & 3]")
-                                                  : concat(name, '[', bare(index), ']');
+        if (is_packed(table)) printer_.need("word_of.glsl");
+        const std::string bits =
+            is_packed(table) ? concat("fragpu_word_of(", name, '[', index, " >> 2], ", bare(index), ')')
+                             : concat(name, '[', bare(index), ']');
         if (table.type == ir::Type::f64) return whole(table.type, bits);
         return concat(table.type == ir::Type::f32 ? "uintBitsToFloat" : printer_.type_name(table.type), '(',
                       bits, ')');
@@ -271,10 +273,7 @@ private:
                     value.op == Op::low_word ? ".x" : ".y");
             case Op::apply: return call(printer_.name_of(*value.function), operands);
             case Op::native: return operands.empty() ? std::string(value.name) : call(value.name, operands);
-            case Op::channel:
-                return operands[1]->is_constant()
-                           ? concat(text(operands[0]), '.', "xyzw"[operands[1]->number])
-                           : concat(text(operands[0]), '[', bare(text(operands[1])), ']');
+            case Op::channel: return concat(text(operands[0]), '.', "xyzw"[value.number]);
             default:
                 return whole(value.type,
                              printer_.binding(

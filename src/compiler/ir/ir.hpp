@@ -86,7 +86,7 @@ enum class Op : std::uint8_t {
     extent,     ///< (array), along axis `number`.
     read,       ///< (array, indices...): component `number` of that element, under the array's edge mode.
     fetch,      ///< (array, a texel's index), or (array) for the texel that is being computed.
-    channel,    ///< (texel, 0 to 3)
+    channel,    ///< (texel): its channel `number`.
     result_of,  ///< (call): its result `number`.
 
     // Instructions whose place matters.

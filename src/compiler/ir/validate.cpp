@@ -63,7 +63,7 @@ bool is_well_typed(const Instruction& each) {
         case Op::extent:
         case Op::read:
         case Op::fetch: return first == Type::array;
-        case Op::channel: return is_texel(first) && last == Type::i32;
+        case Op::channel: return is_texel(first) && each.number < 4;
         case Op::load:
             return type == variable->type &&
                    (variable->length > 0 ? has_operands(each, {Type::i32}) : first == Type::none);

@@ -38,7 +38,7 @@ ir::Value primitive(ir::Builder& builder, Library& library, const Overload& over
     static constexpr std::array<Entry, 13> operations = {{{"floor", Op::floor},
                                                           {"trunc", Op::trunc},
                                                           {"rough_trunc", Op::trunc},
-                                                          {"sqrt", Op::sqrt},
+                                                          {"rough_sqrt", Op::sqrt},
                                                           {"abs", Op::absolute},
                                                           {"keep", Op::keep},
                                                           {"min", Op::minimum},

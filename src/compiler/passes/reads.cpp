@@ -127,15 +127,21 @@ ir::Value Reads::unpack(ElementType type, const Place& place, std::size_t compon
     const ir::Type scalar = place.texel->type == ir::Type::texel_f32   ? ir::Type::f32
                             : place.texel->type == ir::Type::texel_i32 ? ir::Type::i32
                                                                        : ir::Type::u32;
-    const auto channel_at = [&](ir::Value at) {
-        return builder_.add({ir::Op::channel, scalar, {place.texel, at}});
+    const auto channel_at = [&](std::size_t at) {
+        return builder_.add({ir::Op::channel, scalar, {place.texel}, at});
     };
+    const auto by_bit = [&](std::int64_t bit, ir::Value if_clear, ir::Value if_set) {
+        const ir::Value masked = builder_.op(ir::Op::bit_and, {place.lane, builder_.integer(bit)});
+        return builder_.select(builder_.op(ir::Op::equal, {masked, builder_.integer(0)}), if_clear, if_set);
+    };
+    // NVIDIA (580) can pick the wrong channel for `texel[lane]`. Test:
+    // Elements.OfDifferentSizesMixInOneKernel.
     const auto channel = [&](std::size_t part) {
-        const auto at = static_cast<std::int64_t>(part);
-        if (lanes_of(type) != 2) return channel_at(lanes_of(type) == 4 ? place.lane : builder_.integer(at));
-        const ir::Value is_first = builder_.op(ir::Op::equal, {place.lane, builder_.integer(0)});
-        const ir::Value first = channel_at(builder_.integer(at));
-        return builder_.select(is_first, first, channel_at(builder_.integer(at + 2)));
+        if (lanes_of(type) == 1) return channel_at(part);
+        const ir::Values all = {channel_at(0), channel_at(1), channel_at(2), channel_at(3)};
+        if (lanes_of(type) == 2) return by_bit(1, all[part], all[part + 2]);
+        const ir::Value low = by_bit(1, all[0], all[1]);
+        return by_bit(2, low, by_bit(1, all[2], all[3]));
     };
     if (type == ElementType::float64) return builder_.op(ir::Op::of_words, {channel(0), channel(1)});
     return type == ElementType::rgba8 ? arithmetic_.call("from_byte", {channel(component)})

@@ -31,7 +31,9 @@ TEST(CostlyKernels, ManyLoopsInARowRun) {
     const std::string loops = repeated(30, "for (int k = 0; k < n; ++k) total = total * 3u + uint(k + #); ");
     std::uint32_t expected = 1;
     for (std::uint32_t turn = 0; turn < 90; ++turn) expected = expected * 3 + turn % 3 + turn / 3;
-    EXPECT_EQ(run<std::uint32_t>("int n", concat("uint gpu(int i) { uint total = uint(i); ", loops, "return total; }"), 2, {{"n", 3}})[1],
+    EXPECT_EQ(run<std::uint32_t>("int n",
+                                 concat("uint gpu(int i) { uint total = uint(i); ", loops, "return total; }"),
+                                 2, {{"n", 3}})[1],
               expected);
 }
 
