@@ -14,6 +14,15 @@ bool is_comparison(ir::Op op) {
     return op == ir::Op::less || op == ir::Op::less_equal || op == ir::Op::equal;
 }
 
+/// `int(float(k))` is not always k.
+bool may_be_converted(ir::Value real) {
+    using ir::Op;
+    while (real->op == Op::negate || real->op == Op::absolute || real->op == Op::floor ||
+           real->op == Op::trunc)
+        real = real->operands[0];
+    return real->op == Op::convert || real->op == Op::load || real->op == Op::select;
+}
+
 /// A fence costs an operation, so only those operands get one that algebra could do something with.
 class FloatFencer : public ir::Rewriter {
 public:
@@ -21,6 +30,8 @@ public:
 
 private:
     ir::Value rewrite(const ir::Instruction& old) override {
+        if (old.op == ir::Op::convert && is_real(old.operands[0]->type) && may_be_converted(old.operands[0]))
+            return builder().convert(old.type, builder().op(ir::Op::keep, {now(old.operands[0])}));
         if (!(is_sum(old.op) || is_product(old.op) || is_comparison(old.op)) ||
             !is_real(old.operands[0]->type))
             return copy(old);

@@ -17,6 +17,7 @@ TEST(Conversions, ToIntTruncateAndSaturate) {
                                {"int(H(2147483646.9lf))", INT32_MAX - 1},
                                {"int(H(-1e300lf))", INT32_MIN},
                                {"int(H(0.0lf / 0.0lf))", 0},
+                               {"int(float(H(16777217)))", 16777216},
                                {"int(H(4294967295u))", -1},
                                {"bool(H(0.0 / 0.0))", 1},
                                {"-2147483648", INT32_MIN},
