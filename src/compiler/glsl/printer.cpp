@@ -85,6 +85,11 @@ bool is_lazy(const ir::Instruction& user, std::size_t operand) {
                                                      (user.op == Op::bit_and || user.op == Op::bit_or)));
 }
 
+/// A row of bools is an array of uints, since Zink (Mesa 22.3) makes invalid SPIR-V of an array of bools.
+bool holds_words(const ir::Variable& variable) {
+    return variable.type == ir::Type::boolean && variable.length > 0 && variable.table.empty();
+}
+
 }  // namespace
 
 /// A value that is used once, in its own block, is written where it is used. Any other gets a name.
@@ -145,6 +150,8 @@ private:
                 line('}');
             } else if (each->op == Op::leave) {
                 line("break;");
+            } else if (each->op == Op::store && holds_words(*each->variable)) {
+                line(cell(*each), " = ", call("uint", {each->operands[0]}), ';');
             } else if (each->op == Op::store || each->op == Op::output) {
                 const std::string place = each->op == Op::store ? cell(*each) : printer_.binding(*each, "");
                 line(place, " = ", bare(text(each->operands[0])), ';');
@@ -230,7 +237,7 @@ private:
         if (variable.length == 0)
             return concat(declared(variable.type), ' ', name, " = ",
                           whole(variable.type, constant_text(variable.type, 0)));
-        const std::string_view scalar = printer_.type_name(variable.type);
+        const std::string_view scalar = holds_words(variable) ? "uint" : printer_.type_name(variable.type);
         const std::string type =
             !is_joined ? std::string(scalar)
                        : concat(scalar.substr(0, scalar == "float" ? 0 : 1), "vec", variable.width);
@@ -248,7 +255,8 @@ private:
         switch (value.op) {
             case Op::constant: return whole(value.type, constant_text(value.type, value.number));
             case Op::argument: return concat('p', value.number);
-            case Op::load: return cell(value);
+            case Op::load:
+                return holds_words(*value.variable) ? concat("bool(", cell(value), ')') : cell(value);
             case Op::select:
                 return concat('(', text(operands[0]), " ? ", text(operands[1]), " : ", text(operands[2]),
                               ')');
@@ -282,7 +290,8 @@ private:
     }
 
     std::string kept(const ir::Instruction& keep) {
-        if (order_ == FloatOrder::precise && keep.number == 0) return text(keep.operands[0]);
+        const bool is_words = keep.type == ir::Type::f64 && printer_.style_.soft_doubles;
+        if (is_words || (order_ == FloatOrder::precise && keep.number == 0)) return text(keep.operands[0]);
         printer_.need(keep.type == ir::Type::f32 ? "keep_float.glsl" : "keep_double.glsl");
         return call("fragpu_keep", keep.operands);
     }

@@ -13,6 +13,8 @@ TEST(DoubleOperators, WorkOnEveryDriver) {
                             {"double a = H(1.0lf), b = H(1e-20lf), s = a + b; return b - (s - a);", 1e-20},
                             {"double v = H(1.0lf / 0.0lf); return v - v;", not_a_number},
                             {"double d = H(16777216.0lf); d++; return d;", 16777217},
+                            {"double s; for (int k = 0; k < H(3); ++k) s += H(0.25lf); return s;", 0.75},
+                            {"double(float(H(0.1lf)))", 0.1F},
                             {"H(1.0lf) + H(16777217)", 16777218},
                             {"H(1.0lf) < H(1.0000000000000002lf)", 1},
                             {"floor(H(-4503599627370495.5lf))", -4503599627370496},

@@ -59,5 +59,16 @@ TEST(Drivers, EachElementStoresAtItsOwnIndex) {
         EXPECT_EQ(found[i], (i % 3 == 2 ? 1 : 0) + (i % 20 == 13 ? 10 : 0));
 }
 
+TEST(Drivers, AnArrayOfBoolsTakesComputedIndices) {
+    EXPECT_EQ(run<std::int32_t>("int n", R"(int gpu(int i) {
+                  bool seen[40];
+                  bvec2 pairs[3];
+                  for (int k = 0; k < n; ++k) seen[k * 3] = pairs[k % 3].y = k != 1;
+                  return int(seen[i]) + 2 * int(pairs[i % 3].y);
+              })",
+                                7, {{"n", 3}}),
+              (Ints{3, 0, 2, 2, 0, 2, 3}));
+}
+
 }  // namespace
 }  // namespace fragpu::language
