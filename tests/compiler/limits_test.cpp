@@ -66,7 +66,7 @@ TEST(Limits, CountAFunctionForEachCall) {
     EXPECT_NO_THROW(limited("g12(x);", call_tree(12, 2)));
     EXPECT_ERROR(limit_exceeded, "with every call inlined", limited("g90(x);", call_tree(90, 2)));
     EXPECT_NO_THROW(limited("g9(x);", call_tree(9, 2, "x += a(0);")));
-    EXPECT_ERROR(limit_exceeded, "too long to compile", limited("g13(x);", call_tree(13, 2, "x += a(0);")));
+    EXPECT_ERROR(limit_exceeded, "too long to compile", prepare(*limited("g13(x);", call_tree(13, 2, "x += a(int(x));")).module, gl43));
 }
 
 TEST(Limits, OnTheDepthOfCalls) {
