@@ -14,13 +14,19 @@ bool is_comparison(ir::Op op) {
     return op == ir::Op::less || op == ir::Op::less_equal || op == ir::Op::equal;
 }
 
-/// `int(float(k))` is not always k.
-bool may_be_converted(ir::Value real) {
+/// Past the operations that a driver can move, or find to be needless.
+ir::Value beneath(ir::Value real) {
     using ir::Op;
     while (real->op == Op::negate || real->op == Op::absolute || real->op == Op::floor ||
            real->op == Op::trunc)
         real = real->operands[0];
-    return real->op == Op::convert || real->op == Op::load || real->op == Op::select;
+    return real;
+}
+
+/// `int(float(k))` is not always k.
+bool may_be_converted(ir::Value real) {
+    const ir::Op op = beneath(real)->op;
+    return op == ir::Op::convert || op == ir::Op::load || op == ir::Op::select;
 }
 
 /// A fence costs an operation, so only those operands get one that algebra could do something with.
@@ -48,8 +54,8 @@ private:
     }
 
     bool is_at_risk(ir::Op op, ir::Value operand, ir::Value other) const {
-        while (operand->op == ir::Op::negate) operand = operand->operands[0];
-        while (other->op == ir::Op::negate) other = other->operands[0];
+        operand = beneath(operand);
+        other = beneath(other);
         if (operand->is_constant()) {  // x * 0 is not always 0.
             const double value = ir::real_value(operand->type, operand->number);
             return !std::isfinite(value) || (value == 0 && !is_comparison(op));

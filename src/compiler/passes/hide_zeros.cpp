@@ -36,9 +36,11 @@ private:
 
     bool is_known(ir::Value value) const { return value->is_constant() || foreseeable_.contains(value); }
 
-    /// Whether it may become a constant when the driver unrolls a loop, as `float(k)` and `weights[k]` do.
+    /// Whether it may become a constant when the driver unrolls a loop or decides a condition, as `float(k)`,
+    /// `weights[k]` and `float(is_on)` do.
     bool is_foreseeable(const ir::Instruction& value) const {
         if (value.op == ir::Op::load) return !is_real(value.type) || value.variable->length > 0;
+        if (value.op == ir::Op::select) return is_known(value.operands[1]) && is_known(value.operands[2]);
         return is_pure(value.op) && !value.operands.empty() &&
                std::ranges::all_of(value.operands, [this](ir::Value operand) { return is_known(operand); });
     }
