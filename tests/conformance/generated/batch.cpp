@@ -5,6 +5,14 @@
 
 namespace fragpu::generated {
 
+Outcome& Outcome::operator+=(const Outcome& other) {
+    programs += other.programs;
+    compared += other.compared;
+    unspecified += other.unspecified;
+    if (fault.empty()) fault = other.fault;
+    return *this;
+}
+
 Batch::Batch(std::size_t seed, std::size_t size)
     : random_(seed), inputs_(random_, size), shares_texels_(seed % 4 == 0) {
     for (std::size_t place = 0; place < size; ++place) {
@@ -15,12 +23,23 @@ Batch::Batch(std::size_t seed, std::size_t size)
 
 Outcome Batch::run(const GPU& gpu) const {
     const std::map<std::size_t, Kernel> all = kernels();
-    Outcome outcome;
+    Outcome outcome{.programs = 1};
     try {
         const std::vector found = digests(gpu, gpu.program(inputs_.parameter_list(), source(all)));
         for (const auto& [place, each] : all) compare(place, each, found, outcome);
     } catch (const Error& error) {
+        if (error.code() == Errc::limit_exceeded && kept_.size() > 1) return run_apart(gpu);
         outcome.fault = concat(to_string(error.code()), ": ", error.what());
+    }
+    return outcome;
+}
+
+Outcome Batch::run_apart(const GPU& gpu) const {
+    Outcome outcome;
+    Batch single = *this;
+    for (const auto& kept : kept_) {
+        single.kept_ = {kept};
+        outcome += single.run(gpu);
     }
     return outcome;
 }

@@ -8,9 +8,12 @@ namespace fragpu::generated {
 
 /// What a run of a batch showed.
 struct Outcome {
+    std::size_t programs = 0;
     std::size_t compared = 0;     ///< Elements.
     std::size_t unspecified = 0;  ///< Elements for which the language allows more than one result.
     std::string fault{};          ///< Empty if the device and the host agree.
+
+    Outcome& operator+=(const Outcome& other);
 };
 
 /// Random kernels in one program, because compiling takes far longer than running. Each computes its own part
@@ -19,6 +22,7 @@ class Batch {
 public:
     Batch(std::size_t seed, std::size_t size);
 
+    /// Kernels that together pass a limit get a program each.
     Outcome run(const GPU& gpu) const;
 
     /// Leaves out kernels, and then pieces of those that remain, for as long as a fault remains too.
@@ -28,6 +32,7 @@ public:
     std::string description() const;
 
 private:
+    Outcome run_apart(const GPU& gpu) const;
     Kernel kernel(std::size_t place) const;
     std::string source(const std::map<std::size_t, Kernel>& kernels) const;
     std::map<std::size_t, Kernel> kernels() const;

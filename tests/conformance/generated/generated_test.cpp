@@ -21,14 +21,13 @@ TEST(Generated, KernelsAgreeWithTheHost) {
     const std::size_t size = std::max<std::size_t>(setting("FRAGPU_GENERATED_BATCH", 4), 1);
     const std::size_t wanted = setting("FRAGPU_GENERATED_KERNELS", 24 * effort());
     Outcome total;
-    std::size_t programs = 0;
+    std::size_t batches = 0;
     std::size_t faults = 0;
-    for (; programs * size < wanted && faults < most_faults; ++programs) {
-        const std::size_t seed = setting("FRAGPU_TEST_SEED", 0) + programs;
+    for (; batches * size < wanted && faults < most_faults; ++batches) {
+        const std::size_t seed = setting("FRAGPU_TEST_SEED", 0) + batches;
         Batch batch(seed, size);
         const Outcome outcome = batch.run(gpu());
-        total.compared += outcome.compared;
-        total.unspecified += outcome.unspecified;
+        total += outcome;
         if (outcome.fault.empty()) continue;
         ++faults;
         batch.shrink(gpu());
@@ -36,8 +35,8 @@ TEST(Generated, KernelsAgreeWithTheHost) {
                       << outcome.fault << "\nShrunk, " << batch.run(gpu()).fault << '\n'
                       << batch.description();
     }
-    std::cout << programs * size << " kernels in " << programs << " programs on " << gpu().info().name << ": "
-              << total.compared << " elements compared, " << total.unspecified
+    std::cout << batches * size << " kernels in " << total.programs << " programs on " << gpu().info().name
+              << ": " << total.compared << " elements compared, " << total.unspecified
               << " left open by the language, " << faults << " programs wrong\n";
     EXPECT_GT(total.compared, total.unspecified) << "Too few results are defined to prove much.";
 }
