@@ -37,6 +37,7 @@ Plan prepare(const Module& module, const Target& target, const std::vector<bool>
     const std::size_t flat_cost = flattening(target, 32);
     Plan plan{module};
     ir::Function code = inline_calls(module.element, is_large);
+    const std::size_t chains = cost_of_chains(code.body);
     if (module.options.checks.bounds) code = check_bounds(code, module.kernel.parameters);
     code = propagate(remove_jumps(code), {flat_cost});
     const bool has_loops = contains(code.body, ir::Op::loop);
@@ -48,7 +49,7 @@ Plan prepare(const Module& module, const Target& target, const std::vector<bool>
 
     plan.near_reads = near_reads_in(plan.element, module.indices);
     plan.cost = cost_of(plan.element.body);
-    check_cost(module, plan.cost + cost_of_storage(plan.element.body));
+    check_cost(module, target, plan.cost + chains + cost_of_storage(plan.element.body));
     plan.loops = loops_in(plan.element.body);
     plan.prints = contains(plan.element.body, ir::Op::print);
     return plan;

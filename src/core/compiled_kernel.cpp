@@ -56,7 +56,7 @@ CompiledKernel::CompiledKernel(compiler::Libraries& libraries, compiler::Kernel 
       kernel_(std::make_shared<compiler::Kernel>(std::move(kernel))),
       checked_(module_of(kernel_, libraries, {})) {
     // Only the simplified code can say whether it is too large.
-    if (checked_->cost > compiler::limits::cost && !checked_->has_stand_ins) latest();
+    if (checked_->cost > compiler::limits::cost(libraries.target()) && !checked_->has_stand_ins) latest();
 }
 
 const std::shared_ptr<Specialisation>& CompiledKernel::specialise(Facts facts) {

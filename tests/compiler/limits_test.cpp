@@ -66,7 +66,18 @@ TEST(Limits, CountAFunctionForEachCall) {
     EXPECT_NO_THROW(limited("g12(x);", call_tree(12, 2)));
     EXPECT_ERROR(limit_exceeded, "with every call inlined", limited("g90(x);", call_tree(90, 2)));
     EXPECT_NO_THROW(limited("g9(x);", call_tree(9, 2, "x += a(0);")));
-    EXPECT_ERROR(limit_exceeded, "too long to compile", prepare(*limited("g13(x);", call_tree(13, 2, "x += a(int(x));")).module, gl43));
+    EXPECT_ERROR(limit_exceeded, "too long to compile",
+                 prepare(*limited("g13(x);", call_tree(13, 2, "x += a(int(x));")).module, gl43));
+}
+
+TEST(Limits, OnTheLengthOfAChain) {
+    const auto returns = [](int count) {
+        std::string text;
+        for (int at = 0; at < count; ++at) append(text, "if (i == ", at, ") return ", at * at, ".;");
+        return Compiled("", kernel_with(text), {.target = {.software = true}});
+    };
+    EXPECT_NO_THROW(returns(1000));
+    EXPECT_ERROR(limit_exceeded, "too long to compile", returns(1500));
 }
 
 TEST(Limits, OnTheDepthOfCalls) {

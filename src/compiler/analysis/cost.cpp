@@ -1,5 +1,6 @@
 #include "compiler/analysis/cost.hpp"
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace fragpu::compiler {
@@ -47,6 +48,17 @@ std::size_t cost_of_storage(const ir::Block& block) {
         cost += each.variable->table.empty() ? words * words / 800 : words;
     });
     return cost;
+}
+
+std::size_t cost_of_chains(const ir::Block& block) {
+    std::size_t squares = 0;
+    std::unordered_map<const ir::Variable*, std::size_t> exits;
+    walk(block, [&](const ir::Instruction& each) {
+        if (each.op == Op::region) exits[each.variable.get()] = 0;
+        const auto region = each.op == Op::leave ? exits.find(each.variable.get()) : exits.end();
+        if (region != exits.end()) squares += 2 * region->second++;
+    });
+    return squares / 160;
 }
 
 std::size_t loops_in(const ir::Block& block) {

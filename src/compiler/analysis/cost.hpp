@@ -16,6 +16,9 @@ std::size_t cost_of(const ir::Block& block);
 /// What its rows and tables add, however many copies of the code there are.
 std::size_t cost_of_storage(const ir::Block& block);
 
+/// What long chains of `case`, `else if` or `return` add, in code that still has its regions.
+std::size_t cost_of_chains(const ir::Block& block);
+
 /// With those of the library functions that it applies.
 std::size_t loops_in(const ir::Block& block);
 

@@ -80,12 +80,12 @@ std::size_t check_limits(const Module& module) {
     return Measurer(module.kernel.source).measure(module.element.body, 0).cost;
 }
 
-void check_cost(const Module& module, std::size_t cost) {
-    if (cost <= limits::cost) return;
-    module.kernel.source.fail_at(Errc::limit_exceeded, module.offset,
-                                 "with every call inlined, the kernel comes to ", cost,
-                                 " operations, and would take too long to compile; the limit is ",
-                                 limits::cost, ", so put repeated work in a loop");
+void check_cost(const Module& module, const Target& target, std::size_t cost) {
+    if (cost <= limits::cost(target)) return;
+    module.kernel.source.fail_at(
+        Errc::limit_exceeded, module.offset, "with every call inlined, the kernel comes to ", cost,
+        " operations, and would take too long to compile; the limit on this device is ", limits::cost(target),
+        ", so put repeated work in a loop");
 }
 
 }  // namespace fragpu::compiler

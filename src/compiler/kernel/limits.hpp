@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "compiler/target.hpp"
+
 namespace fragpu::compiler {
 
 struct Module;
@@ -20,8 +22,9 @@ inline constexpr std::size_t instructions = 300'000;
 inline constexpr std::size_t inlined_nesting = 512;
 inline constexpr std::size_t nested_loops = 12;
 
-/// Of the code that is left once it has been simplified; see analysis/cost.hpp.
-inline constexpr std::size_t cost = 12'000;
+/// Of the code that is left once it has been simplified; see analysis/cost.hpp. A GPU's driver compiles far
+/// sooner.
+constexpr std::size_t cost(const Target& target) { return target.software ? 14'000 : 150'000; }
 
 }  // namespace limits
 
@@ -30,6 +33,6 @@ inline constexpr std::size_t cost = 12'000;
 std::size_t check_limits(const Module& module);
 
 /// Throws past limits::cost.
-void check_cost(const Module& module, std::size_t cost);
+void check_cost(const Module& module, const Target& target, std::size_t cost);
 
 }  // namespace fragpu::compiler
