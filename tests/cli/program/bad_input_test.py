@@ -45,9 +45,9 @@ class BadInput(ProgramTest):
             (["loop.glsl", "--max-turns", "99"], {}, "loop.glsl:3:5: error: this loop had not ended"),
         ]
         for words, env, message in cases:
-            for output in [], ["-o", "new.npy"], ["-o", "z.npy"]:
+            for output in "", "-o new.npy", "-o z.npy":
                 with self.subTest(words=words, output=output):
-                    self.assert_refused([*words, "x=x.npy", *output], message, env=env)
+                    self.assert_refused([*words, "x=x.npy", *output.split()], message, env=env)
 
     def test_mistakes(self):
         cases = [

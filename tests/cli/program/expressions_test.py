@@ -44,11 +44,11 @@ class Expressions(ProgramTest):
             (["dot(v, vec2(x(i), 1))", "v=2,3", "x=x.npy"], 2 * x + 3),
             (["max(b(i) - 50, 0)", "b=b.npy"], np.array([0, 0, 10, 205], np.uint8)),
             (["x(i) > 1", "x=x.npy", "--type", "uint8"], (x > 1).astype(np.uint8)),
-            (["(i - 7) / 3 * 10 + (i - 7) % 3", "--shape=4"], np.int32([-21, -20, -12, -11])),
+            (["(i - 7) / 3 * 10 + (i - 7) % 3", "--shape=4"], np.array([-21, -20, -12, -11], np.int32)),
             (["b(i) - 50", "b=b.npy"], b - np.uint8(50)),
-            (["x(i > 1) + max(i > 2, 0.5)", "x=x.npy"], np.float32([-1.5, -1.5, 1, 1.5])),
-            (["i < 2 ? i > 0 : 7", "--shape=4"], np.int32([0, 1, 7, 7])),
-            (["mix(0.5, x(i), i > 1) * -(i > 0)", "x=x.npy"], np.float32([0, -0.5, -3, -8])),
+            (["x(i > 1) + max(i > 2, 0.5)", "x=x.npy"], np.array([-1.5, -1.5, 1, 1.5], np.float32)),
+            (["i < 2 ? i > 0 : 7", "--shape=4"], np.array([0, 1, 7, 7], np.int32)),
+            (["mix(0.5, x(i), i > 1) * -(i > 0)", "x=x.npy"], np.array([0, -0.5, -3, -8], np.float32)),
             (["s + 1", "uint:s=4000000000", "--shape=1", "--type=uint"], np.array([4e9 + 1], np.uint32)),
         ]
         for words, expected in cases:

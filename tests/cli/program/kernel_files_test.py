@@ -115,8 +115,8 @@ class KernelFiles(ProgramTest):
         self.write("k.glsl", 'int gpu(int i) { printf("at %d\\n", i); return 7; }')
         words, printed = ["run", "k.glsl", "--shape=2"], b"at 0\nat 1\n"
         self.assertEqual(self.output(*words, "-o", "z.npy"), printed.decode())
-        for output, result in ([], b"7\n7\n"), (["-o", "/dev/stdout"], self.contents()["z.npy"]):
-            done = self.fragpu(*words, *output)
+        for output, result in ("", b"7\n7\n"), ("-o /dev/stdout", self.contents()["z.npy"]):
+            done = self.fragpu(*words, *output.split())
             self.assertEqual((done.returncode, done.stdout), (0, result))
             self.assertIn(printed, done.stderr)
 
