@@ -76,8 +76,8 @@ TEST(Legal, Functions) {
                     {
                         "float f(float); float f(float); float f(float p) { return p; } @ x = f(1);",
                         "void f(void) { return; } @ f(); f(void);",
-                        "highp float f(const in float p, in const int q, precise out float r) { return p; } "
-                        "@ f(x, i, x);",
+                        ("highp float f(const in float p, in const int q, precise out float r) { return p; } "
+                         "@ f(x, i, x);"),
                         "float[2] f(float[2] p, int[3], inout float q[2][2]) { return p; } @ float p[2], "
                         "q[2][2]; x = f(p, int[](1, 2, 3), q)[i];",
                         "void f(out int p) {} void g(out float p) {} @ f(x); g(d); g(v[i]); g(m[i].y);",
@@ -90,20 +90,21 @@ TEST(Legal, Functions) {
 }
 
 TEST(Legal, Statements) {
-    expect_taken_by(both, {
-                              "while (bool p = b) b = !p;",
-                              "for (; const bool p = i < 3; i++) x += float(p);",
-                              "for (;;) break; for (i = 0, x = 1; i < 2; i++, x++); do i++; while (b);",
-                              "for (struct { int p; } s = {0}; s.p < 2; s.p++) { { int s; } }",
-                              "if (b) int p; else int p; if (b) if (b) ; else ;",
-                              "switch (i) {}",
-                              "switch (u) { default: case 1u: case 2u: x++; break; case 3u: { return x; } }",
-                              "const int p = 2; switch (i + 1) { case -1: int q; case p * 2: q = 1; case p > "
-                              "1 ? 7 : 8: break; }",
-                              "while (b) switch (i) { case 0: switch (u) { case 0u: continue; } break; }",
-                              "return x; x++;",
-                              "float[2](x, x); float[](x)[0]; vec2(x).x;",
-                          });
+    expect_taken_by(both,
+                    {
+                        "while (bool p = b) b = !p;",
+                        "for (; const bool p = i < 3; i++) x += float(p);",
+                        "for (;;) break; for (i = 0, x = 1; i < 2; i++, x++); do i++; while (b);",
+                        "for (struct { int p; } s = {0}; s.p < 2; s.p++) { { int s; } }",
+                        "if (b) int p; else int p; if (b) if (b) ; else ;",
+                        "switch (i) {}",
+                        "switch (u) { default: case 1u: case 2u: x++; break; case 3u: { return x; } }",
+                        ("const int p = 2; switch (i + 1) { case -1: int q; case p * 2: q = 1; case p > "
+                         "1 ? 7 : 8: break; }"),
+                        "while (b) switch (i) { case 0: switch (u) { case 0u: continue; } break; }",
+                        "return x; x++;",
+                        "float[2](x, x); float[](x)[0]; vec2(x).x;",
+                    });
 }
 
 TEST(Legal, Expressions) {
@@ -122,8 +123,9 @@ TEST(Legal, Expressions) {
             "struct S { vec2 p[2]; } s, t; b = s == t && s.p != t.p; s = b ? s : t;",
             "x = (i++, v, 1.0); x = b ? i : x; b ? x = 1.0 : x = 2.0; x = b ? i++, x : x; x = d > 0 ? 1 : 2;",
             "(x) = 1.0; (v).x++; x = v[u] = m[i][i] = 2.0;",
-            "vec4 p = vec4(m), q = vec4(v, n), r = vec4(b, u, vec3(1)); x = float(v); b = bool(m); bvec2 s = "
-            "bvec2(v);",
+            ("vec4 p = vec4(m), q = vec4(v, n), r = vec4(b, u, vec3(1)); x = float(v); b = bool(m); bvec2 s "
+             "= "
+             "bvec2(v);"),
             "mat3 p = mat3(m), q = mat3(1), r = mat3(v, v, v, v, v); m = mat2(p); m = mat2(vec4(1)); dmat4x2 "
             "s = dmat4x2(b);",
         });
@@ -206,8 +208,8 @@ TEST(Legal, BuiltInFunctions) {
     };
     Snippets snippets = {
         "umulExtended(u, u, u, u); imulExtended(n, n, n, n);",
-        "m = matrixCompMult(transpose(m), inverse(m)); mat2x3 p = outerProduct(vec3(1), v); mat3x2 q = "
-        "transpose(p);",
+        ("m = matrixCompMult(transpose(m), inverse(m)); mat2x3 p = outerProduct(vec3(1), v); mat3x2 q = "
+         "transpose(p);"),
         "x = determinant(m) + determinant(inverse(mat3(x))) + determinant(inverse(mat4(x)));",
         "dmat3 p = inverse(outerProduct(dvec3(d), dvec3(d))); d = determinant(matrixCompMult(p, p));",
         "x = sin(1) + pow(x, 2) + max(x, 0) + length(n) + mix(0, 1, x); v = clamp(n, 0.0, 1); u = min(u, 1);",

@@ -199,7 +199,7 @@ private:
     }
 
     /// Makes a double of its words.
-    std::string whole(ir::Type type, std::string words) const {
+    std::string whole(ir::Type type, const std::string& words) const {
         return type == ir::Type::f64 && !printer_.style_.soft_doubles ? concat("packDouble2x32(", words, ')')
                                                                       : words;
     }

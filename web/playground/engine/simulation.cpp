@@ -38,6 +38,7 @@ std::vector<AnyArray> results_of(const GPU& gpu, const GPUProgram& program, cons
 
 std::vector<Output> outputs_of(std::vector<AnyArray>& results) {
     std::vector<Output> outputs;
+    outputs.reserve(results.size());
     for (AnyArray& result : results) outputs.push_back(output_of(result));
     return outputs;
 }
