@@ -3,9 +3,8 @@
 
 // A slab is 16 lines of 32 quads from `a`, transposed, and then as many from `b`.
 const int slab_quads = 2 * 16 * 32;
-// With two slabs one is filled while the other is read. Doubles have room for one.
-const int slabs = is_wide != 0 ? 1 : 2;
-shared Quad slab[slabs * slab_quads];
+// One slab is filled while the other is read.
+shared Quad slab[2 * slab_quads];
 
 Quad fetched[4];
 
@@ -71,11 +70,7 @@ void run(int group, int member) {
         multiply_four_lines(in_a + 128, in_b + 128);
         multiply_four_lines(in_a + 256, in_b + 256);
         multiply_four_lines(in_a + 384, in_b + 384);
-#if is_wide
-        wait_for_group();
-#else
         start ^= slab_quads;
-#endif
     }
 
     int column = 32 * tile.x + own.x;

@@ -27,15 +27,17 @@ public:
         const bool by_elements = is_emulated(device_, a_.type);
         const std::size_t part_quads = by_elements ? 256 : 1024;
         const std::size_t turns = by_elements ? 2 * (4 * part_quads + 1) : part_quads;
+        // On NVIDIA (580), tiles of doubles lose low bits. Test: Doubles.AreMultipliedAsMatrices.
+        const bool by_tiles = Step::has_groups(device_) && a_.type != ElementType::float64;
         ArrayData sums;
         for (std::size_t first = 0; first == 0 || first < a_quads_; first += part_quads) {
             Step step(device_);
             step.computes_with(a_.type).input("a", a_).input("b", b_).is_slow().loops(turns);
             step.uniform("a_quads", a_quads_).uniform("b_quads", b_quads_);
             step.uniform("first_step", first).uniform("end_step", std::min(first + part_quads, a_quads_));
-            sums = by_elements                 ? add_by_elements(step, sums)
-                   : Step::has_groups(device_) ? add_by_tiles(step, sums)
-                                               : add_by_blocks(step, sums);
+            sums = by_elements ? add_by_elements(step, sums)
+                   : by_tiles  ? add_by_tiles(step, sums)
+                               : add_by_blocks(step, sums);
         }
         return resized(device_, sums, shape_);
     }
