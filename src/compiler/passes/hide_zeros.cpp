@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "compiler/ir/evaluate.hpp"
 #include "compiler/ir/rewriter.hpp"
 #include "compiler/passes/passes.hpp"
 
@@ -18,14 +19,22 @@ private:
             builder().store(old.variable, hidden(now(old.operands[0])));
             return nullptr;
         }
-        if (!is_real(old.type) || (old.op != ir::Op::multiply && old.op != ir::Op::divide)) return copy(old);
-        ir::Values operands;
-        for (const ir::Value operand : old.operands) {
-            const bool may_be_zero =
-                operand->is_constant() ? operand->number == 0 : foreseeable_.contains(operand);
-            operands.push_back(may_be_zero ? hidden(now(operand)) : now(operand));
-        }
-        return builder().op(old.op, std::move(operands));
+        if (!may_multiply(old)) return copy(old);
+        ir::Instruction made = old;
+        for (ir::Value& operand : made.operands)
+            operand = may_be_zero(operand) ? hidden(now(operand)) : now(operand);
+        return builder().add(std::move(made));
+    }
+
+    static bool may_multiply(const ir::Instruction& value) {
+        return is_real(value.type) && (value.op == ir::Op::multiply || value.op == ir::Op::divide ||
+                                       value.op == ir::Op::fma || value.op == ir::Op::apply);
+    }
+
+    bool may_be_zero(ir::Value value) const {
+        if (!is_real(value->type)) return false;
+        return value->is_constant() ? ir::real_value(value->type, value->number) == 0
+                                    : foreseeable_.contains(value);
     }
 
     /// Hiding the value that a variable starts with costs less than hiding each load of it in a loop.

@@ -57,6 +57,8 @@ TEST(FloatArithmetic, HasInfinitiesAndNaNs) {
                   {"float s; for (int k = 0; k < 12; ++k) s += H(1.0) / float(k); return s;", inf},
                   {"float p; for (int k = 0; k < 12; ++k) p = p * H(huge) + 1.0; return p;", not_a_number},
                   {"bool on = H(true); return H(bad) * float(on ? false : on);", not_a_number},
+                  {"H(bad) * -0.0", not_a_number},
+                  {"fma(H(huge), 0.0, 1.0)", not_a_number},
                   {"sqrt(H(-1.0))", not_a_number},
                   {"floor(H(bad))", not_a_number},
                   {"abs(H(-huge))", inf}},
