@@ -60,8 +60,8 @@ private:
             const double value = ir::real_value(operand->type, operand->number);
             return !std::isfinite(value) || (value == 0 && !is_comparison(op));
         }
-        // A comparison with a choice would become a minimum, which drops a NaN.
-        if (is_comparison(op)) return other->op != ir::Op::keep;
+        // A comparison with a choice would become a minimum, which drops a NaN; and `x <= x + 1.0` true.
+        if (is_comparison(op)) return other->op != ir::Op::keep || is_sum(operand->op);
         if (operand == other) return op != ir::Op::multiply;
         if (operand->op == ir::Op::load || operand->op == ir::Op::select)
             return is_sum(op) || other->is_constant();
