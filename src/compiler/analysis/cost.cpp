@@ -15,8 +15,10 @@ std::size_t own_cost(const ir::Instruction& instruction) {
         case Op::divide:
         case Op::remainder: return is_integer(instruction.type) ? 16 : 1;
         case Op::load:
-        case Op::store:
-            return instruction.variable->length == 0 ? 0 : instruction.variable->table.empty() ? 40 : 8;
+        case Op::store: {
+            const ir::Variable& variable = *instruction.variable;
+            return variable.length == 0 ? 0 : 8 + (variable.table.empty() ? variable.length / 32 : 0);
+        }
         case Op::clear: return 16;
         case Op::branch: return 2;
         case Op::loop: return 20;
