@@ -1,6 +1,7 @@
 #include "core/launcher.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "gl/compute_engine.hpp"

@@ -1,6 +1,7 @@
 #include "steps/step.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "algorithms_shaders.hpp"

@@ -74,7 +74,7 @@ TEST(Expression, MistakesAreNamed) {
         {"i++", "read-only"},
         {"2 * x", "read an element of the array"},
         {"x", "read an element of it"},
-        {"n(i)", "not a function or an array"},
+        {"n(i)", "'n' is an int, not a function"},
         {"x(i * 0.5)", "an index is an int"},
         {"random_uniform(i)", "'random_uniform' cannot take (int)"},
         {"random_normal(7, x(i), 0)", "'random_normal' cannot take (int, float, int)"},

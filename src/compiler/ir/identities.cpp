@@ -1,5 +1,6 @@
 #include "compiler/ir/identities.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "compiler/analysis/ranges.hpp"

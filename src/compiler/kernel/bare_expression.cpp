@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/limits.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/places.hpp"

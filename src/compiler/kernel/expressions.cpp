@@ -3,7 +3,9 @@
 // Each bracket goes through all the rules again, and an Operand is large. So that the deepest nest fits a
 // small stack, a rule only reads its first operand, and leaves any more to a function that extends it in
 // place.
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "compiler/kernel/bare_expression.hpp"
 #include "compiler/kernel/conversions.hpp"

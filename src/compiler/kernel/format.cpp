@@ -1,7 +1,9 @@
 #include "compiler/kernel/format.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
+#include <utility>
 
 #include "compiler/ir/evaluate.hpp"
 

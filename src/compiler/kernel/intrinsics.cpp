@@ -1,6 +1,8 @@
 #include "compiler/kernel/intrinsics.hpp"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fragpu/shape.hpp>
 

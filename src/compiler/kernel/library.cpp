@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/kernel/library_text.hpp"

@@ -1,5 +1,6 @@
 #include "compiler/kernel/literals.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cfloat>
 #include <cmath>

@@ -1,6 +1,8 @@
 #include "compiler/kernel/operators.hpp"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "compiler/kernel/bare_expression.hpp"
 #include "compiler/kernel/conversions.hpp"

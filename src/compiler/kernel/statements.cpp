@@ -1,5 +1,6 @@
 // The parser's rules for statements.
 #include <set>
+#include <utility>
 
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/parser.hpp"

@@ -1,5 +1,6 @@
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "compiler/ir/rewriter.hpp"
 #include "compiler/passes/passes.hpp"

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/counters.hpp"

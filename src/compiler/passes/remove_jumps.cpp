@@ -3,6 +3,7 @@
 // that it is being left, and what follows a jump runs only if no flag is set. Test: Nesting.*.
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "compiler/ir/rewriter.hpp"
 #include "compiler/passes/passes.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "compiler/ir/rewriter.hpp"
 #include "compiler/passes/passes.hpp"
 

@@ -1,3 +1,4 @@
+#include <array>
 #include <bit>
 
 #include "compiler/ir/rewriter.hpp"
