@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fragpu/shape.hpp>
+
 #include "compiler/kernel/limits.hpp"
 #include "compiler/kernel/parser.hpp"
 #include "compiler/syntax/preprocessor.hpp"
