@@ -54,7 +54,8 @@ const std::vector<Function> elementary_functions = {
 
 const std::vector<Function> further_functions = {
     {"asinh", "asinh(x)", [](double x, double) { return std::asinh(x); }, 4, 10},
-    {"acosh", "acosh(x)", [](double x, double) { return std::acosh(x); }, 4, 10},
+    // musl gives a number for a large negative argument.
+    {"acosh", "acosh(x)", [](double x, double) { return x < 1 ? double{NAN} : std::acosh(x); }, 4, 10},
     {"atanh", "atanh(x)", [](double x, double) { return std::atanh(x); }, 5, 1},
     {"exp10", "exp10(x)", [](double x, double) { return std::pow(10.0, x); }, 3, 46},
     {"expm1", "expm1(x)", [](double x, double) { return std::expm1(x); }, 3, 90},

@@ -1,6 +1,7 @@
 #include "compiler/kernel/library_text.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "compiler/kernel/types.hpp"
 #include "library_shaders.hpp"
@@ -28,8 +29,9 @@ void add_declaration(LibraryText& text, TokenSpan declaration) {
     }
 }
 
-LibraryText* read_library() {
-    auto* text = new LibraryText{Source("library", "", Errc::compile_failed, SIZE_MAX)};
+std::unique_ptr<LibraryText> read_library() {
+    auto text =
+        std::make_unique<LibraryText>(LibraryText{Source("library", "", Errc::compile_failed, SIZE_MAX)});
     for (const std::string_view name : library::shader_names())
         text->source.add(name, library::shader_file(name));
     text->tokens = tokenize(text->source);
@@ -55,7 +57,8 @@ std::string meaning_of(const std::string& word, Scalar real, Scalar other, std::
 }  // namespace
 
 const LibraryText& library_text() {
-    static const LibraryText* const text = read_library();  // Never destroyed, for those who compile at exit.
+    // Never destroyed, for those who compile at exit.
+    static const LibraryText* const text = read_library().release();
     return *text;
 }
 
