@@ -78,8 +78,8 @@ TEST(Legal, Functions) {
                         "void f(void) { return; } @ f(); f(void);",
                         ("highp float f(const in float p, in const int q, precise out float r) { return p; } "
                          "@ f(x, i, x);"),
-                        "float[2] f(float[2] p, int[3], inout float q[2][2]) { return p; } @ float p[2], "
-                        "q[2][2]; x = f(p, int[](1, 2, 3), q)[i];",
+                        ("float[2] f(float[2] p, int[3], inout float q[2][2]) { return p; } @ float p[2], "
+                         "q[2][2]; x = f(p, int[](1, 2, 3), q)[i];"),
                         "void f(out int p) {} void g(out float p) {} @ f(x); g(d); g(v[i]); g(m[i].y);",
                         "int f(float p) { return 1; } int f(double p) { return 2; } @ f(1); f(u); f(d);",
                         "double f() { return 1; } @ d = f();",
@@ -123,11 +123,11 @@ TEST(Legal, Expressions) {
             "struct S { vec2 p[2]; } s, t; b = s == t && s.p != t.p; s = b ? s : t;",
             "x = (i++, v, 1.0); x = b ? i : x; b ? x = 1.0 : x = 2.0; x = b ? i++, x : x; x = d > 0 ? 1 : 2;",
             "(x) = 1.0; (v).x++; x = v[u] = m[i][i] = 2.0;",
-            ("vec4 p = vec4(m), q = vec4(v, n), r = vec4(b, u, vec3(1)); x = float(v); b = bool(m); bvec2 s "
-             "= "
-             "bvec2(v);"),
-            "mat3 p = mat3(m), q = mat3(1), r = mat3(v, v, v, v, v); m = mat2(p); m = mat2(vec4(1)); dmat4x2 "
-            "s = dmat4x2(b);",
+            ("vec4 p = vec4(m), q = vec4(v, n), r = vec4(b, u, vec3(1)); x = float(v); b = bool(m); "
+             "bvec2 s = bvec2(v);"),
+            ("mat3 p = mat3(m), q = mat3(1), r = mat3(v, v, v, v, v); m = mat2(p); m = mat2(vec4(1)); "
+             "dmat4x2 "
+             "s = dmat4x2(b);"),
         });
 }
 
