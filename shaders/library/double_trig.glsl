@@ -1,4 +1,4 @@
-// sin, cos and tan of doubles.
+// sin of doubles, and what cos and tan in math_trig.glsl need for them.
 
 // The 64 bits of 2 / pi that start `start` bits after the point. Those before the point are zeros.
 static uvec2 bits_of_two_over_pi(int start) {
@@ -49,17 +49,4 @@ double sin(double x) {
     uint quadrant;
     double r = reduce_angle(x, quadrant);
     return odd(x, sine_in_quadrant(r, quadrant), !isfinite(x));
-}
-
-double cos(double x) {
-    uint quadrant;
-    double r = reduce_angle(x, quadrant);
-    return unless_nan(!isfinite(x), sine_in_quadrant(r, quadrant + 1u));
-}
-
-double tan(double x) {
-    uint quadrant;
-    dvec2 both = sine_and_cosine(reduce_angle(x, quadrant));
-    dvec2 sides = (quadrant & 1u) == 0u ? both : dvec2(-both.y, both.x);
-    return odd(x, divide(sides.x, sides.y), !isfinite(x));
 }

@@ -68,15 +68,15 @@ float sin(float x) {
     return odd(x, value, !isfinite(x));
 }
 
-float cos(float x) {
+real cos(real x) {
     uint quadrant;
-    float r = reduce_angle(x, quadrant);
+    real r = reduce_angle(x, quadrant);
     return unless_nan(!isfinite(x), sine_in_quadrant(r, quadrant + 1u));
 }
 
-float tan(float x) {
+real tan(real x) {
     uint quadrant;
-    vec2 both = sine_and_cosine(reduce_angle(x, quadrant));
-    vec2 sides = (quadrant & 1u) == 0u ? both : vec2(-both.y, both.x);
+    real2 both = sine_and_cosine(reduce_angle(x, quadrant));
+    real2 sides = (quadrant & 1u) == 0u ? both : real2(-both.y, both.x);
     return odd(x, divide(sides.x, sides.y), !isfinite(x));
 }
