@@ -1,6 +1,7 @@
 // Drivers turn `return`, `continue` and `switch` into nested branches, and give wrong values when those are
 // too deep: llvmpipe past 80, and softpipe past 32. So we do it for them. A label becomes a flag that says
-// that it is being left, and what follows a jump runs only if no flag is set. Test: Nesting.*.
+// that it is being left, and what follows a jump runs only if no flag is set.
+// Test: ManyBranches.*.
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
