@@ -1,11 +1,10 @@
-// Prints what each accurate function costs beside the driver's own, and f64 beside double, as in
-// docs/maths.md.
+// Prints what each accurate function costs beside the driver's own, as in docs/maths.md, and what doubles
+// cost, as in docs/doubles.md.
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdio>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include <fragpu/fragpu.hpp>
@@ -48,19 +47,15 @@ Cost measure(const GPUMemory<T>& input, const std::string& type, const std::stri
     return {first, std::ranges::min(runs)};
 }
 
-void print_f64_costs(const GPU& gpu) {
+void print_double_costs(const GPU& gpu) {
     const GPUMemory<double> input =
-        gpu.program("", "f64 gpu(int i) { return to_f64(float(i) * 1e-3); }").exec<double>(length);
-    std::printf("\n%-18s %19s %19s\n", "f64, double", "ms a run", "ms to compile");
-    for (const auto& [call, native] : {std::pair("x", "x"),
-                                       {"f64_add(x, y)", "x + y"},
-                                       {"f64_mul(x, y)", "x * y"},
-                                       {"f64_div(x, y)", "x / y"},
-                                       {"f64_sqrt(x)", "sqrt(x)"}}) {
-        const Cost ours = measure(input, "f64", call);
-        const Cost drivers = gpu.info().doubles ? measure(input, "double", native) : Cost();
-        std::printf("%-18s %9.3f %9.3f %9.1f %9.1f\n", call, ours.run, drivers.run, ours.first,
-                    drivers.first);
+        gpu.program("", "double gpu(int i) { return fract(float(i) * 1e-3); }").exec<double>(length);
+    std::printf("\n%-18s %19s %19s\n", "double, f64", "ns an element", "ms to compile");
+    for (const char* call : {"x", "x + y", "x * y", "exp(x)", "log(x)", "sin(x)", "erf(x)", "pow(x, y)"}) {
+        const Cost native = measure(input, "double", call);
+        const Cost emulated = measure(input, "f64", call);
+        std::printf("%-18s %9.3f %9.3f %9.1f %9.1f\n", call, native.run * 1e6 / length,
+                    emulated.run * 1e6 / length, native.first, emulated.first);
     }
 }
 
@@ -87,7 +82,7 @@ int main() {
     try {
         const fragpu::GPU gpu;
         fragpu::print_costs(gpu);
-        fragpu::print_f64_costs(gpu);
+        fragpu::print_double_costs(gpu);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 1;
