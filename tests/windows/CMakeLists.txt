@@ -13,8 +13,9 @@ if(MINGW)
         COMMAND "${CMAKE_DLLTOOL}" -d "${CMAKE_CURRENT_SOURCE_DIR}/reference_math.def" -l "${reference_math}"
         DEPENDS reference_math.def
         VERBATIM)
-    target_sources(conformance_tests PRIVATE "${reference_math}")
-    target_link_libraries(conformance_tests PRIVATE "${reference_math}")
+    target_sources(conformance_tests PRIVATE "${reference_math}" reference_math.cpp)
+    set_source_files_properties(reference_math.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+    target_link_libraries(conformance_tests PRIVATE "${reference_math}" quadmath)
 endif()
 
 # The tests that compare with OpenCL, for which Windows itself has no device.
