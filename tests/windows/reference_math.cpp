@@ -1,6 +1,7 @@
-// The tests take the host's maths for right. These functions of MinGW's are not, and the C library under Wine
-// has no better ones, so GCC's quadruple precision stands in for them.
+// The tests take the host's maths for right. These functions of MinGW's are not, so GCC's quadruple
+// precision stands in for them.
 #include <quadmath.h>
+#include <xmmintrin.h>
 
 #include <array>
 #include <bit>
@@ -12,12 +13,19 @@ extern "C" {
 Long acosl(Long x) { return static_cast<Long>(acosq(x)); }
 Long acoshl(Long x) { return static_cast<Long>(acoshq(x)); }
 Long cosl(Long x) { return static_cast<Long>(cosq(x)); }
-Long lgammal(Long x) { return static_cast<Long>(lgammaq(x)); }
 Long powl(Long x, Long y) { return static_cast<Long>(powq(x, y)); }
 Long sinl(Long x) { return static_cast<Long>(sinq(x)); }
 Long tanl(Long x) { return static_cast<Long>(tanq(x)); }
 Long tgammal(Long x) { return static_cast<Long>(tgammaq(x)); }
 double tgamma(double x) { return static_cast<double>(tgammaq(x)); }
+
+/// lgammaq can leave the processor rounding towards zero.
+Long lgammal(Long x) {
+    const unsigned modes = _mm_getcsr();
+    const __float128 result = lgammaq(x);
+    _mm_setcsr(modes);
+    return static_cast<Long>(result);
+}
 
 /// The product is exact, and a sum that is rounded to odd rounds to the right double.
 double fma(double a, double b, double c) {
