@@ -1,8 +1,11 @@
 #include "cli/bench.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <iostream>
 
 #include "benchmarks/launch.hpp"
+#include "benchmarks/ordinary/cases.hpp"
 #include "benchmarks/report.hpp"
 #include "benchmarks/suite.hpp"
 #include "benchmarks/table.hpp"
@@ -24,9 +27,14 @@ struct Results {
     std::optional<LaunchCost> launch;
 };
 
+std::vector<benchmarks::Case> cases_to_choose_from(const Backends& backends, const std::string& filter) {
+    if (filter.starts_with("10x")) return benchmarks::tenfold_cases(backends.gpu, backends.peer);
+    if (filter.starts_with("ordinary")) return benchmarks::ordinary_cases(backends);
+    return benchmarks::cases_for(backends.gpu, backends.peer);
+}
+
 Results run_cases(const Backends& backends, const std::string& filter) {
-    const auto list = filter.starts_with("10x") ? benchmarks::tenfold_cases : benchmarks::cases_for;
-    std::vector<benchmarks::Case> cases = list(backends.gpu, backends.peer);
+    std::vector<benchmarks::Case> cases = cases_to_choose_from(backends, filter);
     // The launch has a report of its own. It is listed here so that it is chosen as the rows are.
     cases.push_back({launch_work, nullptr});
     cases = select_cases(cases, filter);
@@ -73,6 +81,19 @@ std::string kernels_table(const std::vector<Row>& rows) {
     return table.size() > 1 ? '\n' + format_table(table) : "";
 }
 
+/// Of the rows that race OpenCL, after a blank line. Empty unless there are several.
+std::string summary(const std::vector<Row>& rows) {
+    std::vector<double> ratios;
+    for (const Row& row : rows) {
+        if (const std::optional<double> ratio = row.ratio(contenders::opencl)) ratios.push_back(*ratio);
+    }
+    if (ratios.size() < 2) return "";
+    double mean = 1;
+    for (const double ratio : ratios) mean *= std::pow(ratio, 1 / static_cast<double>(ratios.size()));
+    return concat("\nOpenCL's time over fragpu's has a geometric mean of ", number_cell(mean, "x"),
+                  ", and is ", number_cell(std::ranges::min(ratios), "x"), " at worst.\n");
+}
+
 std::string describe(const LaunchCost& cost) {
     const bool met =
         cost.overhead_microseconds() < LaunchCost::target_overhead_microseconds && cost.objects_created == 0;
@@ -99,7 +120,8 @@ void bench(const BenchOptions& options) {
     const Results results = run_cases(backends, options.filter);
     if (!results.rows.empty())
         std::cout << '\n'
-                  << times_table(results.rows) << kernels_table(results.rows) << targets_table(results.rows);
+                  << times_table(results.rows) << kernels_table(results.rows) << targets_table(results.rows)
+                  << summary(results.rows);
     if (results.launch) std::cout << '\n' << describe(*results.launch);
     if (!backends.gpu.info().doubles)
         std::cout << "\nThis driver has no doubles, so the rows that need them are left out.\n";

@@ -96,7 +96,8 @@ void add_bench(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("bench", "Time the workloads beside OpenCL and a C++ loop");
     command
         .add_option("name", options->filter,
-                    "Run only the rows whose names contain this; or 10x, for ten times the sizes")
+                    "Run only the rows whose names contain this; or ordinary, for kernels as users write "
+                    "them; or 10x, for ten times the sizes")
         ->type_name("");
     command.add_option("--json", options->json, "Save the times as JSON too")->type_name("FILE");
     command.callback([options] { bench(*options); });
