@@ -19,8 +19,11 @@ add_library(fragpu STATIC
     array/term.cpp
     compiler/analysis/cost.cpp
     compiler/analysis/counters.cpp
+    compiler/analysis/liveness.cpp
+    compiler/analysis/measures.cpp
     compiler/analysis/near_reads.cpp
     compiler/analysis/ranges.cpp
+    compiler/analysis/spreads.cpp
     compiler/compiler.cpp
     compiler/glsl/printer.cpp
     compiler/glsl/runtime.cpp
@@ -53,14 +56,19 @@ add_library(fragpu STATIC
     compiler/kernel/places.cpp
     compiler/kernel/statements.cpp
     compiler/kernel/types.cpp
+    compiler/passes/assume_measures.cpp
     compiler/passes/break_loop_chains.cpp
     compiler/passes/check_bounds.cpp
     compiler/passes/collect_prints.cpp
     compiler/passes/drop_dead_code.cpp
     compiler/passes/fence_floats.cpp
+    compiler/passes/fetch_elements.cpp
     compiler/passes/fuse_products.cpp
     compiler/passes/hide_zeros.cpp
+    compiler/passes/hoist_invariants.cpp
     compiler/passes/inline_calls.cpp
+    compiler/passes/join_lanes.cpp
+    compiler/passes/outputs.cpp
     compiler/passes/propagate.cpp
     compiler/passes/reads.cpp
     compiler/passes/remove_jumps.cpp
@@ -68,7 +76,11 @@ add_library(fragpu STATIC
     compiler/passes/simplify_rows.cpp
     compiler/passes/spell_out_clears.cpp
     compiler/passes/spell_out_stores.cpp
+    compiler/passes/split_index.cpp
     compiler/passes/spread_over_lanes.cpp
+    compiler/passes/spread_over_tile.cpp
+    compiler/passes/unroll_walks.cpp
+    compiler/schedule.cpp
     compiler/syntax/condition.cpp
     compiler/syntax/macros.cpp
     compiler/syntax/preprocessor.cpp
@@ -100,6 +112,7 @@ add_library(fragpu STATIC
     core/shapes_check.cpp
     core/submit.cpp
     core/texture_copy.cpp
+    core/tiles.cpp
     core/timer.cpp
     gl/backlog.cpp
     gl/capabilities.cpp

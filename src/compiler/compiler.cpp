@@ -5,14 +5,10 @@
 #include "compiler/glsl/shader.hpp"
 #include "compiler/kernel/limits.hpp"
 #include "compiler/passes/passes.hpp"
+#include "compiler/schedule.hpp"
 
 namespace fragpu::compiler {
 namespace {
-
-/// Cheaper branches than this are flattened. SwiftShader wants none at all in a loop.
-std::size_t flattening(const Target& target, std::size_t usual) {
-    return target.flat_choices ? SIZE_MAX : usual;
-}
 
 std::vector<Parameter> inputs_of(const Plan& plan, Method::Job job) {
     std::vector<Parameter> inputs = plan.module.kernel.parameters;
@@ -52,22 +48,21 @@ Plan prepare(const Module& module, const Target& target, const std::vector<bool>
     check_cost(module, target, plan.cost + chains + cost_of_storage(plan.element.body));
     plan.loops = loops_in(plan.element.body);
     plan.prints = contains(plan.element.body, ir::Op::print);
+    find_schedules(plan, target);
     return plan;
 }
 
-ShaderText lower(const Plan& plan, const Variant& variant, const Target& target) {
+Lowered lower(const Plan& plan, const Variant& variant, const Target& target) {
     const Module& module = plan.module;
     const std::vector<Parameter> inputs = inputs_of(plan, variant.job);
-    const ir::Function element = plan.prints ? collect_prints(plan.element, variant.job) : plan.element;
-    ir::Function code = spread_over_lanes(plan, element, variant, inputs);
-    code = drop_dead_code(propagate(code, {flattening(target, 12)}));
+    auto [chosen, code] = choose_schedule(plan, variant, target, inputs);
     if (target.loop_chains && plan.loops > 0) code = break_loop_chains(code);
 
     const bool is_medium = module.options.precision != Precision::high && !module.says_highp;
     Style style = style_for(target, module.options.math, module.says_precise);
     style.soft_doubles = module.library.doubles_are_soft();
     style.precision = is_medium ? module.options.precision : Precision::high;
-    return write_shader(code, inputs, variant, target, style);
+    return {write_shader(code, inputs, chosen, target, style), chosen};
 }
 
 }  // namespace fragpu::compiler

@@ -3,7 +3,7 @@
 //     read_kernel(parameters, source) -> Kernel       once for a program
 //     parse(kernel, constants)        -> Module       once for each set of const arguments
 //     prepare(module, large)          -> Plan
-//     lower(plan, variant)            -> ShaderText   once for each shader
+//     lower(plan, variant)            -> Lowered      once for each shader
 #pragma once
 
 #include <vector>
@@ -18,8 +18,12 @@ namespace fragpu::compiler {
 /// are.
 Plan prepare(const Module& module, const Target& target, const std::vector<bool>& is_large = {});
 
+struct Lowered : ShaderText {
+    Variant variant;  ///< With the schedule that was chosen.
+};
+
 /// The bindings have an input for each array. They have a value for each other parameter that is not const,
 /// or for each component of one that holds doubles.
-ShaderText lower(const Plan& plan, const Variant& variant, const Target& target);
+Lowered lower(const Plan& plan, const Variant& variant, const Target& target);
 
 }  // namespace fragpu::compiler

@@ -5,14 +5,22 @@
 namespace fragpu::compiler {
 namespace {
 
-/// Whether a shader should not hold a copy of the kernel for each element of a texel.
-bool is_slow_to_compile(const Plan& plan) {
-    constexpr std::size_t most_cost = 1500;
-    constexpr std::size_t most_loops = 8;
-    return plan.cost > most_cost || plan.loops > most_loops;
+/// 0 if the kernel has one index, and does not divide it by a length.
+std::size_t length_of_rows(const Plan& plan, const Shape& result, std::span<const std::int64_t> measures) {
+    if (plan.module.indices > 1) return result[result.rank() - 1];
+    if (!plan.row_length || measures.empty()) return 0;
+    const std::int64_t length =
+        plan.row_length->parameter ? measures[*plan.row_length->parameter] : plan.row_length->constant;
+    return length > 0 ? static_cast<std::size_t>(length) : 0;
 }
 
 }  // namespace
+
+bool Plan::is_slow_to_compile() const {
+    constexpr std::size_t most_cost = 1500;
+    constexpr std::size_t most_loops = 8;
+    return cost > most_cost || loops > most_loops;
+}
 
 bool Plan::has_near_reads(std::size_t parameter) const {
     return std::ranges::find(near_reads, parameter, &NearRead::parameter) != near_reads.end();
@@ -22,16 +30,35 @@ bool matches_result(const Plan& plan, const Shape& array, const Shape& result) {
     return plan.module.indices == 1 ? array.size() == result.size() : array == result;
 }
 
-Variant base_variant(const Plan& plan, const Method& method, const Shape& result) {
+Grid grid_of(const Plan& plan, const Shape& result, std::span<const std::int64_t> measures) {
+    const std::size_t columns = length_of_rows(plan, result, measures);
+    if (columns == 0 || result.size() == 0) return {1, 1, result.size()};
+    if (plan.module.indices == 1) return {1, divide_up(result.size(), columns), columns};
+    const std::size_t rows = result[result.rank() - 2];
+    return {result.size() / columns / rows, rows, columns};
+}
+
+Variant base_variant(const Plan& plan, const Method& method, const Shape& result,
+                     std::span<const std::int64_t> measures) {
     Variant variant{method};
+    if (!plan.has_schedules || method.job != Method::Job::results) variant.tuning = Method::Tuning::off;
+    variant.arguments.resize(plan.module.kernel.parameters.size());
+    for (std::size_t at = 0; variant.tuning != Method::Tuning::off && at < measures.size(); ++at) {
+        if (plan.steers_reads[at])
+            variant.arguments[at] = {.is_positive = measures[at] > 0, .is_aligned = measures[at] % 4 == 0};
+    }
     variant.has_sites = !plan.faults.empty() && method.job == Method::Job::results;
     // GPUs run loops faster on more, shorter threads.
-    variant.one_lane = is_slow_to_compile(plan) || method.phases || (method.compute && plan.loops > 0) ||
+    variant.one_lane = plan.is_slow_to_compile() || method.phases || (method.compute && plan.loops > 0) ||
                        method.job == Method::Job::list_words;
+    if (variant.one_lane && variant.tuning == Method::Tuning::off) return variant;
+
+    const std::size_t row_length = length_of_rows(plan, result, measures);
+    variant.has_rows = row_length > 0;
+    variant.whole_rows = variant.has_rows && row_length % 4 == 0;
     if (variant.one_lane) return variant;
 
     const std::size_t rank = plan.module.indices;
-    variant.whole_rows = rank > 1 && result[rank - 1] % 4 == 0;
     std::size_t stride = 1;
     for (std::size_t axis = rank - 1; axis-- > 0;) {
         stride *= result[axis + 1];
@@ -43,9 +70,11 @@ Variant base_variant(const Plan& plan, const Method& method, const Shape& result
 }
 
 Variant likely_variant(const Plan& plan, const Method& method, std::size_t max_outputs) {
-    Variant variant = base_variant(plan, method, {4, 4, 4, 4});
-    for (std::size_t at = 0; at < plan.module.kernel.parameters.size(); ++at)
-        variant.arguments.push_back({.matches = plan.has_near_reads(at)});
+    const std::vector<std::int64_t> measures(plan.module.kernel.parameters.size(), 4);
+    Variant variant = base_variant(plan, method, {4, 4, 4, 4}, measures);
+    variant.room.elements = 4;
+    for (std::size_t at = 0; at < measures.size(); ++at)
+        variant.arguments[at].matches = plan.has_near_reads(at);
     const std::vector<Module::Result>& results = plan.module.results;
     for (std::size_t at = 0; at < results.size() && variant.outputs.size() < max_outputs; ++at) {
         if (lanes_of(results[at].element) == lanes_of(results[0].element))

@@ -1,15 +1,21 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include <fragpu/element.hpp>
 #include <fragpu/shape.hpp>
 
+#include "compiler/analysis/measures.hpp"
 #include "compiler/analysis/near_reads.hpp"
 #include "compiler/fault.hpp"
 #include "compiler/kernel/module.hpp"
+#include "compiler/tile.hpp"
 #include "support/texel.hpp"
 
 namespace fragpu::compiler {
@@ -32,6 +38,14 @@ struct Plan {
     std::size_t loops = 0;
     bool prints = false;
 
+    /// Whether lower() has more than one way to share out the work; see schedule.hpp.
+    bool has_schedules = false;
+    /// For each parameter, whether what a run says of its measure can make reads cheaper.
+    std::vector<bool> steers_reads{};
+    std::optional<RowLength> row_length{};
+
+    /// Whether a shader should not hold a copy of the kernel for each element of a texel.
+    bool is_slow_to_compile() const;
     bool has_near_reads(std::size_t parameter) const;
 };
 
@@ -47,10 +61,17 @@ struct Method {
         list_words,
     };
 
+    enum class Tuning {
+        off,    ///< Each element has its own loops and fetches.
+        on,     ///< The schedule that looks quickest.
+        eager,  ///< For tests: joined lanes wherever they can be, at any size.
+    };
+
     bool compute = false;  ///< As a compute shader, not a fragment shader.
     bool canary = false;   ///< The report says where the driver cut a loop short.
     bool phases = false;   ///< Each element has the driver's whole loop budget, at the cost of many draws.
     Job job = Job::results;
+    Tuning tuning = Tuning::off;
 
     bool operator==(const Method&) const = default;
 };
@@ -61,6 +82,9 @@ struct Variant : Method {
     struct Argument {
         bool layered = false;  ///< An array is stored in an array texture.
         bool matches = false;  ///< An array with near reads has the result's extents.
+        // Of its measure, if that steers reads.
+        bool is_positive = false;
+        bool is_aligned = false;  ///< It is a multiple of 4.
 
         bool operator==(const Argument&) const = default;
     };
@@ -76,17 +100,28 @@ struct Variant : Method {
     std::vector<Output> outputs{};      ///< What this pass writes. All have as many elements a texel.
     /// The result's strides modulo 4, for the axes along which near reads move.
     std::array<int, Shape::max_rank> stride_residues{};
-    /// The kernel has several indices, and the elements of a texel differ only in the last.
+    /// The kernel has several indices, or divides its one by the length of a row.
+    bool has_rows = false;
+    /// It has rows, and no texel is in two.
     bool whole_rows = false;
     /// Each fragment or invocation computes one element.
     bool one_lane = false;
     /// The report has the sites of faults. See core/report.hpp.
     bool has_sites = false;
 
+    Room room{};
+    /// The elements that go through the kernel together. lower() chooses it, and may leave it empty.
+    Tile tile{};
+
     int lanes() const { return lanes_of(outputs[0].type); }
     bool has_report() const { return canary || has_sites; }
     /// How many compute invocations share a texel.
     int sharers() const { return compute && one_lane ? lanes() : 1; }
+
+    /// How many texels a tile has of each result.
+    int parts() const { return std::max(tile.elements() / lanes(), 1); }
+    /// Whether the shader writes tiles that are not the result's own texels; see core/tiles.hpp.
+    bool needs_untiling() const { return parts() > 1 || (tile.elements() > 1 && has_rows && !whole_rows); }
 
     bool operator==(const Variant&) const = default;
 };
@@ -94,8 +129,12 @@ struct Variant : Method {
 /// Whether near reads of an array of this shape fall at a fixed distance from the result's elements.
 bool matches_result(const Plan& plan, const Shape& array, const Shape& result);
 
-/// A variant with nothing known of its arguments, and no outputs.
-Variant base_variant(const Plan& plan, const Method& method, const Shape& result);
+/// The rows in which the kernel sees a result. `measures` has each parameter's, if the plan has schedules.
+Grid grid_of(const Plan& plan, const Shape& result, std::span<const std::int64_t> measures);
+
+/// A variant with no outputs and no room, which knows only the measures of its arguments.
+Variant base_variant(const Plan& plan, const Method& method, const Shape& result,
+                     std::span<const std::int64_t> measures);
 
 /// The variant that a first run most likely needs.
 Variant likely_variant(const Plan& plan, const Method& method, std::size_t max_outputs);

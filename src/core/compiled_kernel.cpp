@@ -38,17 +38,18 @@ bool Specialisation::is_for(const Facts& facts) const {
                       facts_.constants.end(), have_same_bits);
 }
 
-std::shared_ptr<Shader> Specialisation::shader(ShaderCache& cache, const compiler::Variant& variant) {
+Specialisation::Compiled Specialisation::compile(ShaderCache& cache, const compiler::Variant& variant) {
     const auto known = std::ranges::find(known_, variant, &Known::variant);
     if (std::shared_ptr<Shader> found = known != known_.end() ? known->shader.lock() : nullptr) {
         std::rotate(known_.begin(), known, known + 1);
         cache.mark_used(*found);
-        return found;
+        return {std::move(found), known_.front().scheduled};
     }
-    std::shared_ptr<Shader> made = cache.get(lower(plan_, variant, target_));
+    const compiler::Lowered lowered = lower(plan_, variant, target_);
+    std::shared_ptr<Shader> made = cache.get(lowered);
     std::erase_if(known_, [](const Known& each) { return each.shader.expired(); });
-    known_.insert(known_.begin(), {variant, made});
-    return made;
+    known_.insert(known_.begin(), {variant, lowered.variant, made});
+    return {std::move(made), known_.front().scheduled};
 }
 
 CompiledKernel::CompiledKernel(compiler::Libraries& libraries, compiler::Kernel kernel)

@@ -25,15 +25,20 @@ public:
     const compiler::Plan& plan() const { return plan_; }
     bool is_for(const Facts& facts) const;
 
+    struct Compiled {
+        std::shared_ptr<Shader> shader;
+        const compiler::Variant& variant;  ///< With its schedule. It lasts until the next call.
+    };
+
     /// Has the driver compile the variant if need be.
-    std::shared_ptr<Shader> shader(ShaderCache& cache, const compiler::Variant& variant);
+    Compiled compile(ShaderCache& cache, const compiler::Variant& variant);
 
     /// The variant that was used last.
     const compiler::Variant* latest() const { return known_.empty() ? nullptr : &known_.front().variant; }
 
 private:
     struct Known {
-        compiler::Variant variant;
+        compiler::Variant variant, scheduled;
         std::weak_ptr<Shader> shader;  // The cache may drop it.
     };
 

@@ -16,6 +16,7 @@
 #include "core/failures.hpp"
 #include "core/launcher.hpp"
 #include "core/loop_watch.hpp"
+#include "core/options.hpp"
 #include "core/shader_cache.hpp"
 #include "gl/context/adopted.hpp"
 #include "gl/context/open.hpp"
@@ -62,6 +63,7 @@ public:
 
     bool is_adopted() const { return adopted_ != nullptr; }
     Engine engine() const { return driver_->capabilities.info.engine; }
+    compiler::Method::Tuning tuning() const { return tuning_; }
 
     /// Queues a dispatch, and gives its targets the verdicts on its inputs and on its own report. It waits
     /// only for an earlier dispatch that has a canary. Whoever calls this has a Call.
@@ -116,6 +118,7 @@ private:
     Failures failures_;
     LoopWatch loop_watch_;
     bool canary_works_ = true;
+    compiler::Method::Tuning tuning_ = tuning_from_environment();
 
     std::mutex owner_mutex_;
     std::shared_ptr<gl::ThreadToken> owner_;

@@ -25,6 +25,16 @@ struct EachTexel {
     bool in_phases = false;  ///< Each fragment has the whole loop budget; see shaders/runtime/canary.glsl.
 };
 
+struct Dispatch;
+
+/// A fragment or a compute invocation for each tile of the targets; see core/tiles.hpp.
+struct EachTile {
+    Engine engine = Engine::fragment;
+    std::size_t count = 0;
+    /// For each target, what fills it. The shader writes the layers of these dispatches' inputs in its place.
+    std::vector<Dispatch> untiling;
+};
+
 /// Work-groups that choose their own texels, in any layer of targets of any size.
 struct WorkGroups {
     std::size_t count = 0;
@@ -42,7 +52,7 @@ struct HostPixels {
     std::size_t width = 0, height = 0;
 };
 
-using DispatchRange = std::variant<EachTexel, WorkGroups, Points, HostPixels>;
+using DispatchRange = std::variant<EachTexel, EachTile, WorkGroups, Points, HostPixels>;
 
 /// The components of a uniform, column by column. Its binding has the type, which can hold them.
 using UniformValue = std::array<double, 16>;
@@ -75,6 +85,7 @@ struct Dispatch {
     bool has_report() const { return !is_empty() && (describe_fault || describe_cut); }
 
     bool is_compute() const {
+        if (const auto* tiles = std::get_if<EachTile>(&range)) return tiles->engine == Engine::compute;
         const auto* texels = std::get_if<EachTexel>(&range);
         return texels != nullptr ? texels->engine == Engine::compute
                                  : std::holds_alternative<WorkGroups>(range);

@@ -23,11 +23,19 @@ void describe_array(const gl::Functions& gl, const Shader::Array& locations, con
 }  // namespace
 
 void Launcher::launch(const Dispatch& dispatch, const gl::Texture* report) {
+    const auto* tiles = std::get_if<EachTile>(&dispatch.range);
     targets_.clear();
-    for (const ArrayData& target : dispatch.targets) targets_.push_back(target.texture.get());
+    for (std::size_t at = 0; at < dispatch.targets.size(); ++at) {
+        const gl::Texture* texture =
+            (tiles != nullptr ? tiles->untiling[at].inputs[0] : dispatch.targets[at]).texture.get();
+        targets_.insert(targets_.end(), tiles != nullptr ? texture->layout().layers : 1, texture);
+    }
     if (report != nullptr) targets_.push_back(report);
 
     bind_arguments(dispatch);
+    if (!dispatch.targets.empty())
+        describe_array(driver_.gl, dispatch.shader->first_target,
+                       tiles != nullptr ? tiles->untiling[0].inputs[0] : dispatch.targets[0]);
     const gl::Pass pass{.targets = targets_,
                         .texels = dispatch.targets.empty() ? 0 : dispatch.targets[0].texels(),
                         .uniforms = dispatch.shader->draw,
@@ -50,13 +58,18 @@ void Launcher::bind_arguments(const Dispatch& dispatch) const {
         if (location >= 0)
             gl::set_uniform(gl, location, type, {dispatch.uniforms[at].data(), type.components()});
     }
-    if (!dispatch.targets.empty()) describe_array(gl, shader.first_target, dispatch.targets[0]);
 }
 
 void Launcher::run(gl::Pass pass, const EachTexel& range) {
     pass.separate_lanes = range.separate_lanes;
     pass.phases = range.in_phases ? 4 : 1;
     range.engine == Engine::compute ? gl::run_compute(driver_, pass) : fragment_engine_.run(pass);
+}
+
+void Launcher::run(gl::Pass pass, const EachTile& range) {
+    pass.texels = range.count;
+    run(pass, EachTexel{range.engine});
+    for (const Dispatch& untiling : range.untiling) launch(untiling, nullptr);
 }
 
 void Launcher::run(const gl::Pass& pass, const WorkGroups& range) {

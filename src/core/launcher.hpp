@@ -21,6 +21,7 @@ private:
     void bind_arguments(const Dispatch& dispatch) const;
 
     void run(gl::Pass pass, const EachTexel& range);
+    void run(gl::Pass pass, const EachTile& range);
     void run(const gl::Pass& pass, const WorkGroups& range);
     void run(const gl::Pass& pass, const Points& range);
     void run(const gl::Pass& pass, const HostPixels& range);

@@ -61,4 +61,12 @@ ProgramOptions with_environment(ProgramOptions options) {
     return options;
 }
 
+compiler::Method::Tuning tuning_from_environment() {
+    using Tuning = compiler::Method::Tuning;
+    const std::string text(environment("FRAGPU_TUNING").value_or("on"));
+    if (text != "on" && text != "off" && text != "eager")
+        fail(Errc::bad_argument, "FRAGPU_TUNING is '", text, "'; it must be one of on, off, eager");
+    return text == "on" ? Tuning::on : text == "off" ? Tuning::off : Tuning::eager;
+}
+
 }  // namespace fragpu::detail

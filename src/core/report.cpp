@@ -63,7 +63,13 @@ Report::Report(Device& device, const Dispatch& dispatch)
         return;
     }
     const bool has_groups = std::holds_alternative<WorkGroups>(dispatch.range);
-    data_ = allocate(device, ElementType::rgba8, has_groups ? 1 : first.texels());
+    if (const auto* tiles = std::get_if<EachTile>(&dispatch.range)) {
+        gl::Layout layout = tiles->untiling[0].inputs[0].texture->layout();
+        layout = {TexelFormat::rgba8ui, layout.width, layout.height};
+        data_ = {ElementType::rgba8, tiles->count, device.pool().texture(layout)};
+    } else {
+        data_ = allocate(device, ElementType::rgba8, has_groups ? 1 : first.texels());
+    }
     if (dispatch.is_compute()) gl::clear(device.driver(), *data_.texture);
 }
 

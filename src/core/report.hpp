@@ -20,7 +20,8 @@ class Device;
 /// | sites | RGBA32UI | `site << 1 \| cut` of its element. Sites count from 1, and 0 is no fault |
 /// | only a canary | RGBA8UI | `cut`. A compute shader need not store zeros |
 ///
-/// It is laid out like the first target. Work-groups can have only a canary, and share one texel.
+/// It is laid out like the first target. Tiles and work-groups can have only a canary: a tile has a texel,
+/// and work-groups share one.
 class Report {
 public:
     /// Allocates and compiles all that the report and its search need.

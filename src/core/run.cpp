@@ -7,6 +7,7 @@
 #include "core/device.hpp"
 #include "core/fault_messages.hpp"
 #include "core/passes.hpp"
+#include "core/tiles.hpp"
 
 namespace fragpu::detail {
 namespace {
@@ -14,18 +15,35 @@ namespace {
 using compiler::Method;
 using compiler::Variant;
 
-/// All of a run's variant but its outputs.
-Variant variant_for(const Run& run, const Method& method) {
+/// Of each argument, if the plan can use them; see compiler/analysis/measures.hpp.
+std::vector<std::int64_t> measures_of(const Run& run) {
+    const compiler::Plan& plan = run.code->plan();
+    std::vector<std::int64_t> measures;
+    for (std::size_t at = 0; plan.has_schedules && at < run.arguments.size(); ++at) {
+        const compiler::Parameter& parameter = plan.module.kernel.parameters[at];
+        const Shape& shape = run.arguments[at].array.shape;
+        measures.push_back(
+            !plan.steers_reads[at] ? 0
+            : !parameter.is_array()
+                ? static_cast<std::int64_t>(run.arguments[at].numbers[0])
+                : static_cast<std::int64_t>(parameter.rank() == 1 ? shape.size() : shape[shape.rank() - 1]));
+    }
+    return measures;
+}
+
+/// All of a run's variant but its outputs and its room.
+Variant variant_for(const Run& run, const Method& method, std::span<const std::int64_t> measures) {
     const compiler::Plan& plan = run.code->plan();
     const Shape& shape = run.outputs[0].shape;
-    Variant variant = base_variant(plan, method, shape);
-    variant.arguments.resize(run.arguments.size());
+    Variant variant = base_variant(plan, method, shape, measures);
+    variant.arguments.resize(run.arguments.size());  // A job about words has more.
+    const bool may_share = !variant.one_lane || variant.tuning != Method::Tuning::off;
     for (std::size_t at = 0; at < run.arguments.size(); ++at) {
         const ArrayData& array = run.arguments[at].array;
         if (!array.texture) continue;
-        variant.arguments[at] = {
-            array.texture->layout().layered(),
-            !variant.one_lane && plan.has_near_reads(at) && matches_result(plan, array.shape, shape)};
+        variant.arguments[at].layered = array.texture->layout().layered();
+        variant.arguments[at].matches =
+            may_share && plan.has_near_reads(at) && matches_result(plan, array.shape, shape);
     }
     return variant;
 }
@@ -36,10 +54,27 @@ EachTexel range_of(const Variant& variant) {
     return {engine_of(variant), variant.one_lane ? variant.lanes() : 1, variant.phases};
 }
 
-Dispatch pass_of(ShaderCache& shaders, const Run& run, const Variant& variant) {
+/// Sets the shader and the range of a pass that has its targets. Without the memory for tiles, it does
+/// without them.
+void schedule(Dispatch& pass, Device& device, ShaderCache& shaders, const Run& run, Variant& variant,
+              const compiler::Grid& grid) {
+    const auto [shader, scheduled] = run.code->compile(shaders, variant);
+    pass.shader = shader;
+    pass.range = range_of(scheduled);
+    if (!scheduled.needs_untiling()) return;
+    try {
+        pass.range = each_tile(device, engine_of(variant), grid, scheduled.tile, pass.targets);
+    } catch (const Error& error) {
+        if (error.code() != Errc::out_of_memory) throw;
+        variant.room.parts = 0;
+        schedule(pass, device, shaders, run, variant, grid);
+    }
+}
+
+/// It has no shader yet.
+Dispatch pass_of(const Run& run, const Variant& variant) {
     const compiler::Plan& plan = run.code->plan();
-    Dispatch pass{
-        .shader = run.code->shader(shaders, variant), .range = range_of(variant), .is_slow = plan.loops > 0};
+    Dispatch pass{.shader = nullptr, .is_slow = plan.loops > 0};
     pass.inputs.reserve(run.arguments.size());
     for (std::size_t at = 0; at < run.arguments.size(); ++at) {
         const Bound& argument = run.arguments[at];
@@ -64,9 +99,9 @@ void watch_loops(Dispatch& pass, ShaderCache& shaders, const Run& run, const Var
     };
     pass.prepare_second_attempt = [&shaders, run, job = variant.job,
                                    outputs = variant.outputs](Dispatch& again) {
-        Variant in_phases = variant_for(run, {.canary = true, .phases = true, .job = job});
+        Variant in_phases = variant_for(run, {.canary = true, .phases = true, .job = job}, {});
         in_phases.outputs = outputs;
-        again.shader = run.code->shader(shaders, in_phases);
+        again.shader = run.code->compile(shaders, in_phases).shader;
         again.range = range_of(in_phases);
     };
 }
@@ -108,7 +143,9 @@ Facts facts_of(const CompiledKernel& kernel, std::span<const Bound> arguments, c
 }
 
 Method method_for(const Device& device, const compiler::Plan& plan) {
-    return {.compute = device.engine() == Engine::compute, .canary = plan.loops > 0 && device.needs_canary()};
+    return {.compute = device.engine() == Engine::compute,
+            .canary = plan.loops > 0 && device.needs_canary(),
+            .tuning = device.tuning()};
 }
 
 std::size_t max_results(const Device& device, const compiler::Plan& plan, const Method& method) {
@@ -118,18 +155,23 @@ std::size_t max_results(const Device& device, const compiler::Plan& plan, const 
 }
 
 std::vector<Dispatch> passes_of(Device& device, ShaderCache& shaders, const Run& run, const Method& method) {
-    Variant variant = variant_for(run, method);
+    const std::vector<std::int64_t> measures = measures_of(run);
+    Variant variant = variant_for(run, method, measures);
+    const bool is_tuned = variant.tuning != Method::Tuning::off;
+    const compiler::Grid grid = is_tuned ? grid_of(run.code->plan(), run.outputs[0].shape, measures) : compiler::Grid();
+    const std::size_t most_targets = max_results(device, run.code->plan(), method);
     std::vector<Dispatch> passes;
-    for_each_pass(run.outputs, max_results(device, run.code->plan(), method),
-                  [&](std::span<const std::size_t> results) {
-                      variant.outputs.clear();
-                      for (const std::size_t result : results)
-                          variant.outputs.push_back({result, run.outputs[result].type});
-                      Dispatch& pass = passes.emplace_back(pass_of(shaders, run, variant));
-                      if (variant.has_sites) watch_faults(pass, run);
-                      if (method.canary)
-                          watch_loops(pass, shaders, run, variant, device.driver().capabilities.loop_budget);
-                  });
+    for_each_pass(run.outputs, most_targets, [&](std::span<const std::size_t> results) {
+        variant.outputs.clear();
+        for (const std::size_t result : results)
+            variant.outputs.push_back({result, run.outputs[result].type});
+        Dispatch& pass = passes.emplace_back(pass_of(run, variant));
+        if (is_tuned)
+            variant.room = room_for(device, variant, grid, most_targets / results.size());
+        schedule(pass, device, shaders, run, variant, grid);
+        if (variant.has_sites) watch_faults(pass, run);
+        if (method.canary) watch_loops(pass, shaders, run, variant, device.driver().capabilities.loop_budget);
+    });
     return passes;
 }
 

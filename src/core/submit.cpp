@@ -11,7 +11,8 @@ namespace {
 
 /// What is computed from values that may have failed fails with them.
 void pass_on_verdicts(const Dispatch& dispatch) {
-    const bool writes_all = std::holds_alternative<EachTexel>(dispatch.range);
+    const bool writes_all =
+        std::holds_alternative<EachTexel>(dispatch.range) || std::holds_alternative<EachTile>(dispatch.range);
     for (const ArrayData& target : dispatch.targets) {
         if (writes_all) target.texture->verdicts.clear();
         for (const ArrayData& input : dispatch.inputs)

@@ -77,9 +77,9 @@ void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int l
     if (!several_targets_) several_targets_ = driver_.create(Objects::Kind::framebuffer);
     gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, several_targets_.name());
     std::vector<GLenum> attachments;
-    for (const Texture* target : targets) {
-        attachments.push_back(attachment(attachments.size()));
-        target->attach(gl, GL_DRAW_FRAMEBUFFER, attachments.back(), layer);
+    for (std::size_t at = 0; at < targets.size(); ++at) {
+        attachments.push_back(attachment(at));
+        targets[at]->attach(gl, GL_DRAW_FRAMEBUFFER, attachments.back(), layer_of(targets, at, layer));
     }
     gl.DrawBuffers(static_cast<GLsizei>(attachments.size()), attachments.data());
 }

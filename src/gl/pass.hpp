@@ -17,13 +17,20 @@ struct DrawUniforms {
 
 /// One run of the program in use, whose inputs and uniforms are set, over the texels of its targets.
 struct Pass {
-    std::span<const Texture* const> targets;  ///< All of one width, height and number of layers.
+    /// All of one width and height. They have as many layers, or else one that is listed again stands for its
+    /// next layer, and `texels` fit in one.
+    std::span<const Texture* const> targets;
     std::size_t texels = 0;
     DrawUniforms uniforms;
     bool has_loops = false;  ///< A texel may take long.
     int separate_lanes = 1;  ///< How many fragments or invocations share the elements of a texel.
     int phases = 1;          ///< How many draws share the fragments. See shaders/runtime/canary.glsl.
 };
+
+/// The layer of a target that a strip of `layer` writes.
+inline int layer_of(std::span<const Texture* const> targets, std::size_t at, int layer) {
+    return layer + static_cast<int>(std::ranges::count(targets.first(at), targets[at]));
+}
 
 /// Calls `visit(strip, first texel of its layer)` for each strip of whole rows.
 /// Under the strips workaround a strip has about

@@ -29,8 +29,10 @@ auto Pool::allocate(std::size_t bytes, Allocate attempt) {
 
 std::shared_ptr<Texture> Pool::texture(TexelFormat format, std::size_t texels) {
     const Capabilities& capabilities = driver_.capabilities;
-    const Layout layout =
-        layout_for(format, texels, capabilities.info.max_texture_size, capabilities.max_layers);
+    return texture(layout_for(format, texels, capabilities.info.max_texture_size, capabilities.max_layers));
+}
+
+std::shared_ptr<Texture> Pool::texture(const Layout& layout) {
     std::optional<Textures::iterator> texture = take_spare(layout);
     if (!texture) {
         Texture made = allocate(layout.bytes(), [&] { return Texture(driver_, layout); });

@@ -27,6 +27,7 @@ public:
 
     /// A texture for `texels`, with undefined contents. It becomes a spare when its last user drops it.
     std::shared_ptr<Texture> texture(TexelFormat format, std::size_t texels);
+    std::shared_ptr<Texture> texture(const Layout& layout);
 
     /// A buffer for reading pixels into.
     std::shared_ptr<Handle> pack_buffer(std::size_t bytes);

@@ -11,7 +11,7 @@ set(conformance_sources
     bit_functions_test.cpp exact_math_test.cpp geometry_test.cpp helpers_test.cpp indexing_test.cpp
     known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp names_test.cpp property/arrays.cpp
     property/kernel.cpp property_calls_test.cpp property_kernels_test.cpp random_test.cpp results_test.cpp
-    sizes_test.cpp submit_test.cpp workloads_test.cpp)
+    schedules/loop_nest.cpp schedules/schedules_test.cpp sizes_test.cpp submit_test.cpp workloads_test.cpp)
 list(APPEND conformance_sources
     language/array_arguments_test.cpp language/assert_test.cpp language/cases.cpp language/checks_test.cpp
     language/control_flow_test.cpp language/conversions_test.cpp language/diagnostics_test.cpp

@@ -10,7 +10,8 @@ using ir::Op;
 std::size_t own_cost(const ir::Instruction& instruction) {
     switch (instruction.op) {
         case Op::apply: return instruction.function->cost;
-        case Op::read: return instruction.number == 0 ? 25 : 1;
+        case Op::read:
+        case Op::element: return instruction.number == 0 ? 25 : 1;
         case Op::fetch: return 20;
         case Op::divide:
         case Op::remainder: return is_integer(instruction.type) ? 16 : 1;
@@ -39,6 +40,20 @@ std::size_t cost_of(const ir::Block& block) {
     std::size_t cost = 0;
     walk(block, [&cost](const ir::Instruction& each) { cost += own_cost(each); });
     return cost;
+}
+
+double time_of(const ir::Block& block, double share_of_branches) {
+    constexpr double fetch = 60;
+    constexpr double usual_turns = 16;
+    double time = 0;
+    for (const ir::Instruction* each : block) {
+        const bool is_free = each->op == Op::channel || each->op == Op::loop;
+        time += each->op == Op::fetch ? fetch : is_free ? 0 : static_cast<double>(own_cost(*each));
+        const double runs =
+            each->op == Op::loop ? usual_turns / static_cast<double>(each->number + 1) : share_of_branches;
+        for (const ir::Block& inner : each->blocks) time += runs * time_of(inner, share_of_branches);
+    }
+    return time;
 }
 
 std::size_t cost_of_storage(const ir::Block& block) {

@@ -1,5 +1,4 @@
-// What code costs a driver to compile, in units of one plain operation. It is a rough guide to running time
-// too.
+// What code costs a driver to compile, and to run, in units of one plain operation.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +11,10 @@ namespace fragpu::compiler {
 std::size_t own_cost(const ir::Instruction& instruction);
 
 std::size_t cost_of(const ir::Block& block);
+
+/// A guess at how long the code runs, for comparing two forms of one kernel. It takes each side of a branch
+/// to run for that share of the elements.
+double time_of(const ir::Block& block, double share_of_branches);
 
 /// What its rows and tables add, however many copies of the code there are.
 std::size_t cost_of_storage(const ir::Block& block);

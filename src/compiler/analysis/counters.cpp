@@ -13,8 +13,6 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-bool ends_by_leaving(const ir::Block& block) { return !block.empty() && block.back()->op == Op::leave; }
-
 /// The furthest that a tested value can be, one step after it passed the test.
 std::int64_t furthest(const Counter& counter) {
     const int strictness = counter.is_strict ? 1 : 0;

@@ -27,7 +27,8 @@ public:
           target_(target),
           style_(style),
           uniforms_(target, variant.compute) {
-        for (const Variant::Output& output : variant.outputs) targets_.push_back(output.type);
+        for (const Variant::Output& output : variant.outputs)
+            targets_.insert(targets_.end(), static_cast<std::size_t>(variant.parts()), output.type);
         if (variant.has_report())
             targets_.push_back(variant.has_sites ? ElementType::uint32 : ElementType::rgba8);
     }
@@ -136,8 +137,9 @@ private:
     }
 
     std::string compute_main() const {
-        const std::string stop =
-            concat("!fragpu_exists(fragpu_texel_index() * ", variant_.lanes(), ")) return;\n");
+        const std::string stop = variant_.needs_untiling() ? "!fragpu_in_texture()) return;\n"
+                                                           : concat("!fragpu_exists(fragpu_texel_index() * ",
+                                                                    variant_.lanes(), ")) return;\n");
         std::string text = "void fragpu_main() {\n";
         if (variant_.sharers() == 1) append(text, "    if (", stop, computation());
         if (variant_.sharers() > 1)

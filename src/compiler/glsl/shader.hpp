@@ -8,7 +8,7 @@
 
 namespace fragpu::compiler {
 
-/// The whole shader round a function from spread_over_lanes().
+/// The whole shader round the code of a schedule.
 ShaderText write_shader(const ir::Function& texel, std::span<const Parameter> inputs, const Variant& variant,
                         const Target& target, const Style& style);
 

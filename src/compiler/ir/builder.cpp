@@ -86,8 +86,8 @@ void Builder::branch(Value condition, Block yes, Block no) {
     add(std::move(instruction));
 }
 
-void Builder::loop(const VariableRef& label, Block body) {
-    add({.op = Op::loop, .variable = label, .blocks = {std::move(body)}});
+void Builder::loop(const VariableRef& label, Block body, std::uint64_t added_copies) {
+    add({.op = Op::loop, .number = added_copies, .variable = label, .blocks = {std::move(body)}});
 }
 
 void Builder::region(const VariableRef& label, Block body) {

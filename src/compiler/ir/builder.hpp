@@ -57,7 +57,7 @@ public:
 
     void splice(const Block& block) { block_.insert(block_.end(), block.begin(), block.end()); }
     void branch(Value condition, Block yes, Block no = {});
-    void loop(const VariableRef& label, Block body);
+    void loop(const VariableRef& label, Block body, std::uint64_t added_copies = 0);
     void region(const VariableRef& label, Block body);
     void leave(const VariableRef& label) { add({.op = Op::leave, .variable = label}); }
     void leave_if(Value condition, const VariableRef& label);

@@ -79,7 +79,7 @@ std::string_view to_string(Op op) {
         "add", "subtract", "multiply", "divide", "remainder", "negate", "absolute", "floor", "trunc", "sqrt", "fma",
         "keep", "minimum", "maximum", "high_product", "bit_and", "bit_or", "bit_xor", "bit_not", "shift_left",
         "shift_right", "less", "less_equal", "equal", "select", "convert", "bitcast", "low_word", "high_word",
-        "of_words", "apply", "native", "size", "extent", "read", "fetch", "channel", "result_of",
+        "of_words", "apply", "native", "size", "extent", "read", "element", "fetch", "channel", "result_of",
         "load", "store", "clear", "call", "branch", "loop", "region", "leave", "turn", "check", "print", "output"};
     // clang-format on
     static_assert(names.size() == static_cast<std::size_t>(Op::output) + 1);

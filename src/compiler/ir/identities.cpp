@@ -54,6 +54,9 @@ private:
 
     Value conversion() {
         if (a_->type == type_) return a_;
+        if (op_ == Op::convert && type_ == Type::i32 && a_->type == Type::u32 && is_displaced(a_))
+            return builder_.op(Op::add, {builder_.convert(type_, a_->operands[0]),
+                                         builder_.convert(type_, a_->operands[1])});
         if (a_->op != op_ || a_->operands[0]->type != type_) return nullptr;
         const bool loses_nothing =
             is_integer(type_) && is_integer(a_->type) && bits_of(a_->type) >= bits_of(type_);
@@ -119,6 +122,7 @@ private:
     Value sum() {
         if (b_->is(0)) return a_;
         if (op_ == Op::subtract && a_ == b_) return number(0);
+        if (op_ == Op::subtract && a_->op == Op::add && a_->operands[0] == b_) return a_->operands[1];
         const bool is_plain =
             !is_displaced(a_) && !is_displaced(b_) && (op_ == Op::add || !b_->is_constant());
         if (is_plain) return nullptr;
@@ -151,7 +155,8 @@ private:
         return base->zero_bits >= std::countr_one(b_->number) ? number(offset & b_->integer()) : nullptr;
     }
 
-    /// Low bits of an offset that are shifted out, and cannot carry, need not be added.
+    /// Low bits of an offset that are shifted out, and cannot carry, need not be added. Its high bits can be
+    /// added afterwards, unless the sum wraps.
     Value shifted_right() {
         if (b_->is(0)) return a_;
         if (!b_->is_constant() || !is_displaced(a_)) return nullptr;
@@ -159,7 +164,10 @@ private:
         const auto bits =
             static_cast<int>(std::min<std::uint64_t>(b_->number, static_cast<unsigned>(base->zero_bits)));
         const std::int64_t kept = offset & -(std::int64_t{1} << bits);
-        return kept == offset ? nullptr : builder_.op(op_, {builder_.op(Op::add, {base, number(kept)}), b_});
+        if (kept != offset) return builder_.op(op_, {builder_.op(Op::add, {base, number(kept)}), b_});
+        const bool is_whole = b_->number < 32 && offset % (std::int64_t{1} << b_->number) == 0;
+        if (!is_whole || a_->range == whole_range(type_)) return nullptr;
+        return builder_.op(Op::add, {builder_.op(op_, {base, b_}), number(offset >> b_->number)});
     }
 
     Builder& builder_;

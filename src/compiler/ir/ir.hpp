@@ -85,6 +85,7 @@ enum class Op : std::uint8_t {
     size,       ///< (array)
     extent,     ///< (array), along axis `number`.
     read,       ///< (array, indices...): component `number` of that element, under the array's edge mode.
+    element,    ///< (array, a flat index inside it): channel `number` of those that store that element.
     fetch,      ///< (array, a texel's index), or (array) for the texel that is being computed.
     channel,    ///< (texel): its channel `number`.
     result_of,  ///< (call): its result `number`.
@@ -95,7 +96,7 @@ enum class Op : std::uint8_t {
     clear,   ///< Sets all of the row `variable` to zero.
     call,    ///< `function`, with the operands as arguments.
     branch,  ///< (condition): one of two blocks.
-    loop,    ///< Repeats its block until it is left. `variable` is its label.
+    loop,    ///< Repeats its block until it is left. `variable` is its label. `number` counts added copies.
     region,  ///< Runs its block once, unless it is left sooner. `variable` is its label.
     leave,   ///< Goes on after the enclosing loop or region that is labelled `variable`.
     turn,    ///< Starts a turn of the user's loop that is labelled `variable`.
@@ -184,6 +185,8 @@ inline bool contains(const Block& block, Op op) {
     walk(block, [&](const Instruction& each) { found = found || each.op == op; });
     return found;
 }
+
+inline bool ends_by_leaving(const Block& block) { return !block.empty() && block.back()->op == Op::leave; }
 
 inline VariableRef new_variable(std::string name, Type type = Type::boolean, std::size_t length = 0) {
     return std::make_shared<Variable>(Variable{std::move(name), type, length});

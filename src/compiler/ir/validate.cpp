@@ -62,6 +62,7 @@ bool is_well_typed(const Instruction& each) {
         case Op::size:
         case Op::extent:
         case Op::read:
+        case Op::element:
         case Op::fetch: return first == Type::array;
         case Op::channel: return is_texel(first) && each.number < 4;
         case Op::load:

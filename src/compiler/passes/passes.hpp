@@ -23,7 +23,8 @@ ir::Function remove_jumps(const ir::Function& function);
 struct Propagation {
     std::size_t flat_cost = 0;  ///< A branch that costs no more, and only sets single cells, becomes choices.
     std::size_t turns = 0;      ///< A loop with no more is unrolled,
-    std::size_t unrolled_cost = 0;  ///< if it then costs no more than this.
+    std::size_t unrolled_cost = 0;  ///< if it then costs no more than this,
+    std::size_t inner_loops = 2;    ///< and has no more loops inside it.
 };
 
 /// Gives loads the values that were stored, so that constants and indices reach their uses. Needs
@@ -56,9 +57,31 @@ inline constexpr std::uint32_t default_max_turns = 1U << 26U;
 /// place.
 ir::Function collect_prints(const ir::Function& function, Method::Job job);
 
-/// The body of a shader: it computes the elements of one texel, and leaves no indices or reads.
+/// Tells the code what the variant knows of measures.
+ir::Function assume_measures(const ir::Function& function, const Plan& plan, const Variant& variant);
+
+/// Gives a kernel with one index two: the quotient and the remainder of that index by the plan's row length.
+ir::Function split_index(const ir::Function& function, const Plan& plan);
+
+/// The body of a shader that computes the elements of one texel, one after another. It leaves no indices or
+/// reads.
 ir::Function spread_over_lanes(const Plan& plan, const ir::Function& element, const Variant& variant,
                                std::span<const Parameter> inputs);
+
+/// The same for the elements of the variant's tile, which go through the kernel together. If the variant has
+/// rows, the function has at least two indices.
+ir::Function spread_over_tile(const Plan& plan, const ir::Function& element, const Variant& variant);
+
+/// Has each innermost loop that walks along an array take four turns at a time. It keeps every exit. Nothing
+/// if there is no such loop.
+std::optional<ir::Function> unroll_walks(const ir::Function& function, std::span<const Parameter> inputs);
+
+/// Leaves no elements, only fetches. With `shares`, those at fixed distances from each other come from the
+/// same few.
+ir::Function fetch_elements(const ir::Function& function, std::span<const Parameter> inputs, bool shares);
+
+/// Moves before each loop what is the same in all its turns, which llvmpipe does not.
+ir::Function hoist_invariants(const ir::Function& function);
 
 /// Fuses products with their sums, for a shader in which `precise` stops the driver from doing so.
 ir::Function fuse_products(const ir::Function& function);

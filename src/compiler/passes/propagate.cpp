@@ -84,10 +84,10 @@ private:
     std::vector<std::pair<ir::VariableRef, Cell>> changes_;
 };
 
-KnownCells::Variables cells_stored_in(const ir::Instruction& statement) {
+KnownCells::Variables cells_stored_in(const ir::Block& block) {
     KnownCells::Variables variables;
     std::unordered_set<const ir::Variable*> seen;
-    ir::walk({&statement}, [&](const ir::Instruction& each) {
+    ir::walk(block, [&](const ir::Instruction& each) {
         if (each.op == ir::Op::store && each.variable->length == 0 && seen.insert(each.variable.get()).second)
             variables.push_back(each.variable);
     });
@@ -141,7 +141,7 @@ private:
     }
 
     void flatten(const ir::Instruction& branch) {
-        const KnownCells::Variables stored = cells_stored_in(branch);
+        const KnownCells::Variables stored = cells_stored_in({&branch});
         std::array<ir::Values, 2> values;
         for (std::size_t side = 0; side < 2; ++side) {
             cells_.try_out([&] {
@@ -154,7 +154,7 @@ private:
     }
 
     void write_branch(const ir::Instruction& branch) {
-        const KnownCells::Variables stored = cells_stored_in(branch);
+        const KnownCells::Variables stored = cells_stored_in({&branch});
         cells_.settle(stored);
         if (cells_.mark() > loop_settled_ + most_owed && contains({&branch}, ir::Op::leave)) {
             cells_.settle_since(loop_settled_);
@@ -162,7 +162,9 @@ private:
         }
         ir::Block yes = settled(branch.blocks[0], stored);
         builder().branch(now(branch.operands[0]), std::move(yes), settled(branch.blocks[1], stored));
-        cells_.forget(stored);
+        for (const ir::Block& side : branch.blocks) {
+            if (!ends_by_leaving(side)) cells_.forget(cells_stored_in(side));
+        }
     }
 
     ir::Block settled(const ir::Block& old, const KnownCells::Variables& stored) {
@@ -185,14 +187,14 @@ private:
             ranges_[counter->load] = counter->range(initial->range);
             tests_[counter->test] = {counter->load, counter->range_past_test(initial->range)};
         }
-        const KnownCells::Variables stored = cells_stored_in(loop);
+        const KnownCells::Variables stored = cells_stored_in({&loop});
         cells_.settle(stored);
         cells_.forget(stored);
         const std::size_t outer = std::exchange(loop_settled_, cells_.mark());
         ir::Block body = settled(loop.blocks[0], stored);
         loop_settled_ = outer;
         builder().locate(loop.offset);
-        builder().loop(loop.variable, std::move(body));
+        builder().loop(loop.variable, std::move(body), loop.number);
     }
 
     std::optional<std::size_t> turns_to_unroll(const ir::Instruction& loop, const Counter& counter,
@@ -205,7 +207,8 @@ private:
         const ir::Value bound =
             builder().integer(initial->type, offset + (base != nullptr ? now(base)->integer() : 0));
         const std::optional<std::size_t> turns = counter.turns(initial->integer(), bound->integer());
-        if (!turns || *turns > wanted_.turns || loops_in(loop.blocks[0]) > 2) return std::nullopt;
+        if (!turns || *turns > wanted_.turns || loops_in(loop.blocks[0]) > wanted_.inner_loops)
+            return std::nullopt;
 
         // Copies of large functions would take long to compile, and share nothing.
         constexpr std::size_t large = 60;

@@ -10,39 +10,42 @@ namespace fragpu::compiler {
 /// Whether a read with these operands is inside its array.
 ir::Value is_inside(ir::Builder& builder, const ir::Values& operands);
 
-/// Turns the reads of one texel's elements into fetches.
+/// Spells out what reads do at an array's edges, and how their elements are stored. In each function,
+/// `operands` stand for the read's own.
 class Reads {
 public:
-    /// Makes the fetches for all near reads at once, so that every element has them at hand.
-    Reads(ir::Builder& builder, const Plan& plan, const Variant& variant, std::span<const Parameter> inputs,
-          ir::Value texel);
+    Reads(ir::Builder& builder, const Plan& plan, const Variant& variant, std::span<const Parameter> inputs);
 
-    /// The value of `read` for the element in `lane`. `operands` stand for the read's own.
-    ir::Value lower(const ir::Instruction& read, const ir::Values& operands, int lane);
+    /// Makes the fetches for all near reads of a texel at once, so that each of its elements has them at
+    /// hand.
+    void fetch_near(ir::Value texel);
 
-    /// One component of an element at any indices.
-    ir::Value anywhere(const ir::Values& operands, std::size_t component);
+    /// The value of `read` for the element in `lane` of that texel.
+    ir::Value in_lane(const ir::Instruction& read, const ir::Values& operands, int lane);
+
+    /// Its value for an element that is anywhere in the result.
+    ir::Value alone(const ir::Instruction& read, const ir::Values& operands);
+
+    /// One component of an element. A bit of `inside` says that the index along that axis needs no test.
+    ir::Value anywhere(const ir::Values& operands, std::size_t component, unsigned inside = 0);
 
 private:
-    /// A fetched texel, and which of its elements is meant.
-    struct Place {
-        ir::Value texel, lane;
-    };
-
     const Parameter& input_of(ir::Value array) const {
         return inputs_[static_cast<std::size_t>(array->number)];
     }
+    unsigned axes_inside(const ir::Instruction& read) const;
     bool is_shared(const NearRead& read) const;
-    Place near_place(const NearRead& read, int lane);
-    ir::Value fetch(ir::Value array, ir::Value texel);
-    ir::Value unpack(ElementType type, const Place& place, std::size_t component);
+    ir::Value near_channel(const NearRead& read, int lane, std::size_t part);
+
+    template <class Channel>
+    ir::Value unpack(ElementType type, std::size_t component, Channel channel);
 
     ir::Builder& builder_;
     ir::Arithmetic arithmetic_;
     const Plan& plan_;
     const Variant& variant_;
     std::span<const Parameter> inputs_;
-    ir::Value texel_;
+    ir::Value texel_ = nullptr;
 };
 
 }  // namespace fragpu::compiler

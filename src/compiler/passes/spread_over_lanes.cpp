@@ -1,7 +1,5 @@
-#include <array>
-#include <bit>
-
 #include "compiler/ir/rewriter.hpp"
+#include "compiler/passes/outputs.hpp"
 #include "compiler/passes/passes.hpp"
 #include "compiler/passes/reads.hpp"
 
@@ -17,7 +15,7 @@ public:
 private:
     ir::Value rewrite(const ir::Instruction& old) override {
         if (old.op == ir::Op::index) return indices_[static_cast<std::size_t>(old.number)];
-        return old.op == ir::Op::read ? reads_.lower(old, now(old.operands), lane_) : copy(old);
+        return old.op == ir::Op::read ? reads_.in_lane(old, now(old.operands), lane_) : copy(old);
     }
 
     Reads& reads_;
@@ -35,18 +33,14 @@ public:
           element_(element),
           variant_(variant),
           texel_(native(ir::Type::i32, "fragpu_texel_index()", {0, INT32_MAX / variant.lanes()})),
-          reads_(builder, plan, variant, inputs, texel_),
+          reads_(builder, plan, variant, inputs),
+          outputs_(builder, plan, variant, computed_lanes()),
           result_(array(plan.module.kernel.parameters.size())) {}
 
     void write() {
-        for (int lane = 0; lane < computed_lanes(); ++lane) {
-            sites_.push_back(
-                {ir::new_variable("fault", ir::Type::u32), ir::new_variable("suspect", ir::Type::u32)});
-            for (const ir::VariableRef& site : sites_.back())
-                builder_.store(site, builder_.zero(ir::Type::u32));
-        }
+        reads_.fetch_near(texel_);
         write_from(0);
-        if (variant_.has_report()) write_report();
+        outputs_.write_report();
     }
 
 private:
@@ -94,10 +88,7 @@ private:
         }
         lane == 0 ? unflatten(flat) : advance();
         const ir::Values results = LaneWriter(builder_, reads_, indices_, lane).expand(element_, arguments);
-        for (std::size_t target = 0; target < variant_.outputs.size(); ++target)
-            write_output(target, lane, packed(variant_.outputs[target], results));
-        for (std::size_t at = 0; at < 2; ++at)
-            builder_.store(sites_[static_cast<std::size_t>(lane)][at], results[results.size() - 2 + at]);
+        outputs_.write(lane, results, builder_.boolean(true));
     }
 
     ir::Value extent(std::size_t axis) {
@@ -117,7 +108,7 @@ private:
         }
         indices_[0] = flat;
         // The mask changes nothing, but shows which reads share a texel.
-        if (variant_.whole_rows)
+        if (variant_.whole_rows && !variant_.one_lane)
             indices_.back() = builder_.op(ir::Op::bit_and,
                                           {indices_.back(), builder_.integer(INT32_MAX & -variant_.lanes())});
     }
@@ -135,62 +126,15 @@ private:
         }
     }
 
-    /// The channels that hold a result.
-    ir::Values packed(const Variant::Output& output, const ir::Values& results) {
-        std::size_t first = 0;
-        for (std::size_t at = 0; at < output.result; ++at) first += plan_.module.results[at].value_type.size;
-        ir::Arithmetic arithmetic(builder_, plan_.module.library);
-        ir::Values channels;
-        for (std::size_t at = 0; at < value_type_of(output.type).size; ++at) {
-            const ir::Value value = results[first + at];
-            switch (output.type) {
-                case ElementType::float64:
-                    return {builder_.op(ir::Op::low_word, {value}), builder_.op(ir::Op::high_word, {value})};
-                case ElementType::uint8:
-                    return {builder_.op(ir::Op::bit_and, {arithmetic.convert(ir::Type::u32, value),
-                                                          builder_.integer(ir::Type::u32, 255)})};
-                case ElementType::rgba8: channels.push_back(arithmetic.call("to_byte", {value})); break;
-                default: channels.push_back(value);
-            }
-        }
-        return channels;
-    }
-
-    /// A lone element is copied to every lane, and the colour mask keeps the right one.
-    void write_output(std::size_t target, int lane, const ir::Values& channels) {
-        const auto width = static_cast<std::size_t>(4 / variant_.lanes());
-        for (std::size_t channel = 0; channel < 4; ++channel) {
-            if (variant_.one_lane || channel / width == static_cast<std::size_t>(lane))
-                builder_.add({.op = ir::Op::output,
-                              .operands = {channels[channel % channels.size()]},
-                              .number = 4 * target + channel});
-        }
-    }
-
-    void write_report() {
-        const auto word = [this](std::int64_t value) { return builder_.integer(ir::Type::u32, value); };
-        const ir::Value cut =
-            variant_.canary ? native(ir::Type::boolean, "fragpu_loops_were_cut()") : builder_.boolean(false);
-        for (int lane = 0; lane < computed_lanes(); ++lane) {
-            const auto& [fault, suspect] = sites_[static_cast<std::size_t>(lane)];
-            const ir::Value if_cut = variant_.phases ? builder_.load(suspect) : word(0);
-            const ir::Value site =
-                variant_.has_sites ? builder_.select(cut, if_cut, builder_.load(fault)) : word(0);
-            const ir::Value doubled = builder_.op(ir::Op::multiply, {site, word(2)});
-            write_output(variant_.outputs.size(), lane,
-                         {builder_.op(ir::Op::add, {doubled, builder_.select(cut, word(1), word(0))})});
-        }
-    }
-
     ir::Builder& builder_;
     const Plan& plan_;
     const ir::Function& element_;
     const Variant& variant_;
     ir::Value texel_;
     Reads reads_;
+    Outputs outputs_;
     ir::Value result_;  // The array that has the result's extents.
     ir::Values indices_;
-    std::vector<std::array<ir::VariableRef, 2>> sites_;  // For each lane, as Plan::element gives them.
 };
 
 }  // namespace

@@ -1,0 +1,43 @@
+#include "compiler/analysis/liveness.hpp"
+
+#include <utility>
+
+namespace fragpu::compiler {
+namespace {
+
+using LiveCells = Liveness::Cells;
+
+/// What is live before the block, given what is after it and after the innermost loop. It fills in `found`,
+/// if any.
+LiveCells live_before(const ir::Block& block, LiveCells live, const LiveCells& past_loop, Liveness* found) {
+    for (std::size_t at = block.size(); at-- > 0;) {
+        const ir::Instruction& each = *block[at];
+        if (each.op == ir::Op::load) live.insert(each.variable.get());
+        if (each.op == ir::Op::store && each.variable->length == 0) live.erase(each.variable.get());
+        if (each.op == ir::Op::leave) live = past_loop;
+        if (each.blocks.empty()) continue;
+
+        const LiveCells after = std::move(live);
+        if (found != nullptr) found->across[&each] = after;
+        if (each.op == ir::Op::loop) {
+            // What the next turn needs adds nothing to what the first does.
+            live = live_before(each.blocks[0], {}, after, nullptr);
+            if (found != nullptr) live_before(each.blocks[0], live, after, found);
+        } else {
+            live = live_before(each.blocks[1], after, past_loop, found);
+            if (found != nullptr) found->across[&each].insert(live.begin(), live.end());
+            live.merge(live_before(each.blocks[0], after, past_loop, found));
+        }
+    }
+    return live;
+}
+
+}  // namespace
+
+Liveness liveness_in(const ir::Function& function) {
+    Liveness found;
+    found.at_start = live_before(function.body, {}, {}, &found);
+    return found;
+}
+
+}  // namespace fragpu::compiler

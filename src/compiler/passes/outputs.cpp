@@ -1,0 +1,78 @@
+#include "compiler/passes/outputs.hpp"
+
+#include "compiler/ir/arithmetic.hpp"
+
+namespace fragpu::compiler {
+
+Outputs::Outputs(ir::Builder& builder, const Plan& plan, const Variant& variant, int lanes)
+    : builder_(builder), plan_(plan), variant_(variant) {
+    for (int lane = 0; lane < lanes; ++lane) {
+        sites_.push_back(
+            {ir::new_variable("fault", ir::Type::u32), ir::new_variable("suspect", ir::Type::u32)});
+        for (const ir::VariableRef& site : sites_.back()) builder_.store(site, builder_.zero(ir::Type::u32));
+    }
+}
+
+void Outputs::write(int lane, const ir::Values& results, ir::Value exists) {
+    const auto parts = static_cast<std::size_t>(variant_.parts());
+    const auto part = static_cast<std::size_t>(lane / variant_.lanes());
+    for (std::size_t at = 0; at < variant_.outputs.size(); ++at)
+        write_channels(at * parts + part, lane % variant_.lanes(), packed(variant_.outputs[at], results));
+    for (std::size_t at = 0; at < 2; ++at)
+        builder_.store_if(exists, sites_[static_cast<std::size_t>(lane)][at],
+                          results[results.size() - 2 + at]);
+}
+
+/// A tile of several texels has no sites, so its report is only the canary.
+void Outputs::write_report() {
+    if (!variant_.has_report()) return;
+    const auto word = [this](std::int64_t value) { return builder_.integer(ir::Type::u32, value); };
+    const ir::Value cut =
+        variant_.canary
+            ? builder_.add(
+                  {.op = ir::Op::native, .type = ir::Type::boolean, .name = "fragpu_loops_were_cut()"})
+            : builder_.boolean(false);
+    for (int lane = 0; lane < (variant_.one_lane ? 1 : variant_.lanes()); ++lane) {
+        const auto& [fault, suspect] = sites_[static_cast<std::size_t>(lane)];
+        const ir::Value if_cut = variant_.phases ? builder_.load(suspect) : word(0);
+        const ir::Value site =
+            variant_.has_sites ? builder_.select(cut, if_cut, builder_.load(fault)) : word(0);
+        const ir::Value doubled = builder_.op(ir::Op::multiply, {site, word(2)});
+        write_channels(variant_.outputs.size() * static_cast<std::size_t>(variant_.parts()), lane,
+                       {builder_.op(ir::Op::add, {doubled, builder_.select(cut, word(1), word(0))})});
+    }
+}
+
+/// The channels that hold a result.
+ir::Values Outputs::packed(const Variant::Output& output, const ir::Values& results) {
+    std::size_t first = 0;
+    for (std::size_t at = 0; at < output.result; ++at) first += plan_.module.results[at].value_type.size;
+    ir::Arithmetic arithmetic(builder_, plan_.module.library);
+    ir::Values channels;
+    for (std::size_t at = 0; at < value_type_of(output.type).size; ++at) {
+        const ir::Value value = results[first + at];
+        switch (output.type) {
+            case ElementType::float64:
+                return {builder_.op(ir::Op::low_word, {value}), builder_.op(ir::Op::high_word, {value})};
+            case ElementType::uint8:
+                return {builder_.op(ir::Op::bit_and, {arithmetic.convert(ir::Type::u32, value),
+                                                      builder_.integer(ir::Type::u32, 255)})};
+            case ElementType::rgba8: channels.push_back(arithmetic.call("to_byte", {value})); break;
+            default: channels.push_back(value);
+        }
+    }
+    return channels;
+}
+
+/// A lone element is copied to every lane, and the colour mask keeps the right one.
+void Outputs::write_channels(std::size_t target, int lane, const ir::Values& channels) {
+    const auto width = static_cast<std::size_t>(4 / variant_.lanes());
+    for (std::size_t channel = 0; channel < 4; ++channel) {
+        if (variant_.one_lane || channel / width == static_cast<std::size_t>(lane))
+            builder_.add({.op = ir::Op::output,
+                          .operands = {channels[channel % channels.size()]},
+                          .number = 4 * target + channel});
+    }
+}
+
+}  // namespace fragpu::compiler

@@ -1,0 +1,150 @@
+#include "compiler/schedule.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/analysis/cost.hpp"
+#include "compiler/passes/passes.hpp"
+
+namespace fragpu::compiler {
+namespace {
+
+using Tuning = Method::Tuning;
+
+class Scheduler {
+public:
+    Scheduler(const Plan& plan, const Variant& variant, const Target& target,
+              std::span<const Parameter> inputs)
+        : plan_(plan), variant_(variant), target_(target), inputs_(inputs) {}
+
+    Schedule plain() const {
+        const ir::Function element =
+            plan_.prints ? collect_prints(plan_.element, variant_.job) : plan_.element;
+        const ir::Function code = spread_over_lanes(plan_, element, variant_, inputs_);
+        return {variant_, drop_dead_code(simplified(fetch_elements(code, inputs_, false)))};
+    }
+
+    std::vector<Schedule> candidates() {
+        const ir::Function rolled = assume_measures(plan_.element, plan_, variant_);
+        std::vector<ir::Function> elements = {rolled};
+        if (plan_.loops > 0) {
+            ir::Function unrolled = propagate(rolled, {flattening(target_, 32), 16, 1000, 0});
+            if (loops_in(unrolled.body) < plan_.loops) elements.push_back(std::move(unrolled));
+        }
+        for (const ir::Function& element : elements) {
+            add(variant_, spread_over_lanes(plan_, element, variant_, inputs_));
+            const ir::Function with_rows = variant_.has_rows ? split_index(element, plan_) : element;
+            for (const Variant& joined : joined_variants())
+                add(joined, spread_over_tile(plan_, with_rows, joined));
+        }
+        return std::move(found_);
+    }
+
+    /// For one element.
+    double time(const Schedule& schedule) const {
+        constexpr double untiling = 200;
+        const Variant& variant = schedule.variant;
+        const int elements = variant.one_lane ? 1 : std::max(variant.tile.elements(), variant.lanes());
+        // A processor runs both sides of every branch.
+        return time_of(schedule.code.body, target_.software ? 1 : 0.5) / elements +
+               (variant.needs_untiling() ? untiling / variant.lanes() : 0);
+    }
+
+private:
+    ir::Function simplified(const ir::Function& code) const {
+        return propagate(code, {flattening(target_, 12)});
+    }
+
+    std::vector<Variant> joined_variants() const {
+        const Room& room = variant_.room;
+        std::vector<Variant> variants;
+        for (const auto& [rows, texels] : {std::pair(1, 1), {1, 2}, {2, 1}, {1, 4}, {2, 2}, {4, 1}}) {
+            Variant joined = variant_;
+            joined.one_lane = false;
+            joined.tile = {rows, texels * variant_.lanes()};
+            const bool fits = joined.tile.elements() > 1 && joined.tile.elements() <= room.elements &&
+                              (!joined.needs_untiling() || joined.parts() <= room.parts) &&
+                              (rows == 1 || (room.is_tall && variant_.has_rows)) &&
+                              (texels == 1 || room.is_wide);
+            const bool may_be_small =
+                static_cast<std::size_t>(joined.tile.elements()) * plan_.cost < 8 * most_cost();
+            if (fits && may_be_small) variants.push_back(std::move(joined));
+        }
+        return variants;
+    }
+
+    /// Adds the code with its walks unrolled, or if that is too large, as it is.
+    void add(const Variant& variant, const ir::Function& spread) {
+        const ir::Function code = drop_dead_code(simplified(assume_measures(spread, plan_, variant)));
+        const std::optional<ir::Function> unrolled = unroll_walks(code, inputs_);
+        if (!unrolled || !add_if_small(variant, simplified(*unrolled))) add_if_small(variant, code);
+    }
+
+    bool add_if_small(const Variant& variant, const ir::Function& elements) {
+        ir::Function code = drop_dead_code(hoist_invariants(fetch_elements(elements, inputs_, true)));
+        const bool is_small = cost_of(code.body) + cost_of_storage(code.body) <= most_cost();
+        if (is_small) found_.push_back({variant, std::move(code)});
+        return is_small;
+    }
+
+    /// llvmpipe compiles this much in under half a second.
+    std::size_t most_cost() const {
+        return target_.software && variant_.tuning != Tuning::eager ? 1500 : 4000;
+    }
+
+    const Plan& plan_;
+    const Variant& variant_;
+    const Target& target_;
+    std::span<const Parameter> inputs_;
+    std::vector<Schedule> found_;
+};
+
+std::optional<RowLength> row_length_in(const Plan& plan) {
+    const std::vector<Parameter>& parameters = plan.module.kernel.parameters;
+    Variant positive;
+    positive.arguments.assign(parameters.size(), {.is_positive = true});
+    std::optional<RowLength> length;
+    walk(assume_measures(plan.element, plan, positive).body, [&](const ir::Instruction& each) {
+        const std::optional<IndexDivision> division = as_index_division(each, parameters);
+        if (division && !length) length = division->length;
+    });
+    return length;
+}
+
+}  // namespace
+
+/// Near reads share their fetches already, except at an edge that is not zero.
+void find_schedules(Plan& plan, const Target& target) {
+    const std::vector<Parameter>& parameters = plan.module.kernel.parameters;
+    if (plan.is_slow_to_compile() || plan.prints) return;
+    walk(plan.element.body, [&](const ir::Instruction& each) {
+        if (each.op != ir::Op::read) return;
+        const std::optional<NearRead> read = as_near_read(each, plan.module.indices);
+        const bool meets_edge =
+            read && *read != NearRead{read->parameter} && parameters[read->parameter].edge != Edge::zero;
+        plan.has_schedules = plan.has_schedules || plan.loops > 0 || !read || (meets_edge && target.software);
+    });
+    if (!plan.has_schedules) return;
+    plan.steers_reads = measures_in_addresses(plan.element, parameters);
+    if (plan.module.indices == 1) plan.row_length = row_length_in(plan);
+    if (plan.row_length && plan.row_length->parameter) plan.steers_reads[*plan.row_length->parameter] = true;
+}
+
+Schedule choose_schedule(const Plan& plan, const Variant& variant, const Target& target,
+                         std::span<const Parameter> inputs) {
+    Scheduler scheduler(plan, variant, target, inputs);
+    std::vector<Schedule> all =
+        variant.tuning == Tuning::off ? std::vector<Schedule>() : scheduler.candidates();
+    if (variant.tuning == Tuning::eager && !all.empty())
+        return std::move(all[all.size() - 1 - plan.cost % all.size() / 2]);
+
+    // A larger schedule takes longer to compile, so it must be clearly quicker.
+    constexpr double clearly = 0.9;
+    Schedule best = scheduler.plain();
+    for (Schedule& each : all) {
+        if (scheduler.time(each) < clearly * scheduler.time(best)) best = std::move(each);
+    }
+    return best;
+}
+
+}  // namespace fragpu::compiler

@@ -1,0 +1,145 @@
+// However elements share their loops and fetches, each gets the same result.
+#include "conformance/schedules/loop_nest.hpp"
+#include "conformance/suite.hpp"
+
+namespace fragpu::schedules {
+namespace {
+
+GPU tuned(const char* tuning, const Options& options = {}) {
+    const WithVariable variable("FRAGPU_TUNING", tuning);
+    return GPU(options);
+}
+
+/// Small whole numbers, so that sums of products are exact.
+Floats whole_numbers(std::size_t count, std::size_t seed) {
+    Random random(seed);
+    Floats values(count);
+    for (float& value : values) value = static_cast<float>(random.between(-9, 9));
+    return values;
+}
+
+constexpr const char* product_source = R"(
+    float gpu(int row, int col) {
+        float sum = 0.0;
+        for (int k = 0; k < n; ++k) sum += a(row, k) * b(k, col);
+        return sum;
+    })";
+
+/// A product and its right answer.
+struct Product {
+    Product(std::size_t m, std::size_t n, std::size_t p) : rows(m), inner(n), columns(p), right(m * p) {
+        for (std::size_t at = 0; at < right.size(); ++at) {
+            for (std::size_t k = 0; k < n; ++k) right[at] += a[at / p * n + k] * b[k * p + at % p];
+        }
+    }
+
+    Args args(const GPU& on) const {
+        return {{"a", on.alloc(a, {rows, inner})}, {"b", on.alloc(b, {inner, columns})}};
+    }
+    static GPUProgram program(const GPU& on) {
+        return on.program("float a[m][n], float b[n][p]", product_source);
+    }
+    Floats run(const GPU& on) const { return program(on).exec({rows, columns}, args(on)).read(); }
+
+    std::size_t rows, inner, columns;
+    Floats a = whole_numbers(rows * inner, 1), b = whole_numbers(inner * columns, 2), right;
+};
+
+TEST(Schedules, RandomLoopNestsAgreeWithThePassesOff) {
+    const GPU plain = tuned("off");
+    const GPU eager = tuned("eager");
+    for_each_seed(10, [&](Random& random) {
+        const LoopNest nest(random);
+        SCOPED_TRACE(nest.description());
+        const std::vector<property::Numbers> expected = nest.run(plain);
+        const std::vector<property::Numbers> found = nest.run(eager);
+        for (std::size_t at = 0; at < expected.size(); ++at)
+            EXPECT_TRUE(property::same_numbers(found[at], expected[at]));
+    });
+}
+
+TEST(Schedules, AProductIsRightAtEvenAndOddSizes) {
+    for (const Product& product :
+         {Product(96, 20, 72), Product(67, 13, 131), Product(1500, 5, 3), Product(1, 7, 5001)})
+        EXPECT_TRUE(product.run(gpu()) == product.right) << product.rows << " x " << product.columns;
+}
+
+TEST(Schedules, AClampedWindowIsRightAtEveryEdge) {
+    const GPU eager = tuned("eager");
+    const GPUProgram program = eager.program("clamp float image[][], float weights[9]", R"(
+        float gpu(int row, int col) {
+            float sum = 0.0;
+            for (int k = -4; k <= 4; ++k) sum += weights(k + 4) * image(row + k, col - k);
+            for (int k = -4; k <= 4; ++k) sum += weights(k + 4) * image(row, col + k);
+            return sum;
+        })");
+    const Floats weights = whole_numbers(9, 3);
+    for (const int width : {1, 3, 7, 21}) {
+        constexpr int height = 6;
+        const Floats image = whole_numbers(static_cast<std::size_t>(height * width), 4);
+        const auto at = [&](int row, int col) {
+            return image[static_cast<std::size_t>(std::clamp(row, 0, height - 1) * width +
+                                                  std::clamp(col, 0, width - 1))];
+        };
+        Floats right;
+        for (int i = 0; i < height * width; ++i) {
+            float& sum = right.emplace_back();
+            int k = -4;
+            for (const float weight : weights) {
+                sum += weight * (at(i / width + k, i % width - k) + at(i / width, i % width + k));
+                ++k;
+            }
+        }
+        EXPECT_EQ(
+            program
+                .exec({height, width}, {{"image", eager.alloc(image, {height, width})}, {"weights", weights}})
+                .read(),
+            right);
+    }
+}
+
+TEST(Schedules, ElementsPastTheResultNeitherFailNorLoopForEver) {
+    const GPU eager = tuned("eager");
+    const GPUProgram program = eager.program("float a[], int n", R"(
+        float gpu(int i) {
+            assert(i < n);
+            float sum = 0.0;
+            for (int k = i; k != n; ++k) sum += a(k);
+            return sum;
+        })");
+    EXPECT_EQ(program.exec(5, {{"a", counting(5)}, {"n", 5}}).read(), (Floats{15, 14, 12, 9, 5}));
+}
+
+TEST(Schedules, AFaultNamesTheFirstElementThatHasOne) {
+    const GPU eager = tuned("eager");
+    const GPUProgram program = eager.program("float a[]", R"(
+        float gpu(int i) {
+            float sum = 0.0;
+            for (int k = 0; k < size_of(a); ++k) {
+                sum += a(k) * i;
+                assert(sum < 300.0);
+            }
+            return sum;
+        })");
+    EXPECT_ERROR(check_failed, "element 6", program.exec(9, {{"a", counting(10)}}).read());
+}
+
+TEST(Schedules, WithNoMemoryForTilesARunDoesWithout) {
+    const Product product(32, 4, 32);
+    const GPU roomy = tuned("eager");
+    const Args roomy_args = product.args(roomy);
+    const GPUMemory<float> with_tiles = Product::program(roomy).exec({32, 32}, roomy_args);
+    ASSERT_EQ(with_tiles.read(), product.right);
+
+    const GPU plain = tuned("off");
+    ASSERT_EQ(product.run(plain), product.right);
+    const GPU tight = tuned("eager", {.memory_limit = plain.memory_in_use()});
+    EXPECT_EQ(product.run(tight), product.right);
+}
+
+TEST(Schedules, AnUnknownTuningIsRefused) {
+    EXPECT_ERROR(bad_argument, "on, off, eager", tuned("fast"));
+}
+
+}  // namespace
+}  // namespace fragpu::schedules
