@@ -24,6 +24,7 @@ add_library(fragpu STATIC
     compiler/analysis/near_reads.cpp
     compiler/analysis/ranges.cpp
     compiler/analysis/spreads.cpp
+    compiler/analysis/steps.cpp
     compiler/compiler.cpp
     compiler/glsl/printer.cpp
     compiler/glsl/runtime.cpp
@@ -58,6 +59,7 @@ add_library(fragpu STATIC
     compiler/kernel/types.cpp
     compiler/passes/assume_measures.cpp
     compiler/passes/break_loop_chains.cpp
+    compiler/passes/carry_texels.cpp
     compiler/passes/check_bounds.cpp
     compiler/passes/collect_prints.cpp
     compiler/passes/drop_dead_code.cpp

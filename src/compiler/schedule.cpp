@@ -25,17 +25,12 @@ public:
     }
 
     std::vector<Schedule> candidates() {
-        const ir::Function rolled = assume_measures(plan_.element, plan_, variant_);
-        std::vector<ir::Function> elements = {rolled};
-        if (plan_.loops > 0) {
-            ir::Function unrolled = propagate(rolled, {flattening(target_, 32), 16, 1000, 0});
-            if (loops_in(unrolled.body) < plan_.loops) elements.push_back(std::move(unrolled));
-        }
-        for (const ir::Function& element : elements) {
+        for (const ir::Function& element : forms_of(plan_.element))
             add(variant_, spread_over_lanes(plan_, element, variant_, inputs_));
-            const ir::Function with_rows = variant_.has_rows ? split_index(element, plan_) : element;
-            for (const Variant& joined : joined_variants())
-                add(joined, spread_over_tile(plan_, with_rows, joined));
+        const std::vector<Variant> joined = joined_variants();
+        if (joined.empty()) return std::move(found_);
+        for (const ir::Function& element : forms_of(with_rows())) {
+            for (const Variant& each : joined) add(each, spread_over_tile(plan_, element, each));
         }
         return std::move(found_);
     }
@@ -53,6 +48,21 @@ public:
 private:
     ir::Function simplified(const ir::Function& code) const {
         return propagate(code, {flattening(target_, 12)});
+    }
+
+    /// The index is split while the length of a row can still be told from other numbers.
+    ir::Function with_rows() const {
+        if (!variant_.has_rows || !plan_.row_length) return plan_.element;
+        return split_index(assume_measures(plan_.element, plan_, variant_.without_values()), inputs_, *plan_.row_length);
+    }
+
+    /// With its short loops, and if there are any, with those unrolled.
+    std::vector<ir::Function> forms_of(const ir::Function& element) const {
+        std::vector<ir::Function> forms = {assume_measures(element, plan_, variant_)};
+        if (plan_.loops == 0) return forms;
+        ir::Function unrolled = propagate(forms[0], {flattening(target_, 32), most_turns_to_unroll, 1500, 0});
+        if (loops_in(unrolled.body) < plan_.loops) forms.push_back(drop_dead_code(unrolled));
+        return forms;
     }
 
     std::vector<Variant> joined_variants() const {
@@ -82,6 +92,7 @@ private:
 
     bool add_if_small(const Variant& variant, const ir::Function& elements) {
         ir::Function code = drop_dead_code(hoist_invariants(fetch_elements(elements, inputs_, true)));
+        code = drop_dead_code(carry_texels(code));
         const bool is_small = cost_of(code.body) + cost_of_storage(code.body) <= most_cost();
         if (is_small) found_.push_back({variant, std::move(code)});
         return is_small;
@@ -125,9 +136,9 @@ void find_schedules(Plan& plan, const Target& target) {
         plan.has_schedules = plan.has_schedules || plan.loops > 0 || !read || (meets_edge && target.software);
     });
     if (!plan.has_schedules) return;
-    plan.steers_reads = measures_in_addresses(plan.element, parameters);
+    plan.measures = uses_of_measures(plan.element, parameters);
     if (plan.module.indices == 1) plan.row_length = row_length_in(plan);
-    if (plan.row_length && plan.row_length->parameter) plan.steers_reads[*plan.row_length->parameter] = true;
+    if (plan.row_length && plan.row_length->parameter) plan.measures[*plan.row_length->parameter].places_reads = true;
 }
 
 Schedule choose_schedule(const Plan& plan, const Variant& variant, const Target& target,

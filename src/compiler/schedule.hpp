@@ -14,7 +14,7 @@ struct Schedule {
     ir::Function code;  ///< The body of its shader.
 };
 
-/// Fills in the plan's has_schedules, steers_reads and row_length.
+/// Fills in the plan's has_schedules, measures and row_length.
 void find_schedules(Plan& plan, const Target& target);
 
 /// Builds the few schedules that the variant has room for, and returns the one that looks quickest.

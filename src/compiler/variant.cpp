@@ -26,6 +26,12 @@ bool Plan::has_near_reads(std::size_t parameter) const {
     return std::ranges::find(near_reads, parameter, &NearRead::parameter) != near_reads.end();
 }
 
+Variant Variant::without_values() const {
+    Variant general = *this;
+    for (Argument& argument : general.arguments) argument.value.reset();
+    return general;
+}
+
 bool matches_result(const Plan& plan, const Shape& array, const Shape& result) {
     return plan.module.indices == 1 ? array.size() == result.size() : array == result;
 }
@@ -44,8 +50,12 @@ Variant base_variant(const Plan& plan, const Method& method, const Shape& result
     if (!plan.has_schedules || method.job != Method::Job::results) variant.tuning = Method::Tuning::off;
     variant.arguments.resize(plan.module.kernel.parameters.size());
     for (std::size_t at = 0; variant.tuning != Method::Tuning::off && at < measures.size(); ++at) {
-        if (plan.steers_reads[at])
+        if (plan.measures[at].places_reads)
             variant.arguments[at] = {.is_positive = measures[at] > 0, .is_aligned = measures[at] % 4 == 0};
+        const bool is_worth_a_shader = result.size() >= 4096 || variant.tuning == Method::Tuning::eager;
+        if (plan.measures[at].ends_loops && measures[at] > 0 && measures[at] <= most_turns_to_unroll &&
+            is_worth_a_shader)
+            variant.arguments[at].value = static_cast<int>(measures[at]);
     }
     variant.has_sites = !plan.faults.empty() && method.job == Method::Job::results;
     // GPUs run loops faster on more, shorter threads.

@@ -24,6 +24,9 @@ namespace fragpu::compiler {
 /// and that more indices are positive, when it knows which are not.
 inline constexpr double most_that_is_small = 1 << 29;
 
+/// A schedule can unroll an innermost loop of so many turns.
+inline constexpr int most_turns_to_unroll = 16;
+
 /// A module with its calls inlined and its code simplified: what all its shaders have in common.
 struct Plan {
     const Module& module;
@@ -40,8 +43,7 @@ struct Plan {
 
     /// Whether lower() has more than one way to share out the work; see schedule.hpp.
     bool has_schedules = false;
-    /// For each parameter, whether what a run says of its measure can make reads cheaper.
-    std::vector<bool> steers_reads{};
+    std::vector<MeasureUse> measures{};  ///< For each parameter, if it has schedules.
     std::optional<RowLength> row_length{};
 
     /// Whether a shader should not hold a copy of the kernel for each element of a texel.
@@ -82,9 +84,10 @@ struct Variant : Method {
     struct Argument {
         bool layered = false;  ///< An array is stored in an array texture.
         bool matches = false;  ///< An array with near reads has the result's extents.
-        // Of its measure, if that steers reads.
+        // Of its measure, where that matters.
         bool is_positive = false;
-        bool is_aligned = false;  ///< It is a multiple of 4.
+        bool is_aligned = false;     ///< It is a multiple of 4.
+        std::optional<int> value{};  ///< It is small, and may let a loop be unrolled.
 
         bool operator==(const Argument&) const = default;
     };
@@ -122,6 +125,11 @@ struct Variant : Method {
     int parts() const { return std::max(tile.elements() / lanes(), 1); }
     /// Whether the shader writes tiles that are not the result's own texels; see core/tiles.hpp.
     bool needs_untiling() const { return parts() > 1 || (tile.elements() > 1 && has_rows && !whole_rows); }
+
+    bool has_values() const {
+        return std::ranges::any_of(arguments, [](const Argument& each) { return each.value.has_value(); });
+    }
+    Variant without_values() const;
 
     bool operator==(const Variant&) const = default;
 };

@@ -45,6 +45,11 @@ Specialisation::Compiled Specialisation::compile(ShaderCache& cache, const compi
         cache.mark_used(*found);
         return {std::move(found), known_.front().scheduled};
     }
+    // An argument that keeps changing would otherwise compile a shader for each small value.
+    constexpr std::ptrdiff_t most_with_values = 3;
+    if (variant.has_values() &&
+        std::ranges::count_if(known_, &compiler::Variant::has_values, &Known::variant) >= most_with_values)
+        return compile(cache, variant.without_values());
     const compiler::Lowered lowered = lower(plan_, variant, target_);
     std::shared_ptr<Shader> made = cache.get(lowered);
     std::erase_if(known_, [](const Known& each) { return each.shader.expired(); });

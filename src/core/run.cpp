@@ -22,8 +22,9 @@ std::vector<std::int64_t> measures_of(const Run& run) {
     for (std::size_t at = 0; plan.has_schedules && at < run.arguments.size(); ++at) {
         const compiler::Parameter& parameter = plan.module.kernel.parameters[at];
         const Shape& shape = run.arguments[at].array.shape;
+        const bool matters = plan.measures[at].places_reads || plan.measures[at].ends_loops;
         measures.push_back(
-            !plan.steers_reads[at] ? 0
+            !matters ? 0
             : !parameter.is_array()
                 ? static_cast<std::int64_t>(run.arguments[at].numbers[0])
                 : static_cast<std::int64_t>(parameter.rank() == 1 ? shape.size() : shape[shape.rank() - 1]));
@@ -158,7 +159,8 @@ std::vector<Dispatch> passes_of(Device& device, ShaderCache& shaders, const Run&
     const std::vector<std::int64_t> measures = measures_of(run);
     Variant variant = variant_for(run, method, measures);
     const bool is_tuned = variant.tuning != Method::Tuning::off;
-    const compiler::Grid grid = is_tuned ? grid_of(run.code->plan(), run.outputs[0].shape, measures) : compiler::Grid();
+    const compiler::Grid grid =
+        is_tuned ? grid_of(run.code->plan(), run.outputs[0].shape, measures) : compiler::Grid();
     const std::size_t most_targets = max_results(device, run.code->plan(), method);
     std::vector<Dispatch> passes;
     for_each_pass(run.outputs, most_targets, [&](std::span<const std::size_t> results) {
@@ -166,8 +168,7 @@ std::vector<Dispatch> passes_of(Device& device, ShaderCache& shaders, const Run&
         for (const std::size_t result : results)
             variant.outputs.push_back({result, run.outputs[result].type});
         Dispatch& pass = passes.emplace_back(pass_of(run, variant));
-        if (is_tuned)
-            variant.room = room_for(device, variant, grid, most_targets / results.size());
+        if (is_tuned) variant.room = room_for(device, variant, grid, most_targets / results.size());
         schedule(pass, device, shaders, run, variant, grid);
         if (variant.has_sites) watch_faults(pass, run);
         if (method.canary) watch_loops(pass, shaders, run, variant, device.driver().capabilities.loop_budget);

@@ -155,5 +155,12 @@ TEST(Errors, OfLiteralsFormatsAndMissingCode) {
     });
 }
 
+TEST(Errors, AreNotCutShortByANulInAString) {
+    std::string line = R"(x = "a b";)";
+    line[6] = '\0';
+    const std::string report = report_of(line);
+    EXPECT_TRUE(report.ends_with("x = \"a?b\";\n    ^")) << report;
+}
+
 }  // namespace
 }  // namespace fragpu::compiler

@@ -40,7 +40,8 @@ void write_shader(const Module& module, const Target& target, Choices& choices) 
     const Plan plan =
         prepare(module, target, std::vector(module.kernel.parameters.size() + 1, choices.next()));
     ir::validate(plan.element);
-    const Method method{.compute = choices.next(), .canary = module.has_loops};
+    const Method method{
+        .compute = choices.next(), .canary = module.has_loops, .tuning = Method::Tuning::eager};
     const std::string text = lower(plan, likely_variant(plan, method, 3), target).main;
     for (const auto& [open, close] : {std::pair('(', ')'), {'[', ']'}, {'{', '}'}})
         require(std::ranges::count(text, open) == std::ranges::count(text, close), "brackets balance", text);

@@ -1,5 +1,6 @@
 #include "compiler/analysis/measures.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <unordered_map>
 #include <unordered_set>
@@ -19,6 +20,25 @@ ir::Instruction measure_of(ir::Builder& builder, const Parameter& parameter, std
         parameter.rank() == 1 ? ir::Op::size : ir::Op::extent, ir::Type::i32, {array}, parameter.rank() - 1};
 }
 
+using Stored = std::unordered_map<const ir::Variable*, ir::Values>;
+
+/// The parameters whose measures the values are worked out from, through integers.
+std::vector<std::size_t> measures_behind(ir::Values pending, Stored stored,
+                                         std::span<const Parameter> parameters) {
+    std::vector<std::size_t> found;
+    std::unordered_set<ir::Value> seen;
+    while (!pending.empty()) {
+        const ir::Value value = pending.back();
+        pending.pop_back();
+        if (is_real(value->type) || value->op == ir::Op::read || !seen.insert(value).second) continue;
+        if (const std::optional<std::size_t> at = measured_by(*value, parameters)) found.push_back(*at);
+        const ir::Values sources =
+            value->op == ir::Op::load ? std::exchange(stored[value->variable.get()], {}) : value->operands;
+        pending.insert(pending.end(), sources.begin(), sources.end());
+    }
+    return found;
+}
+
 }  // namespace
 
 std::optional<std::size_t> measured_by(const ir::Instruction& value, std::span<const Parameter> parameters) {
@@ -34,27 +54,23 @@ std::optional<std::size_t> measured_by(const ir::Instruction& value, std::span<c
     return is_measure ? std::optional(at) : std::nullopt;
 }
 
-std::vector<bool> measures_in_addresses(const ir::Function& element, std::span<const Parameter> parameters) {
-    std::vector<bool> found(parameters.size());
-    std::unordered_map<const ir::Variable*, ir::Values> stored;
-    ir::Values pending;
+std::vector<MeasureUse> uses_of_measures(const ir::Function& element, std::span<const Parameter> parameters) {
+    std::vector<MeasureUse> uses(parameters.size());
+    Stored stored;
+    ir::Values indices;
+    ir::Values exits;
     walk(element.body, [&](const ir::Instruction& each) {
         if (each.op == ir::Op::store) stored[each.variable.get()].push_back(each.operands[0]);
+        if (each.op == ir::Op::branch && std::ranges::any_of(each.blocks, ir::ends_by_leaving))
+            exits.push_back(each.operands[0]);
         if (each.op != ir::Op::read) return;
-        if (each.operands.size() > 2) found[static_cast<std::size_t>(each.operands[0]->number)] = true;
-        pending.insert(pending.end(), each.operands.begin(), each.operands.end());
+        if (each.operands.size() > 2)
+            uses[static_cast<std::size_t>(each.operands[0]->number)].places_reads = true;
+        indices.insert(indices.end(), each.operands.begin(), each.operands.end());
     });
-    std::unordered_set<ir::Value> seen;
-    while (!pending.empty()) {
-        const ir::Value value = pending.back();
-        pending.pop_back();
-        if (is_real(value->type) || !seen.insert(value).second) continue;
-        if (const std::optional<std::size_t> at = measured_by(*value, parameters)) found[*at] = true;
-        const ir::Values sources =
-            value->op == ir::Op::load ? std::exchange(stored[value->variable.get()], {}) : value->operands;
-        pending.insert(pending.end(), sources.begin(), sources.end());
-    }
-    return found;
+    for (const std::size_t at : measures_behind(indices, stored, parameters)) uses[at].places_reads = true;
+    for (const std::size_t at : measures_behind(exits, stored, parameters)) uses[at].ends_loops = true;
+    return uses;
 }
 
 ir::Value RowLength::value(ir::Builder& builder, std::span<const Parameter> parameters) const {

@@ -16,8 +16,13 @@ namespace fragpu::compiler {
 /// The parameter whose measure the value is.
 std::optional<std::size_t> measured_by(const ir::Instruction& value, std::span<const Parameter> parameters);
 
-/// For each parameter, whether the place of some element that is read depends on its measure.
-std::vector<bool> measures_in_addresses(const ir::Function& element, std::span<const Parameter> parameters);
+/// What depends on a parameter's measure.
+struct MeasureUse {
+    bool places_reads = false;
+    bool ends_loops = false;
+};
+
+std::vector<MeasureUse> uses_of_measures(const ir::Function& element, std::span<const Parameter> parameters);
 
 /// What a kernel with one index divides it by, as in `row = i / n`.
 struct RowLength {

@@ -15,6 +15,8 @@ private:
     ir::Value rewrite(const ir::Instruction& old) override {
         const std::optional<std::size_t> parameter = measured_by(old, parameters_);
         if (!parameter) return copy(old);
+        if (const std::optional<int> value = variant_.arguments[*parameter].value)
+            return builder().integer(old.type, *value);
         ir::Instruction known = old;
         if (variant_.arguments[*parameter].is_positive)
             known.range.least = std::max<std::int64_t>(old.range.least, 1);

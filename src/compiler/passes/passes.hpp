@@ -60,8 +60,10 @@ ir::Function collect_prints(const ir::Function& function, Method::Job job);
 /// Tells the code what the variant knows of measures.
 ir::Function assume_measures(const ir::Function& function, const Plan& plan, const Variant& variant);
 
-/// Gives a kernel with one index two: the quotient and the remainder of that index by the plan's row length.
-ir::Function split_index(const ir::Function& function, const Plan& plan);
+/// Gives a kernel with one index two: the quotient and the remainder of that index by a length that it knows
+/// to be positive.
+ir::Function split_index(const ir::Function& function, std::span<const Parameter> parameters,
+                         RowLength length);
 
 /// The body of a shader that computes the elements of one texel, one after another. It leaves no indices or
 /// reads.
@@ -79,6 +81,9 @@ std::optional<ir::Function> unroll_walks(const ir::Function& function, std::span
 /// Leaves no elements, only fetches. With `shares`, those at fixed distances from each other come from the
 /// same few.
 ir::Function fetch_elements(const ir::Function& function, std::span<const Parameter> inputs, bool shares);
+
+/// Keeps for the next turn of a loop each texel that it would fetch again. Needs hoist_invariants().
+ir::Function carry_texels(const ir::Function& function);
 
 /// Moves before each loop what is the same in all its turns, which llvmpipe does not.
 ir::Function hoist_invariants(const ir::Function& function);

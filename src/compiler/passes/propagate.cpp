@@ -6,6 +6,7 @@
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/counters.hpp"
+#include "compiler/analysis/ranges.hpp"
 #include "compiler/ir/identities.hpp"
 #include "compiler/ir/rewriter.hpp"
 #include "compiler/passes/passes.hpp"
@@ -25,10 +26,13 @@ public:
         return found == cells_.end() ? nullptr : found->second.value;
     }
 
-    ir::Value load(const ir::VariableRef& variable, ir::Range range = {}) {
+    ir::Value load(const ir::VariableRef& variable, ir::Range range = {}, int zero_bits = 0) {
         if (const ir::Value known = find(variable)) return known;
-        const ir::Value loaded =
-            builder_.add({.op = ir::Op::load, .type = variable->type, .variable = variable, .range = range});
+        const ir::Value loaded = builder_.add({.op = ir::Op::load,
+                                               .type = variable->type,
+                                               .variable = variable,
+                                               .range = range,
+                                               .zero_bits = zero_bits});
         set(variable, {loaded, true});
         return loaded;
     }
@@ -115,7 +119,8 @@ private:
             (old.op == ir::Op::load || old.op == ir::Op::store) && old.variable->length == 0;
         if (is_of_cell && old.op == ir::Op::load) {
             const auto counted = ranges_.find(&old);
-            return cells_.load(old.variable, counted != ranges_.end() ? counted->second : old.range);
+            return cells_.load(old.variable, counted != ranges_.end() ? counted->second : old.range,
+                               old.zero_bits);
         }
         if (is_of_cell) {
             cells_.store(old.variable, now(old.operands[0]));
@@ -201,12 +206,9 @@ private:
                                                ir::Value initial) {
         const auto [base, offset] = ir::displacement_of(counter.bound);
         const bool is_inside = std::ranges::find(loop.blocks[0], base) != loop.blocks[0].end();
-        if (!counter.is_only_exit || !initial->is_constant() || is_inside ||
-            (base != nullptr && !now(base)->is_constant()))
-            return std::nullopt;
-        const ir::Value bound =
-            builder().integer(initial->type, offset + (base != nullptr ? now(base)->integer() : 0));
-        const std::optional<std::size_t> turns = counter.turns(initial->integer(), bound->integer());
+        if (!counter.is_only_exit || is_inside) return std::nullopt;
+        const std::optional<std::size_t> turns =
+            turns_between(counter, initial, base != nullptr ? now(base) : nullptr, offset);
         if (!turns || *turns > wanted_.turns || loops_in(loop.blocks[0]) > wanted_.inner_loops)
             return std::nullopt;
 
@@ -219,6 +221,20 @@ private:
         if (*turns > 1 && (applies_large || cost > wanted_.unrolled_cost || builder().size() > most_unrolled))
             return std::nullopt;
         return turns;
+    }
+
+    /// From `initial` to `base + offset`, if both are constants or are at constant distances from one value.
+    std::optional<std::size_t> turns_between(const Counter& counter, ir::Value initial, ir::Value base,
+                                             std::int64_t offset) {
+        const ir::Value distance = builder().integer(initial->type, offset);
+        const ir::Value bound = base != nullptr ? builder().op(ir::Op::add, {base, distance}) : distance;
+        const ir::Displaced first = ir::displacement_of(initial);
+        const ir::Displaced last = ir::displacement_of(bound);
+        const ir::Range whole = whole_range(initial->type);
+        const bool may_wrap = initial->type != ir::Type::i32 || counter.offset != 0 ||
+                              initial->range == whole || bound->range == whole;
+        if (first.base != last.base || (first.base != nullptr && may_wrap)) return std::nullopt;
+        return counter.turns(first.offset, last.offset);
     }
 
     void unroll(const ir::Block& body, const ir::Instruction& test, std::size_t turns) {

@@ -37,10 +37,9 @@ private:
 
 }  // namespace
 
-ir::Function split_index(const ir::Function& function, const Plan& plan) {
-    return plan.row_length
-               ? run_pass<IndexSplitter>(function, plan.module.kernel.parameters, *plan.row_length)
-               : function;
+ir::Function split_index(const ir::Function& function, std::span<const Parameter> parameters,
+                         RowLength length) {
+    return run_pass<IndexSplitter>(function, parameters, length);
 }
 
 }  // namespace fragpu::compiler

@@ -21,7 +21,8 @@ std::string blank_out(std::string_view text) {
 std::string printable(std::string_view text) {
     std::string shown(text);
     std::replace_if(
-        shown.begin(), shown.end(), [](unsigned char byte) { return byte < ' ' && byte != '\t'; }, '?');
+        shown.begin(), shown.end(),
+        [](unsigned char byte) { return byte < ' ' && byte != '\t' && byte != '\n'; }, '?');
     return shown;
 }
 
@@ -80,7 +81,7 @@ std::string Source::report(std::size_t offset, std::string_view message) const {
     while (first < offset && continues_character(text[first])) ++first;
     while (last < line_end && last > offset && continues_character(text[last])) --last;
     const Line line = line_at(offset);
-    return concat(line.file, ':', line.number, ':', column, ": error: ", message, '\n',
+    return concat(line.file, ':', line.number, ':', column, ": error: ", printable(message), '\n',
                   printable(text.substr(first, last - first)), '\n',
                   blank_out(text.substr(first, offset - first)), '^');
 }
