@@ -11,6 +11,7 @@ add_library(fragpu STATIC
     algorithms/reduce.cpp
     algorithms/scan.cpp
     algorithms/scatter.cpp
+    algorithms/scatter_add.cpp
     algorithms/sort.cpp
     array/comparison.cpp
     array/formula.cpp

@@ -3,6 +3,7 @@
 
 #include "benchmarks/algorithms/works.hpp"
 #include "benchmarks/peers/boost_compute.hpp"
+#include "benchmarks/peers/histogram.hpp"
 #include "benchmarks/peers/inputs.hpp"
 
 namespace fragpu::benchmarks {
@@ -107,9 +108,13 @@ Timings time_histogram(const Contest& contest, std::size_t length, std::size_t b
     }
     const GPUMemory<float> our_x = contest.gpu.alloc(x);
     GPUMemory<std::uint32_t> ours;
-    Timings timings = contest.time({contest.ours([&] { ours = histogram(our_x, bins, 0, 1); })});
+    const peers::OpenClHistogram theirs(contest.backends.peer, x, bins);
+    Timings timings =
+        contest.time({contest.ours([&] { ours = histogram(our_x, bins, 0, 1); }),
+                      {contenders::opencl, [&] { theirs.run(); }, [&] { contest.backends.peer.finish(); }}});
 
     require_right(ours.read() == right, contenders::fragpu, "histogram");
+    require_right(theirs.read() == right, contenders::opencl, "histogram");
     return timings;
 }
 

@@ -3,7 +3,7 @@ find_package(OpenCL 1.2 REQUIRED)
 find_package(Boost CONFIG REQUIRED)
 find_package(CLBlast CONFIG REQUIRED)
 
-add_library(fragpu_peers STATIC blas.cpp boost_compute.cpp device.cpp inputs.cpp expression.cpp)
+add_library(fragpu_peers STATIC blas.cpp boost_compute.cpp device.cpp histogram.cpp inputs.cpp expression.cpp)
 fragpu_configure_target(fragpu_peers)
 fragpu_embed_shaders(fragpu_peers peers fragpu::peers)
 target_compile_definitions(fragpu_peers PRIVATE CL_TARGET_OPENCL_VERSION=120)

@@ -19,6 +19,9 @@ Words words_of(uvec4 first, uvec4 second) {
     return Words(uvec4(first.xz, second.xz), uvec4(first.yw, second.yw));
 }
 
+// The word that atomic operations made of a texel's four bytes.
+uint word_of(uvec4 bytes) { return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24; }
+
 uvec4 bits_of(vec4 texel) { return floatBitsToUint(texel); }
 uvec4 bits_of(ivec4 texel) { return uvec4(texel); }
 uvec4 bits_of(uvec4 texel) { return texel; }

@@ -1,7 +1,6 @@
-// Element i is the value that claimed texel i, or else `fill`. A claim is a word, read here as its bytes.
+// Element i is the value that claimed word i, or else `fill`.
 
 uvec4 element(int index) {
-    uvec4 bytes = claims_texel(index) << uvec4(0, 8, 16, 24);
-    int claim = int(bytes.x | bytes.y | bytes.z | bytes.w);
-    return claim > 0 ? x_bits(claim - 1) : fill;
+    int claim = int(word_of(claims_texel(index)));
+    return choose(claim > 0, x_bits(claim - 1), fill);
 }

@@ -1,8 +1,9 @@
-// Three ways to count, all in integers: in shared memory, edge by edge, and by sorting.
+// Four ways to count, all in integers: in shared memory, in atomic words, edge by edge, and by sorting.
 #include <algorithm>
 
 #include <fragpu/detail/algorithm.hpp>
 
+#include "algorithms/atomic_words.hpp"
 #include "algorithms/axis_sum.hpp"
 #include "algorithms/bin_edges.hpp"
 #include "algorithms/move.hpp"
@@ -21,7 +22,8 @@ public:
           bins_(edges_.values.shape.size() - 1) {}
 
     ArrayData counts() const {
-        if (Step::has_groups(device_) && bins_ <= max_shared_bins) return counts_in_shared_memory();
+        if (Step::has_atomics(device_) && bins_ <= max_shared_bins) return counts_in_shared_memory();
+        if (can_have_words(device_, bins_)) return counts_in_words();
         const ArrayData ranks = bins_ <= max_counted_bins ? ranks_by_counting() : ranks_by_sorting();
         return Step(device_).input("x", ranks).files({"differences.glsl"}).make_elements(count_type, bins_);
     }
@@ -49,13 +51,23 @@ private:
         const ArrayData rows = allocate(device_, count_type, chunk_rows(chunk_quads, bins_));
         Step step = step_over(x_);
         step.define("max_bins", int{max_shared_bins}).define("chunk_quads", int{chunk_quads});
-        step.files({"histogram_tiles.glsl"}).output("result", rows).run_groups(rows.shape[0]);
+        step.code("shared uvec2 edge_keys[max_bins + 1];\n#define edge_key(edge) edge_keys[edge]");
+        step.files({"bin_of.glsl", "histogram_tiles.glsl"}).output("result", rows).run_groups(rows.shape[0]);
 
         ArrayData padded = axis_sum(device_, rows, 0);
         padded.shape = {1, rows.shape[1]};
         ArrayData counts = resized(device_, padded, {1, bins_});
         counts.shape = bins_;
         return counts;
+    }
+
+    ArrayData counts_in_words() const {
+        const ArrayData counts = zero_words(device_, bins_);
+        Step step = step_over(x_);
+        step.code("#define edge_key(edge) key_of(edges_bits(edge).xy)")
+            .files({"bin_of.glsl", "histogram_words.glsl"});
+        step.output("counts", counts).run_atomic_groups(groups_for_quads(x_));
+        return elements_of_words(device_, counts, count_type, bins_);
     }
 
     ArrayData ranks_by_counting() const {

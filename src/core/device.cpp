@@ -82,6 +82,7 @@ void Device::probe(Engine wanted) {
         fail(Errc::unsupported, "the compute engine needs GL 4.3 or GL ES 3.1; the context is version ",
              capabilities.info.version);
     }
+    if (wanted == Engine::fragment) capabilities.large_groups = false;
     const Call call(*this);
     driver_->plant_witness();
     capabilities.max_targets = probe_targets(*driver_);

@@ -21,7 +21,8 @@ struct Capabilities {
     std::size_t max_images = 0;  ///< The same for a compute shader; 0 if there are none.
     /// Whether RGBA8UI can be read as bytes. ES only promises to read it as 32-bit integers.
     bool reads_bytes = false;
-    /// Whether a compute shader can have 256 invocations a group, and 32 KiB of shared memory.
+    /// Whether compute shaders may be used, and can have 256 invocations a group, and 32 KiB of shared
+    /// memory.
     bool large_groups = false;
     bool webgl = false;
     bool compatibility_profile = false;

@@ -42,8 +42,11 @@ public:
 
     static constexpr std::size_t group_size = 256;  ///< As in groups.glsl.
 
-    /// Whether run_groups() may be called. It never is on the fragment engine.
+    /// Whether work that fragments can do too should run in groups. It never should on the fragment engine.
     static bool has_groups(Device& device);
+    /// Whether groups may run, for the sake of their atomic operations. They may not if Engine::fragment was
+    /// asked for.
+    static bool has_atomics(Device& device) { return device.driver().capabilities.large_groups; }
 
     // Code, in order. It follows the declarations of all inputs, outputs and uniforms.
     Step& files(std::initializer_list<std::string_view> names);

@@ -129,6 +129,65 @@ TEST(ScatterAdd, ALongRunDoesNotDriftAndIsRepeatable) {
     expect_bits("scatter_add again", scatter_add(tenths, indices, 3).read(), found);
 }
 
+TEST(ScatterAdd, IsExactOnBothSidesOfEachMethodsLimit) {
+    for (const std::size_t slots : {1U, 16U, 17U, 512U, 513U}) {
+        expect_scatter_add<float>(1031, slots);
+        expect_scatter_add<std::int32_t>(1031, slots);
+    }
+}
+
+// Each case has an index of its own, among enough others for each method in turn.
+TEST(ScatterAdd, RoundsWellAndKeepsSpecialValuesWhateverTheMethod) {
+    constexpr float most = std::numeric_limits<float>::max();
+    const std::vector<std::pair<Floats, float>> cases = {{{infinity, 1}, infinity},
+                                                         {{2, -infinity}, -infinity},
+                                                         {{infinity, -infinity}, nan},
+                                                         {{3, nan}, nan},
+                                                         {{most, most}, infinity},
+                                                         {{-most, -0x1p103F}, -infinity},
+                                                         {{5, -5}, 0},
+                                                         {{-0x1p100F, 1}, -0x1p100F},
+                                                         {{0x1p24F, 1}, 0x1p24F},
+                                                         {{0x1p24F, 3}, 0x1p24F + 4},
+                                                         {{0x1p24F, 1.001F}, 0x1p24F + 2},
+                                                         {{-1, 0x1p-24F}, 0x1p-24F - 1},
+                                                         {{1 + 0x1p-23F, -1}, 0x1p-23F},
+                                                         {{0x1p-126F, 0x1p-125F}, 0x1.8p-125F},
+                                                         {Floats(1024, -0x1.fp0F), -0x1.fp10F}};
+    Floats values;
+    Ints indices;
+    Floats expected;
+    for (const auto& [terms, total] : cases) {
+        values.insert(values.end(), terms.begin(), terms.end());
+        indices.resize(values.size(), static_cast<std::int32_t>(expected.size()));
+        expected.push_back(total);
+    }
+    for (const std::size_t slots : {20U, 600U, 6000U}) {
+        expected.resize(slots);
+        expect_numbers<float>("scatter_add",
+                              scatter_add(gpu().alloc(values), gpu().alloc(indices), slots).read(), expected);
+    }
+}
+
+TEST(ScatterAdd, ManySlotsOfMixedSizesAreCloseAndRepeatable) {
+    constexpr std::size_t slots = 700;
+    Random random(1);
+    Floats values;
+    const Ints indices = indices_below<std::int32_t>(slots, 30'000);
+    std::vector<double> sums(slots);
+    std::vector<double> sizes(slots);
+    for (const std::int32_t index : indices) {
+        const float value = values.emplace_back(std::ldexp(static_cast<float>(random.between(-9999, 9999)),
+                                                           random.between(-40, 0) + index % 90 - 45));
+        sums[static_cast<std::size_t>(index)] += value;
+        sizes[static_cast<std::size_t>(index)] += std::abs(value);
+    }
+    const auto added = [&] { return scatter_add(gpu().alloc(values), gpu().alloc(indices), slots).read(); };
+    const Floats found = added();
+    for (std::size_t at = 0; at < slots; ++at) ASSERT_NEAR(found[at], sums[at], 3e-7 * sizes[at]) << at;
+    expect_bits("scatter_add again", added(), found);
+}
+
 template <class T>
 void expect_copy_if(const Masks& mask, const Shape& shape) {
     const std::vector<T> values = any_bits<T>(mask.size());
