@@ -18,4 +18,9 @@ void fragpu_wait_for_group() {
     barrier();
 }
 
+// The group's invocations copy an array's texels to shared memory between them.
+#define fragpu_stage(copy, t, array)                                                                         \
+    for (int texel = fragpu_slot(); texel <= array.y; texel += int(gl_WorkGroupSize.x * gl_WorkGroupSize.y)) \
+    copy[texel] = fragpu_fetch(t, array, texel)
+
 #define fragpu_pixel (vec2(fragpu_position()) + 0.5)

@@ -24,6 +24,11 @@ namespace fragpu::compiler {
 /// and that more indices are positive, when it knows which are not.
 inline constexpr double most_that_is_small = 1 << 29;
 
+/// The most texels that a staged array has, and the most such arrays. They take half of the least shared
+/// memory.
+inline constexpr std::size_t most_staged_texels = 256;
+inline constexpr std::size_t most_staged_arrays = 2;
+
 /// A schedule can unroll an innermost loop of so many turns.
 inline constexpr int most_turns_to_unroll = 16;
 
@@ -82,8 +87,9 @@ struct Method {
 /// variants however many sizes it meets.
 struct Variant : Method {
     struct Argument {
-        bool layered = false;  ///< An array is stored in an array texture.
-        bool matches = false;  ///< An array with near reads has the result's extents.
+        bool layered = false;    ///< An array is stored in an array texture.
+        bool matches = false;    ///< An array with near reads has the result's extents.
+        bool is_staged = false;  ///< A work-group copies a small array to shared memory, and reads it there.
         // Of its measure, where that matters.
         bool is_positive = false;
         bool is_aligned = false;     ///< It is a multiple of 4.

@@ -32,6 +32,19 @@ std::vector<std::int64_t> measures_of(const Run& run) {
     return measures;
 }
 
+/// A GPU's shared memory is several times as quick as a fetch. A processor's is slower.
+void stage_small_arrays(Variant& variant, const Run& run, bool is_software) {
+    const compiler::Plan& plan = run.code->plan();
+    const bool gains = variant.tuning == Method::Tuning::eager || (!is_software && variant.room.elements > 1);
+    if (!variant.compute || plan.loops == 0 || !gains) return;
+    std::size_t staged = 0;
+    for (std::size_t at = 0; at < run.arguments.size() && staged < compiler::most_staged_arrays; ++at) {
+        const ArrayData& array = run.arguments[at].array;
+        variant.arguments[at].is_staged = array.texture && array.texels() <= compiler::most_staged_texels;
+        staged += variant.arguments[at].is_staged ? 1U : 0U;
+    }
+}
+
 /// All of a run's variant but its outputs and its room.
 Variant variant_for(const Run& run, const Method& method, std::span<const std::int64_t> measures) {
     const compiler::Plan& plan = run.code->plan();
@@ -168,7 +181,10 @@ std::vector<Dispatch> passes_of(Device& device, ShaderCache& shaders, const Run&
         for (const std::size_t result : results)
             variant.outputs.push_back({result, run.outputs[result].type});
         Dispatch& pass = passes.emplace_back(pass_of(run, variant));
-        if (is_tuned) variant.room = room_for(device, variant, grid, most_targets / results.size());
+        if (is_tuned) {
+            variant.room = room_for(device, variant, grid, most_targets / results.size());
+            stage_small_arrays(variant, run, device.driver().capabilities.info.software);
+        }
         schedule(pass, device, shaders, run, variant, grid);
         if (variant.has_sites) watch_faults(pass, run);
         if (method.canary) watch_loops(pass, shaders, run, variant, device.driver().capabilities.loop_budget);

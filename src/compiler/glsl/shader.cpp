@@ -13,6 +13,7 @@ namespace {
 std::string output_name(std::size_t target) { return concat("fragpu_output", target); }
 std::string image_name(std::size_t target) { return concat("fragpu_image", target); }
 std::string texture_name(std::size_t input) { return concat("fragpu_texture", input); }
+std::string staged_name(std::size_t input) { return concat("fragpu_staged", input); }
 std::string value_name(std::size_t input, std::size_t part) {
     return concat("fragpu_value", input, '_', part);
 }
@@ -64,6 +65,8 @@ private:
         if (instruction.op == ir::Op::size) return used(of_array(uniform_names::layout, input)) + ".x";
         if (instruction.op != ir::Op::fetch) return Printer::binding(instruction, index);
         if (index.empty()) return concat("fragpu_fetch_own(", texture_name(input), ')');
+        if (variant_.arguments[input].is_staged)
+            return concat(staged_name(input), "[(", index, ") & ", most_staged_texels - 1, ']');
         return concat("fragpu_fetch(", texture_name(input), ", ",
                       used(of_array(uniform_names::layout, input)), ", ", index, ')');
     }
@@ -90,7 +93,11 @@ private:
     std::string declare_array(std::size_t at, Bindings& bindings) {
         const Bindings::Input& input = bindings.inputs.emplace_back(Bindings::Input{
             texture_name(at), of_array(uniform_names::layout, at), of_array(uniform_names::extents, at)});
-        const std::string layout = declare_if_used("ivec4", input.layout);
+        std::string layout =
+            declare_if_used("ivec4", variant_.arguments[at].is_staged ? used(input.layout) : input.layout);
+        if (variant_.arguments[at].is_staged)
+            append(layout, "shared ", texel_type(*inputs_[at].element), ' ', staged_name(at), '[',
+                   most_staged_texels, "];\n");
         return concat("// ", to_string(inputs_[at]), "\nuniform highp ",
                       sampler_type(*inputs_[at].element, variant_.arguments[at].layered), ' ', input.sampler,
                       ";\n", layout, declare_if_used("ivec4", input.extents));
@@ -140,13 +147,24 @@ private:
         const std::string stop = variant_.needs_untiling() ? "!fragpu_in_texture()) return;\n"
                                                            : concat("!fragpu_exists(fragpu_texel_index() * ",
                                                                     variant_.lanes(), ")) return;\n");
-        std::string text = "void fragpu_main() {\n";
+        std::string text = "void fragpu_main() {\n" + staging();
         if (variant_.sharers() == 1) append(text, "    if (", stop, computation());
         if (variant_.sharers() > 1)
             append(text, computation(), gathering("    if (fragpu_lane() != 0 || " + stop));
         for (std::size_t at = 0; at < targets_.size(); ++at)
             append(text, "    imageStore(", image_name(at), ", fragpu_position(), ", output_name(at), ");\n");
         return concat(text, "}\n\n", uniforms_.compute_main());
+    }
+
+    /// Every invocation of the group helps, even one that has nothing to compute.
+    std::string staging() const {
+        std::string text;
+        for (std::size_t at = 0; at < variant_.arguments.size(); ++at) {
+            if (variant_.arguments[at].is_staged)
+                append(text, "    fragpu_stage(", staged_name(at), ", ", texture_name(at), ", ",
+                       of_array(uniform_names::layout, at), ");\n");
+        }
+        return text.empty() ? text : text + "    fragpu_wait_for_group();\n";
     }
 
     /// An image takes whole texels, so the first invocation of each collects the others' elements, which
