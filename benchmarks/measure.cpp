@@ -13,6 +13,16 @@ double milliseconds_in_a_row(const Contender& contender, std::size_t launches) {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
+std::size_t launches_a_sample(const Contender& contender) {
+    constexpr double least_milliseconds = 25;
+    milliseconds_for(contender, 2);  // Drivers compile, and pools fill, on first use.
+    std::size_t launches = 1;
+    while (milliseconds_for(contender, launches) < least_milliseconds) launches *= 2;
+    return launches;
+}
+
+}  // namespace
+
 double milliseconds_for(const Contender& contender, std::size_t launches) {
     if (!contender.prepare) return milliseconds_in_a_row(contender, launches);
     double total = 0;
@@ -23,16 +33,6 @@ double milliseconds_for(const Contender& contender, std::size_t launches) {
     }
     return total;
 }
-
-std::size_t launches_a_sample(const Contender& contender) {
-    constexpr double least_milliseconds = 25;
-    milliseconds_for(contender, 2);  // Drivers compile, and pools fill, on first use.
-    std::size_t launches = 1;
-    while (milliseconds_for(contender, launches) < least_milliseconds) launches *= 2;
-    return launches;
-}
-
-}  // namespace
 
 std::vector<Timing> measure(const std::vector<Contender>& contenders, std::chrono::seconds patience) {
     constexpr std::size_t least_samples = 5;

@@ -23,6 +23,9 @@ struct Timing {
     double milliseconds = 0;  ///< The median time of one launch.
 };
 
+/// The time of so many launches, with the wait for them.
+double milliseconds_for(const Contender& contender, std::size_t launches);
+
 /// Times the contenders in turns, so that a noisy moment falls on all of them. Each sample is enough
 /// launches to last some milliseconds, and ends with a wait for the device. It takes 15 samples, or as few
 /// as 5 once they have taken longer than `patience`.

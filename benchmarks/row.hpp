@@ -16,6 +16,7 @@ namespace fragpu::benchmarks {
 namespace contenders {
 inline constexpr const char* fragpu = "fragpu";
 inline constexpr const char* opencl = "OpenCL";
+inline constexpr const char* first_run = "fragpu, first run";
 }  // namespace contenders
 
 /// A floor for a contender's time over fragpu's.

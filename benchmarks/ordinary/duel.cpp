@@ -69,8 +69,11 @@ std::vector<Timing> Duel::race(const Shape& shape, const std::function<void()>& 
         // llvmpipe drops a queued draw that a later one covers.
         if (backends_.gpu.info().software) entry.prepare = [] {};
     }
+    backends_.gpu.finish();
+    const double first_run = milliseconds_for(entries[0], 1);
     std::vector<Timing> timings = measure(entries, std::chrono::seconds(1));
     timings.push_back({contenders::opencl, std::min(timings[1].milliseconds, timings[2].milliseconds)});
+    timings.push_back({contenders::first_run, first_run});
     return timings;
 }
 

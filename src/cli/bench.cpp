@@ -51,18 +51,23 @@ Results run_cases(const Backends& backends, const std::string& filter) {
     return results;
 }
 
+/// A contender that no row has gets no column.
 std::string times_table(const std::vector<Row>& rows) {
-    const TableRow columns = {contenders::fragpu, contenders::opencl, contenders::loop,
-                              contenders::hand_written, contenders::classic};
-    std::vector<TableRow> table = {{"median milliseconds", "engine", columns[0], columns[1], columns[2],
-                                    "OpenCL / fragpu", columns[3], columns[4]}};
-    for (const Row& row : rows) {
-        TableRow& cells = table.emplace_back(TableRow{row.work, std::string(to_string(row.engine))});
-        for (const std::string& column : columns) {
-            cells.push_back(number_cell(row.milliseconds(column)));
-            if (column == contenders::loop) cells.push_back(number_cell(row.ratio(contenders::opencl), "x"));
-        }
-    }
+    std::vector<TableRow> table = {{"median milliseconds", "engine"}};
+    for (const Row& row : rows) table.push_back({row.work, std::string(to_string(row.engine))});
+    const auto add_column = [&](const std::string& heading, const auto& cell_of) {
+        if (std::ranges::all_of(rows, [&](const Row& row) { return cell_of(row).empty(); })) return;
+        table[0].push_back(heading);
+        for (std::size_t at = 0; at < rows.size(); ++at) table[at + 1].push_back(cell_of(rows[at]));
+    };
+    const auto add_times = [&](std::initializer_list<const char*> names) {
+        for (const char* name : names)
+            add_column(name, [name](const Row& row) { return number_cell(row.milliseconds(name)); });
+    };
+    add_times({contenders::fragpu, contenders::opencl, contenders::loop});
+    add_column("OpenCL / fragpu",
+               [](const Row& row) { return number_cell(row.ratio(contenders::opencl), "x"); });
+    add_times({contenders::hand_written, contenders::classic, contenders::first_run});
     return format_table(table);
 }
 

@@ -37,8 +37,8 @@ public:
 
     /// For one element.
     double time(const Schedule& schedule) const {
-        constexpr double untiling = 200;
         const Variant& variant = schedule.variant;
+        const double untiling = variant.has_rows && !variant.whole_rows ? 800 : 400;
         const int elements = variant.one_lane ? 1 : std::max(variant.tile.elements(), variant.lanes());
         // A processor runs both sides of every branch.
         return time_of(schedule.code.body, target_.software ? 1 : 0.5) / elements +

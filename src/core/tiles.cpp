@@ -41,14 +41,14 @@ std::shared_ptr<Shader> untiling_shader(Device& device, Engine engine, ElementTy
     });
 }
 
-/// llvmpipe gives each thread whole squares of 64 x 64, so there a few tiles are laid out in many such
-/// squares.
+/// llvmpipe gives each thread whole squares of 64 x 64, so there a few tiles are laid out across many such
+/// squares. They keep some height, as it computes each block of 4 x 4 on the quad's diagonal twice.
 gl::Layout layout_of_tiles(const DeviceInfo& info, std::size_t count) {
     constexpr std::size_t least_rows = 4;
     std::size_t width = 1;
     while (width * width < count) width *= 2;
-    if (info.software)
-        width = std::max(width, std::min<std::size_t>(std::bit_floor(count / (4 * least_rows)), 1024));
+    if (info.software && count >= 1024)
+        width = std::max(width, std::clamp<std::size_t>(std::bit_floor(count / 16), 128, 1024));
     width = std::min(width, info.max_texture_size);
     return {.width = width,
             .height = std::min(round_up(divide_up(count, width), least_rows), info.max_texture_size)};

@@ -106,6 +106,18 @@ TEST(Schedules, AClampedRunAddsAFetchForEachEdge) {
     EXPECT_EQ(kernel.fetches(0), 3U + 2U);
 }
 
+TEST(Schedules, AClampedStencilFetchesNoMoreThanOneWithZeros) {
+    const char* source =
+        "float gpu(int y, int x) { return a(y - 1, x) + a(y, x) + a(y, x + 1) + a(y, x + 2); }";
+    const auto fetches = [source](const char* parameters) {
+        const Compiled kernel(parameters, source);
+        return Scheduled::fetches_in(
+            choose_schedule(kernel.plan, kernel.variant(), gl43, kernel.kernel->parameters).code.body, 0);
+    };
+    EXPECT_EQ(fetches("clamp float a[][]"), 3U);
+    EXPECT_EQ(fetches("float a[][]"), 3U);
+}
+
 TEST(Schedules, ASmallBoundUnrollsItsLoopAndFreesTheOuterOfReads) {
     const std::string distances = summing(
         "int i", "for (int c = 0; c < 100; ++c) for (int k = 0; k < n; ++k) sum += p(i, k) * q(c, k);");

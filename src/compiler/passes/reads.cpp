@@ -1,6 +1,8 @@
 #include "compiler/passes/reads.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <utility>
 
 #include "compiler/passes/texels.hpp"
 
@@ -58,8 +60,9 @@ ir::Value Reads::in_lane(const ir::Instruction& read, const ir::Values& operands
     if (!near_read || !is_shared(*near_read)) return alone(read, operands);
 
     const Parameter& input = input_of(operands[0]);
-    const ir::Value shared = unpack(*input.element, static_cast<std::size_t>(read.number),
-                                    [&](std::size_t part) { return near_channel(*near_read, lane, part); });
+    if (input.edge == Edge::clamp && is_shared_all_the_way(*near_read))
+        return clamped(read, operands, *near_read, lane, 0);
+    const ir::Value shared = near_value(read, *near_read, lane);
     const ir::Value inside = is_inside_others(builder_, operands, axes_inside(read));
     if (input.edge == Edge::zero || inside->is(1))
         return builder_.select(inside, shared, builder_.zero(read.type));
@@ -116,6 +119,42 @@ bool Reads::is_shared(const NearRead& read) const {
     return variant_.arguments[read.parameter].matches && !variant_.one_lane &&
            lanes_of(*inputs_[read.parameter].element) <= variant_.lanes() &&
            std::ranges::find(plan_.near_reads, read) != plan_.near_reads.end();
+}
+
+/// Whether each read between this one and the element itself is shared too.
+bool Reads::is_shared_all_the_way(const NearRead& read) const {
+    const auto is_between = [&read](const NearRead& other) {
+        return other.parameter == read.parameter &&
+               std::ranges::equal(other.offsets, read.offsets, [](int part, int whole) {
+                   return std::clamp(part, std::min(whole, 0), std::max(whole, 0)) == part;
+               });
+    };
+    double places = 1;
+    for (const int offset : read.offsets) places *= std::abs(offset) + 1;
+    return static_cast<double>(std::ranges::count_if(plan_.near_reads, is_between)) == places;
+}
+
+/// A clamped read is the furthest of those on its way that is inside the array, so it needs no fetch of its
+/// own. The axes before `axis` are settled.
+ir::Value Reads::clamped(const ir::Instruction& read, const ir::Values& operands, NearRead place, int lane,
+                         std::size_t axis) {
+    if (axis + 1 == operands.size()) return near_value(read, place, lane);
+    const int offset = std::exchange(place.offsets[axis], 0);
+    ir::Value value = clamped(read, operands, place, lane, axis + 1);
+    while (place.offsets[axis] != offset) {
+        place.offsets[axis] += offset > 0 ? 1 : -1;
+        const ir::Value index = builder_.op(
+            ir::Op::add,
+            {operands[axis + 1], builder_.integer(operands[axis + 1]->type, place.offsets[axis] - offset)});
+        const ir::Value inside = builder_.inside(index, extent_along(builder_, operands, axis));
+        value = builder_.select(inside, clamped(read, operands, place, lane, axis + 1), value);
+    }
+    return value;
+}
+
+ir::Value Reads::near_value(const ir::Instruction& read, const NearRead& place, int lane) {
+    return unpack(*inputs_[place.parameter].element, static_cast<std::size_t>(read.number),
+                  [&](std::size_t part) { return near_channel(place, lane, part); });
 }
 
 /// A stride is 4q + r, with r known here. So the read's lane is known too, and its texel is the fragment's

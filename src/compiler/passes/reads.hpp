@@ -35,6 +35,10 @@ private:
     }
     unsigned axes_inside(const ir::Instruction& read) const;
     bool is_shared(const NearRead& read) const;
+    bool is_shared_all_the_way(const NearRead& read) const;
+    ir::Value clamped(const ir::Instruction& read, const ir::Values& operands, NearRead place, int lane,
+                      std::size_t axis);
+    ir::Value near_value(const ir::Instruction& read, const NearRead& place, int lane);
     ir::Value near_channel(const NearRead& read, int lane, std::size_t part);
 
     template <class Channel>
