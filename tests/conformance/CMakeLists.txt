@@ -59,7 +59,7 @@ foreach(context glfw egl)
     add_conformance(es30 ${context} ARGS ${es30_filter_${context}}
                     ENV FRAGPU_API=gles FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0 ${validated_${context}})
 endforeach()
-add_conformance(tiny_textures egl ARGS ${not_largest} ENV FRAGPU_MAX_TEXTURE_SIZE=64)
+add_conformance(tiny_textures egl ARGS ${not_largest} ENV FRAGPU_MAX_TEXTURE_SIZE=64 FRAGPU_TUNING=eager)
 add_conformance(compute egl ARGS ${largest_sizes_only}
                 ENV FRAGPU_API=gl FRAGPU_ENGINE=compute FRAGPU_WORKAROUNDS=strips,staging_ring,-deferred_reads
                     ${validated_egl})

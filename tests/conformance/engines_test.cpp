@@ -28,6 +28,19 @@ TEST(Engines, AutomaticSettlesOnOne) {
     EXPECT_EQ(own.memory_in_use(), 0U);
 }
 
+TEST(Engines, AtomicsRunUnderAutomaticButNeverUnderFragment) {
+    const WithVariable no_choice("FRAGPU_ENGINE", nullptr);
+    for (const Engine engine : {Engine::automatic, Engine::fragment}) {
+        const GPU own({.engine = engine});
+        const auto indices = own.alloc(counting<std::int32_t>(600, 0));
+        const Spy<&gl::Functions::DispatchCompute> dispatches(own);
+        EXPECT_EQ(scatter(indices, indices, 600).read(), indices.read());
+        EXPECT_EQ(scatter_add(indices, indices, 600).read(), indices.read());
+        EXPECT_EQ(histogram(indices, 600, 0, 600).read(), std::vector<std::uint32_t>(600, 1));
+        EXPECT_EQ(dispatches.calls() > 0, engine == Engine::automatic && has_compute());
+    }
+}
+
 TEST(Engines, MixOnOneArray) {
     const GPU own({.engine = Engine::fragment});
     Engine& engine = detail::Access::device(own)->driver().capabilities.info.engine;

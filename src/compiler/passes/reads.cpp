@@ -125,9 +125,10 @@ bool Reads::is_shared(const NearRead& read) const {
 bool Reads::is_shared_all_the_way(const NearRead& read) const {
     const auto is_between = [&read](const NearRead& other) {
         return other.parameter == read.parameter &&
-               std::ranges::equal(other.offsets, read.offsets, [](int part, int whole) {
-                   return std::clamp(part, std::min(whole, 0), std::max(whole, 0)) == part;
-               });
+               std::equal(other.offsets.begin(), other.offsets.end(), read.offsets.begin(),
+                          [](int part, int whole) {
+                              return std::clamp(part, std::min(whole, 0), std::max(whole, 0)) == part;
+                          });
     };
     double places = 1;
     for (const int offset : read.offsets) places *= std::abs(offset) + 1;

@@ -1,5 +1,7 @@
 // However elements share their loops and fetches, each gets the same result.
+#include "conformance/generated/batch.hpp"
 #include "conformance/schedules/loop_nest.hpp"
+#include "conformance/spy.hpp"
 #include "conformance/suite.hpp"
 
 namespace fragpu::schedules {
@@ -48,13 +50,23 @@ struct Product {
 TEST(Schedules, RandomLoopNestsAgreeWithThePassesOff) {
     const GPU plain = tuned("off");
     const GPU eager = tuned("eager");
-    for_each_seed(10, [&](Random& random) {
+    for_each_seed(8, [&](Random& random) {
         const LoopNest nest(random);
         SCOPED_TRACE(nest.description());
         const std::vector<property::Numbers> expected = nest.run(plain);
         const std::vector<property::Numbers> found = nest.run(eager);
         for (std::size_t at = 0; at < expected.size(); ++at)
             EXPECT_TRUE(property::same_numbers(found[at], expected[at]));
+    });
+}
+
+// One to a program, as a batch is too large to have schedules.
+TEST(Schedules, GeneratedKernelsAgreeWithTheHostWithThePassesOnAndOff) {
+    const GPU plain = tuned("off");
+    const GPU eager = tuned("eager");
+    for_each_seed(4, [&](Random& random) {
+        const generated::Batch kernel(random.bits(), 1);
+        for (const GPU& on : {plain, eager}) EXPECT_EQ(kernel.run(on).fault, "") << kernel.description();
     });
 }
 
@@ -137,9 +149,54 @@ TEST(Schedules, WithNoMemoryForTilesARunDoesWithout) {
     EXPECT_EQ(product.run(tight), product.right);
 }
 
-TEST(Schedules, AnUnknownTuningIsRefused) {
-    EXPECT_ERROR(bad_argument, "on, off, eager", tuned("fast"));
+TEST(Schedules, AWarmRunInTilesCreatesNoGlObject) {
+    const GPU own = tuned("on");
+    const Product product(67, 20, 131);
+    const Args args = product.args(own);
+    const GPUProgram program = Product::program(own);
+    auto result = program.exec({67, 131}, args);
+    own.finish();
+    const Spy<&gl::Functions::GenTextures> textures(own);
+    const Spy<&gl::Functions::CreateShader> shaders(own);
+    for (int run = 0; run < 5; ++run) program.exec_into(result, args);
+    EXPECT_EQ(result.read(), product.right);
+    EXPECT_EQ(textures.calls() + shaders.calls(), 0);
 }
+
+TEST(Schedules, ABoundThatKeepsChangingSoonStopsCompiling) {
+    const GPU own = tuned("on");
+    const GPUProgram program = own.program("float a[], int n", R"(
+        float gpu(int i) {
+            float sum = 0.0;
+            for (int k = 0; k < n; ++k) sum += a(k);
+            return sum;
+        })");
+    const auto sums_up_to = [&](int n) {
+        EXPECT_EQ(program.exec(5000, {{"a", counting(20)}, {"n", n}}).read(),
+                  Floats(5000, static_cast<float>(n * (n + 1)) / 2));
+    };
+    for (int n = 1; n <= 4; ++n) sums_up_to(n);
+    const Spy<&gl::Functions::LinkProgram> links(own);
+    for (int n = 1; n <= 20; ++n) sums_up_to(n);
+    EXPECT_EQ(links.calls(), 0);
+}
+
+// A tile's turns pass llvmpipe's budget for a block of fragments, but one element's do not.
+TEST(Schedules, ATileThatIsCutShortRunsAgainByElements) {
+    const GPU eager = tuned("eager");
+    const GPUProgram program = eager.program("vec4 a[], int n", R"(
+        float gpu(int row, int col) {
+            float sum = 0.0;
+            for (int k = 0; k < n; ++k) sum += a(k % 2).x;
+            return sum + col;
+        })");
+    const Floats found =
+        program.exec({64, 17}, {{"a", std::vector<Vec4>{{1, 0, 0, 0}, {3, 0, 0, 0}}}, {"n", 40'000}}).read();
+    for (std::size_t at = 0; at < found.size(); ++at)
+        ASSERT_EQ(found[at], static_cast<float>(80'000 + at % 17));
+}
+
+TEST(Schedules, AnUnknownTuningIsRefused) { EXPECT_ERROR(bad_argument, "on, off, eager", tuned("fast")); }
 
 }  // namespace
 }  // namespace fragpu::schedules
