@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <unordered_map>
 
@@ -32,7 +33,8 @@ std::string words_text(std::uint64_t bits) {
     return concat("uvec2(", word_text(bits), ", ", word_text(bits >> 32U), ')');
 }
 
-/// A double is given as its words, because NVIDIA misreads its digits.
+/// A double is given as its words, because NVIDIA misreads its digits. So is a float at either end of the
+/// range: ANGLE makes an infinity of the greatest. Test: FloatArithmetic.KeepsTheEndsOfTheRange.
 std::string constant_text(ir::Type type, std::uint64_t bits) {
     const auto whole = static_cast<std::int64_t>(bits);
     const auto single = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
@@ -44,7 +46,8 @@ std::string constant_text(ir::Type type, std::uint64_t bits) {
                                       : concat(whole);
         case ir::Type::f64: return words_text(bits);
         case ir::Type::f32: {
-            if (bits != 0 && !std::isnormal(single)) return concat("uintBitsToFloat(", word_text(bits), ')');
+            const bool is_plain = std::abs(single) > FLT_MIN && std::abs(single) < FLT_MAX;
+            if (bits != 0 && !is_plain) return concat("uintBitsToFloat(", word_text(bits), ')');
             std::string text = concat(single);
             if (text.find_first_of(".e") == std::string::npos) text += ".0";
             return single < 0 ? concat('(', text, ')') : text;

@@ -1,5 +1,6 @@
 // Float arithmetic is as written, with IEEE's infinities and NaNs, whether or not the compiler knows the
 // values.
+#include <cfloat>
 #include <cmath>
 
 #include "conformance/language/cases.hpp"
@@ -62,6 +63,15 @@ TEST(FloatArithmetic, HasInfinitiesAndNaNs) {
                   {"sqrt(H(-1.0))", not_a_number},
                   {"floor(H(bad))", not_a_number},
                   {"abs(H(-huge))", inf}},
+                 special_floats);
+}
+
+TEST(FloatArithmetic, KeepsTheEndsOfTheRange) {
+    expect_cases(As::single,
+                 {{"zero == 0 ? FLT_MAX : 1.0", FLT_MAX},
+                  {"zero == 0 ? -3.4028235e38 : 1.0", -FLT_MAX},
+                  {"zero == 0 ? FLT_MIN : 1.0", FLT_MIN},
+                  {"float(H(FLT_MAX) < huge)", 1}},
                  special_floats);
 }
 
