@@ -67,6 +67,8 @@ add_library(fragpu STATIC
     compiler/passes/fence_floats.cpp
     compiler/passes/fetch_elements.cpp
     compiler/passes/fuse_products.cpp
+    compiler/passes/hide_comparisons.cpp
+    compiler/passes/hide_negations.cpp
     compiler/passes/hide_zeros.cpp
     compiler/passes/hoist_invariants.cpp
     compiler/passes/inline_calls.cpp

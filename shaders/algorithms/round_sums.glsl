@@ -17,6 +17,7 @@ uvec4 element(int index) {
     int zeros = 31 - findMSB(words.z);
     uint leading = words.z << zeros | words.y >> 1 >> (31 - zeros) | uint((words.y << zeros | words.x) != 0u);
 
+    // Bit 55 of the sum has the greatest value's exponent, and its top bit is 40 further up.
     int exponent = int(max(greatest >> 23, 1u)) + 40 - 32 * empty_words - zeros;
     int dropped = 8 + max(1 - exponent, 0);
     uint digits = leading >> dropped;

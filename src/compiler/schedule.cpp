@@ -11,6 +11,10 @@ namespace {
 
 using Tuning = Method::Tuning;
 
+// What the pass that puts tiles in place takes for a texel, in the units of time_of().
+constexpr double untiling_whole_rows = 400;
+constexpr double untiling_other_rows = 800;
+
 class Scheduler {
 public:
     Scheduler(const Plan& plan, const Variant& variant, const Target& target,
@@ -38,7 +42,8 @@ public:
     /// For one element.
     double time(const Schedule& schedule) const {
         const Variant& variant = schedule.variant;
-        const double untiling = variant.has_rows && !variant.whole_rows ? 800 : 400;
+        const double untiling =
+            variant.has_rows && !variant.whole_rows ? untiling_other_rows : untiling_whole_rows;
         const int elements = variant.one_lane ? 1 : std::max(variant.tile.elements(), variant.lanes());
         // A processor runs both sides of every branch.
         return time_of(schedule.code.body, target_.software ? 1 : 0.5) / elements +
@@ -53,14 +58,18 @@ private:
     /// The index is split while the length of a row can still be told from other numbers.
     ir::Function with_rows() const {
         if (!variant_.has_rows || !plan_.row_length) return plan_.element;
-        return split_index(assume_measures(plan_.element, plan_, variant_.without_values()), inputs_, *plan_.row_length);
+        return split_index(assume_measures(plan_.element, plan_, variant_.without_values()), inputs_,
+                           *plan_.row_length);
     }
 
     /// With its short loops, and if there are any, with those unrolled.
     std::vector<ir::Function> forms_of(const ir::Function& element) const {
         std::vector<ir::Function> forms = {assume_measures(element, plan_, variant_)};
-        if (plan_.loops == 0) return forms;
-        ir::Function unrolled = propagate(forms[0], {flattening(target_, 32), most_turns_to_unroll, 1500, 0});
+        if (plan_.loops == 0 || plan_.module.says_precise) return forms;
+        ir::Function unrolled = propagate(forms[0], {.flat_cost = flattening(target_, 32),
+                                                     .turns = most_turns_to_unroll,
+                                                     .unrolled_cost = most_cost(),
+                                                     .inner_loops = 0});
         if (loops_in(unrolled.body) < plan_.loops) forms.push_back(drop_dead_code(unrolled));
         return forms;
     }
@@ -76,6 +85,7 @@ private:
                               (!joined.needs_untiling() || joined.parts() <= room.parts) &&
                               (rows == 1 || (room.is_tall && variant_.has_rows)) &&
                               (texels == 1 || room.is_wide);
+            // Sharing seldom leaves less than an eighth, so it is no use building more than that.
             const bool may_be_small =
                 static_cast<std::size_t>(joined.tile.elements()) * plan_.cost < 8 * most_cost();
             if (fits && may_be_small) variants.push_back(std::move(joined));
@@ -124,7 +134,8 @@ std::optional<RowLength> row_length_in(const Plan& plan) {
 
 }  // namespace
 
-/// Near reads share their fetches already, except at an edge that is not zero.
+/// Another schedule can gain only where there are reads in a kernel with loops, or reads that are not near.
+/// On a processor, it can also save the branch for a near read at an edge.
 void find_schedules(Plan& plan, const Target& target) {
     const std::vector<Parameter>& parameters = plan.module.kernel.parameters;
     if (plan.is_slow_to_compile() || plan.prints) return;
@@ -138,7 +149,8 @@ void find_schedules(Plan& plan, const Target& target) {
     if (!plan.has_schedules) return;
     plan.measures = uses_of_measures(plan.element, parameters);
     if (plan.module.indices == 1) plan.row_length = row_length_in(plan);
-    if (plan.row_length && plan.row_length->parameter) plan.measures[*plan.row_length->parameter].places_reads = true;
+    if (plan.row_length && plan.row_length->parameter)
+        plan.measures[*plan.row_length->parameter].places_reads = true;
 }
 
 Schedule choose_schedule(const Plan& plan, const Variant& variant, const Target& target,
@@ -146,13 +158,16 @@ Schedule choose_schedule(const Plan& plan, const Variant& variant, const Target&
     Scheduler scheduler(plan, variant, target, inputs);
     std::vector<Schedule> all =
         variant.tuning == Tuning::off ? std::vector<Schedule>() : scheduler.candidates();
+    // Tests should meet every shape of tile, so the kernel's cost picks among the later, larger ones.
     if (variant.tuning == Tuning::eager && !all.empty())
         return std::move(all[all.size() - 1 - plan.cost % all.size() / 2]);
 
-    // A larger schedule takes longer to compile, so it must be clearly quicker.
-    constexpr double clearly = 0.9;
+    // A larger schedule takes longer to compile, so it must be clearly quicker. The first tile also costs a
+    // GPU three quarters of the threads with which it hides the wait for a fetch.
     Schedule best = scheduler.plain();
     for (Schedule& each : all) {
+        const double clearly =
+            !target.software && best.variant.one_lane && !each.variant.one_lane ? 0.7 : 0.9;
         if (scheduler.time(each) < clearly * scheduler.time(best)) best = std::move(each);
     }
     return best;

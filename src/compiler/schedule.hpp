@@ -1,5 +1,6 @@
 // A schedule says which elements one fragment or invocation computes, and how they share loops and fetches.
-// All schedules of a kernel do the same arithmetic in the same order for each element.
+// All schedules of a kernel do the same operations in the same order for each element. Unrolling can change
+// which are fused or worked out as constants.
 #pragma once
 
 #include <span>

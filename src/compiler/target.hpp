@@ -25,6 +25,8 @@ struct Target {
     bool spelt_stores = false;
     bool loop_chains = false;
     bool slow_arrays = false;
+    bool hidden_comparisons = false;
+    bool hidden_negations = false;
 
     bool has_precise() const { return !es && version >= 400; }
     bool operator==(const Target&) const = default;
@@ -49,7 +51,9 @@ inline Target target_of(const DeviceInfo& device) {
                   .hidden_zeros = uses("hidden_zeros"),
                   .spelt_stores = uses("spelt_stores"),
                   .loop_chains = uses("loop_chains"),
-                  .slow_arrays = uses("slow_arrays")};
+                  .slow_arrays = uses("slow_arrays"),
+                  .hidden_comparisons = uses("hidden_comparisons"),
+                  .hidden_negations = uses("hidden_negations")};
     target.fuses = target.has_precise() && device.vendor.starts_with("NVIDIA");
     return target;
 }

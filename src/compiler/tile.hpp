@@ -1,6 +1,7 @@
 // How a result is shared out among fragments or invocations.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 
 #include "support/rounding.hpp"
@@ -28,8 +29,12 @@ struct Room {
 /// A result as planes of rows. Tiles cover each plane row by row, and may reach past its edges.
 struct Grid {
     std::size_t planes = 1, rows = 1, columns = 0;
+    bool is_padded = false;  ///< The tiles across it are a power of two.
 
-    std::size_t across(Tile tile) const { return divide_up(columns, static_cast<std::size_t>(tile.columns)); }
+    std::size_t across(Tile tile) const {
+        const std::size_t needed = divide_up(columns, static_cast<std::size_t>(tile.columns));
+        return is_padded ? std::bit_ceil(needed) : needed;
+    }
     std::size_t down(Tile tile) const { return divide_up(rows, static_cast<std::size_t>(tile.rows)); }
     std::size_t tiles(Tile tile) const { return planes * down(tile) * across(tile); }
 };

@@ -5,13 +5,31 @@
 namespace fragpu::compiler {
 namespace {
 
-/// 0 if the kernel has one index, and does not divide it by a length.
+/// 0 if the kernel has one index, and does not divide it by a length that the result reaches.
 std::size_t length_of_rows(const Plan& plan, const Shape& result, std::span<const std::int64_t> measures) {
     if (plan.module.indices > 1) return result[result.rank() - 1];
     if (!plan.row_length || measures.empty()) return 0;
     const std::int64_t length =
         plan.row_length->parameter ? measures[*plan.row_length->parameter] : plan.row_length->constant;
-    return length > 0 ? static_cast<std::size_t>(length) : 0;
+    return length > 0 && static_cast<std::uint64_t>(length) <= result.size()
+               ? static_cast<std::size_t>(length)
+               : 0;
+}
+
+/// A constant can be rounded otherwise than the driver would, so a kernel that says `precise` gets no values.
+void note_measures(Variant& variant, const Plan& plan, std::span<const std::int64_t> measures,
+                   std::size_t size) {
+    constexpr std::size_t worth_a_shader = 4096;
+    const bool takes_values =
+        !plan.module.says_precise && (size >= worth_a_shader || variant.tuning == Method::Tuning::eager);
+    for (std::size_t at = 0; at < measures.size(); ++at) {
+        Variant::Argument& argument = variant.arguments[at];
+        argument.is_positive = plan.row_length && plan.row_length->parameter == at && measures[at] > 0;
+        argument.is_aligned = plan.measures[at].places_reads && measures[at] % 4 == 0;
+        if (takes_values && plan.measures[at].ends_loops && measures[at] > 0 &&
+            measures[at] <= most_turns_to_unroll)
+            argument.value = static_cast<int>(measures[at]);
+    }
 }
 
 }  // namespace
@@ -32,6 +50,12 @@ Variant Variant::without_values() const {
     return general;
 }
 
+Variant Variant::without_alignments() const {
+    Variant general = without_values();
+    for (Argument& argument : general.arguments) argument.is_aligned = false;
+    return general;
+}
+
 bool matches_result(const Plan& plan, const Shape& array, const Shape& result) {
     return plan.module.indices == 1 ? array.size() == result.size() : array == result;
 }
@@ -49,14 +73,7 @@ Variant base_variant(const Plan& plan, const Method& method, const Shape& result
     Variant variant{method};
     if (!plan.has_schedules || method.job != Method::Job::results) variant.tuning = Method::Tuning::off;
     variant.arguments.resize(plan.module.kernel.parameters.size());
-    for (std::size_t at = 0; variant.tuning != Method::Tuning::off && at < measures.size(); ++at) {
-        if (plan.measures[at].places_reads)
-            variant.arguments[at] = {.is_positive = measures[at] > 0, .is_aligned = measures[at] % 4 == 0};
-        const bool is_worth_a_shader = result.size() >= 4096 || variant.tuning == Method::Tuning::eager;
-        if (plan.measures[at].ends_loops && measures[at] > 0 && measures[at] <= most_turns_to_unroll &&
-            is_worth_a_shader)
-            variant.arguments[at].value = static_cast<int>(measures[at]);
-    }
+    if (variant.tuning != Method::Tuning::off) note_measures(variant, plan, measures, result.size());
     variant.has_sites = !plan.faults.empty() && method.job == Method::Job::results;
     // GPUs run loops faster on more, shorter threads.
     variant.one_lane = plan.is_slow_to_compile() || method.phases || (method.compute && plan.loops > 0) ||

@@ -79,6 +79,7 @@ struct Method {
     bool phases = false;   ///< Each element has the driver's whole loop budget, at the cost of many draws.
     Job job = Job::results;
     Tuning tuning = Tuning::off;
+    bool is_frugal = false;  ///< It takes no memory for tiles.
 
     bool operator==(const Method&) const = default;
 };
@@ -90,7 +91,7 @@ struct Variant : Method {
         bool layered = false;    ///< An array is stored in an array texture.
         bool matches = false;    ///< An array with near reads has the result's extents.
         bool is_staged = false;  ///< A work-group copies a small array to shared memory, and reads it there.
-        // Of its measure, where that matters.
+        // Of its measure, where that matters; see analysis/measures.hpp.
         bool is_positive = false;
         bool is_aligned = false;     ///< It is a multiple of 4.
         std::optional<int> value{};  ///< It is small, and may let a loop be unrolled.
@@ -132,10 +133,15 @@ struct Variant : Method {
     /// Whether the shader writes tiles that are not the result's own texels; see core/tiles.hpp.
     bool needs_untiling() const { return parts() > 1 || (tile.elements() > 1 && has_rows && !whole_rows); }
 
+    /// Whether its Grid is padded, so that a work-group has a rectangle of tiles, whose reads meet in the
+    /// cache.
+    bool pads_rows() const { return compute && has_rows && tile.rows > 1; }
+
     bool has_values() const {
         return std::ranges::any_of(arguments, [](const Argument& each) { return each.value.has_value(); });
     }
     Variant without_values() const;
+    Variant without_alignments() const;  ///< And without values.
 
     bool operator==(const Variant&) const = default;
 };

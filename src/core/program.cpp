@@ -65,9 +65,7 @@ void Program::launch(const Args& args, std::span<ArrayData* const> outputs) {
         run.outputs.push_back(reusable ? *output : allocate(*device_, output->type, output->shape));
     }
     if (run.code->plan().prints) print_output(*device_, run);
-    std::vector<Dispatch> passes =
-        passes_of(*device_, device_->shaders(), run, method_for(*device_, run.code->plan()));
-    device_->submit(passes);
+    submit_run(*device_, run);
     for (std::size_t at = 0; at < outputs.size(); ++at) *outputs[at] = std::move(run.outputs[at]);
 }
 

@@ -68,27 +68,11 @@ EachTexel range_of(const Variant& variant) {
     return {engine_of(variant), variant.one_lane ? variant.lanes() : 1, variant.phases};
 }
 
-/// Sets the shader and the range of a pass that has its targets. Without the memory for tiles, it does
-/// without them.
-void schedule(Dispatch& pass, Device& device, ShaderCache& shaders, const Run& run, Variant& variant,
-              const compiler::Grid& grid) {
-    const auto [shader, scheduled] = run.code->compile(shaders, variant);
-    pass.shader = shader;
-    pass.range = range_of(scheduled);
-    if (!scheduled.needs_untiling()) return;
-    try {
-        pass.range = each_tile(device, engine_of(variant), grid, scheduled.tile, pass.targets);
-    } catch (const Error& error) {
-        if (error.code() != Errc::out_of_memory) throw;
-        variant.room.parts = 0;
-        schedule(pass, device, shaders, run, variant, grid);
-    }
-}
-
-/// It has no shader yet.
-Dispatch pass_of(const Run& run, const Variant& variant) {
+Dispatch pass_of(Device& device, ShaderCache& shaders, const Run& run, const Variant& variant,
+                 compiler::Grid grid) {
     const compiler::Plan& plan = run.code->plan();
-    Dispatch pass{.shader = nullptr, .is_slow = plan.loops > 0};
+    const auto [shader, scheduled] = run.code->compile(shaders, variant);
+    Dispatch pass{.shader = shader, .range = range_of(scheduled), .is_slow = plan.loops > 0};
     pass.inputs.reserve(run.arguments.size());
     for (std::size_t at = 0; at < run.arguments.size(); ++at) {
         const Bound& argument = run.arguments[at];
@@ -103,6 +87,9 @@ Dispatch pass_of(const Run& run, const Variant& variant) {
         }
     }
     for (const Variant::Output& output : variant.outputs) pass.targets.push_back(run.outputs[output.result]);
+    grid.is_padded = scheduled.pads_rows();
+    if (scheduled.needs_untiling())
+        pass.range = each_tile(device, engine_of(variant), grid, scheduled.tile, pass.targets);
     return pass;
 }
 
@@ -180,16 +167,31 @@ std::vector<Dispatch> passes_of(Device& device, ShaderCache& shaders, const Run&
         variant.outputs.clear();
         for (const std::size_t result : results)
             variant.outputs.push_back({result, run.outputs[result].type});
-        Dispatch& pass = passes.emplace_back(pass_of(run, variant));
         if (is_tuned) {
             variant.room = room_for(device, variant, grid, most_targets / results.size());
             stage_small_arrays(variant, run, device.driver().capabilities.info.software);
         }
-        schedule(pass, device, shaders, run, variant, grid);
+        Dispatch& pass = passes.emplace_back(pass_of(device, shaders, run, variant, grid));
         if (variant.has_sites) watch_faults(pass, run);
         if (method.canary) watch_loops(pass, shaders, run, variant, device.driver().capabilities.loop_budget);
     });
     return passes;
+}
+
+/// A submit allocates before it touches a target, so it can be tried again.
+void submit_run(Device& device, const Run& run) {
+    Method method = method_for(device, run.code->plan());
+    const auto attempt = [&] {
+        std::vector<Dispatch> passes = passes_of(device, device.shaders(), run, method);
+        device.submit(passes);
+    };
+    try {
+        return attempt();
+    } catch (const Error& error) {
+        if (error.code() != Errc::out_of_memory || !run.code->plan().has_schedules) throw;
+    }
+    method.is_frugal = true;
+    attempt();
 }
 
 }  // namespace fragpu::detail

@@ -42,4 +42,7 @@ std::size_t max_results(const Device& device, const compiler::Plan& plan, const 
 std::vector<Dispatch> passes_of(Device& device, ShaderCache& shaders, const Run& run,
                                 const compiler::Method& method);
 
+/// Queues a run. If there is no memory for tiles, it does without them.
+void submit_run(Device& device, const Run& run);
+
 }  // namespace fragpu::detail

@@ -43,9 +43,10 @@ std::shared_ptr<Shader> untiling_shader(Device& device, Engine engine, ElementTy
 
 /// llvmpipe gives each thread whole squares of 64 x 64, so there a few tiles are laid out across many such
 /// squares. They keep some height, as it computes each block of 4 x 4 on the quad's diagonal twice.
-gl::Layout layout_of_tiles(const DeviceInfo& info, std::size_t count) {
+gl::Layout layout_of_tiles(const DeviceInfo& info, const compiler::Grid& grid, compiler::Tile tile) {
+    const std::size_t count = grid.tiles(tile);
     constexpr std::size_t least_rows = 4;
-    std::size_t width = 1;
+    std::size_t width = grid.is_padded ? grid.across(tile) : 1;
     while (width * width < count) width *= 2;
     if (info.software && count >= 1024)
         width = std::max(width, std::clamp<std::size_t>(std::bit_floor(count / 16), 128, 1024));
@@ -65,13 +66,15 @@ compiler::Room room_for(Device& device, const compiler::Variant& variant, const 
 
     // The fewest tiles that keep the device busy. The compute engine is chosen only on a large GPU.
     const double least_tiles = is_eager ? 0 : info.software ? 256 : variant.compute ? 16'384 : 4096;
-    const int fewest = variant.one_lane ? 1 : variant.lanes();
-    compiler::Room room{.elements = size >= 16 * least_tiles ? 16 : size >= 4 * least_tiles ? 4 : fewest};
+    const int usual = variant.one_lane ? 1 : variant.lanes();
+    compiler::Room room{.elements = size >= 16 * least_tiles ? 16 : size >= 4 * least_tiles ? 4 : usual};
 
     constexpr std::size_t most_texels = 1U << 25U;
     constexpr std::size_t shortest_row = 3;  // A texel then lies in at most two.
-    const std::size_t texels = grid.tiles({1, variant.lanes()});
-    const bool can_untile = !variant.has_sites && grid.columns >= shortest_row && texels <= most_texels &&
+    const std::size_t texels = grid.tiles({1, variant.lanes()}) +
+                               grid.across({1, variant.lanes()}) * grid.planes;  // With any padding.
+    const bool can_untile = !variant.has_sites && !variant.is_frugal && grid.columns >= shortest_row &&
+                            texels <= most_texels &&
                             divide_up(texels, info.max_texture_size) <= info.max_texture_size;
     if (!can_untile || size < 4 * least_tiles) return room;
     room.parts = static_cast<int>(std::min<std::size_t>(targets, 4));
@@ -83,7 +86,7 @@ compiler::Room room_for(Device& device, const compiler::Variant& variant, const 
 EachTile each_tile(Device& device, Engine engine, const compiler::Grid& grid, compiler::Tile tile,
                    std::span<const ArrayData> targets) {
     EachTile range{engine, grid.tiles(tile), {}};
-    gl::Layout layout = layout_of_tiles(device.driver().capabilities.info, range.count);
+    gl::Layout layout = layout_of_tiles(device.driver().capabilities.info, grid, tile);
     const auto number = [](std::size_t value) { return static_cast<double>(value); };
     for (const ArrayData& target : targets) {
         layout.format = texel_format(target.type);

@@ -54,6 +54,9 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::float_fences, !has_precise);
     workarounds.decide(Workaround::spelt_stores, is_named(info.name, {"softpipe"}));
     workarounds.decide(Workaround::hidden_zeros, true);
+    const bool nvidia = is_named(info.vendor + info.name, {"nvidia"});
+    workarounds.decide(Workaround::hidden_comparisons, nvidia);
+    workarounds.decide(Workaround::hidden_negations, nvidia);
 }
 
 }  // namespace

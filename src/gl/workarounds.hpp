@@ -67,16 +67,21 @@ enum class Workaround {
     spelt_stores,
 
     // llvmpipe (Mesa 22.3) takes twice as long to compile a shader for each further loop in a row: 6 s for
-    // twelve.
-    // See compiler/passes/break_loop_chains.cpp. Test: CostlyKernels.ManyLoopsInARowRun.
+    // twelve. See compiler/passes/break_loop_chains.cpp. Test: CostlyKernels.ManyLoopsInARowRun.
     loop_chains,
 
     // llvmpipe (Mesa 22.3) takes a time to compile that grows with the square of a local array's size, and of
-    // the
-    // number of stores to it. So an array of vectors is an array for each component, and the loop that clears
-    // one
-    // cannot be unrolled. Test: LargestKernels.TwoLongLocalArrays.
+    // the number of stores to it. So an array of vectors is an array for each component, and the loop that
+    // clears one cannot be unrolled. Test: LargestKernels.TwoLongLocalArrays.
     slow_arrays,
+
+    // NVIDIA (580) makes `a >= b` of `!(a < b)` and of an `if` with only an `else`, even where they are
+    // `precise`. That is wrong for a NaN. Test: Drivers.TheOppositeOfAComparisonHoldsOfANaN.
+    hidden_comparisons,
+
+    // NVIDIA (580) folds a negation into a conversion to double, and then refuses its own output.
+    // Test: Drivers.ANegatedIntegerBecomesADouble.
+    hidden_negations,
 
     count,
 };

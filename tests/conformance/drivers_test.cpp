@@ -1,4 +1,6 @@
 // Work that one driver or another has got wrong. A run that samples the suite takes all of these.
+#include <cmath>
+
 #include "conformance/spy.hpp"
 #include "conformance/suite.hpp"
 
@@ -102,6 +104,54 @@ TEST(Drivers, ImageStoresWaitForEarlierUsesOfTheirTexture) {
     EXPECT_EQ(dispatch.calls(), 4);
     EXPECT_EQ(read.get(), Floats(5, 7));
     EXPECT_EQ(copy.read(), x.read());
+}
+
+TEST(Drivers, TheOppositeOfAComparisonHoldsOfANaN) {
+    const char* source = R"(
+        int gpu(int i) {
+            int found = int(!(a(i) > 1.0));
+            if (a(i) <= 1.0) {
+            } else {
+                found += 10;
+            }
+            for (int k = 0; k < n; ++k) {
+                if (!(a(i) + k < 3.0)) break;
+                found += 100;
+            }
+            return found;
+        })";
+    EXPECT_EQ(run<std::int32_t>("float a[], int n", source, 3, {{"a", Floats{0, 2, NAN}}, {"n", 5}}),
+              (Ints{301, 110, 11}));
+}
+
+TEST(Drivers, ANegatedIntegerBecomesADouble) {
+    EXPECT_EQ(run<double>("int a[]",
+                          "double gpu(int i) { return double(-a(i)) + 10 * double(uint(a(i) > 1)) + 100 * "
+                          "double(0u - uint(a(i)) & 1u); }",
+                          2, {{"a", Ints{1, 2}}}),
+              (std::vector<double>{99, 8}));
+}
+
+TEST(Drivers, ALocalArrayKeepsItsDoubles) {
+    const char* source = R"(
+        double gpu(int i) {
+            double all[3] = {1.0, 0.1, 3.5};
+            all[i] /= 2.0;
+            return all[1];
+        })";
+    EXPECT_EQ(run<double>("", source, 3), (std::vector<double>{0.1, 0.05, 0.1}));
+}
+
+TEST(Drivers, AChosenZeroIsPositive) {
+    EXPECT_TRUE(same_bits(
+        run("int a[]", "float gpu(int i) { return a(i) > 0 ? -1.0 : 0.0; }", 2, {{"a", Ints{1, 0}}}),
+        Floats{-1, 0}));
+}
+
+TEST(Drivers, ASumIsRoundedBeforeItIsMultiplied) {
+    EXPECT_EQ(run("float a[], float b", "float gpu(int i) { return (a(i) + 1.0) * b; }", 1,
+                  {{"a", Floats{-2}}, {"b", INFINITY}}),
+              Floats{-INFINITY});
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ LiveCells live_before(const ir::Block& block, LiveCells live, const LiveCells& p
         const LiveCells after = std::move(live);
         if (found != nullptr) found->across[&each] = after;
         if (each.op == ir::Op::loop) {
-            // What the next turn needs adds nothing to what the first does.
+            // A later turn can only need what the first could, so one pass over the body finds all that the
+            // loop needs.
             live = live_before(each.blocks[0], {}, after, nullptr);
             if (found != nullptr) live_before(each.blocks[0], live, after, found);
         } else {

@@ -88,9 +88,11 @@ bool is_lazy(const ir::Instruction& user, std::size_t operand) {
                                                      (user.op == Op::bit_and || user.op == Op::bit_or)));
 }
 
-/// A row of bools is an array of uints, since Zink (Mesa 22.3) makes invalid SPIR-V of an array of bools.
+/// A row of bools or of doubles is an array of their words. Zink (Mesa 22.3) makes invalid SPIR-V of an array
+/// of bools, and NVIDIA (580) loses values in one of doubles. Test: Drivers.ALocalArrayKeepsItsDoubles.
 bool holds_words(const ir::Variable& variable) {
-    return variable.type == ir::Type::boolean && variable.length > 0 && variable.table.empty();
+    return (variable.type == ir::Type::boolean || variable.type == ir::Type::f64) && variable.length > 0 &&
+           variable.table.empty();
 }
 
 }  // namespace
@@ -154,7 +156,7 @@ private:
             } else if (each->op == Op::leave) {
                 line("break;");
             } else if (each->op == Op::store && holds_words(*each->variable)) {
-                line(cell(*each), " = ", call("uint", {each->operands[0]}), ';');
+                line(cell(*each), " = ", words_of(each->operands[0]), ';');
             } else if (each->op == Op::store || each->op == Op::output) {
                 const std::string place = each->op == Op::store ? cell(*each) : printer_.binding(*each, "");
                 line(place, " = ", bare(text(each->operands[0])), ';');
@@ -207,6 +209,11 @@ private:
                                                                       : words;
     }
 
+    std::string words_of(Value value) {
+        if (value->type == ir::Type::boolean) return call("uint", {value});
+        return printer_.style_.soft_doubles ? text(value) : call("unpackDouble2x32", {value});
+    }
+
     std::string cell(const ir::Instruction& access) {
         const ir::Variable& variable = *access.variable;
         const std::string index =
@@ -215,7 +222,8 @@ private:
             printer_.kept_.push_back(access.variable);
             return table_entry(variable, text(access.operands.back()));
         }
-        const bool is_joined = variable.vectors && !printer_.target_.slow_arrays;
+        const bool is_joined =
+            variable.vectors && !printer_.target_.slow_arrays && variable.type != ir::Type::f64;
         std::string& name = variables_[is_joined ? variable.vectors.get() : &variable];
         if (name.empty()) {
             name = safe_name("v", variables_.size(), is_joined ? variable.vectors->name : variable.name);
@@ -240,7 +248,9 @@ private:
         if (variable.length == 0)
             return concat(declared(variable.type), ' ', name, " = ",
                           whole(variable.type, constant_text(variable.type, 0)));
-        const std::string_view scalar = holds_words(variable) ? "uint" : printer_.type_name(variable.type);
+        const std::string_view scalar = !holds_words(variable)           ? printer_.type_name(variable.type)
+                                        : variable.type == ir::Type::f64 ? "uvec2"
+                                                                         : "uint";
         const std::string type =
             !is_joined ? std::string(scalar)
                        : concat(scalar.substr(0, scalar == "float" ? 0 : 1), "vec", variable.width);
@@ -259,7 +269,9 @@ private:
             case Op::constant: return whole(value.type, constant_text(value.type, value.number));
             case Op::argument: return concat('p', value.number);
             case Op::load:
-                return holds_words(*value.variable) ? concat("bool(", cell(value), ')') : cell(value);
+                if (!holds_words(*value.variable)) return cell(value);
+                return value.type == ir::Type::f64 ? whole(value.type, cell(value))
+                                                   : concat("bool(", cell(value), ')');
             case Op::select:
                 return concat('(', text(operands[0]), " ? ", text(operands[1]), " : ", text(operands[2]),
                               ')');
@@ -278,10 +290,7 @@ private:
             case Op::bitcast: return call(bitcast_name(value), operands);
             case Op::of_words: return whole(value.type, call("uvec2", operands));
             case Op::low_word:
-            case Op::high_word:
-                return concat(
-                    printer_.style_.soft_doubles ? text(operands[0]) : call("unpackDouble2x32", operands),
-                    value.op == Op::low_word ? ".x" : ".y");
+            case Op::high_word: return concat(words_of(operands[0]), value.op == Op::low_word ? ".x" : ".y");
             case Op::apply: return call(printer_.name_of(*value.function), operands);
             case Op::native: return operands.empty() ? std::string(value.name) : call(value.name, operands);
             case Op::channel: return concat(text(operands[0]), '.', "xyzw"[value.number]);
@@ -318,6 +327,8 @@ std::string Printer::print(const ir::Function& function, std::string_view name) 
     ir::Function code = target_.spelt_stores ? spell_out_stores(function) : function;
     if (style_.order != FloatOrder::free && target_.hidden_zeros) code = hide_zeros(code);
     if (style_.order == FloatOrder::fenced) code = fence_floats(code, style_.may_fuse);
+    if (style_.order != FloatOrder::free && target_.hidden_comparisons) code = hide_comparisons(code);
+    if (target_.hidden_negations) code = hide_negations(code);
     if (style_.order == FloatOrder::precise && style_.may_fuse && !target_.software)
         code = fuse_products(code);
     return FunctionPrinter(*this, style_.order).print(code, name);

@@ -2,6 +2,7 @@
 // turn starts in.
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <map>
 #include <tuple>
 #include <unordered_map>
@@ -87,22 +88,30 @@ private:
         return nullptr;
     }
 
-    /// Each fetch whose texel the turn before fetched too, with the fetch that did. An index that wraps
-    /// round breaks the pattern, but is then outside every array.
+    /// Whether it is an element's index shifted to its texel's, plus a little. A counter that wraps round
+    /// then takes it outside every array, where a user's longer shift might not.
+    static bool is_texel_of_element(const ir::Displaced& texel) {
+        constexpr std::int64_t little = 1 << 20;
+        return texel.base != nullptr && texel.base->op == Op::shift_right &&
+               std::abs(texel.offset) < little &&
+               (texel.base->operands[1]->is(1) || texel.base->operands[1]->is(2));
+    }
+
+    /// Each fetch whose texel the turn before fetched too, with the fetch that did.
     static std::vector<std::pair<Value, Value>> repeated_fetches(const ir::Block& body, const Paces& paces) {
         std::map<std::tuple<Value, Value, std::int64_t>, Value> by_place;
         ir::Values fetches;
         for (const ir::Instruction* each : body) {
             if (each->op != Op::fetch || each->operands.size() < 2) continue;
-            const auto [base, offset] = ir::displacement_of(each->operands[1]);
-            if (base == nullptr || base->op != Op::shift_right || !base->operands[1]->is_constant()) continue;
-            by_place[{each->operands[0], base, offset}] = fetches.emplace_back(each);
+            const ir::Displaced texel = ir::displacement_of(each->operands[1]);
+            if (is_texel_of_element(texel))
+                by_place[{each->operands[0], texel.base, texel.offset}] = fetches.emplace_back(each);
         }
         std::vector<std::pair<Value, Value>> pairs;
         for (const Value fetch : fetches) {
             const auto [base, offset] = ir::displacement_of(fetch->operands[1]);
             const std::int64_t pace = paces.of(base->operands[0]).value_or(0);
-            const std::int64_t lanes = std::int64_t{1} << (base->operands[1]->number & 31U);
+            const std::int64_t lanes = std::int64_t{1} << base->operands[1]->number;
             const auto earlier = by_place.find({fetch->operands[0], base, offset + pace / lanes});
             if (pace != 0 && pace % lanes == 0 && earlier != by_place.end())
                 pairs.emplace_back(fetch, earlier->second);

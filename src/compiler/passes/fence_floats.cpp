@@ -65,7 +65,11 @@ private:
         if (operand == other) return op != ir::Op::multiply;
         if (operand->op == ir::Op::load || operand->op == ir::Op::select)
             return is_sum(op) || other->is_constant();
-        if (is_product(op)) return is_product(operand->op) || (is_sum(operand->op) && other->is_constant());
+        if (is_product(op)) {  // NVIDIA (580) makes `a * b + b` of `(a + 1.0) * b`.
+            const bool has_constant =
+                other->is_constant() || std::ranges::any_of(operand->operands, &ir::Instruction::is_constant);
+            return is_product(operand->op) || (is_sum(operand->op) && has_constant);
+        }
         if (!is_product(operand->op)) return is_sum(operand->op);
         const auto is_common_factor = [other](ir::Value factor) {
             return factor == other ||

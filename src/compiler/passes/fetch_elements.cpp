@@ -1,5 +1,5 @@
-// Elements whose indices differ by constants make a run. A run is fetched as the few texels that it lies in,
-// and shifted into place by choices, which fold away where its start is known to be a texel's.
+// Elements whose indices differ by constants make a stretch. That is fetched as the few texels that it lies
+// in, and shifted into place by choices, which fold away where its start is known to be a texel's.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -22,7 +22,7 @@ struct Address {
     std::int64_t shift = 0, place = 0;
     Value least = nullptr, most = nullptr;
 
-    /// What the elements of a run have in common.
+    /// What the elements of a stretch have in common.
     auto line() const { return std::tuple(array, row, base, shift); }
 };
 
@@ -72,7 +72,7 @@ private:
     ir::Value rewrite(const ir::Instruction& old) override {
         if (old.op != Op::element) return copy(old);
         const Address address = address_of(old);
-        const std::optional<std::int64_t> start = start_of_run(address);
+        const std::optional<std::int64_t> start = start_of_stretch(address);
         if (!start) return channel(old, now(old.operands[1]), 0);
 
         const Value row =
@@ -94,8 +94,8 @@ private:
         return value;
     }
 
-    /// The first place of the element's run, unless a fetch for each element would be no more.
-    std::optional<std::int64_t> start_of_run(const Address& address) const {
+    /// The first place of the element's stretch, if fetching that as a whole saves fetches.
+    std::optional<std::int64_t> start_of_stretch(const Address& address) const {
         const auto line = lines_.find(address.line());
         const std::int64_t lanes = lanes_of(type_of(address.array));
         if (line == lines_.end() || address.base == nullptr || lanes == 1) return std::nullopt;
@@ -106,10 +106,10 @@ private:
 
         const bool is_aligned =
             address.base->zero_bits >= 2 && (address.row == nullptr || address.row->zero_bits >= 2);
-        const std::int64_t texels = divide_up(*last - *first, lanes) + 1;
+        const std::int64_t texels = divide_up(*last - *first, lanes) + (is_aligned ? 0 : 1);
         const std::int64_t edges = (address.least != nullptr ? 1 : 0) + (address.most != nullptr ? 1 : 0);
-        return texels + edges <= std::distance(first, last) + (is_aligned ? 1 : 0) ? std::optional(*first)
-                                                                                   : std::nullopt;
+        const std::int64_t elements = std::distance(first, last) + 1;
+        return texels + edges < elements ? std::optional(*first) : std::nullopt;
     }
 
     /// A channel of the element that is `distance` past the one at the flat index `start`.

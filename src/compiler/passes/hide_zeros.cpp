@@ -19,11 +19,27 @@ private:
             builder().store(old.variable, hidden(now(old.operands[0])));
             return nullptr;
         }
+        if (old.op == ir::Op::select) return choice(old);
         if (!may_multiply(old)) return copy(old);
         ir::Instruction made = old;
         for (ir::Value& operand : made.operands)
             operand = may_be_zero(operand) ? hidden(now(operand)) : now(operand);
         return builder().add(std::move(made));
+    }
+
+    /// Mesa 22.3 makes `-float(c)` of `c ? -1.0 : 0.0`, whose zero is then negative. It does so for integers
+    /// with those bits too. Test: Drivers.AChosenZeroIsPositive.
+    ir::Value choice(const ir::Instruction& old) {
+        constexpr std::uint32_t minus_one = 0xBF800000;
+        ir::Values operands = now(old.operands);
+        for (ir::Value& side : operands) {
+            if (!side->is_constant()) continue;
+            if (is_real(side->type) && ir::real_value(side->type, side->number) == -1) side = hidden(side);
+            if (is_integer(side->type) && static_cast<std::uint32_t>(side->number) == minus_one)
+                side =
+                    builder().op(ir::Op::add, {side, builder().convert(side->type, hidden_zero(builder()))});
+        }
+        return builder().op(old.op, std::move(operands));
     }
 
     static bool may_multiply(const ir::Instruction& value) {

@@ -189,7 +189,7 @@ private:
         mask_ = outer;
     }
 
-    /// With no lane running, nothing says that a loop would end.
+    /// A loop is skipped if no lane is running, since nothing then says that it would end.
     void write_loop(const ir::Instruction& old) {
         Mask inner = mask_;
         inner.in_masked_branch = false;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "compiler/analysis/counters.hpp"
 #include "compiler/ir/rewriter.hpp"
@@ -10,8 +10,8 @@
 namespace fragpu::compiler {
 namespace {
 
-/// An element that has failed runs on, since its results no longer matter, but it leaves every loop that is
-/// counted.
+/// An element that has failed runs on, since its results no longer matter. Once its turns are spent, it
+/// leaves every loop that is counted.
 class FaultReporter : public ir::Rewriter {
 public:
     FaultReporter(ir::Builder& builder, std::optional<std::uint32_t> max_turns, std::vector<Fault>& faults)
@@ -33,8 +33,7 @@ private:
             const ir::Value condition = now(old.operands[0]);
             if (!condition->is(1)) fail_unless(condition, site_of(fault_of(old)));
         } else if (old.op == ir::Op::turn) {
-            if (max_turns_ || counted_.contains(old.variable.get()))
-                count_turn(site_of({Fault::Kind::turns, 0, old.offset}));
+            if (max_turns_ || counted_.contains(old.variable.get())) count_turn(old);
         } else if (old.op == ir::Op::loop && is_counted(old)) {
             write_counted(old);
         } else {
@@ -45,29 +44,42 @@ private:
 
     /// The library's loops have no turns, and are known to end.
     bool is_counted(const ir::Instruction& loop) const {
-        const auto is_own_turn = [&](const ir::Instruction* each) {
+        return own_turn(loop) != nullptr && (max_turns_ || !counter_of(loop));
+    }
+
+    static const ir::Instruction* own_turn(const ir::Instruction& loop) {
+        const auto found = std::ranges::find_if(loop.blocks[0], [&](const ir::Instruction* each) {
             return each->op == ir::Op::turn && each->variable == loop.variable;
-        };
-        return std::ranges::any_of(loop.blocks[0], is_own_turn) && (max_turns_ || !counter_of(loop));
+        });
+        return found != loop.blocks[0].end() ? *found : nullptr;
     }
 
     void write_counted(const ir::Instruction& loop) {
-        counted_.insert(loop.variable.get());
-        builder().loop(loop.variable, builder().capture([&] {
-            builder().leave_if(builder().op(ir::Op::less, {limit(), builder().load(turns_)}), loop.variable);
-            rewrite_all(loop.blocks[0]);
-        }));
+        counted_[loop.variable.get()] = own_turn(loop);
+        copy(loop);
         counted_.erase(loop.variable.get());
     }
 
-    /// The count stops one past the limit. A driver that cuts a loop leaves no trace of which it was, so a
-    /// sample is kept of where the turns go.
-    void count_turn(ir::Value site) {
+    /// The count stops at the limit. A turn of a loop that was unrolled has no loop to leave. A driver that
+    /// cuts a loop leaves no trace of which it was, so a sample is kept of where the turns go.
+    void count_turn(const ir::Instruction& turn) {
         constexpr std::int64_t sample_mask = 1023;
-        const ir::Value before = builder().op(ir::Op::minimum, {builder().load(turns_), limit()});
-        const ir::Value turns = builder().op(ir::Op::add, {before, number(1)});
+        const ir::Value site = site_of({Fault::Kind::turns, 0, turn.offset});
+        const ir::Value before = builder().load(turns_);
+        const ir::Value has_room = builder().op(ir::Op::less, {before, limit()});
+        ir::Value turns = builder().op(ir::Op::add, {before, number(1)});
+        if (const auto loop = counted_.find(turn.variable.get());
+            loop != counted_.end() && loop->second == &turn) {
+            const ir::Value is_spent = builder().opposite(has_room);
+            builder().branch(is_spent, builder().capture([&] {
+                fail_unless(builder().boolean(false), site);
+                builder().leave(turn.variable);
+            }));
+        } else {
+            fail_unless(has_room, site);
+            turns = builder().op(ir::Op::minimum, {turns, limit()});
+        }
         builder().store(turns_, turns);
-        fail_unless(builder().op(ir::Op::less_equal, {turns, limit()}), site);
         const ir::Value phase = builder().op(ir::Op::bit_and, {turns, number(sample_mask)});
         builder().store_if(builder().op(ir::Op::equal, {phase, number(0)}), suspect_, site);
     }
@@ -90,7 +102,8 @@ private:
     std::optional<std::uint32_t> max_turns_;
     std::vector<Fault>& faults_;
     std::map<std::tuple<Fault::Kind, std::size_t, std::size_t>, std::size_t> sites_;
-    std::unordered_set<const ir::Variable*> counted_;
+    std::unordered_map<const ir::Variable*, const ir::Instruction*>
+        counted_;  // The open loops, with their turns.
     ir::VariableRef fault_ = ir::new_variable("fault", ir::Type::u32);
     ir::VariableRef suspect_ = ir::new_variable("suspect", ir::Type::u32);
     ir::VariableRef turns_ = ir::new_variable("turns", ir::Type::u32);

@@ -76,8 +76,8 @@ private:
             const int side = from_last == 0 ? tile_.columns : from_last == 1 ? tile_.rows : 1;
             ir::Value place = rest;
             if (axis > 0) {
-                const ir::Value tiles =
-                    builder_.op(ir::Op::divide, {plus(extents[axis], side - 1), number(side)});
+                ir::Value tiles = builder_.op(ir::Op::divide, {plus(extents[axis], side - 1), number(side)});
+                if (from_last == 0 && variant_.pads_rows()) tiles = next_power_of_two(tiles);
                 rest = builder_.op(ir::Op::divide, {place, tiles});
                 place = builder_.op(ir::Op::subtract, {place, builder_.op(ir::Op::multiply, {rest, tiles})});
             }
@@ -88,6 +88,14 @@ private:
                                         {builder_.convert(ir::Type::i32, place), builder_.integer(side)});
         }
         return indices;
+    }
+
+    ir::Value next_power_of_two(ir::Value count) {
+        ir::Value bits = plus(count, -1);
+        for (const int shift : {1, 2, 4, 8, 16})
+            bits =
+                builder_.op(ir::Op::bit_or, {bits, builder_.op(ir::Op::shift_right, {bits, number(shift)})});
+        return plus(bits, 1);
     }
 
     ir::Value size() { return word(builder_.op(ir::Op::size, {result_})); }

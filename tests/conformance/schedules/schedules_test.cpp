@@ -1,4 +1,6 @@
 // However elements share their loops and fetches, each gets the same result.
+#include <bit>
+
 #include "conformance/generated/batch.hpp"
 #include "conformance/schedules/loop_nest.hpp"
 #include "conformance/spy.hpp"
@@ -138,15 +140,54 @@ TEST(Schedules, AFaultNamesTheFirstElementThatHasOne) {
 
 TEST(Schedules, WithNoMemoryForTilesARunDoesWithout) {
     const Product product(32, 4, 32);
-    const GPU roomy = tuned("eager");
-    const Args roomy_args = product.args(roomy);
-    const GPUMemory<float> with_tiles = Product::program(roomy).exec({32, 32}, roomy_args);
-    ASSERT_EQ(with_tiles.read(), product.right);
-
     const GPU plain = tuned("off");
     ASSERT_EQ(product.run(plain), product.right);
-    const GPU tight = tuned("eager", {.memory_limit = plain.memory_in_use()});
-    EXPECT_EQ(product.run(tight), product.right);
+    const GPU roomy = tuned("eager");
+    ASSERT_EQ(product.run(roomy), product.right);
+
+    // With the last, the tiles may fit where the report beside them does not.
+    for (const std::size_t limit :
+         {plain.memory_in_use(), std::max(plain.memory_in_use(), roomy.memory_in_use() - 1)})
+        EXPECT_EQ(product.run(tuned("eager", {.memory_limit = limit})), product.right) << limit;
+}
+
+TEST(Schedules, ARowLongerThanTheResultTakesNoMemoryForItsRest) {
+    const GPU own = tuned("on");
+    const GPUProgram program = own.program("float a[], int n", R"(
+        float gpu(int i) {
+            float sum = 0.0;
+            for (int k = 0; k < size_of(a); ++k) sum += a(i / n + k) * a(i % n + k);
+            return sum;
+        })");
+    EXPECT_EQ(program.exec(3, {{"a", counting(3)}, {"n", 100'001}}).read(), (Floats{14, 8, 3}));
+    EXPECT_LT(own.memory_in_use(), 1000U);
+}
+
+TEST(Schedules, ACounterThatWrapsRoundStartsItsTableAgain) {
+    const GPU eager = tuned("eager");
+    const GPUProgram program = eager.program("vec4 table[], int n", R"(
+        float gpu(int i) {
+            float sum = 0.0;
+            for (int k = 0, phase = i << 30; k < n; ++k, phase += 1 << 30)
+                sum += table((phase >> 30) + 2).x + 100.0 * table((phase >> 30) + 3).x;
+            return sum;
+        })");
+    const std::vector<Vec4> table = {{1}, {2}, {3}, {4}, {5}};
+    EXPECT_EQ(program.exec(6, {{"table", table}, {"n", 20}}).read(), Floats(6, 5 * 1410));
+}
+
+TEST(Schedules, OffsetsThatKeepChangingSoonStopCompiling) {
+    const GPU own = tuned("on");
+    const GPUProgram program =
+        own.program("float a[], int p, int q, int r, int s, int t",
+                    "float gpu(int i) { return a(i + p) + a(i + q) + a(i + r) + a(i + s) + a(i + t); }");
+    const Spy<&gl::Functions::LinkProgram> links(own);
+    for (unsigned bits = 0; bits < 32; ++bits) {
+        const Args args = {{"a", counting(9)},  {"p", bits % 2},     {"q", bits / 2 % 2},
+                           {"r", bits / 4 % 2}, {"s", bits / 8 % 2}, {"t", bits / 16}};
+        EXPECT_EQ(program.exec(8, args).read()[0], static_cast<float>(5 + std::popcount(bits)));
+    }
+    EXPECT_LE(links.calls(), 9);
 }
 
 TEST(Schedules, AWarmRunInTilesCreatesNoGlObject) {
