@@ -56,7 +56,7 @@ public:
         ((arguments.name.empty() ? args : args.set(arguments.name, arguments.ours)), ...);
         GPUMemory<T> ours = backends_.gpu.zeros<T>(shape);
         const opencl::Buffer<T> theirs = backends_.peer.zeros<T>(shape.size());
-        const std::vector<Timing> timings = race(
+        std::vector<Timing> timings = race(
             shape, [&] { program_.exec_into(ours, args); },
             [&](const opencl::WorkSize& global, const opencl::WorkSize* local) {
                 local != nullptr ? kernel_.run(global, *local, {theirs, arguments.theirs...})

@@ -1,2 +1,6 @@
-// x, hidden from the driver's algebra by a zero that it cannot see.
-float fragpu_keep(float x) { return intBitsToFloat(floatBitsToInt(x) + (fragpu_draw.x >> 31)); }
+// x, hidden from the driver's algebra by a zero that it cannot see. That zero is not added, since NVIDIA
+// (580) then gets some long sums wrong. Test: Drivers.ManyFencedSumsKeepTheirTerms.
+float fragpu_keep(float x) { return intBitsToFloat(floatBitsToInt(x) | (fragpu_draw.x >> 31)); }
+
+// For what is hidden already, where the first would change nothing.
+float fragpu_keep_again(float x) { return intBitsToFloat(floatBitsToInt(x) ^ (fragpu_draw.x >> 31)); }

@@ -42,7 +42,7 @@ ArrayData sums_by_comparing(Device& device, const Keyed& input, const Shape& sha
 
 ArrayData sums_by_atomics(Device& device, const Keyed& input, const Shape& shape) {
     const auto words_from = [&](Step step, const char* output, std::size_t count, std::string_view file) {
-        const ArrayData words = zero_words(device, count);
+        ArrayData words = zero_words(device, count);
         step.input("indices", input.keys).input("values", input.values).uniform("slots", shape.size());
         step.output(output, words)
             .files({"each_index.glsl", file})

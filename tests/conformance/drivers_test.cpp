@@ -148,6 +148,34 @@ TEST(Drivers, AChosenZeroIsPositive) {
         Floats{-1, 0}));
 }
 
+TEST(Drivers, ManyFencedSumsKeepTheirTerms) {
+    constexpr int height = 6;
+    constexpr int width = 23;
+    const WithVariable variable("FRAGPU_TUNING", "eager");
+    const GPU eager;
+    const GPUProgram program = eager.program("float image[][], float weights[9]", R"(
+        float gpu(int row, int col) {
+            float sum = 0.0;
+            for (int k = -3; k <= 3; ++k) sum += weights(k + 4) * image(row + k, col + k);
+            for (int k = -3; k <= 3; ++k) sum += weights(k + 4) * image(row + k, col + k);
+            return sum;
+        })");
+    const Floats image = counting(std::size_t{height} * width);
+    const Floats weights = counting(9);
+    Floats right;
+    for (int i = 0; i < height * width; ++i) {
+        float& sum = right.emplace_back();
+        for (int k = -3; k <= 3; ++k) {
+            const int row = i / width + k;
+            const int col = i % width + k;
+            const bool is_inside = row >= 0 && row < height && col >= 0 && col < width;
+            if (is_inside) sum += static_cast<float>(2 * (k + 5) * (row * width + col + 1));
+        }
+    }
+    const Args args = {{"image", eager.alloc(image, {height, width})}, {"weights", weights}};
+    EXPECT_EQ(program.exec({height, width}, args).read(), right);
+}
+
 TEST(Drivers, ASumIsRoundedBeforeItIsMultiplied) {
     EXPECT_EQ(run("float a[], float b", "float gpu(int i) { return (a(i) + 1.0) * b; }", 1,
                   {{"a", Floats{-2}}, {"b", INFINITY}}),

@@ -305,7 +305,7 @@ private:
         const bool is_words = keep.type == ir::Type::f64 && printer_.style_.soft_doubles;
         if (is_words || (order_ == FloatOrder::precise && keep.number == 0)) return text(keep.operands[0]);
         printer_.need(keep.type == ir::Type::f32 ? "keep_float.glsl" : "keep_double.glsl");
-        return call("fragpu_keep", keep.operands);
+        return call(keep.operands[0]->op == Op::keep ? "fragpu_keep_again" : "fragpu_keep", keep.operands);
     }
 
     static std::string_view bitcast_name(const ir::Instruction& cast) {

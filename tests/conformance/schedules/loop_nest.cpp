@@ -101,9 +101,9 @@ std::string LoopNest::kernel() {
 std::string LoopNest::own() { return random_.one_in(2) ? indices_.back() : random_.pick(indices_); }
 
 std::string LoopNest::term() {
-    const std::string counter = counters_.empty()   ? "m"
-                                : random_.one_in(2) ? counters_.back()
-                                                    : random_.pick(counters_);
+    std::string counter = counters_.empty()   ? "m"
+                          : random_.one_in(2) ? counters_.back()
+                                              : random_.pick(counters_);
     switch (random_.below(12)) {
         case 0: return concat(random_.between(0, 6));
         case 1: return random_.pick({"m", "n"});
@@ -226,6 +226,7 @@ std::vector<property::Numbers> LoopNest::run(const GPU& gpu) const {
         outputs.push_back(results.emplace_back(property::DeviceArray::zeros(gpu, type, shape_)).output());
     gpu.program(parameters(), source_).exec_into(outputs, args);
     std::vector<property::Numbers> numbers;
+    numbers.reserve(results.size());
     for (const property::DeviceArray& result : results) numbers.push_back(result.read());
     return numbers;
 }

@@ -90,10 +90,10 @@ TEST(Schedules, AClampedWindowIsRightAtEveryEdge) {
     const Floats weights = whole_numbers(9, 3);
     for (const int width : {1, 3, 7, 21}) {
         constexpr int height = 6;
-        const Floats image = whole_numbers(static_cast<std::size_t>(height * width), 4);
+        const Floats image = whole_numbers(height * static_cast<std::size_t>(width), 4);
         const auto at = [&](int row, int col) {
-            return image[static_cast<std::size_t>(std::clamp(row, 0, height - 1) * width +
-                                                  std::clamp(col, 0, width - 1))];
+            const int flat = std::clamp(row, 0, height - 1) * width + std::clamp(col, 0, width - 1);
+            return image[static_cast<std::size_t>(flat)];
         };
         Floats right;
         for (int i = 0; i < height * width; ++i) {
