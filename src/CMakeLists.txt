@@ -24,6 +24,7 @@ add_library(fragpu STATIC
     compiler/analysis/measures.cpp
     compiler/analysis/near_reads.cpp
     compiler/analysis/ranges.cpp
+    compiler/analysis/reach.cpp
     compiler/analysis/spreads.cpp
     compiler/analysis/steps.cpp
     compiler/compiler.cpp

@@ -46,7 +46,8 @@ public:
             variant.has_rows && !variant.whole_rows ? untiling_other_rows : untiling_whole_rows;
         const int elements = variant.one_lane ? 1 : std::max(variant.tile.elements(), variant.lanes());
         // A processor runs both sides of every branch.
-        return time_of(schedule.code.body, target_.software ? 1 : 0.5) / elements +
+        return time_of(schedule.code.body, target_.software ? 1 : 0.5, variant.has_long_loop ? 256 : 16) /
+                   elements +
                (variant.needs_untiling() ? untiling / variant.lanes() : 0);
     }
 
@@ -147,6 +148,7 @@ void find_schedules(Plan& plan, const Target& target) {
         plan.has_schedules = plan.has_schedules || plan.loops > 0 || !read || (meets_edge && target.software);
     });
     if (!plan.has_schedules) return;
+    plan.reach = ReachFinder(plan.element, plan.module.indices);
     plan.measures = uses_of_measures(plan.element, parameters);
     if (plan.module.indices == 1) plan.row_length = row_length_in(plan);
     if (plan.row_length && plan.row_length->parameter)

@@ -16,12 +16,15 @@ std::size_t length_of_rows(const Plan& plan, const Shape& result, std::span<cons
                : 0;
 }
 
+bool is_worth_a_shader(const Variant& variant, std::size_t size) {
+    constexpr std::size_t least = 4096;
+    return size >= least || variant.tuning == Method::Tuning::eager;
+}
+
 /// A constant can be rounded otherwise than the driver would, so a kernel that says `precise` gets no values.
 void note_measures(Variant& variant, const Plan& plan, std::span<const std::int64_t> measures,
                    std::size_t size) {
-    constexpr std::size_t worth_a_shader = 4096;
-    const bool takes_values =
-        !plan.module.says_precise && (size >= worth_a_shader || variant.tuning == Method::Tuning::eager);
+    const bool takes_values = !plan.module.says_precise && is_worth_a_shader(variant, size);
     for (std::size_t at = 0; at < measures.size(); ++at) {
         Variant::Argument& argument = variant.arguments[at];
         argument.is_positive = plan.row_length && plan.row_length->parameter == at && measures[at] > 0;
@@ -50,9 +53,12 @@ Variant Variant::without_values() const {
     return general;
 }
 
-Variant Variant::without_alignments() const {
+Variant Variant::general() const {
     Variant general = without_values();
-    for (Argument& argument : general.arguments) argument.is_aligned = false;
+    for (Argument& argument : general.arguments) {
+        argument.is_aligned = false;
+        argument.axes_inside = 0;
+    }
     return general;
 }
 
@@ -94,6 +100,14 @@ Variant base_variant(const Plan& plan, const Method& method, const Shape& result
             variant.stride_residues[axis] = static_cast<int>(stride % 4);
     }
     return variant;
+}
+
+void note_reach(Variant& variant, const Plan& plan, std::span<const Given> given) {
+    const Reach reach = plan.reach.find(given);
+    variant.has_long_loop = reach.has_long_loop;
+    if (!reach.has_long_loop && !is_worth_a_shader(variant, given.back().shape.size())) return;
+    for (std::size_t at = 0; at < reach.overruns.size(); ++at)
+        variant.arguments[at].axes_inside = ~reach.overruns[at];
 }
 
 Variant likely_variant(const Plan& plan, const Method& method, std::size_t max_outputs) {

@@ -13,6 +13,7 @@
 
 #include "compiler/analysis/measures.hpp"
 #include "compiler/analysis/near_reads.hpp"
+#include "compiler/analysis/reach.hpp"
 #include "compiler/fault.hpp"
 #include "compiler/kernel/module.hpp"
 #include "compiler/tile.hpp"
@@ -50,6 +51,7 @@ struct Plan {
     bool has_schedules = false;
     std::vector<MeasureUse> measures{};  ///< For each parameter, if it has schedules.
     std::optional<RowLength> row_length{};
+    ReachFinder reach{};
 
     /// Whether a shader should not hold a copy of the kernel for each element of a texel.
     bool is_slow_to_compile() const;
@@ -91,6 +93,7 @@ struct Variant : Method {
         bool layered = false;    ///< An array is stored in an array texture.
         bool matches = false;    ///< An array with near reads has the result's extents.
         bool is_staged = false;  ///< A work-group copies a small array to shared memory, and reads it there.
+        unsigned axes_inside = 0;  ///< A bit for each axis along which every read is inside the array.
         // Of its measure, where that matters; see analysis/measures.hpp.
         bool is_positive = false;
         bool is_aligned = false;     ///< It is a multiple of 4.
@@ -118,6 +121,8 @@ struct Variant : Method {
     bool one_lane = false;
     /// The report has the sites of faults. See core/report.hpp.
     bool has_sites = false;
+    /// Some loop has so many turns that little outside it matters.
+    bool has_long_loop = false;
 
     Room room{};
     /// The elements that go through the kernel together. lower() chooses it, and may leave it empty.
@@ -141,7 +146,7 @@ struct Variant : Method {
         return std::ranges::any_of(arguments, [](const Argument& each) { return each.value.has_value(); });
     }
     Variant without_values() const;
-    Variant without_alignments() const;  ///< And without values.
+    Variant general() const;  ///< Without values, alignments, or what it knows of the reach of reads.
 
     bool operator==(const Variant&) const = default;
 };
@@ -155,6 +160,9 @@ Grid grid_of(const Plan& plan, const Shape& result, std::span<const std::int64_t
 /// A variant with no outputs and no room, which knows only the measures of its arguments.
 Variant base_variant(const Plan& plan, const Method& method, const Shape& result,
                      std::span<const std::int64_t> measures);
+
+/// Adds what a run's arguments show of its reads and loops, if it is large enough to repay another shader.
+void note_reach(Variant& variant, const Plan& plan, std::span<const Given> given);
 
 /// The variant that a first run most likely needs.
 Variant likely_variant(const Plan& plan, const Method& method, std::size_t max_outputs);

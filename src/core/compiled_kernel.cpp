@@ -46,11 +46,11 @@ Specialisation::Compiled Specialisation::compile(ShaderCache& cache, const compi
         return {std::move(found), known_.front().scheduled};
     }
     // Arguments that keep changing would otherwise compile a shader for each small value, and for each way
-    // that they can be multiples of 4.
+    // that they can be multiples of 4 or lead outside arrays.
     constexpr std::ptrdiff_t most_with_values = 3;
-    constexpr std::size_t most_with_alignments = 8;
-    if (known_.size() >= most_with_alignments && variant != variant.without_alignments())
-        return compile(cache, variant.without_alignments());
+    constexpr std::size_t most_particular = 8;
+    if (known_.size() >= most_particular && variant != variant.general())
+        return compile(cache, variant.general());
     if (variant.has_values() &&
         std::ranges::count_if(known_, &compiler::Variant::has_values, &Known::variant) >= most_with_values)
         return compile(cache, variant.without_values());

@@ -32,6 +32,15 @@ std::vector<std::int64_t> measures_of(const Run& run) {
     return measures;
 }
 
+std::vector<compiler::Given> given_to(const Run& run) {
+    std::vector<compiler::Given> given;
+    given.reserve(run.arguments.size() + 1);
+    for (const Bound& argument : run.arguments)
+        given.push_back({argument.components(), argument.array.shape});
+    given.push_back({.shape = run.outputs[0].shape});
+    return given;
+}
+
 /// A GPU's shared memory is several times as quick as a fetch. A processor's is slower.
 void stage_small_arrays(Variant& variant, const Run& run, bool is_software) {
     const compiler::Plan& plan = run.code->plan();
@@ -159,6 +168,7 @@ std::vector<Dispatch> passes_of(Device& device, ShaderCache& shaders, const Run&
     const std::vector<std::int64_t> measures = measures_of(run);
     Variant variant = variant_for(run, method, measures);
     const bool is_tuned = variant.tuning != Method::Tuning::off;
+    if (is_tuned) note_reach(variant, run.code->plan(), given_to(run));
     const compiler::Grid grid =
         is_tuned ? grid_of(run.code->plan(), run.outputs[0].shape, measures) : compiler::Grid();
     const std::size_t most_targets = max_results(device, run.code->plan(), method);

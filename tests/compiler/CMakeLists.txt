@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 fragpu_test_program(compiler_tests
     SOURCES errors_test.cpp glslang.cpp golden_test.cpp ir_test.cpp legality_test.cpp library_test.cpp
             limits_test.cpp meaning_test.cpp output_test.cpp parameters_test.cpp passes_test.cpp
-            preprocessor_test.cpp schedules_test.cpp signature_test.cpp stack_test.cpp
+            preprocessor_test.cpp reach_test.cpp schedules_test.cpp signature_test.cpp stack_test.cpp
     LIBRARIES fragpu::fragpu Threads::Threads)
 target_compile_definitions(compiler_tests PRIVATE
     "FRAGPU_GLSLANG=\"${FRAGPU_GLSLANG}\"" "FRAGPU_SHADERS=\"${PROJECT_SOURCE_DIR}/shaders\""

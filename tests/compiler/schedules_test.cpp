@@ -24,7 +24,17 @@ struct Scheduled : Compiled {
         schedule = choose_schedule(plan, wanted, target, kernel->parameters);
     }
 
-    std::size_t loops() const { return loops_in(schedule.code.body); }
+    static bool only_finishes(const ir::Instruction& each) {
+        return each.op == ir::Op::loop && each.number == ir::finishing_loop;
+    }
+
+    /// This and fetches() leave out a loop that only finishes another's turns.
+    std::size_t loops() const {
+        std::size_t found = loops_in(schedule.code.body);
+        walk(schedule.code.body,
+             [&](const ir::Instruction& each) { found -= only_finishes(each) ? 1U : 0U; });
+        return found;
+    }
 
     /// Those that are inside so many loops.
     std::size_t fetches(int depth) const { return fetches_in(schedule.code.body, depth); }
@@ -32,6 +42,7 @@ struct Scheduled : Compiled {
     static std::size_t fetches_in(const ir::Block& block, int depth) {
         std::size_t found = 0;
         for (const ir::Instruction* each : block) {
+            if (only_finishes(*each)) continue;
             found += each->op == ir::Op::fetch && depth == 0 ? 1 : 0;
             for (const ir::Block& inner : each->blocks)
                 found += fetches_in(inner, each->op == ir::Op::loop ? depth - 1 : depth);
@@ -123,7 +134,7 @@ TEST(Schedules, ASmallBoundUnrollsItsLoopAndFreesTheOuterOfReads) {
         "int i", "for (int c = 0; c < 100; ++c) for (int k = 0; k < n; ++k) sum += p(i, k) * q(c, k);");
     const Scheduled kernel("float p[m][n], float q[l][n]", distances, one_texel, 8);
     EXPECT_EQ(kernel.loops(), 1U);
-    EXPECT_EQ(kernel.fetches(1), 2U);
+    EXPECT_EQ(kernel.fetches(1), 8U);  // Two texels of `q` in each of four turns.
 }
 
 TEST(Schedules, ALargeBodyIsNotCopiedPastWhatCompilesQuickly) {

@@ -42,16 +42,18 @@ std::size_t cost_of(const ir::Block& block) {
     return cost;
 }
 
-double time_of(const ir::Block& block, double share_of_branches) {
+double time_of(const ir::Block& block, double share_of_branches, double turns) {
     constexpr double fetch = 60;
-    constexpr double usual_turns = 16;
+    constexpr double last_turns = 1.5;
     double time = 0;
     for (const ir::Instruction* each : block) {
         const bool is_free = each->op == Op::channel || each->op == Op::loop;
         time += each->op == Op::fetch ? fetch : is_free ? 0 : static_cast<double>(own_cost(*each));
-        const double runs =
-            each->op == Op::loop ? usual_turns / static_cast<double>(each->number + 1) : share_of_branches;
-        for (const ir::Block& inner : each->blocks) time += runs * time_of(inner, share_of_branches);
+        const double runs = each->op != Op::loop ? share_of_branches
+                            : each->number == ir::finishing_loop
+                                ? last_turns
+                                : turns / static_cast<double>(each->number + 1);
+        for (const ir::Block& inner : each->blocks) time += runs * time_of(inner, share_of_branches, turns);
     }
     return time;
 }

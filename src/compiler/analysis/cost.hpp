@@ -13,8 +13,8 @@ std::size_t own_cost(const ir::Instruction& instruction);
 std::size_t cost_of(const ir::Block& block);
 
 /// A guess at how long the code runs, for comparing two forms of one kernel. It takes each side of a branch
-/// to run for that share of the elements.
-double time_of(const ir::Block& block, double share_of_branches);
+/// to run for that share of the elements, and each of the user's loops for so many turns.
+double time_of(const ir::Block& block, double share_of_branches, double turns);
 
 /// What its rows and tables add, however many copies of the code there are.
 std::size_t cost_of_storage(const ir::Block& block);

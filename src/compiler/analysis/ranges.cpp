@@ -17,11 +17,9 @@ Range product_range(Range a, Range b) {
 }
 
 /// As if the operation did not wrap. All its operands that matter are integers of up to 32 bits.
-Range exact_range(const ir::Instruction& operation) {
-    const Range a = operation.operands[operation.op == Op::select ? 1 : 0]->range;
-    const Range b = operation.operands.back()->range;
+Range exact_range(Op op, Range a, Range b) {
     const bool is_count = b.least >= 0 && b.most < 32;
-    switch (operation.op) {
+    switch (op) {
         case Op::add: return {a.least + b.least, a.most + b.most};
         case Op::subtract: return {a.least - b.most, a.most - b.least};
         case Op::negate: return {-a.most, -a.least};
@@ -69,7 +67,10 @@ int zero_bits_of(const ir::Instruction& operation) {
     }
 }
 
-bool is_narrow(ir::Type type) { return is_integer(type) && bits_of(type) <= 32; }
+Range fitted(Range range, ir::Type type) {
+    const Range whole = whole_range(type);
+    return range.least < whole.least || range.most > whole.most ? whole : range;
+}
 
 }  // namespace
 
@@ -79,6 +80,8 @@ Range whole_range(ir::Type type) {
     return is_signed(type) ? Range{-count / 2, count / 2 - 1} : Range{0, count - 1};
 }
 
+Range range_after(Op op, ir::Type type, Range a, Range b) { return fitted(exact_range(op, a, b), type); }
+
 void work_out_range(ir::Instruction& instruction) {
     if (!is_narrow(instruction.type)) return;
     Range& range = instruction.range;
@@ -87,13 +90,13 @@ void work_out_range(ir::Instruction& instruction) {
         instruction.zero_bits = std::countr_zero(instruction.number);
     } else if (instruction.op >= Op::add && instruction.op <= Op::convert) {
         const bool follows = is_narrow(instruction.operands.back()->type);
-        range = follows ? exact_range(instruction) : Range{};
+        const Range first = instruction.operands[instruction.op == Op::select ? 1 : 0]->range;
+        range = follows ? exact_range(instruction.op, first, instruction.operands.back()->range) : Range{};
         instruction.zero_bits = follows ? zero_bits_of(instruction) : 0;
     } else if ((instruction.op == Op::size || instruction.op == Op::extent) && range == Range{}) {
         range = {0, INT32_MAX};
     }
-    const Range whole = whole_range(instruction.type);
-    if (range.least < whole.least || range.most > whole.most) range = whole;
+    range = fitted(range, instruction.type);
     instruction.zero_bits = std::clamp(instruction.zero_bits, 0, bits_of(instruction.type));
 }
 

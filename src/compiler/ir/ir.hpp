@@ -105,6 +105,9 @@ enum class Op : std::uint8_t {
     output,  ///< (value) is channel `number % 4` of target `number / 4`.
 };
 
+/// The `number` of a loop that takes only the few turns that an unrolled one has left.
+inline constexpr std::uint64_t finishing_loop = UINT64_MAX;
+
 constexpr bool is_input(Op op) { return op <= Op::index; }
 constexpr bool is_pure(Op op) { return op < Op::load; }
 

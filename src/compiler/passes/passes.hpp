@@ -74,8 +74,8 @@ ir::Function spread_over_lanes(const Plan& plan, const ir::Function& element, co
 /// rows, the function has at least two indices.
 ir::Function spread_over_tile(const Plan& plan, const ir::Function& element, const Variant& variant);
 
-/// Has each innermost loop that walks along an array take four turns at a time. It keeps every exit. Nothing
-/// if there is no such loop.
+/// Has the innermost loops that read arrays take four turns at a time, where that shares texels or tests.
+/// Nothing if there is no such loop.
 std::optional<ir::Function> unroll_walks(const ir::Function& function, std::span<const Parameter> inputs);
 
 /// Leaves no elements, only fetches. With `shares`, those at fixed distances from each other come from the

@@ -98,15 +98,15 @@ ir::Value Reads::anywhere(const ir::Values& operands, std::size_t component, uns
                                     : value;
 }
 
-/// An element's own index is inside an array that has the result's extents.
+/// Beside what the host has shown, an element's own index is inside an array that has the result's extents.
 unsigned Reads::axes_inside(const ir::Instruction& read) const {
+    const Variant::Argument& argument =
+        variant_.arguments[static_cast<std::size_t>(read.operands[0]->number)];
+    unsigned axes = argument.axes_inside;
     const std::size_t rank = read.operands.size() - 1;
     const bool index_is_split =
         variant_.tile.elements() > 0 && variant_.has_rows && plan_.module.indices == 1;
-    if (!variant_.arguments[static_cast<std::size_t>(read.operands[0]->number)].matches ||
-        rank != plan_.module.indices || index_is_split)
-        return 0;
-    unsigned axes = 0;
+    if (!argument.matches || rank != plan_.module.indices || index_is_split) return axes;
     for (std::size_t axis = 0; axis < rank; ++axis) {
         if (read.operands[axis + 1]->op == ir::Op::index && read.operands[axis + 1]->number == axis)
             axes |= 1U << axis;

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "compiler/analysis/cost.hpp"
+#include "compiler/analysis/counters.hpp"
 #include "compiler/analysis/steps.hpp"
 #include "compiler/ir/rewriter.hpp"
 #include "compiler/passes/passes.hpp"
@@ -32,6 +33,19 @@ bool walks_along_array(const ir::Block& body, std::span<const Parameter> inputs)
     return walks;
 }
 
+/// If one test ends the loop, before a turn has had any effect, and the counter has a small constant step.
+std::optional<Counter> plain_counter_of(const ir::Instruction& loop) {
+    constexpr std::int64_t longest_step = 1 << 20;
+    std::optional<Counter> counter = counter_of(loop);
+    if (!counter || !counter->is_only_exit || counter->offset != 0 ||
+        counter->step.least != counter->step.most || std::abs(counter->step.least) > longest_step)
+        return std::nullopt;
+    const ir::Block& body = loop.blocks[0];
+    const auto effect = std::ranges::find_if(
+        body, [](ir::Value each) { return !is_pure(each->op) && each->op != ir::Op::load; });
+    return *effect == counter->test ? counter : std::nullopt;
+}
+
 class WalkUnroller : public ir::Rewriter {
 public:
     WalkUnroller(ir::Builder& builder, std::span<const Parameter> inputs, bool& has_unrolled)
@@ -44,9 +58,8 @@ private:
             first.zero_bits = 2;
             return copy(first);
         }
-        const bool is_walk = old.op == ir::Op::loop && loops_in(old.blocks[0]) == 0 &&
-                             walks_along_array(old.blocks[0], inputs_);
-        const ir::Value value = is_walk ? unroll(old) : copy(old);
+        const bool is_innermost = old.op == ir::Op::loop && loops_in(old.blocks[0]) == 0;
+        const ir::Value value = is_innermost && unroll(old) ? nullptr : copy(old);
         if (old.op == ir::Op::store) stored_[old.variable.get()] = now(old.operands[0]);
         if (!old.blocks.empty()) stored_.clear();
         return value;
@@ -57,23 +70,64 @@ private:
         Rewriter::rewrite_all(block);
     }
 
+    /// A loop whose turns cannot be counted keeps all its exits, so it gains only if it shares texels.
+    bool unroll(const ir::Instruction& loop) {
+        const ir::Block& body = loop.blocks[0];
+        const std::optional<Counter> counter = plain_counter_of(loop);
+        if (counter ? !contains(body, ir::Op::element) : !walks_along_array(body, inputs_)) return false;
+        note_aligned_loads(body);
+        if (counter) {
+            unroll_counted(loop, *counter);
+        } else {
+            builder().loop(loop.variable, builder().capture([&] {
+                for (int turn = 0; turn < turns; ++turn) rewrite_all(body);
+            }),
+                           turns - 1);
+        }
+        return has_unrolled_ = true;
+    }
+
     /// A counter that starts at a multiple of 4 is one at the start of every fourth turn.
-    ir::Value unroll(const ir::Instruction& loop) {
-        constexpr std::uint64_t turns = 4;
-        auto steps = steps_in(loop.blocks[0]);
-        for (const ir::Instruction* each : loop.blocks[0]) {
+    void note_aligned_loads(const ir::Block& body) {
+        auto steps = steps_in(body);
+        for (const ir::Instruction* each : body) {
             const auto initial = stored_.find(each->variable.get());
             const bool is_first_load = steps.erase(each->variable.get()) > 0;
             if (is_first_load && initial != stored_.end() && initial->second->zero_bits >= 2)
                 aligned_.insert(each);
         }
-        ir::Block body = builder().capture([&] {
-            for (std::uint64_t turn = 0; turn < turns; ++turn) rewrite_all(loop.blocks[0]);
-        });
-        builder().loop(loop.variable, std::move(body), turns - 1);
-        has_unrolled_ = true;
-        return nullptr;
     }
+
+    /// One test serves four turns. Unless their number is a multiple of 4, the loop as it was takes the last.
+    void unroll_counted(const ir::Instruction& loop, const Counter& counter) {
+        const std::span<const ir::Instruction* const> body = loop.blocks[0];
+        const auto test = static_cast<std::size_t>(std::ranges::find(body, counter.test) - body.begin());
+        const bool leaves_none = aligned_.contains(counter.load) && counter.bound->zero_bits >= 2 &&
+                                 counter.is_strict && std::abs(counter.step.least) == 1;
+        builder().loop(loop.variable, builder().capture([&] {
+            for (int turn = 0; turn < turns; ++turn) {
+                rewrite_all(body.first(test));
+                if (turn == 0 && leaves_none) visit(*counter.test);
+                if (turn == 0 && !leaves_none) builder().leave_if(has_few_turns_left(counter), loop.variable);
+                rewrite_all(body.subspan(test + 1));
+            }
+        }),
+                       turns - 1);
+        if (!leaves_none) builder().loop(loop.variable, rewritten(body), ir::finishing_loop);
+    }
+
+    /// The distance to the bound is unsigned, so it cannot wrap.
+    ir::Value has_few_turns_left(const Counter& counter) {
+        ir::Values ends = {now(counter.bound), now(counter.load)};
+        if (counter.step.least < 0) std::swap(ends[0], ends[1]);
+        const ir::Value distance = builder().convert(ir::Type::u32, builder().op(ir::Op::subtract, ends));
+        const std::int64_t least = (turns - 1) * std::abs(counter.step.least) + (counter.is_strict ? 1 : 0);
+        const ir::Value is_near =
+            builder().op(ir::Op::less, {distance, builder().integer(ir::Type::u32, least)});
+        return builder().either(builder().op(ir::Op::less, ends), is_near);
+    }
+
+    static constexpr int turns = 4;
 
     std::span<const Parameter> inputs_;
     bool& has_unrolled_;

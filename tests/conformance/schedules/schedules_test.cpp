@@ -190,6 +190,44 @@ TEST(Schedules, OffsetsThatKeepChangingSoonStopCompiling) {
     EXPECT_LE(links.calls(), 9);
 }
 
+// One program meets arguments that keep its reads inside, and then those that take them one step outside.
+TEST(Schedules, AReadJustOutsideItsArrayIsZero) {
+    const GPU eager = tuned("eager");
+    const GPUProgram program = eager.program("float a[][], int first, int last", R"(
+        float gpu(int i) {
+            float sum = 0.0;
+            for (int k = first; k <= last; ++k) sum += a(i, k);
+            for (int k = last; k >= first; --k) sum += 100.0 * a(i, k);
+            return sum;
+        })");
+    const GPUMemory<float> a = eager.alloc(counting(10), {2, 5});
+    const auto sums = [&](std::size_t rows, int first, int last) {
+        return program.exec(rows, {{"a", a}, {"first", first}, {"last", last}}).read();
+    };
+    EXPECT_EQ(sums(2, 0, 4), (Floats{1515, 4040}));
+    EXPECT_EQ(sums(2, 0, 5), (Floats{1515, 4040}));
+    EXPECT_EQ(sums(2, -1, 4), (Floats{1515, 4040}));
+    EXPECT_EQ(sums(3, 0, 4), (Floats{1515, 4040, 0}));
+}
+
+TEST(Schedules, AnUnrolledLoopTakesEveryTurnOnce) {
+    const GPU eager = tuned("eager");
+    const GPUProgram program = eager.program("uint a[], uint ends[]", R"(
+        uint gpu(int i) {
+            uint turns = 0u;
+            for (uint k = ends(0); k < ends(1); ++k) turns += a(k & 1u);
+            for (uint k = ends(1); k > ends(0); --k) turns += 100u * a(k & 1u);
+            return turns;
+        })");
+    using Words = std::vector<std::uint32_t>;
+    for (const std::uint32_t first : {0U, 0x7FFFFFFDU, UINT32_MAX - 9}) {
+        for (std::uint32_t turns = 0; turns <= 9; ++turns) {
+            const Args args = {{"a", Words{1, 1}}, {"ends", Words{first, first + turns}}};
+            EXPECT_EQ(program.exec<std::uint32_t>(2, args).read(), Words(2, 101 * turns)) << first;
+        }
+    }
+}
+
 TEST(Schedules, AWarmRunInTilesCreatesNoGlObject) {
     const GPU own = tuned("on");
     const Product product(67, 20, 131);
