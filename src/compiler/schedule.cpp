@@ -25,7 +25,7 @@ public:
         const ir::Function element =
             plan_.prints ? collect_prints(plan_.element, variant_.job) : plan_.element;
         const ir::Function code = spread_over_lanes(plan_, element, variant_, inputs_);
-        return {variant_, drop_dead_code(simplified(fetch_elements(code, inputs_, false)))};
+        return {variant_, drop_dead_code(simplified(fetch_elements(code, inputs_, variant_, false)))};
     }
 
     std::vector<Schedule> candidates() {
@@ -102,7 +102,8 @@ private:
     }
 
     bool add_if_small(const Variant& variant, const ir::Function& elements) {
-        ir::Function code = drop_dead_code(hoist_invariants(fetch_elements(elements, inputs_, true)));
+        ir::Function code =
+            drop_dead_code(hoist_invariants(fetch_elements(elements, inputs_, variant, true)));
         code = drop_dead_code(carry_texels(code));
         const bool is_small = cost_of(code.body) + cost_of_storage(code.body) <= most_cost();
         if (is_small) found_.push_back({variant, std::move(code)});

@@ -28,7 +28,7 @@ void note_measures(Variant& variant, const Plan& plan, std::span<const std::int6
     for (std::size_t at = 0; at < measures.size(); ++at) {
         Variant::Argument& argument = variant.arguments[at];
         argument.is_positive = plan.row_length && plan.row_length->parameter == at && measures[at] > 0;
-        argument.is_aligned = plan.measures[at].places_reads && measures[at] % 4 == 0;
+        if (plan.measures[at].places_reads) argument.residue = static_cast<int>(measures[at] & 3);
         if (takes_values && plan.measures[at].ends_loops && measures[at] > 0 &&
             measures[at] <= most_turns_to_unroll)
             argument.value = static_cast<int>(measures[at]);
@@ -56,7 +56,7 @@ Variant Variant::without_values() const {
 Variant Variant::general() const {
     Variant general = without_values();
     for (Argument& argument : general.arguments) {
-        argument.is_aligned = false;
+        argument.residue.reset();
         argument.axes_inside = 0;
     }
     return general;

@@ -96,8 +96,8 @@ struct Variant : Method {
         unsigned axes_inside = 0;  ///< A bit for each axis along which every read is inside the array.
         // Of its measure, where that matters; see analysis/measures.hpp.
         bool is_positive = false;
-        bool is_aligned = false;     ///< It is a multiple of 4.
-        std::optional<int> value{};  ///< It is small, and may let a loop be unrolled.
+        std::optional<int> residue{};  ///< Modulo 4.
+        std::optional<int> value{};    ///< It is small, and may let a loop be unrolled.
 
         bool operator==(const Argument&) const = default;
     };
@@ -146,7 +146,7 @@ struct Variant : Method {
         return std::ranges::any_of(arguments, [](const Argument& each) { return each.value.has_value(); });
     }
     Variant without_values() const;
-    Variant general() const;  ///< Without values, alignments, or what it knows of the reach of reads.
+    Variant general() const;  ///< Without values, residues, or what it knows of the reach of reads.
 
     bool operator==(const Variant&) const = default;
 };

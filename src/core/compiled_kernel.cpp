@@ -45,8 +45,8 @@ Specialisation::Compiled Specialisation::compile(ShaderCache& cache, const compi
         cache.mark_used(*found);
         return {std::move(found), known_.front().scheduled};
     }
-    // Arguments that keep changing would otherwise compile a shader for each small value, and for each way
-    // that they can be multiples of 4 or lead outside arrays.
+    // Arguments that keep changing would otherwise compile a shader for each small value, each residue,
+    // and each way that they can lead outside arrays.
     constexpr std::ptrdiff_t most_with_values = 3;
     constexpr std::size_t most_particular = 8;
     if (known_.size() >= most_particular && variant != variant.general())

@@ -20,7 +20,7 @@ private:
         ir::Instruction known = old;
         if (variant_.arguments[*parameter].is_positive)
             known.range.least = std::max<std::int64_t>(old.range.least, 1);
-        if (variant_.arguments[*parameter].is_aligned) known.zero_bits = 2;
+        if (variant_.arguments[*parameter].residue == 0) known.zero_bits = 2;
         return copy(known);
     }
 

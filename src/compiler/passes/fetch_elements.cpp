@@ -1,5 +1,5 @@
 // Elements whose indices differ by constants make a stretch. That is fetched as the few texels that it lies
-// in, and shifted into place by choices, which fold away where its start is known to be a texel's.
+// in, and shifted into place by choices, which fold away where the lane of its start is known.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -59,8 +59,8 @@ Address address_of(const ir::Instruction& element) {
 class ElementFetcher : public ir::Rewriter {
 public:
     ElementFetcher(ir::Builder& builder, const ir::Function& function, std::span<const Parameter> inputs,
-                   bool shares)
-        : Rewriter(builder), inputs_(inputs) {
+                   const Variant& variant, bool shares)
+        : Rewriter(builder), inputs_(inputs), variant_(variant) {
         walk(function.body, [&](const ir::Instruction& each) {
             if (!shares || each.op != Op::element) return;
             const Address address = address_of(each);
@@ -104,9 +104,9 @@ private:
         while (first != line->second.begin() && *first - *std::prev(first) < lanes) --first;
         while (std::next(last) != line->second.end() && *std::next(last) - *last < lanes) ++last;
 
-        const bool is_aligned =
-            address.base->zero_bits >= 2 && (address.row == nullptr || address.row->zero_bits >= 2);
-        const std::int64_t texels = divide_up(*last - *first, lanes) + (is_aligned ? 0 : 1);
+        const bool has_known_lane =
+            residue_of(address.base) && (address.row == nullptr || residue_of(address.row));
+        const std::int64_t texels = divide_up(*last - *first, lanes) + (has_known_lane ? 0 : 1);
         const std::int64_t edges = (address.least != nullptr ? 1 : 0) + (address.most != nullptr ? 1 : 0);
         const std::int64_t elements = std::distance(first, last) + 1;
         return texels + edges < elements ? std::optional(*first) : std::nullopt;
@@ -125,6 +125,8 @@ private:
                                  place % lanes, element.number);
         };
         if (lane->is_constant()) return at(distance + lane->integer());
+        if (const std::optional<std::int64_t> residue = residue_of(start))
+            return at(distance + *residue % lanes);
         const auto by_bit = [&](std::int64_t bit, Value if_clear, Value if_set) {
             const Value masked = builder().op(Op::bit_and, {lane, builder().integer(bit)});
             return builder().select(builder().op(Op::equal, {masked, builder().integer(0)}), if_clear,
@@ -138,6 +140,23 @@ private:
         return by_bit(1, if_even, by_half(distance + 1));
     }
 
+    /// Modulo 4, which wrapping leaves as it is.
+    std::optional<std::int64_t> residue_of(Value value, int depth = 0) const {
+        constexpr int deepest = 8;
+        if (value->is_constant()) return value->integer() & 3;
+        if (value->zero_bits >= 2) return 0;
+        if (const std::optional<std::size_t> at = measured_by(*value, inputs_))
+            return variant_.arguments[*at].residue;
+        const bool follows = value->op == Op::add || value->op == Op::subtract || value->op == Op::multiply ||
+                             (value->op == Op::convert && is_integer(value->operands[0]->type));
+        if (!follows || depth == deepest) return std::nullopt;
+        const std::optional<std::int64_t> a = residue_of(value->operands[0], depth + 1);
+        if (!a || value->op == Op::convert) return a;
+        const std::optional<std::int64_t> b = residue_of(value->operands[1], depth + 1);
+        if (!b) return b;
+        return (value->op == Op::add ? *a + *b : value->op == Op::subtract ? *a - *b : *a * *b) & 3;
+    }
+
     ElementType type_of(Value array) const {
         return *inputs_[static_cast<std::size_t>(array->number)].element;
     }
@@ -146,13 +165,15 @@ private:
     }
 
     std::span<const Parameter> inputs_;
+    const Variant& variant_;
     std::map<decltype(Address().line()), std::set<std::int64_t>> lines_;  // The places that are read in each.
 };
 
 }  // namespace
 
-ir::Function fetch_elements(const ir::Function& function, std::span<const Parameter> inputs, bool shares) {
-    return run_pass<ElementFetcher>(function, function, inputs, shares);
+ir::Function fetch_elements(const ir::Function& function, std::span<const Parameter> inputs,
+                            const Variant& variant, bool shares) {
+    return run_pass<ElementFetcher>(function, function, inputs, variant, shares);
 }
 
 }  // namespace fragpu::compiler

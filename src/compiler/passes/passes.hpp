@@ -80,7 +80,8 @@ std::optional<ir::Function> unroll_walks(const ir::Function& function, std::span
 
 /// Leaves no elements, only fetches. With `shares`, those at fixed distances from each other come from the
 /// same few.
-ir::Function fetch_elements(const ir::Function& function, std::span<const Parameter> inputs, bool shares);
+ir::Function fetch_elements(const ir::Function& function, std::span<const Parameter> inputs,
+                            const Variant& variant, bool shares);
 
 /// Keeps for the next turn of a loop each texel that it would fetch again. Needs hoist_invariants().
 ir::Function carry_texels(const ir::Function& function);
