@@ -105,9 +105,9 @@ std::vector<Case> cases_for(const GPU& gpu, const opencl::Device& peer) {
             cases.end(),
             {
                 {"mandelbrot", [=] { return Race<Mandelbrot::Value>(Mandelbrot(), gpu, peer).resident(); },
-                 targets({{opencl, 1.3}}, {{opencl, 0.7}})},
+                 targets({{opencl, 1.3}}, {{opencl, 0.9}})},
                 {"double-add, a step", [=] { return add_doubles(gpu, peer, DoubleAdd::full_length); },
-                 targets({{contenders::hand_written, 1 / 1.15}}, {{opencl, 0.5}})},
+                 targets({{contenders::hand_written, 1 / 1.15}}, {{opencl, 0.8}})},
                 {"add 2^25 doubles in place", [=] { return add_doubles(gpu, peer, large / 2); }, on_gpu(1)},
             });
     }

@@ -64,6 +64,7 @@ add_library(fragpu STATIC
     compiler/passes/carry_texels.cpp
     compiler/passes/check_bounds.cpp
     compiler/passes/collect_prints.cpp
+    compiler/passes/divide_in_floats.cpp
     compiler/passes/drop_dead_code.cpp
     compiler/passes/fence_floats.cpp
     compiler/passes/fetch_elements.cpp

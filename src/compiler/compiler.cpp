@@ -56,9 +56,11 @@ Lowered lower(const Plan& plan, const Variant& variant, const Target& target) {
     const Module& module = plan.module;
     const std::vector<Parameter> inputs = inputs_of(plan, variant.job);
     auto [chosen, code] = choose_schedule(plan, variant, target, inputs);
+    const bool is_medium = module.options.precision != Precision::high && !module.says_highp;
+    if (target.slow_division && !is_medium && !plan.is_slow_to_compile())
+        code = drop_dead_code(divide_in_floats(code));
     if (target.loop_chains && plan.loops > 0) code = break_loop_chains(code);
 
-    const bool is_medium = module.options.precision != Precision::high && !module.says_highp;
     Style style = style_for(target, module.options.math, module.says_precise);
     style.soft_doubles = module.library.doubles_are_soft();
     style.precision = is_medium ? module.options.precision : Precision::high;

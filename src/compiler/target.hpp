@@ -25,6 +25,7 @@ struct Target {
     bool spelt_stores = false;
     bool loop_chains = false;
     bool slow_arrays = false;
+    bool slow_division = false;
     bool hidden_comparisons = false;
     bool hidden_negations = false;
 
@@ -52,6 +53,7 @@ inline Target target_of(const DeviceInfo& device) {
                   .spelt_stores = uses("spelt_stores"),
                   .loop_chains = uses("loop_chains"),
                   .slow_arrays = uses("slow_arrays"),
+                  .slow_division = uses("slow_division"),
                   .hidden_comparisons = uses("hidden_comparisons"),
                   .hidden_negations = uses("hidden_negations")};
     target.fuses = target.has_precise() && device.vendor.starts_with("NVIDIA");

@@ -75,6 +75,10 @@ enum class Workaround {
     // clears one cannot be unrolled. Test: LargestKernels.TwoLongLocalArrays.
     slow_arrays,
 
+    // llvmpipe (Mesa 22.3) divides integers one fragment at a time, and floats eight at a time. See
+    // compiler/passes/divide_in_floats.cpp. Test: Drivers.QuotientsOfIndicesAreExact.
+    slow_division,
+
     // NVIDIA (580) makes `a >= b` of `!(a < b)` and of an `if` with only an `else`, even where they are
     // `precise`. That is wrong for a NaN. Test: Drivers.TheOppositeOfAComparisonHoldsOfANaN.
     hidden_comparisons,

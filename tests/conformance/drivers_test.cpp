@@ -1,6 +1,7 @@
 // Work that one driver or another has got wrong. A run that samples the suite takes all of these.
 #include <cmath>
 
+#include "conformance/sampling.hpp"
 #include "conformance/spy.hpp"
 #include "conformance/suite.hpp"
 
@@ -146,6 +147,31 @@ TEST(Drivers, AChosenZeroIsPositive) {
     EXPECT_TRUE(same_bits(
         run("int a[]", "float gpu(int i) { return a(i) > 0 ? -1.0 : 0.0; }", 2, {{"a", Ints{1, 0}}}),
         Floats{-1, 0}));
+}
+
+// The masks show that both fit 31 bits, as indices do.
+TEST(Drivers, QuotientsOfIndicesAreExact) {
+    Random random(1);
+    Ints dividends;
+    Ints divisors;
+    Ints right;
+    while (dividends.size() < 100'000) {
+        const int divisor = std::max(static_cast<int>(random.bits() >> random.between(1, 31)), 1);
+        const int any =
+            random.one_in(4) ? INT32_MAX : static_cast<int>(random.bits() >> random.between(1, 12));
+        for (const int dividend : {any, any / divisor * divisor, std::max(any / divisor * divisor - 1, 0)}) {
+            dividends.push_back(dividend);
+            divisors.push_back(divisor);
+            right.push_back((dividend / divisor) ^ (dividend % divisor / 2));
+        }
+    }
+    const char* source = R"(
+        int gpu(int i) {
+            int dividend = a(i) & INT_MAX, divisor = b(i) & INT_MAX;
+            return (dividend / divisor) ^ (dividend % divisor / 2);
+        })";
+    EXPECT_TRUE(run<std::int32_t>("int a[], int b[]", source, right.size(),
+                                  {{"a", dividends}, {"b", divisors}}) == right);
 }
 
 TEST(Drivers, ManyFencedSumsKeepTheirTerms) {

@@ -89,6 +89,9 @@ ir::Function carry_texels(const ir::Function& function);
 /// Moves before each loop what is the same in all its turns, which llvmpipe does not.
 ir::Function hoist_invariants(const ir::Function& function);
 
+/// Works out in floats, and exactly, each quotient and remainder of 31-bit integers by a variable.
+ir::Function divide_in_floats(const ir::Function& function);
+
 /// Fuses products with their sums, for a shader in which `precise` stops the driver from doing so.
 ir::Function fuse_products(const ir::Function& function);
 

@@ -68,8 +68,10 @@ private:
     }
 
     ir::Values first_indices(const ir::Values& extents) {
-        ir::Value rest =
-            word(builder_.add({.op = ir::Op::native, .type = ir::Type::i32, .name = "fragpu_texel_index()"}));
+        ir::Value rest = word(builder_.add({.op = ir::Op::native,
+                                            .type = ir::Type::i32,
+                                            .name = "fragpu_texel_index()",
+                                            .range = {0, INT32_MAX}}));
         ir::Values indices(extents.size());
         for (std::size_t axis = extents.size(); axis-- > 0;) {
             const std::size_t from_last = extents.size() - 1 - axis;
