@@ -93,7 +93,9 @@ struct Variant : Method {
         bool layered = false;    ///< An array is stored in an array texture.
         bool matches = false;    ///< An array with near reads has the result's extents.
         bool is_staged = false;  ///< A work-group copies a small array to shared memory, and reads it there.
-        unsigned axes_inside = 0;  ///< A bit for each axis along which every read is inside the array.
+        /// A bit for each axis along which every read is inside the array, but those of lanes that are
+        /// waiting.
+        unsigned axes_inside = 0;
         // Of its measure, where that matters; see analysis/measures.hpp.
         bool is_positive = false;
         std::optional<int> residue{};  ///< Modulo 4.

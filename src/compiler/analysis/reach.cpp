@@ -93,6 +93,7 @@ private:
         });
     }
 
+    /// Whatever is traced from here on, and can see the counter's load, comes after its test.
     void pass(const Test& test) {
         const Counter& counter = test.counter;
         const std::int64_t step = counter.step.least > 0 ? counter.step.least : counter.step.most;

@@ -79,7 +79,7 @@ ir::Function spread_over_tile(const Plan& plan, const ir::Function& element, con
 std::optional<ir::Function> unroll_walks(const ir::Function& function, std::span<const Parameter> inputs);
 
 /// Leaves no elements, only fetches. With `shares`, those at fixed distances from each other come from the
-/// same few.
+/// same few. The variant's residues say which channels to take.
 ir::Function fetch_elements(const ir::Function& function, std::span<const Parameter> inputs,
                             const Variant& variant, bool shares);
 
@@ -89,7 +89,8 @@ ir::Function carry_texels(const ir::Function& function);
 /// Moves before each loop what is the same in all its turns, which llvmpipe does not.
 ir::Function hoist_invariants(const ir::Function& function);
 
-/// Works out in floats, and exactly, each quotient and remainder of 31-bit integers by a variable.
+/// Works out in floats, and exactly, each quotient and remainder by a variable whose operands fit an int. The
+/// results lose their ranges.
 ir::Function divide_in_floats(const ir::Function& function);
 
 /// Fuses products with their sums, for a shader in which `precise` stops the driver from doing so.
