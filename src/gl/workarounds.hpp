@@ -80,7 +80,8 @@ enum class Workaround {
     slow_division,
 
     // NVIDIA (580) makes `a >= b` of `!(a < b)` and of an `if` with only an `else`, even where they are
-    // `precise`. That is wrong for a NaN. Test: Drivers.TheOppositeOfAComparisonHoldsOfANaN.
+    // `precise`. That is wrong for a NaN. An equality of floats that it turns round so is made in half
+    // precision. Tests: Drivers.TheOppositeOfAComparisonHoldsOfANaN, Drivers.AnEqualityComparesEveryBit.
     hidden_comparisons,
 
     // NVIDIA (580) folds a negation into a conversion to double, and then refuses its own output.

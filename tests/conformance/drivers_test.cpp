@@ -125,6 +125,23 @@ TEST(Drivers, TheOppositeOfAComparisonHoldsOfANaN) {
               (Ints{301, 110, 11}));
 }
 
+TEST(Drivers, AnEqualityComparesEveryBit) {
+    const char* source = R"(
+        float gpu(int i) {
+            float found = 1.0;
+            if (a(i) != b(i)) {
+            } else {
+                found = i % 3 == 1 ? 2.0 : found + a(i);
+            }
+            return found;
+        })";
+    const Args args = {{"a", Floats{1e9F, 1.0001F, 1e-9F, 3, 1e9F}}, {"b", Floats{7e4F, 1, 0, 3, 1e9F}}};
+    for (const Math math : {Math::accurate, Math::fast}) {
+        EXPECT_EQ(gpu().program("float a[], float b[]", source, {.math = math}).exec(5, args).read(),
+                  (Floats{1, 1, 1, 4, 2}));
+    }
+}
+
 TEST(Drivers, ANegatedIntegerBecomesADouble) {
     EXPECT_EQ(run<double>("int a[]",
                           "double gpu(int i) { return double(-a(i)) + 10 * double(uint(a(i) > 1)) + 100 * "

@@ -327,7 +327,7 @@ std::string Printer::print(const ir::Function& function, std::string_view name) 
     ir::Function code = target_.spelt_stores ? spell_out_stores(function) : function;
     if (style_.order != FloatOrder::free && target_.hidden_zeros) code = hide_zeros(code);
     if (style_.order == FloatOrder::fenced) code = fence_floats(code, style_.may_fuse);
-    if (style_.order != FloatOrder::free && target_.hidden_comparisons) code = hide_comparisons(code);
+    if (target_.hidden_comparisons) code = hide_comparisons(code, style_.order != FloatOrder::free);
     if (target_.hidden_negations) code = hide_negations(code);
     if (style_.order == FloatOrder::precise && style_.may_fuse && !target_.software)
         code = fuse_products(code);
@@ -360,9 +360,9 @@ const std::string& Printer::name_of(const ir::Function& routine) {
     if (const auto known = routines_.find(&routine); known != routines_.end()) return known->second;
     const std::string& name = routines_[&routine] = safe_name("fragpu_f", routines_.size(), routine.name);
     const FloatOrder order = target_.has_precise() ? FloatOrder::precise : style_.order;
-    const bool fuses = order == FloatOrder::precise && !target_.software;
-    const std::string definition =
-        FunctionPrinter(*this, order).print(fuses ? fuse_products(routine) : routine, name);
+    ir::Function code = target_.hidden_comparisons ? hide_comparisons(routine, false) : routine;
+    if (order == FloatOrder::precise && !target_.software) code = fuse_products(code);
+    const std::string definition = FunctionPrinter(*this, order).print(code, name);
     append(support_, definition, '\n');
     return name;
 }

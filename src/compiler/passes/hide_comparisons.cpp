@@ -6,20 +6,29 @@ namespace {
 
 class ComparisonHider : public ir::Rewriter {
 public:
-    using Rewriter::Rewriter;
+    ComparisonHider(ir::Builder& builder, bool orderings) : Rewriter(builder), orderings_(orderings) {}
 
 private:
+    bool is_at_risk(const ir::Instruction& value) const {
+        if (value.op == ir::Op::equal) return value.operands[0]->type == ir::Type::f32;
+        return orderings_ && (value.op == ir::Op::less || value.op == ir::Op::less_equal) &&
+               is_real(value.operands[0]->type);
+    }
+
     ir::Value rewrite(const ir::Instruction& old) override {
         const ir::Value value = copy(old);
-        if ((old.op != ir::Op::less && old.op != ir::Op::less_equal) || !is_real(old.operands[0]->type))
-            return value;
+        if (!is_at_risk(old)) return value;
         const ir::Value never = builder().op(ir::Op::less, {hidden_zero(builder()), builder().integer(0)});
         return builder().op(ir::Op::bit_xor, {value, never});
     }
+
+    bool orderings_;
 };
 
 }  // namespace
 
-ir::Function hide_comparisons(const ir::Function& function) { return run_pass<ComparisonHider>(function); }
+ir::Function hide_comparisons(const ir::Function& function, bool orderings) {
+    return run_pass<ComparisonHider>(function, orderings);
+}
 
 }  // namespace fragpu::compiler

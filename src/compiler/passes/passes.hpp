@@ -102,8 +102,9 @@ ir::Function fence_floats(const ir::Function& function, bool may_fuse);
 /// Hides each factor, dividend and divisor that a driver might find to be the constant zero.
 ir::Function hide_zeros(const ir::Function& function);
 
-/// Passes each ordering of reals through an operation that a driver cannot see to be needless.
-ir::Function hide_comparisons(const ir::Function& function);
+/// Passes each equality of floats through an operation that a driver cannot see to be needless. With
+/// `orderings`, each ordering of reals too.
+ir::Function hide_comparisons(const ir::Function& function, bool orderings);
 
 /// The same for each integer that becomes a double.
 ir::Function hide_negations(const ir::Function& function);
