@@ -76,6 +76,10 @@ private:
     }
 
     std::vector<Variant> joined_variants() const {
+        // With no reads in them, a tile's loops would run in turn, where a GPU's threads run side by side.
+        if (variant_.tuning != Tuning::eager && !target_.software && variant_.one_lane &&
+            plan_.read_in_loops.empty())
+            return {};
         const Room& room = variant_.room;
         std::vector<Variant> variants;
         for (const auto& [rows, texels] : {std::pair(1, 1), {1, 2}, {2, 1}, {1, 4}, {2, 2}, {4, 1}}) {
@@ -122,6 +126,17 @@ private:
     std::vector<Schedule> found_;
 };
 
+std::set<std::size_t> arrays_read_in_loops(const ir::Function& element) {
+    std::set<std::size_t> arrays;
+    walk(element.body, [&](const ir::Instruction& loop) {
+        if (loop.op != ir::Op::loop) return;
+        walk(loop.blocks[0], [&](const ir::Instruction& each) {
+            if (each.op == ir::Op::read) arrays.insert(static_cast<std::size_t>(each.operands[0]->number));
+        });
+    });
+    return arrays;
+}
+
 std::optional<RowLength> row_length_in(const Plan& plan) {
     const std::vector<Parameter>& parameters = plan.module.kernel.parameters;
     Variant positive;
@@ -151,6 +166,7 @@ void find_schedules(Plan& plan, const Target& target) {
     if (!plan.has_schedules) return;
     plan.reach = ReachFinder(plan.element, plan.module.indices);
     plan.measures = uses_of_measures(plan.element, parameters);
+    plan.read_in_loops = arrays_read_in_loops(plan.element);
     if (plan.module.indices == 1) plan.row_length = row_length_in(plan);
     if (plan.row_length && plan.row_length->parameter)
         plan.measures[*plan.row_length->parameter].places_reads = true;

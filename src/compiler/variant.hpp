@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -49,7 +50,8 @@ struct Plan {
 
     /// Whether lower() has more than one way to share out the work; see schedule.hpp.
     bool has_schedules = false;
-    std::vector<MeasureUse> measures{};  ///< For each parameter, if it has schedules.
+    std::vector<MeasureUse> measures{};     ///< For each parameter, if it has schedules.
+    std::set<std::size_t> read_in_loops{};  ///< Those parameters, if it has schedules.
     std::optional<RowLength> row_length{};
     ReachFinder reach{};
 

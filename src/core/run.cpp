@@ -41,15 +41,17 @@ std::vector<compiler::Given> given_to(const Run& run) {
     return given;
 }
 
-/// A GPU's shared memory is several times as quick as a fetch. A processor's is slower.
+/// A GPU's shared memory is several times as quick as a fetch. A processor's is slower. The copy costs
+/// more than a few reads, so only a loop repays it.
 void stage_small_arrays(Variant& variant, const Run& run, bool is_software) {
     const compiler::Plan& plan = run.code->plan();
     const bool gains = variant.tuning == Method::Tuning::eager || (!is_software && variant.room.elements > 1);
-    if (!variant.compute || plan.loops == 0 || !gains) return;
+    if (!variant.compute || !gains) return;
     std::size_t staged = 0;
     for (std::size_t at = 0; at < run.arguments.size() && staged < compiler::most_staged_arrays; ++at) {
         const ArrayData& array = run.arguments[at].array;
-        variant.arguments[at].is_staged = array.texture && array.texels() <= compiler::most_staged_texels;
+        variant.arguments[at].is_staged = plan.read_in_loops.contains(at) && array.texture &&
+                                          array.texels() <= compiler::most_staged_texels;
         staged += variant.arguments[at].is_staged ? 1U : 0U;
     }
 }

@@ -145,6 +145,22 @@ TEST(Schedules, ALargeBodyIsNotCopiedPastWhatCompilesQuickly) {
     EXPECT_LE(cost_of(kernel.schedule.code.body), 1500U);
 }
 
+TEST(Schedules, AGpuKeepsAThreadForEachElementUnlessALoopReads) {
+    const auto has_one_lane = [](std::string_view loop) {
+        const Compiled kernel("float a[m][n], float b[n][p]", summing("int y, int x", loop));
+        const std::vector<std::int64_t> measures(kernel.kernel->parameters.size(), 400);
+        Variant wanted =
+            base_variant(kernel.plan, {.compute = true, .tuning = Method::Tuning::on}, {400, 400}, measures);
+        wanted.outputs = {{0, ElementType::float32}};
+        wanted.room = roomy;
+        return choose_schedule(kernel.plan, wanted, gl43, kernel.kernel->parameters).variant.one_lane;
+    };
+    EXPECT_TRUE(
+        has_one_lane("float c = a(0, x) + b(y, 0);"
+                     "for (int k = 0; k < 100 && sum < 2.0; ++k) sum = sum * sum + c;"));
+    EXPECT_FALSE(has_one_lane("for (int k = 0; k < n; ++k) sum += a(y, k) * b(k, x);"));
+}
+
 TEST(Schedules, AreNotTriedWhereThereIsNothingToShare) {
     EXPECT_FALSE(Compiled("float a[]", "float gpu(int i) { return a(i) + a(i + 1); }").plan.has_schedules);
     EXPECT_FALSE(
