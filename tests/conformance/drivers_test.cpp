@@ -160,6 +160,31 @@ TEST(Drivers, ALocalArrayKeepsItsDoubles) {
     EXPECT_EQ(run<double>("", source, 3), (std::vector<double>{0.1, 0.05, 0.1}));
 }
 
+TEST(Drivers, JoinedComparisonsKeepANaN) {
+    const char* source = R"(
+        int gpu(int i) {
+            int found = int(a(i) < 1.0 && b(i) < 1.0) + 10 * int(!(a(i) >= 0.0) || !(b(i) >= 0.0));
+            if (a(i) > -1.0) {
+                if (b(i) > -1.0) found += 100;
+            }
+            return found;
+        })";
+    EXPECT_EQ(run<std::int32_t>("float a[], float b[]", source, 4,
+                                {{"a", Floats{0, NAN, 0, 2}}, {"b", Floats{0, 0, NAN, 0}}}),
+              (Ints{101, 10, 10, 100}));
+}
+
+TEST(Drivers, AZeroThatTheDriverWorksOutTimesAnInfinityIsANaN) {
+    for (const char* zero :
+         {"float(k(i) ^ k(i))", "intBitsToFloat(k(i) & ~k(i))", "((k(i) & ~k(i)) != 0 ? a(i + 1) : 0.0)"}) {
+        const std::string source = concat("int gpu(int i) { return int(isnan(a(i) * ", zero, ")); }");
+        EXPECT_EQ(run<std::int32_t>("float a[], int k[]", source, 2,
+                                    {{"a", Floats{INFINITY, 2}}, {"k", Ints{5, 6}}}),
+                  (Ints{1, 0}))
+            << zero;
+    }
+}
+
 TEST(Drivers, AChosenZeroIsPositive) {
     EXPECT_TRUE(same_bits(
         run("int a[]", "float gpu(int i) { return a(i) > 0 ? -1.0 : 0.0; }", 2, {{"a", Ints{1, 0}}}),

@@ -88,6 +88,13 @@ bool is_lazy(const ir::Instruction& user, std::size_t operand) {
                                                      (user.op == Op::bit_and || user.op == Op::bit_or)));
 }
 
+/// `precise` reaches a condition, an output or a call's argument only through a variable. Mesa makes a branch
+/// of `?:`, `&&` and `||` too. Tests: ExactReals/0.ChoicesKeepANaNUnlessTheyAreCs,
+/// FloatArithmetic.IsNeverRearranged.
+bool stops_precise(const ir::Instruction& user) {
+    return user.op == Op::output || user.op == Op::apply || user.op == Op::keep || is_lazy(user, 1);
+}
+
 /// A row of bools or of doubles is an array of their words. Zink (Mesa 22.3) makes invalid SPIR-V of an array
 /// of bools, and NVIDIA (580) loses values in one of doubles. Test: Drivers.ALocalArrayKeepsItsDoubles.
 bool holds_words(const ir::Variable& variable) {
@@ -128,10 +135,7 @@ private:
             uses_[each].block = &block;
             for (std::size_t at = 0; at < each->operands.size(); ++at) {
                 Uses& uses = uses_[each->operands[at]];
-                // `precise` reaches a condition or an output only through a variable. Mesa makes a branch of
-                // `?:`, `&&` and `||` too. Test: ExactReals/0.ChoicesKeepANaNUnlessTheyAreCs.
-                const bool needs_precise =
-                    order_ == FloatOrder::precise && (each->op == Op::output || is_lazy(*each, 1));
+                const bool needs_precise = order_ == FloatOrder::precise && stops_precise(*each);
                 const bool needs_name =
                     uses.block != &block || is_lazy(*each, at) || each->op == Op::branch || needs_precise;
                 uses.count += needs_name ? 2 : 1;
@@ -327,7 +331,12 @@ std::string Printer::print(const ir::Function& function, std::string_view name) 
     ir::Function code = target_.spelt_stores ? spell_out_stores(function) : function;
     if (style_.order != FloatOrder::free && target_.hidden_zeros) code = hide_zeros(code);
     if (style_.order == FloatOrder::fenced) code = fence_floats(code, style_.may_fuse);
-    if (target_.hidden_comparisons) code = hide_comparisons(code, style_.order != FloatOrder::free);
+    // Without `precise`, Mesa 22.3 makes `max(a, b) < c` of `a < c && b < c`, which drops a NaN.
+    const Comparisons hidden{
+        .equalities = target_.hidden_comparisons,
+        .orderings = style_.order == FloatOrder::fenced ||
+                     (style_.order == FloatOrder::precise && target_.hidden_comparisons)};
+    if (hidden.equalities || hidden.orderings) code = hide_comparisons(code, hidden);
     if (target_.hidden_negations) code = hide_negations(code);
     if (style_.order == FloatOrder::precise && style_.may_fuse && !target_.software)
         code = fuse_products(code);
@@ -360,7 +369,8 @@ const std::string& Printer::name_of(const ir::Function& routine) {
     if (const auto known = routines_.find(&routine); known != routines_.end()) return known->second;
     const std::string& name = routines_[&routine] = safe_name("fragpu_f", routines_.size(), routine.name);
     const FloatOrder order = target_.has_precise() ? FloatOrder::precise : style_.order;
-    ir::Function code = target_.hidden_comparisons ? hide_comparisons(routine, false) : routine;
+    ir::Function code =
+        target_.hidden_comparisons ? hide_comparisons(routine, {.equalities = true}) : routine;
     if (order == FloatOrder::precise && !target_.software) code = fuse_products(code);
     const std::string definition = FunctionPrinter(*this, order).print(code, name);
     append(support_, definition, '\n');

@@ -6,12 +6,12 @@ namespace {
 
 class ComparisonHider : public ir::Rewriter {
 public:
-    ComparisonHider(ir::Builder& builder, bool orderings) : Rewriter(builder), orderings_(orderings) {}
+    ComparisonHider(ir::Builder& builder, Comparisons which) : Rewriter(builder), which_(which) {}
 
 private:
     bool is_at_risk(const ir::Instruction& value) const {
-        if (value.op == ir::Op::equal) return value.operands[0]->type == ir::Type::f32;
-        return orderings_ && (value.op == ir::Op::less || value.op == ir::Op::less_equal) &&
+        if (value.op == ir::Op::equal) return which_.equalities && value.operands[0]->type == ir::Type::f32;
+        return which_.orderings && (value.op == ir::Op::less || value.op == ir::Op::less_equal) &&
                is_real(value.operands[0]->type);
     }
 
@@ -22,13 +22,13 @@ private:
         return builder().op(ir::Op::bit_xor, {value, never});
     }
 
-    bool orderings_;
+    Comparisons which_;
 };
 
 }  // namespace
 
-ir::Function hide_comparisons(const ir::Function& function, bool orderings) {
-    return run_pass<ComparisonHider>(function, orderings);
+ir::Function hide_comparisons(const ir::Function& function, Comparisons which) {
+    return run_pass<ComparisonHider>(function, which);
 }
 
 }  // namespace fragpu::compiler

@@ -22,17 +22,18 @@ private:
         if (old.op == ir::Op::select) return choice(old);
         if (!may_multiply(old)) return copy(old);
         ir::Instruction made = old;
-        for (ir::Value& operand : made.operands)
-            operand = may_be_zero(operand) ? hidden(now(operand)) : now(operand);
+        for (ir::Value& operand : made.operands) operand = without_zero(operand);
         return builder().add(std::move(made));
     }
 
+    /// The driver may decide the condition, so a zero on either side is hidden.
     /// Mesa 22.3 makes `-float(c)` of `c ? -1.0 : 0.0`, whose zero is then negative. It does so for integers
     /// with those bits too. Test: Drivers.AChosenZeroIsPositive.
     ir::Value choice(const ir::Instruction& old) {
         constexpr std::uint32_t minus_one = 0xBF800000;
-        ir::Values operands = now(old.operands);
+        ir::Values operands = old.operands;
         for (ir::Value& side : operands) {
+            side = without_zero(side);
             if (!side->is_constant()) continue;
             if (is_real(side->type) && ir::real_value(side->type, side->number) == -1) side = hidden(side);
             if (is_integer(side->type) && static_cast<std::uint32_t>(side->number) == minus_one)
@@ -46,6 +47,8 @@ private:
         return is_real(value.type) && (value.op == ir::Op::multiply || value.op == ir::Op::divide ||
                                        value.op == ir::Op::fma || value.op == ir::Op::apply);
     }
+
+    ir::Value without_zero(ir::Value old) { return may_be_zero(old) ? hidden(now(old)) : now(old); }
 
     bool may_be_zero(ir::Value value) const {
         if (!is_real(value->type)) return false;
@@ -62,8 +65,10 @@ private:
     bool is_known(ir::Value value) const { return value->is_constant() || foreseeable_.contains(value); }
 
     /// Whether it may become a constant when the driver unrolls a loop or decides a condition, as `float(k)`,
-    /// `weights[k]` and `float(is_on)` do.
+    /// `weights[k]` and `float(is_on)` do. Any integer may, as `k ^ k` does.
     bool is_foreseeable(const ir::Instruction& value) const {
+        if (value.op == ir::Op::convert || value.op == ir::Op::bitcast)
+            return !is_real(value.operands[0]->type) || is_known(value.operands[0]);
         if (value.op == ir::Op::load) return !is_real(value.type) || value.variable->length > 0;
         if (value.op == ir::Op::select) return is_known(value.operands[1]) && is_known(value.operands[2]);
         return is_pure(value.op) && !value.operands.empty() &&

@@ -102,9 +102,13 @@ ir::Function fence_floats(const ir::Function& function, bool may_fuse);
 /// Hides each factor, dividend and divisor that a driver might find to be the constant zero.
 ir::Function hide_zeros(const ir::Function& function);
 
-/// Passes each equality of floats through an operation that a driver cannot see to be needless. With
-/// `orderings`, each ordering of reals too.
-ir::Function hide_comparisons(const ir::Function& function, bool orderings);
+struct Comparisons {
+    bool equalities = false;  ///< Of floats.
+    bool orderings = false;   ///< Of floats and doubles.
+};
+
+/// Passes each of those through an operation that a driver cannot see to be needless.
+ir::Function hide_comparisons(const ir::Function& function, Comparisons which);
 
 /// The same for each integer that becomes a double.
 ir::Function hide_negations(const ir::Function& function);
