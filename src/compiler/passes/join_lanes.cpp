@@ -36,7 +36,7 @@ public:
     ir::Range widened(ir::Range range, const Spread& spread) const {
         const std::int64_t reach =
             std::abs(spread[0].value_or(0)) * tile_.rows + std::abs(spread[1].value_or(0)) * tile_.columns;
-        return reach == 0 ? range : ir::Range{range.least - reach, range.most + reach};
+        return range == ir::Range{} ? range : ir::Range{range.least - reach, range.most + reach};
     }
 
     const ir::VariableRef& copy_of(const ir::Variable& variable, std::size_t leader) {
