@@ -140,13 +140,13 @@ bool Reads::is_shared_all_the_way(const NearRead& read) const {
 ir::Value Reads::clamped(const ir::Instruction& read, const ir::Values& operands, NearRead place, int lane,
                          std::size_t axis) {
     if (axis + 1 == operands.size()) return near_value(read, place, lane);
-    const int offset = std::exchange(place.offsets[axis], 0);
+    int& reached = place.offsets.at(axis);
+    const int offset = std::exchange(reached, 0);
     ir::Value value = clamped(read, operands, place, lane, axis + 1);
-    while (place.offsets[axis] != offset) {
-        place.offsets[axis] += offset > 0 ? 1 : -1;
+    while (reached != offset) {
+        reached += offset > 0 ? 1 : -1;
         const ir::Value index = builder_.op(
-            ir::Op::add,
-            {operands[axis + 1], builder_.integer(operands[axis + 1]->type, place.offsets[axis] - offset)});
+            ir::Op::add, {operands[axis + 1], builder_.integer(operands[axis + 1]->type, reached - offset)});
         const ir::Value inside = builder_.inside(index, extent_along(builder_, operands, axis));
         value = builder_.select(inside, clamped(read, operands, place, lane, axis + 1), value);
     }
