@@ -131,7 +131,7 @@ std::set<std::size_t> arrays_read_in_loops(const ir::Function& element) {
     walk(element.body, [&](const ir::Instruction& loop) {
         if (loop.op != ir::Op::loop) return;
         walk(loop.blocks[0], [&](const ir::Instruction& each) {
-            if (each.op == ir::Op::read) arrays.insert(static_cast<std::size_t>(each.operands[0]->number));
+            if (each.op == ir::Op::read) arrays.insert(each.array_number());
         });
     });
     return arrays;

@@ -14,11 +14,13 @@ constexpr Target on_processor{.version = 430, .doubles = true, .software = true}
 
 /// The schedule of a run in which every measure, and each side of the result, is `measure`.
 struct Scheduled : Compiled {
-    Scheduled(std::string_view parameters, std::string_view source, Room room, std::int64_t measure = 400)
-        : Compiled(parameters, source, {.target = on_processor}) {
+    Scheduled(std::string_view parameters, std::string_view source, Room room, std::int64_t measure = 400,
+              const Target& device = on_processor)
+        : Compiled(parameters, source, {.target = device}) {
         const auto side = static_cast<std::size_t>(measure);
         const std::vector<std::int64_t> measures(kernel->parameters.size(), measure);
-        Variant wanted = base_variant(plan, {.tuning = Method::Tuning::on}, {4096, side}, measures);
+        Variant wanted = base_variant(plan, {.compute = !device.software, .tuning = Method::Tuning::on},
+                                      {4096, side}, measures);
         wanted.outputs = {{0, module->results[0].element}};
         wanted.room = room;
         schedule = choose_schedule(plan, wanted, target, kernel->parameters);
@@ -147,13 +149,8 @@ TEST(Schedules, ALargeBodyIsNotCopiedPastWhatCompilesQuickly) {
 
 TEST(Schedules, AGpuKeepsAThreadForEachElementUnlessALoopReads) {
     const auto has_one_lane = [](std::string_view loop) {
-        const Compiled kernel("float a[m][n], float b[n][p]", summing("int y, int x", loop));
-        const std::vector<std::int64_t> measures(kernel.kernel->parameters.size(), 400);
-        Variant wanted =
-            base_variant(kernel.plan, {.compute = true, .tuning = Method::Tuning::on}, {400, 400}, measures);
-        wanted.outputs = {{0, ElementType::float32}};
-        wanted.room = roomy;
-        return choose_schedule(kernel.plan, wanted, gl43, kernel.kernel->parameters).variant.one_lane;
+        return Scheduled("float a[m][n], float b[n][p]", summing("int y, int x", loop), roomy, 400, gl43)
+            .schedule.variant.one_lane;
     };
     EXPECT_TRUE(
         has_one_lane("float c = a(0, x) + b(y, 0);"

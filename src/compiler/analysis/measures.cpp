@@ -47,7 +47,7 @@ std::optional<std::size_t> measured_by(const ir::Instruction& value, std::span<c
         return is_first ? std::optional(static_cast<std::size_t>(value.number / 16)) : std::nullopt;
     }
     if (value.op != ir::Op::size && value.op != ir::Op::extent) return std::nullopt;
-    const auto at = static_cast<std::size_t>(value.operands[0]->number);
+    const std::size_t at = value.array_number();
     if (at >= parameters.size()) return std::nullopt;
     const std::size_t rank = parameters[at].rank();
     const bool is_measure = value.op == ir::Op::size ? rank == 1 : rank > 1 && value.number == rank - 1;
@@ -64,8 +64,7 @@ std::vector<MeasureUse> uses_of_measures(const ir::Function& element, std::span<
         if (each.op == ir::Op::branch && std::ranges::any_of(each.blocks, ir::ends_by_leaving))
             exits.push_back(each.operands[0]);
         if (each.op != ir::Op::read) return;
-        if (each.operands.size() > 2)
-            uses[static_cast<std::size_t>(each.operands[0]->number)].places_reads = true;
+        if (each.operands.size() > 2) uses[each.array_number()].places_reads = true;
         indices.insert(indices.end(), each.operands.begin(), each.operands.end());
     });
     for (const std::size_t at : measures_behind(indices, stored, parameters)) uses[at].places_reads = true;

@@ -9,7 +9,7 @@ namespace fragpu::compiler {
 std::optional<NearRead> as_near_read(const ir::Instruction& read, std::size_t indices) {
     constexpr std::int64_t furthest = 1 << 20;
     if (read.op != ir::Op::read || read.operands.size() != indices + 1) return std::nullopt;
-    NearRead found{static_cast<std::size_t>(read.operands[0]->number)};
+    NearRead found{read.array_number()};
     for (std::size_t axis = 0; axis < indices; ++axis) {
         const auto [base, offset] = ir::displacement_of(read.operands[axis + 1]);
         if (base == nullptr || base->op != ir::Op::index || base->number != axis ||

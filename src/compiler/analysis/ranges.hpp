@@ -4,8 +4,6 @@
 
 namespace fragpu::compiler {
 
-constexpr bool is_narrow(ir::Type type) { return is_integer(type) && bits_of(type) <= 32; }
-
 /// All the values of an integer type. Those of 64 bits do not fit a Range, and get the widest.
 ir::Range whole_range(ir::Type type);
 

@@ -144,7 +144,7 @@ Reach ReachFinder::find(std::span<const Given> given) const {
         reach.has_long_loop = reach.has_long_loop || (turns >= many_turns && turns < as_good_as_unknown);
     }
     for (const auto& [node, read, axis] : indices_) {
-        const auto array = static_cast<std::size_t>(read->operands[0]->number);
+        const std::size_t array = read->array_number();
         const std::size_t length = length_along(given[array].shape, axis, read->operands.size() == 2);
         if (ranges[node].least < 0 || ranges[node].most >= static_cast<std::int64_t>(length))
             reach.overruns[array] |= 1U << axis;
@@ -175,7 +175,7 @@ Range ReachFinder::range_of(const Node& node, std::span<const Range> earlier,
         return {0, static_cast<std::int64_t>(std::max<std::size_t>(length, 1)) - 1};
     }
     if (value.op != Op::size && value.op != Op::extent) return value.range;
-    const Shape& shape = given[static_cast<std::size_t>(value.operands[0]->number)].shape;
+    const Shape& shape = given[value.array_number()].shape;
     return value.op == Op::size    ? only(shape.size())
            : number < shape.rank() ? only(shape[number])
                                    : value.range;

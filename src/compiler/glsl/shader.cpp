@@ -59,7 +59,7 @@ private:
         if (instruction.op == ir::Op::output) return concat(output_name(number / 4), '.', "xyzw"[number % 4]);
         if (instruction.op == ir::Op::uniform) return uniform(number / 16, number % 16);
         if (instruction.operands.empty()) return Printer::binding(instruction, index);
-        const auto input = static_cast<std::size_t>(instruction.operands[0]->number);
+        const std::size_t input = instruction.array_number();
         if (instruction.op == ir::Op::extent)
             return concat(used(of_array(uniform_names::extents, input)), '.', "xyzw"[number]);
         if (instruction.op == ir::Op::size) return used(of_array(uniform_names::layout, input)) + ".x";

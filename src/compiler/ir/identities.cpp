@@ -36,7 +36,7 @@ public:
         if (is_real(a_->type)) return on_reals();
         if (is_commutative(op_) && a_->is_constant()) return builder_.op(op_, {b_, a_});
         if (a_->type == Type::boolean) return on_booleans();
-        return is_integer(a_->type) && bits_of(a_->type) <= 32 ? on_integers() : nullptr;
+        return is_narrow(a_->type) ? on_integers() : nullptr;
     }
 
 private:

@@ -41,6 +41,8 @@ constexpr bool is_signed(Type type) {
 /// Of an integer type.
 constexpr int bits_of(Type type) { return 8 << ((static_cast<int>(type) - static_cast<int>(Type::i8)) / 2); }
 
+constexpr bool is_narrow(Type type) { return is_integer(type) && bits_of(type) <= 32; }
+
 enum class Op : std::uint8_t {
     // Inputs.
     constant,  ///< `number` has its bits, and a signed integer's sign fills the rest.
@@ -158,6 +160,9 @@ struct Instruction {
     bool is_constant() const { return op == Op::constant; }
     std::int64_t integer() const { return static_cast<std::int64_t>(number); }
     bool is(std::int64_t value) const { return is_constant() && !is_real(type) && integer() == value; }
+
+    /// Of an operation whose first operand is an array: that array's place among the parameters.
+    std::size_t array_number() const { return static_cast<std::size_t>(operands[0]->number); }
 };
 
 using Pool = std::deque<Instruction>;

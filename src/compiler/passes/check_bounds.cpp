@@ -13,7 +13,7 @@ public:
 private:
     ir::Value rewrite(const ir::Instruction& old) override {
         if (old.op == ir::Op::read && old.number == 0) {
-            const auto parameter = static_cast<std::size_t>(old.operands[0]->number);
+            const std::size_t parameter = old.array_number();
             if (parameters_[parameter].edge == Edge::zero)
                 add_check(builder(), is_inside(builder(), now(old.operands)),
                           {Fault::Kind::bounds, parameter});

@@ -100,8 +100,7 @@ ir::Value Reads::anywhere(const ir::Values& operands, std::size_t component, uns
 
 /// Beside what the host has shown, an element's own index is inside an array that has the result's extents.
 unsigned Reads::axes_inside(const ir::Instruction& read) const {
-    const Variant::Argument& argument =
-        variant_.arguments[static_cast<std::size_t>(read.operands[0]->number)];
+    const Variant::Argument& argument = variant_.arguments[read.array_number()];
     unsigned axes = argument.axes_inside;
     const std::size_t rank = read.operands.size() - 1;
     const bool index_is_split =

@@ -22,9 +22,7 @@ bool walks_along_array(const ir::Block& body, std::span<const Parameter> inputs)
         if (step != steps.end() && std::abs(step->second) <= 2) moving.insert(&each);
         if (std::ranges::none_of(each.operands, [&](ir::Value operand) { return moving.contains(operand); }))
             return;
-        if (each.op == ir::Op::element)
-            walks =
-                walks || lanes_of(*inputs[static_cast<std::size_t>(each.operands[0]->number)].element) > 1;
+        if (each.op == ir::Op::element) walks = walks || lanes_of(*inputs[each.array_number()].element) > 1;
         for (const ir::Op keeps_pace :
              {ir::Op::add, ir::Op::subtract, ir::Op::minimum, ir::Op::maximum, ir::Op::convert}) {
             if (each.op == keeps_pace) moving.insert(&each);
