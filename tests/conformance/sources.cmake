@@ -16,7 +16,8 @@ list(APPEND conformance_sources
     language/array_arguments_test.cpp language/assert_test.cpp language/cases.cpp language/checks_test.cpp
     language/control_flow_test.cpp language/conversions_test.cpp language/diagnostics_test.cpp
     language/dialect_test.cpp language/doubles_test.cpp language/extents_test.cpp language/floats_test.cpp
-    language/include_test.cpp language/integers_test.cpp language/large_kernels_test.cpp
+    language/float_algebra_test.cpp language/include_test.cpp language/integers_test.cpp
+    language/large_kernels_test.cpp
     language/loop_limits_test.cpp language/maths_test.cpp language/order_test.cpp language/printf_test.cpp
     language/sample_test.cpp language/signature_test.cpp language/variables_test.cpp)
 list(TRANSFORM conformance_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
