@@ -142,7 +142,7 @@ private:
         const Value at = position[indices.size()];
         const Value below = builder_.op(Op::floor, {at});
         const Value share = builder_.op(Op::subtract, {at, below});
-        indices.push_back(arithmetic.convert(ir::Type::i32, below));
+        indices.push_back(arithmetic.call("sampled_index", {below}));
         Values scalars = blend(blended, position, indices);
         const Value is_between = builder_.op(Op::less, {below, at});
         indices.back() =

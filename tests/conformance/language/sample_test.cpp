@@ -1,5 +1,7 @@
 // sample() interpolates linearly between elements, which stand at whole coordinates. The weights here are
 // exact.
+#include <cmath>
+
 #include "conformance/language/cases.hpp"
 
 namespace fragpu::language {
@@ -23,6 +25,16 @@ TEST(Sample, KeepsTheEdgeMode) {
                                  {20, 24, 40, 24},
                                  {0, 28, 8, 28},
                                  {0, 16, 40, 16}}));
+}
+
+TEST(Sample, HoldsTheEdgeFarAwayAndIsANaNAtOne) {
+    const Floats at = {-3e9F, 3e9F, 3e38F, static_cast<float>(not_a_number)};
+    const auto found =
+        run<Vec2>("float at[], float plain[], clamp float held[]",
+                  "vec2 gpu(int i) { return vec2(sample(plain, at(i)), sample(held, at(i))); }", at.size(),
+                  {{"at", at}, {"plain", Floats{8, 40}}, {"held", Floats{8, 40}}});
+    EXPECT_EQ(std::vector(found.begin(), found.end() - 1), (std::vector<Vec2>{{0, 8}, {0, 40}, {0, 40}}));
+    EXPECT_TRUE(std::isnan(found[3][0]) && std::isnan(found[3][1]));
 }
 
 TEST(Sample, TakesCoordinatesInTheOrderOfTheAxes) {
