@@ -59,7 +59,8 @@ enum class Workaround {
     float_fences,
 
     // Mesa 22.3 and NVIDIA (580) make `x * 0.0` zero, and llvmpipe `x / 0.0` any value, even where they are
-    // `precise`. So zeros are hidden on every driver, those of an unrolled loop too. Test: FloatArithmetic.*.
+    // `precise`. NVIDIA also makes `a <= b` of `a - b <= 0.0`, which differs for infinities. So zeros are
+    // hidden on every driver, those of an unrolled loop too. Test: FloatArithmetic.*.
     hidden_zeros,
 
     // softpipe (Mesa 22.3) stores to a local array at the index of the first of four fragments, for all four.

@@ -111,6 +111,7 @@ enum class Op : std::uint8_t {
 inline constexpr std::uint64_t finishing_loop = UINT64_MAX;
 
 constexpr bool is_input(Op op) { return op <= Op::index; }
+constexpr bool is_comparison(Op op) { return op == Op::less || op == Op::less_equal || op == Op::equal; }
 constexpr bool is_pure(Op op) { return op < Op::load; }
 
 /// The values that an integer of up to 32 bits can have. Both ends are among them.

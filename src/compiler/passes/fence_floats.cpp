@@ -10,9 +10,6 @@ namespace {
 
 bool is_sum(ir::Op op) { return op == ir::Op::add || op == ir::Op::subtract; }
 bool is_product(ir::Op op) { return op == ir::Op::multiply || op == ir::Op::divide; }
-bool is_comparison(ir::Op op) {
-    return op == ir::Op::less || op == ir::Op::less_equal || op == ir::Op::equal;
-}
 
 /// Past the operations that a driver can move, or find to be needless.
 ir::Value beneath(ir::Value real) {

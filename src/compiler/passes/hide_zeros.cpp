@@ -20,7 +20,7 @@ private:
             return nullptr;
         }
         if (old.op == ir::Op::select) return choice(old);
-        if (!may_multiply(old)) return copy(old);
+        if (!may_multiply(old) && !is_comparison(old.op)) return copy(old);
         ir::Instruction made = old;
         for (ir::Value& operand : made.operands) operand = without_zero(operand);
         return builder().add(std::move(made));

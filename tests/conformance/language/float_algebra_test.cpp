@@ -86,7 +86,7 @@ private:
         const Formula b = number(depth - 1);
         const auto extreme = [&](std::string_view name, auto precedes) {
             return combined(concat(name, "(", a.text, ", ", b.text, ")"), a, b, [&](Number x, Number y) {
-                return Number{std::isnan(x.value) || precedes(x.value, y.value) ? x.value : y.value};
+                return std::isnan(x.value) || precedes(x.value, y.value) ? x : y;
             });
         };
         switch (random_.below(10)) {
@@ -97,7 +97,7 @@ private:
                 return combined(concat("(-", a.text, ")"), a, a, [](Number x, Number) { return negated(x); });
             case 4:
                 return combined(concat("abs(", a.text, ")"), a, a,
-                                [](Number x, Number) { return Number{std::abs(x.value)}; });
+                                [](Number x, Number) { return std::signbit(x.value) ? negated(x) : x; });
             case 5: return extreme("min", std::less());
             case 6: return extreme("max", std::greater());
             default: return choice(test(depth - 1, 2), a, b);
