@@ -44,10 +44,9 @@ public:
         const Variant& variant = schedule.variant;
         const double untiling =
             variant.has_rows && !variant.whole_rows ? untiling_other_rows : untiling_whole_rows;
-        const int elements = variant.one_lane ? 1 : std::max(variant.tile.elements(), variant.lanes());
         // A processor runs both sides of every branch.
         return time_of(schedule.code.body, target_.software ? 1 : 0.5, variant.has_long_loop ? 256 : 16) /
-                   elements +
+                   variant.elements() +
                (variant.needs_untiling() ? untiling / variant.lanes() : 0);
     }
 
@@ -101,8 +100,13 @@ private:
     /// Adds the code with its walks unrolled, or if that is too large, as it is.
     void add(const Variant& variant, const ir::Function& spread) {
         const ir::Function code = drop_dead_code(simplified(assume_measures(spread, plan_, variant)));
-        const std::optional<ir::Function> unrolled = unroll_walks(code, inputs_);
-        if (!unrolled || !add_if_small(variant, simplified(*unrolled))) add_if_small(variant, code);
+        // In a long loop, a GPU gains from having more fetches under way.
+        const bool goes_far = variant.has_long_loop && (!target_.software || variant.tuning == Tuning::eager);
+        for (int turns = goes_far ? 8 : 4; turns >= 4; turns /= 2) {
+            const std::optional<ir::Function> unrolled = unroll_walks(code, inputs_, turns);
+            if (unrolled && add_if_small(variant, simplified(*unrolled))) return;
+        }
+        add_if_small(variant, code);
     }
 
     bool add_if_small(const Variant& variant, const ir::Function& elements) {
@@ -125,6 +129,23 @@ private:
     std::span<const Parameter> inputs_;
     std::vector<Schedule> found_;
 };
+
+double fetches_for_an_element(const Schedule& schedule) {
+    double fetches = 0;
+    walk(schedule.code.body,
+         [&](const ir::Instruction& each) { fetches += each.op == ir::Op::fetch ? 1 : 0; });
+    return fetches / schedule.variant.elements();
+}
+
+/// Where elements make many reads and share few, a GPU's cache merges those of neighbouring threads, but not
+/// those that one thread makes in turn.
+std::optional<Schedule> with_a_thread_each(const Plan& plan, Variant variant, const Target& target,
+                                           std::span<const Parameter> inputs, double fetches) {
+    if (!variant.compute || target.software || variant.one_lane || fetches < 3) return std::nullopt;
+    variant.one_lane = true;
+    Schedule alone = Scheduler(plan, variant, target, inputs).plain();
+    return fetches_for_an_element(alone) <= 1.5 * fetches ? std::optional(std::move(alone)) : std::nullopt;
+}
 
 std::set<std::size_t> arrays_read_in_loops(const ir::Function& element) {
     std::set<std::size_t> arrays;
@@ -189,7 +210,9 @@ Schedule choose_schedule(const Plan& plan, const Variant& variant, const Target&
             !target.software && best.variant.one_lane && !each.variant.one_lane ? 0.7 : 0.9;
         if (scheduler.time(each) < clearly * scheduler.time(best)) best = std::move(each);
     }
-    return best;
+    if (variant.tuning == Tuning::off) return best;
+    return with_a_thread_each(plan, variant, target, inputs, fetches_for_an_element(best))
+        .value_or(std::move(best));
 }
 
 }  // namespace fragpu::compiler

@@ -134,6 +134,8 @@ struct Variant : Method {
 
     int lanes() const { return lanes_of(outputs[0].type); }
     bool has_report() const { return canary || has_sites; }
+    /// How many one fragment or invocation computes.
+    int elements() const { return one_lane ? 1 : std::max(tile.elements(), lanes()); }
     /// How many compute invocations share a texel.
     int sharers() const { return compute && one_lane ? lanes() : 1; }
 

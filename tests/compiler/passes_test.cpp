@@ -226,6 +226,8 @@ TEST(FuseProducts, LeavesAProductThatIsAlsoUsedAlone) {
     };
     EXPECT_EQ(fused("x = f * f - 1.0;"), 1U);
     EXPECT_EQ(fused("float p = f * f; x = (p - 1.0) * p;"), 0U);
+    EXPECT_EQ(fused("float p = f * f; x = p - p;"), 0U);
+    EXPECT_EQ(fused("float p = f * f, q = a(i) * a(i); x = (p - q) * (p + q);"), 2U);
 }
 
 TEST(FenceFloats, HidesOnlyWhatAlgebraCouldHarm) {

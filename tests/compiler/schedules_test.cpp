@@ -158,6 +158,17 @@ TEST(Schedules, AGpuKeepsAThreadForEachElementUnlessALoopReads) {
     EXPECT_FALSE(has_one_lane("for (int k = 0; k < n; ++k) sum += a(y, k) * b(k, x);"));
 }
 
+TEST(Schedules, AGpuGivesScatteredReadsAThreadForEachElement) {
+    const auto has_one_lane = [](std::string_view value, const Target& device) {
+        return Scheduled("float a[][], float f", concat("float gpu(int y, int x) { return ", value, "; }"),
+                         roomy, 400, device)
+            .schedule.variant.one_lane;
+    };
+    EXPECT_TRUE(has_one_lane("sample(a, vec2(y, x) * f)", gl43));
+    EXPECT_FALSE(has_one_lane("sample(a, vec2(y, x) * f)", on_processor));
+    EXPECT_FALSE(has_one_lane("a(int(y * f), int(x * f))", gl43));
+}
+
 TEST(Schedules, AreNotTriedWhereThereIsNothingToShare) {
     EXPECT_FALSE(Compiled("float a[]", "float gpu(int i) { return a(i) + a(i + 1); }").plan.has_schedules);
     EXPECT_FALSE(

@@ -74,9 +74,10 @@ ir::Function spread_over_lanes(const Plan& plan, const ir::Function& element, co
 /// rows, the function has at least two indices.
 ir::Function spread_over_tile(const Plan& plan, const ir::Function& element, const Variant& variant);
 
-/// Has the innermost loops that read arrays take four turns at a time, where that shares texels or tests.
+/// Has the innermost loops that read arrays take 4 or 8 turns at a time, where that shares texels or tests.
 /// Nothing if there is no such loop.
-std::optional<ir::Function> unroll_walks(const ir::Function& function, std::span<const Parameter> inputs);
+std::optional<ir::Function> unroll_walks(const ir::Function& function, std::span<const Parameter> inputs,
+                                         int turns);
 
 /// Leaves no elements, only fetches. With `shares`, those at fixed distances from each other come from the
 /// same few. The variant's residues say which channels to take.
@@ -99,7 +100,8 @@ ir::Function fuse_products(const ir::Function& function);
 /// Hides operands from a driver's algebra, for a shader that has no other way to stop it.
 ir::Function fence_floats(const ir::Function& function, bool may_fuse);
 
-/// Hides each factor, dividend and divisor that a driver might find to be the constant zero.
+/// Hides each factor, dividend, divisor and side of a comparison that a driver might find to be the constant
+/// zero.
 ir::Function hide_zeros(const ir::Function& function);
 
 struct Comparisons {

@@ -46,8 +46,8 @@ std::optional<Counter> plain_counter_of(const ir::Instruction& loop) {
 
 class WalkUnroller : public ir::Rewriter {
 public:
-    WalkUnroller(ir::Builder& builder, std::span<const Parameter> inputs, bool& has_unrolled)
-        : Rewriter(builder), inputs_(inputs), has_unrolled_(has_unrolled) {}
+    WalkUnroller(ir::Builder& builder, std::span<const Parameter> inputs, int turns, bool& has_unrolled)
+        : Rewriter(builder), inputs_(inputs), turns_(turns), has_unrolled_(has_unrolled) {}
 
 private:
     ir::Value rewrite(const ir::Instruction& old) override {
@@ -78,9 +78,9 @@ private:
             unroll_counted(loop, *counter);
         } else {
             builder().loop(loop.variable, builder().capture([&] {
-                for (int turn = 0; turn < turns; ++turn) rewrite_all(body);
+                for (int turn = 0; turn < turns_; ++turn) rewrite_all(body);
             }),
-                           turns - 1);
+                           turns_ - 1);
         }
         return has_unrolled_ = true;
     }
@@ -96,21 +96,22 @@ private:
         }
     }
 
-    /// One test serves four turns. Unless their number is a multiple of 4, the loop as it was takes the last.
+    /// One test serves all the copies. Unless no turns can be left over, the loop as it was takes those.
     void unroll_counted(const ir::Instruction& loop, const Counter& counter) {
         const std::span<const ir::Instruction* const> body = loop.blocks[0];
         const auto test = static_cast<std::size_t>(std::ranges::find(body, counter.test) - body.begin());
-        const bool leaves_none = aligned_.contains(counter.load) && counter.bound->zero_bits >= 2 &&
-                                 counter.is_strict && std::abs(counter.step.least) == 1;
+        const bool leaves_none = turns_ == 4 && aligned_.contains(counter.load) &&
+                                 counter.bound->zero_bits >= 2 && counter.is_strict &&
+                                 std::abs(counter.step.least) == 1;
         builder().loop(loop.variable, builder().capture([&] {
-            for (int turn = 0; turn < turns; ++turn) {
+            for (int turn = 0; turn < turns_; ++turn) {
                 rewrite_all(body.first(test));
                 if (turn == 0 && leaves_none) visit(*counter.test);
                 if (turn == 0 && !leaves_none) builder().leave_if(has_few_turns_left(counter), loop.variable);
                 rewrite_all(body.subspan(test + 1));
             }
         }),
-                       turns - 1);
+                       turns_ - 1);
         if (!leaves_none) builder().loop(loop.variable, rewritten(body), ir::finishing_loop);
     }
 
@@ -119,15 +120,14 @@ private:
         ir::Values ends = {now(counter.bound), now(counter.load)};
         if (counter.step.least < 0) std::swap(ends[0], ends[1]);
         const ir::Value distance = builder().convert(ir::Type::u32, builder().op(ir::Op::subtract, ends));
-        const std::int64_t least = (turns - 1) * std::abs(counter.step.least) + (counter.is_strict ? 1 : 0);
+        const std::int64_t least = (turns_ - 1) * std::abs(counter.step.least) + (counter.is_strict ? 1 : 0);
         const ir::Value is_near =
             builder().op(ir::Op::less, {distance, builder().integer(ir::Type::u32, least)});
         return builder().either(builder().op(ir::Op::less, ends), is_near);
     }
 
-    static constexpr int turns = 4;
-
     std::span<const Parameter> inputs_;
+    int turns_;
     bool& has_unrolled_;
     std::unordered_map<const ir::Variable*, ir::Value>
         stored_;                             // In this block, since its last branch or loop.
@@ -136,9 +136,10 @@ private:
 
 }  // namespace
 
-std::optional<ir::Function> unroll_walks(const ir::Function& function, std::span<const Parameter> inputs) {
+std::optional<ir::Function> unroll_walks(const ir::Function& function, std::span<const Parameter> inputs,
+                                         int turns) {
     bool has_unrolled = false;
-    ir::Function unrolled = run_pass<WalkUnroller>(function, inputs, has_unrolled);
+    ir::Function unrolled = run_pass<WalkUnroller>(function, inputs, turns, has_unrolled);
     return has_unrolled ? std::optional(std::move(unrolled)) : std::nullopt;
 }
 
