@@ -19,10 +19,10 @@ enum class Style { plain, in_place, classic };
 
 /// The library's plumbing sets this up and moves its data; step() is nothing but GL calls.
 template <class T>
-class BareAdd final : public workloads::Runner<T> {
+class BareShader final : public workloads::Runner<T> {
 public:
-    BareAdd(const GPU& gpu, const std::vector<T>& a, const std::vector<T>& b, std::string_view shader,
-            Style style)
+    BareShader(const GPU& gpu, const std::vector<T>& a, const std::vector<T>& b, std::string_view shader,
+               Style style, std::string_view macros = "")
         : gpu_(gpu),
           scope_(gpu.scope()),
           driver_(detail::Access::device(gpu)->driver()),
@@ -33,7 +33,7 @@ public:
           a_(driver_, layout_),
           b_(driver_, layout_),
           sum_(driver_, layout_),
-          program_(compile(shader)) {}
+          program_(compile(shader, macros)) {}
 
     void load() override {
         gl::upload(driver_, a_, 0, std::as_bytes(std::span(host_a_)), size() * sizeof(T));
@@ -77,10 +77,12 @@ private:
         return {texel_format(element_traits<T>::type), side, side, 1};
     }
 
-    gl::Handle compile(std::string_view shader) {
+    gl::Handle compile(std::string_view shader, std::string_view macros) {
         const compiler::Target target = compiler::target_of(gpu_.info()).plain();
         gl::Linked linked =
-            gl::link(driver_, vertex_shader(target, {}), concat(preamble(target), shader_file(shader)));
+            gl::link(driver_, vertex_shader(target, {}),
+                     concat(preamble(target), "#define side_bits ", std::countr_zero(layout_.width), '\n',
+                            macros, shader_file(shader)));
         if (!linked.program) fail(Errc::compile_failed, shader, ": ", linked.log);
         const gl::Functions& gl = driver_.gl;
         const GLuint program = linked.program.name();
@@ -105,15 +107,21 @@ private:
 }  // namespace
 
 workloads::RunnerPtr<float> classic_technique(const workloads::VectorAdd& work, const GPU& gpu) {
-    return std::make_unique<BareAdd<float>>(gpu, work.a, work.b, "add_classic.glsl", Style::classic);
+    return std::make_unique<BareShader<float>>(gpu, work.a, work.b, "add_classic.glsl", Style::classic);
 }
 
 workloads::RunnerPtr<float> hand_written(const workloads::VectorAdd& work, const GPU& gpu) {
-    return std::make_unique<BareAdd<float>>(gpu, work.a, work.b, "add.glsl", Style::plain);
+    return std::make_unique<BareShader<float>>(gpu, work.a, work.b, "add.glsl", Style::plain);
 }
 
 workloads::RunnerPtr<double> hand_written(const workloads::DoubleAdd& work, const GPU& gpu) {
-    return std::make_unique<BareAdd<double>>(gpu, work.a, work.b, "add_doubles.glsl", Style::in_place);
+    return std::make_unique<BareShader<double>>(gpu, work.a, work.b, "add_doubles.glsl", Style::in_place);
+}
+
+workloads::RunnerPtr<float> hand_written_stencil(const std::vector<float>& grid, std::size_t side,
+                                                 const GPU& gpu) {
+    return std::make_unique<BareShader<float>>(gpu, grid, grid, "flat_stencil.glsl", Style::plain,
+                                               concat("#define n ", side, '\n'));
 }
 
 }  // namespace fragpu::benchmarks

@@ -1,4 +1,4 @@
-// Baselines that add two arrays with hand-written shaders and bare GL calls, in the GPU's own context.
+// Baselines with hand-written shaders and bare GL calls, in the GPU's own context.
 #pragma once
 
 #include "workloads/double_add.hpp"
@@ -12,5 +12,9 @@ workloads::RunnerPtr<float> classic_technique(const workloads::VectorAdd& work, 
 /// One fetch a texel, and only the rows in use.
 workloads::RunnerPtr<float> hand_written(const workloads::VectorAdd& work, const GPU& gpu);
 workloads::RunnerPtr<double> hand_written(const workloads::DoubleAdd& work, const GPU& gpu);
+
+/// The ordinary kernel `flat_stencil`, on a square grid, which must outlive the runner.
+workloads::RunnerPtr<float> hand_written_stencil(const std::vector<float>& grid, std::size_t side,
+                                                 const GPU& gpu);
 
 }  // namespace fragpu::benchmarks

@@ -16,6 +16,7 @@ namespace fragpu::benchmarks {
 namespace contenders {
 inline constexpr const char* fragpu = "fragpu";
 inline constexpr const char* opencl = "OpenCL";
+inline constexpr const char* hand_written = "hand-written shader";
 inline constexpr const char* first_run = "fragpu, first run";
 }  // namespace contenders
 

@@ -11,7 +11,6 @@ namespace fragpu::benchmarks {
 
 namespace contenders {
 inline constexpr const char* loop = "C++ loop";
-inline constexpr const char* hand_written = "hand-written shader";
 inline constexpr const char* classic = "classic technique";
 inline constexpr const char* blocking_read = "read(), then the runs";
 inline constexpr const char* int_a_cell = "OpenCL, an int a cell";

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "benchmarks/bare_gl.hpp"
 #include "benchmarks/ordinary/duel.hpp"
 
 namespace fragpu::benchmarks {
@@ -57,8 +58,11 @@ Timings volume_stencil(Duel& duel, std::size_t n) {
     return duel.time({n, n, n}, duel.random("u", {n, n, n}), Duel::extent(n));
 }
 
+/// On a processor this is the furthest behind OpenCL, so there it also meets a hand-written shader.
 Timings flat_stencil(Duel& duel, std::size_t n) {
-    return duel.time(n * n, duel.random("a", n * n), Duel::value("n", static_cast<int>(n)));
+    const std::vector<float> grid = duel.floats(n * n);
+    if (duel.gpu().info().software) duel.add(hand_written_stencil(grid, n, duel.gpu()));
+    return duel.time(n * n, duel.array("a", grid, n * n), Duel::value("n", static_cast<int>(n)));
 }
 
 Timings row_variance(Duel& duel, std::size_t rows) {
@@ -150,6 +154,7 @@ std::vector<Case> ordinary_cases(const Backends& backends) {
         std::vector<Target> targets;
         if (each.shares_reads || !software)
             targets.push_back({contenders::opencl, software ? 1.5 : each.shares_reads ? 0.8 : 0.5});
+        if (software && each.time == flat_stencil) targets.push_back({contenders::hand_written, 0.9});
         const std::size_t even = software ? each.size_on_cpu : each.size_on_gpu;
         for (const std::size_t size : {even, even + 1}) {
             const auto run = [backends, each, size] {

@@ -65,6 +65,8 @@ std::vector<Timing> Duel::race(const Shape& shape, const std::function<void()>& 
         {contenders::fragpu, ours, [this] { backends_.gpu.finish(); }},
         {"OpenCL, in the driver's groups", [&] { theirs(covering(shape, 1, 1), nullptr); }, finish_theirs},
         {"OpenCL, in groups of 256", [&] { theirs(covering(shape, 32, 8), &group); }, finish_theirs}};
+    if (by_hand_)
+        entries.push_back({contenders::hand_written, [this] { by_hand_->step(); }, entries[0].finish});
     for (Contender& entry : entries) {
         // llvmpipe drops a queued draw that a later one covers.
         if (backends_.gpu.info().software) entry.prepare = [] {};

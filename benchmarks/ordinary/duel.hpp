@@ -12,6 +12,7 @@
 #include "benchmarks/backends.hpp"
 #include "benchmarks/row.hpp"
 #include "workloads/java_random.hpp"
+#include "workloads/runner.hpp"
 
 namespace fragpu::benchmarks {
 
@@ -27,6 +28,8 @@ class Duel {
 public:
     /// `kernel` names both files. OpenCL's function is `run`, and takes the result first.
     Duel(Backends backends, const std::string& kernel);
+
+    const GPU& gpu() const { return backends_.gpu; }
 
     template <class T>
     Twin<GPUMemory<T>, opencl::Buffer<T>> array(std::string name, const std::vector<T>& values,
@@ -49,7 +52,13 @@ public:
         return value("", static_cast<std::int32_t>(length));
     }
 
-    /// Throws unless the two results agree.
+    /// A hand-written shader joins the race.
+    void add(workloads::RunnerPtr<float> by_hand) {
+        by_hand_ = std::move(by_hand);
+        by_hand_->load();
+    }
+
+    /// Throws unless the results agree.
     template <class T = float, class... Twins>
     std::vector<Timing> time(const Shape& shape, const Twins&... arguments) const {
         Args args;
@@ -62,8 +71,11 @@ public:
                 local != nullptr ? kernel_.run(global, *local, {theirs, arguments.theirs...})
                                  : kernel_.run(global, {theirs, arguments.theirs...});
             });
-        require_agreement(std::as_bytes(std::span<const T>(ours.read())),
-                          std::as_bytes(std::span<const T>(theirs.read())));
+        const std::vector<T> wanted = theirs.read();
+        require_agreement(std::as_bytes(std::span<const T>(ours.read())), std::as_bytes(std::span(wanted)));
+        if (by_hand_)
+            require_agreement(std::as_bytes(std::span<const float>(by_hand_->read())),
+                              std::as_bytes(std::span(wanted)));
         return timings;
     }
 
@@ -79,6 +91,7 @@ private:
     std::string name_;
     GPUProgram program_;
     opencl::Kernel kernel_;
+    workloads::RunnerPtr<float> by_hand_;
     workloads::JavaRandom random_{1};
 };
 

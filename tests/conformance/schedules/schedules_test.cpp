@@ -72,6 +72,14 @@ TEST(Schedules, GeneratedKernelsAgreeWithTheHostWithThePassesOnAndOff) {
     });
 }
 
+TEST(Schedules, ALongLoopIsRightWithAnyTurnsLeftOver) {
+    const GPU eager = tuned("eager");
+    for (const std::size_t inner : {128U, 132U, 135U}) {
+        const Product product(4, inner, 8);
+        EXPECT_EQ(product.run(eager), product.right) << inner;
+    }
+}
+
 TEST(Schedules, AProductIsRightAtEvenAndOddSizes) {
     for (const Product& product :
          {Product(96, 20, 72), Product(67, 13, 131), Product(1500, 5, 3), Product(1, 7, 5001)})
