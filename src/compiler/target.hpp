@@ -28,6 +28,7 @@ struct Target {
     bool slow_division = false;
     bool hidden_comparisons = false;
     bool hidden_negations = false;
+    bool plain_integers = false;
 
     bool has_precise() const { return !es && version >= 400; }
     bool operator==(const Target&) const = default;
@@ -55,7 +56,8 @@ inline Target target_of(const DeviceInfo& device) {
                   .slow_arrays = uses("slow_arrays"),
                   .slow_division = uses("slow_division"),
                   .hidden_comparisons = uses("hidden_comparisons"),
-                  .hidden_negations = uses("hidden_negations")};
+                  .hidden_negations = uses("hidden_negations"),
+                  .plain_integers = uses("plain_integers")};
     target.fuses = target.has_precise() && device.vendor.starts_with("NVIDIA");
     return target;
 }

@@ -58,6 +58,7 @@ void choose_workarounds(Capabilities& capabilities) {
     const bool nvidia = is_named(info.vendor + info.name, {"nvidia"});
     workarounds.decide(Workaround::hidden_comparisons, nvidia);
     workarounds.decide(Workaround::hidden_negations, nvidia);
+    workarounds.decide(Workaround::plain_integers, nvidia);
 }
 
 }  // namespace

@@ -89,6 +89,11 @@ enum class Workaround {
     // Test: Drivers.ANegatedIntegerBecomesADouble.
     hidden_negations,
 
+    // NVIDIA (580) takes 15% longer over a tight loop whose counter and condition are `precise`. So only
+    // reals
+    // are, and each has a name before anything else takes it. Benchmark: mandelbrot.
+    plain_integers,
+
     count,
 };
 

@@ -107,7 +107,8 @@ bool holds_words(const ir::Variable& variable) {
 /// A value that is used once, in its own block, is written where it is used. Any other gets a name.
 class FunctionPrinter {
 public:
-    FunctionPrinter(Printer& printer, FloatOrder order) : printer_(printer), order_(order) {}
+    FunctionPrinter(Printer& printer, FloatOrder order, bool plain_integers = false)
+        : printer_(printer), order_(order), plain_integers_(plain_integers) {}
 
     std::string print(const ir::Function& function, std::string_view name) {
         validate(function);
@@ -135,7 +136,9 @@ private:
             uses_[each].block = &block;
             for (std::size_t at = 0; at < each->operands.size(); ++at) {
                 Uses& uses = uses_[each->operands[at]];
-                const bool needs_precise = order_ == FloatOrder::precise && stops_precise(*each);
+                const bool needs_precise =
+                    is_precise(each->operands[at]->type) &&
+                    (stops_precise(*each) || (is_pure(each->op) && !is_precise(each->type)));
                 const bool needs_name =
                     uses.block != &block || is_lazy(*each, at) || each->op == Op::branch || needs_precise;
                 uses.count += needs_name ? 2 : 1;
@@ -184,11 +187,15 @@ private:
         append(body_, indent, declared(value.type), ' ', name, " = ", bare(expression), ";\n");
     }
 
+    bool is_precise(ir::Type type) const {
+        return order_ == FloatOrder::precise && (is_real(type) || !plain_integers_);
+    }
+
     std::string declared(ir::Type type) const {
         const std::string_view qualifier =
-            is_texel(type)                  ? (printer_.style_.precision != Precision::high ? "highp " : "")
-            : order_ == FloatOrder::precise ? "precise "
-                                            : "";
+            is_texel(type)     ? (printer_.style_.precision != Precision::high ? "highp " : "")
+            : is_precise(type) ? "precise "
+                               : "";
         return concat(qualifier, printer_.type_name(type));
     }
 
@@ -320,6 +327,7 @@ private:
 
     Printer& printer_;
     FloatOrder order_;
+    bool plain_integers_;
     std::unordered_map<Value, Uses> uses_;
     std::unordered_map<Value, std::string> texts_;
     std::unordered_map<const ir::Variable*, std::string> variables_;
@@ -340,7 +348,7 @@ std::string Printer::print(const ir::Function& function, std::string_view name) 
     if (target_.hidden_negations) code = hide_negations(code);
     if (style_.order == FloatOrder::precise && style_.may_fuse && !target_.software)
         code = fuse_products(code);
-    return FunctionPrinter(*this, style_.order).print(code, name);
+    return FunctionPrinter(*this, style_.order, target_.plain_integers).print(code, name);
 }
 
 std::string_view Printer::type_name(ir::Type type) const {

@@ -10,11 +10,18 @@ namespace {
 
 class ZeroHider : public ir::Rewriter {
 public:
-    using Rewriter::Rewriter;
+    ZeroHider(ir::Builder& builder, const ir::Function& function)
+        : Rewriter(builder), exposed_(function.results.begin(), function.results.end()) {
+        walk(function.body, [this](const ir::Instruction& each) {
+            if (is_foreseeable(each)) foreseeable_.insert(&each);
+            const bool accumulates =
+                (each.op == ir::Op::add || each.op == ir::Op::subtract) && !is_known(each.operands[0]);
+            exposed_.insert(each.operands.begin(), each.operands.end() - (accumulates ? 1 : 0));
+        });
+    }
 
 private:
     ir::Value rewrite(const ir::Instruction& old) override {
-        if (is_foreseeable(old)) foreseeable_.insert(&old);
         if (starts_a_real(old)) {
             builder().store(old.variable, hidden(now(old.operands[0])));
             return nullptr;
@@ -26,14 +33,15 @@ private:
         return builder().add(std::move(made));
     }
 
-    /// The driver may decide the condition, so a zero on either side is hidden.
+    /// The driver may decide the condition, so a zero on either side is hidden, unless it is only added to
+    /// something that the driver cannot know.
     /// Mesa 22.3 makes `-float(c)` of `c ? -1.0 : 0.0`, whose zero is then negative. It does so for integers
     /// with those bits too. Test: Drivers.AChosenZeroIsPositive.
     ir::Value choice(const ir::Instruction& old) {
         constexpr std::uint32_t minus_one = 0xBF800000;
         ir::Values operands = old.operands;
         for (ir::Value& side : operands) {
-            side = without_zero(side);
+            side = exposed_.contains(&old) ? without_zero(side) : now(side);
             if (!side->is_constant()) continue;
             if (is_real(side->type) && ir::real_value(side->type, side->number) == -1) side = hidden(side);
             if (is_integer(side->type) && static_cast<std::uint32_t>(side->number) == minus_one)
@@ -79,11 +87,11 @@ private:
         return builder().add({.op = ir::Op::keep, .type = value->type, .operands = {value}, .number = 1});
     }
 
-    std::unordered_set<ir::Value> foreseeable_;
+    std::unordered_set<ir::Value> foreseeable_, exposed_;
 };
 
 }  // namespace
 
-ir::Function hide_zeros(const ir::Function& function) { return run_pass<ZeroHider>(function); }
+ir::Function hide_zeros(const ir::Function& function) { return run_pass<ZeroHider>(function, function); }
 
 }  // namespace fragpu::compiler
