@@ -11,7 +11,7 @@ from pathlib import Path
 
 COLOURS = ["#2b7bba", "#e08a1e", "#4c9a52", "#8e5fb5"]
 LEFT, LINE, OCTAVE, BAR = 250, 18, 70, 12
-PEERS = {"OpenCL", "Boost.Compute", "CLBlast"}
+PEERS = {"OpenCL", "Boost.Compute", "CLBlast", "VkFFT"}
 
 
 def read_run(label: str, path: str) -> tuple[str, dict[str, float]]:

@@ -21,7 +21,9 @@ program_packages=(
     # Drivers that need neither a display nor a GPU.
     libegl1 libegl-mesa0 libgl1 libgles2 libglx-mesa0 libgl1-mesa-dri pocl-opencl-icd
 )
-test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy git locales libboost-dev libclblast-dev)
+test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy python3-scipy git locales)
+# The peers of the benchmarks.
+test_packages+=(libboost-dev libclblast-dev libvkfft-dev)
 # Zink draws through lavapipe.
 test_packages+=(mesa-vulkan-drivers libvulkan1)
 # Independent readers and writers of pictures.

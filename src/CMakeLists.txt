@@ -1,8 +1,13 @@
 include("${PROJECT_SOURCE_DIR}/cmake/glad.cmake")
 
 add_library(fragpu STATIC
-    algorithms/axis_sum.cpp
+    algorithms/assign.cpp
+    algorithms/axis_reductions.cpp
     algorithms/bin_edges.cpp
+    algorithms/convolve.cpp
+    algorithms/fft.cpp
+    algorithms/fft_of_floats.cpp
+    algorithms/fold.cpp
     algorithms/generate.cpp
     algorithms/histogram.cpp
     algorithms/index_check.cpp
@@ -12,12 +17,21 @@ add_library(fragpu STATIC
     algorithms/scan.cpp
     algorithms/scatter.cpp
     algorithms/scatter_add.cpp
+    algorithms/scatter_into.cpp
+    algorithms/search.cpp
     algorithms/sort.cpp
+    algorithms/sparse.cpp
+    algorithms/spectra.cpp
+    array/axes.cpp
     array/comparison.cpp
     array/formula.cpp
     array/fusion.cpp
     array/job.cpp
+    array/reader.cpp
+    array/remap.cpp
+    array/slices.cpp
     array/term.cpp
+    array/views.cpp
     compiler/analysis/cost.cpp
     compiler/analysis/counters.cpp
     compiler/analysis/liveness.cpp
@@ -55,6 +69,7 @@ add_library(fragpu STATIC
     compiler/kernel/operand.cpp
     compiler/kernel/operators.cpp
     compiler/kernel/outline.cpp
+    compiler/kernel/pairs.cpp
     compiler/kernel/parameters.cpp
     compiler/kernel/places.cpp
     compiler/kernel/statements.cpp
@@ -86,6 +101,7 @@ add_library(fragpu STATIC
     compiler/passes/split_index.cpp
     compiler/passes/spread_over_lanes.cpp
     compiler/passes/spread_over_tile.cpp
+    compiler/passes/storage.cpp
     compiler/passes/unroll_walks.cpp
     compiler/schedule.cpp
     compiler/syntax/condition.cpp
@@ -98,6 +114,7 @@ add_library(fragpu STATIC
     core/array.cpp
     core/binder.cpp
     core/compiled_kernel.cpp
+    core/copy.cpp
     core/device.cpp
     core/download.cpp
     core/drawing.cpp
@@ -144,9 +161,12 @@ add_library(fragpu STATIC
     gl/transfer.cpp
     gl/vertices.cpp
     gl/workarounds.cpp
+    steps/function_writer.cpp
+    steps/own_kernel.cpp
     steps/recipe.cpp
     steps/step.cpp
     support/fork.cpp
+    support/half.cpp
     support/host_memory.cpp
     support/text.cpp
     "${FRAGPU_GLAD_SOURCE}")
@@ -178,6 +198,7 @@ fragpu_configure_target(fragpu)
 fragpu_embed_shaders(fragpu runtime fragpu::runtime)
 fragpu_embed_shaders(fragpu library fragpu::library)
 fragpu_embed_shaders(fragpu algorithms fragpu::algorithms)
+fragpu_embed_shaders(fragpu kernels fragpu::kernels)
 fragpu_use_glad(fragpu)
 target_include_directories(fragpu PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"

@@ -32,6 +32,7 @@ add_subdirectory(opencl)
 add_subdirectory(peers)
 add_subdirectory(formats)
 add_subdirectory(cli)
+add_subdirectory(numpy)
 add_subdirectory(fuzz)
 add_subdirectory(packaging)
 

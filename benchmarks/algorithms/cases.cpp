@@ -16,7 +16,7 @@ std::string as_square(std::size_t side) { return concat(side, " x ", side); }
 }  // namespace
 
 std::vector<Case> algorithm_cases(const Contest& contest) {
-    using contenders::boost_compute, contenders::clblast;
+    using contenders::boost_compute, contenders::clblast, contenders::opencl, contenders::vkfft;
     const bool software = contest.gpu.info().software;
     const std::size_t side = software ? 1024 : 4096;
     const std::size_t length = side * side;
@@ -31,6 +31,7 @@ std::vector<Case> algorithm_cases(const Contest& contest) {
     const auto with = [&contest](auto work, auto... sizes) {
         return std::function<Timings()>([&contest, work, sizes...] { return work(contest, sizes...); });
     };
+    const Target like_a_kernel = software ? Target{contenders::own_kernel, 0.8} : Target{opencl, 1};
     return {
         {"sum", with(time_sum, large), {target(boost_compute, 1.4, 1)}, as_power(large)},
         {"inclusive_scan", with(time_scan, large), {target(boost_compute, 2, 0.5)}, as_power(large)},
@@ -58,11 +59,30 @@ std::vector<Case> algorithm_cases(const Contest& contest) {
         {"histogram, 256 bins", with(time_histogram, length, std::size_t{256}), {}, as_power(length)},
         {"histogram, 1,024 bins",
          with(time_histogram, length, std::size_t{1024}),
-         {target(contenders::opencl, 3, 0.3)},
+         {target(opencl, 3, 0.3)},
          as_power(length)},
         {"histogram, 100,000 bins", with(time_histogram, length, std::size_t{100'000}), {}, as_power(length)},
         {"sum along axis 0", with(time_sum_along, side, 0), {}, as_square(side)},
         {"sum along axis 1", with(time_sum_along, side, 1), {}, as_square(side)},
+        {"axes: adding a row", with(time_adding_a_line, side, true), {like_a_kernel}, as_square(side)},
+        {"axes: adding a column", with(time_adding_a_line, side, false), {like_a_kernel}, as_square(side)},
+        {"axes: a stencil from slices", with(time_stencil_of_slices, side), {like_a_kernel}, as_square(side)},
+        {"axes: softmax by rows", with(time_softmax, side), {target(opencl, 0.7, 0.5)}, as_square(side)},
+        {"axes: FFT of each row", with(time_fft, side, 1), {target(vkfft, 0.6, 0.5)}, as_square(side)},
+        {"axes: 2-D FFT", with(time_fft, side, 2), {target(vkfft, 0.6, 0.5)}, as_square(side)},
+        {"axes: convolution, 9 x 9", with(time_convolution, side), {target(opencl, 1, 1.5)}, as_square(side)},
+        {"axes: sparse, five points",
+         with(time_sparse_product, side, false),
+         {target(opencl, 0.8, 0.2)},
+         as_power(length)},
+        {"axes: sparse, skewed rows",
+         with(time_sparse_product, side / 2, true),
+         {target(opencl, 0.8, 0.2)},
+         as_power(length / 4)},
+        {"axes: assigning a row",
+         with(time_assigning_a_row, side),
+         {{contenders::whole_copy, 20}},
+         as_square(side)},
     };
 }
 

@@ -16,6 +16,9 @@ inline constexpr const char* boost_compute = "Boost.Compute";
 inline constexpr const char* clblast = "CLBlast";
 inline constexpr const char* unfused = "OpenCL, five kernels";
 inline constexpr const char* even_side = "fragpu, power of two";
+inline constexpr const char* vkfft = "VkFFT";
+inline constexpr const char* own_kernel = "fragpu, as a kernel";
+inline constexpr const char* whole_copy = "fragpu, copying it all";
 }  // namespace contenders
 
 using Timings = std::vector<Timing>;

@@ -1,5 +1,5 @@
-// Times the algorithms beside Boost.Compute and CLBlast. A missed target is shown; a wrong result is an
-// error.
+// Times the algorithms beside Boost.Compute, CLBlast and VkFFT. A missed target is shown; a wrong result is
+// an error.
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
@@ -18,7 +18,7 @@ namespace {
 constexpr int usage_status = 2;
 
 constexpr std::string_view usage = R"(Usage: algorithm_bench [NAME...] [--json FILE]
-Times the algorithms beside Boost.Compute and CLBlast.
+Times the algorithms beside Boost.Compute, CLBlast and VkFFT.
 
   NAME          Run only the row of this name, or else the rows whose names contain it
   --json FILE   Save the times as JSON too

@@ -31,4 +31,14 @@ Timings time_matmul(const Contest& contest, std::size_t side);
 Timings time_odd_matmul(const Contest& contest, std::size_t side, std::size_t even_side);
 Timings time_transpose(const Contest& contest, std::size_t side);
 
+// axes.cpp
+Timings time_adding_a_line(const Contest& contest, std::size_t side, bool is_row);
+Timings time_stencil_of_slices(const Contest& contest, std::size_t side);
+Timings time_softmax(const Contest& contest, std::size_t side);
+Timings time_convolution(const Contest& contest, std::size_t side);
+/// The matrix has `side` squared rows.
+Timings time_sparse_product(const Contest& contest, std::size_t side, bool is_skewed);
+Timings time_fft(const Contest& contest, std::size_t side, int dimensions);
+Timings time_assigning_a_row(const Contest& contest, std::size_t side);
+
 }  // namespace fragpu::benchmarks

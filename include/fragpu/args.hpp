@@ -20,7 +20,7 @@ class Expression;
 class Arg {
 public:
     /// A number. It converts to the declared type; to an integer type only if it is exact.
-    Arg(std::string name, detail::Number number) : name_(std::move(name)), value_(number.value) {}
+    Arg(std::string name, detail::Number number) : name_(std::move(name)), value_(number) {}
 
     /// A vector, or a matrix column by column: `{"centre", {1.0f, 2.0f}}`.
     Arg(std::string name, std::initializer_list<detail::Number> numbers);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <fragpu/detail/term.hpp>
+#include <fragpu/detail/types.hpp>
 #include <fragpu/element.hpp>
 #include <fragpu/gpu.hpp>
 #include <fragpu/memory.hpp>
@@ -30,14 +31,16 @@ public:
     /// The array's present values. Nothing is copied.
     Expression(const GPUMemory<T>& array) : term_(detail::Access::array(array)) {}
 
-    /// Arithmetic on bytes gives int32. As in C++, that can be assigned to bytes, which keep its low 8 bits.
-    template <std::same_as<std::int32_t> Wide>
-    Expression(const Expression<Wide>& wide) requires std::same_as<T, std::uint8_t>
-        : term_(detail::Operation::cast, ElementType::uint8, {detail::Access::term(wide)}) {}
+    /// Arithmetic on a small integer gives int32, and on a Half float. As in C++, that can be assigned back,
+    /// and an integer then keeps its low bits.
+    template <std::same_as<detail::Promoted<T>> Wide>
+    Expression(const Expression<Wide>& wide) requires(!std::same_as<T, Wide>)
+        : term_(detail::Operation::cast, element_traits<T>::type, {detail::Access::term(wide)}) {}
 
-    template <std::same_as<std::uint8_t> Byte>
-    operator GPUMemory<Byte>() const requires std::same_as<T, std::int32_t> {
-        return Expression<Byte>(*this).eval();
+    template <Element Small>
+    operator GPUMemory<Small>() const
+        requires(!std::same_as<Small, T> && std::same_as<detail::Promoted<Small>, T>) {
+        return Expression<Small>(*this).eval();
     }
 
     std::size_t size() const noexcept { return shape().size(); }

@@ -8,11 +8,16 @@
 #include <fragpu/error.hpp>
 #include <fragpu/expression.hpp>
 #include <fragpu/gpu.hpp>
+#include <fragpu/half.hpp>
 #include <fragpu/memory.hpp>
 #include <fragpu/operators.hpp>
 #include <fragpu/options.hpp>
 #include <fragpu/program.hpp>
+#include <fragpu/range.hpp>
 #include <fragpu/readback.hpp>
 #include <fragpu/shape.hpp>
+#include <fragpu/signal.hpp>
 #include <fragpu/signature.hpp>
+#include <fragpu/sparse.hpp>
 #include <fragpu/timer.hpp>
+#include <fragpu/views.hpp>

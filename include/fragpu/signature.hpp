@@ -29,7 +29,7 @@ struct Signature {
     struct Result {
         std::string name;     ///< Empty for a returned value.
         std::string type;     ///< As the kernel spells it.
-        ElementType element;  ///< Of its usual array. A `uint` also fits bytes, and a `vec4` rgba8.
+        ElementType element;  ///< Of its usual array. It also fits the smaller types that compute as it does.
     };
 
     std::vector<Parameter> parameters;

@@ -15,6 +15,11 @@ uvec4 element_of(uvec4 texel, int index, int lane_bits) {
     return choose(lane_bits == 1, pair.xyxy, texel);
 }
 
+// The texel that holds one, two or four elements.
+uvec4 texel_of(uvec4 only) { return only; }
+uvec4 texel_of(uvec4 first, uvec4 second) { return uvec4(first.xy, second.xy); }
+uvec4 texel_of(uvec4 a, uvec4 b, uvec4 c, uvec4 d) { return uvec4(a.x, b.x, c.x, d.x); }
+
 Words words_of(uvec4 first, uvec4 second) {
     return Words(uvec4(first.xz, second.xz), uvec4(first.yw, second.yw));
 }
@@ -46,3 +51,4 @@ vec4 to_rgba32f(uvec4 bits) { return uintBitsToFloat(bits); }
 ivec4 to_rgba32i(uvec4 bits) { return ivec4(bits); }
 uvec4 to_rgba32ui(uvec4 bits) { return bits; }
 uvec4 to_rgba8ui(uvec4 bits) { return bits & 255u; }
+uvec4 to_rgba16ui(uvec4 bits) { return bits & 65535u; }

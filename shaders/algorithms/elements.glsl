@@ -10,10 +10,9 @@ void run(int texel) {
     result_store(texel, bits);
 #elif result_lane_bits == 2
     int first = 4 * texel;
-    result_store(texel,
-                 uvec4(element(first).x, element(first + 1).x, element(first + 2).x, element(first + 3).x));
+    result_store(texel, texel_of(element(first), element(first + 1), element(first + 2), element(first + 3)));
 #elif result_lane_bits == 1
-    result_store(texel, uvec4(element(2 * texel).xy, element(2 * texel + 1).xy));
+    result_store(texel, texel_of(element(2 * texel), element(2 * texel + 1)));
 #else
     result_store(texel, element(texel));
 #endif

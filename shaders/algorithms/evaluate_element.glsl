@@ -1,1 +1,1 @@
-uvec4 element(int index) { return bits_of(x(index)); }
+uvec4 element(int index) { return x_bits(index); }

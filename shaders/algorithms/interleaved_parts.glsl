@@ -1,7 +1,9 @@
-// `x` takes a quad from each of four parts in turn.
+// `x` takes a texel from each of four parts in turn.
 
-Quad x_quad(int quad) {
-    int at = quad >> 2;
-    Quad even = choose((quad & 2) == 0, part0_quad(at), part2_quad(at));
-    return choose((quad & 1) == 0, even, choose((quad & 2) == 0, part1_quad(at), part3_quad(at)));
+#define x_lane_bits 2
+
+uvec4 x_texel(int texel) {
+    int at = texel >> 2;
+    uvec4 even = choose((texel & 2) == 0, part0_texel(at), part2_texel(at));
+    return choose((texel & 1) == 0, even, choose((texel & 2) == 0, part1_texel(at), part3_texel(at)));
 }

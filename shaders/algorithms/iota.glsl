@@ -1,1 +1,1 @@
-uvec4 element(int index) { return bits_of(number_at(index)); }
+uvec4 element(int index) { return uvec4(index); }

@@ -5,6 +5,10 @@ uvec2 int_key(uvec2 number) { return uvec2(number.x ^ 0x80000000u, 0u); }
 
 uvec2 uint_key(uvec2 number) { return uvec2(number.x, 0u); }
 
+uvec2 int64_key(uvec2 number) { return uvec2(number.x, number.y ^ 0x80000000u); }
+
+uvec2 uint64_key(uvec2 number) { return number; }
+
 uvec2 float_key(uvec2 number) {
     uint magnitude = number.x & 0x7FFFFFFFu;
     uint key = choose(number.x == magnitude, 0x80000000u + magnitude, 0x80000000u - magnitude);
@@ -22,7 +26,7 @@ uvec2 double_key(uvec2 number) {
 bool is_before(uvec2 a, uvec2 b) { return choose(is_wide != 0 && a.y != b.y, a.y < b.y, a.x < b.x); }
 
 // A number that none comes after.
-const uvec2 last_number =
-    is_wide != 0 ? uvec2(~0u, 0x7FFFFFFFu) : uvec2(is_signed != 0 ? 0x7FFFFFFFu : ~0u, 0u);
+const uint last_word = is_signed != 0 ? 0x7FFFFFFFu : ~0u;
+const uvec2 last_number = is_wide != 0 ? uvec2(~0u, last_word) : uvec2(last_word, 0u);
 
 uvec2 key_at(Words words, int lane) { return key_of(uvec2(words.low[lane], words.high[lane])); }

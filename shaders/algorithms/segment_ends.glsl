@@ -1,6 +1,6 @@
 // Element i is the last value whose sorted key is i, or else `fill`.
 
-bool leads(int place, int index) { return keys_bits(place).x <= uint(index); }
+bool leads(int place, int index) { return int(keys_bits(place).x) <= index; }
 
 uvec4 element(int index) {
     int last = count_leading(keys_size(), index) - 1;

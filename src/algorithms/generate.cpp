@@ -3,6 +3,8 @@
 #include <fragpu/detail/algorithm.hpp>
 
 #include "array/job.hpp"
+#include "array/remap.hpp"
+#include "array/terms.hpp"
 
 namespace fragpu::algorithms {
 namespace {
@@ -12,10 +14,11 @@ detail::Array random_numbers(const GPU& gpu, const Shape& shape, std::uint64_t s
     const Job job(gpu);
     Step step(job.device());
     step.uniform("seed", Bits{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U)});
-    step.function({"draw",
-                   {{"low", Scalar::uint32}, {"high", Scalar::uint32}, {"index", Scalar::int32}},
-                   Scalar::float32,
-                   concat(distribution, "(uvec2(low, high), index, 0)")});
+    step.function(
+        {"draw",
+         {{"low", ElementType::uint32}, {"high", ElementType::uint32}, {"index", ElementType::int32}},
+         ElementType::float32,
+         concat(distribution, "(uvec2(low, high), index, 0)")});
     return job.result(step.files({"random.glsl"}).make_elements(ElementType::float32, shape));
 }
 
@@ -23,7 +26,6 @@ detail::Array random_numbers(const GPU& gpu, const Shape& shape, std::uint64_t s
 
 ArrayData counting_up(Device& device, ElementType type, const Shape& shape) {
     Step step(device);
-    step.function({"number_at", {{"index", Scalar::int32}}, scalar_of(type), "index"});
     return step.files({"iota.glsl"}).make_elements(type, shape);
 }
 
@@ -36,8 +38,7 @@ ArrayData filled(Device& device, ElementType type, const Shape& shape, const Bit
 namespace fragpu::detail {
 
 Array iota(const GPU& gpu, ElementType type, const Shape& shape) try {
-    const algorithms::Job job(gpu);
-    return job.result(algorithms::counting_up(job.device(), type, shape));
+    return cast_to(type, places_in(Access::device(gpu), shape, Places::of(shape))).evaluate();
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }

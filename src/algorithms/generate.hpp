@@ -5,7 +5,7 @@
 
 namespace fragpu::algorithms {
 
-/// Each element is its flat index.
+/// Each element is its flat index, as an int32 or a uint32.
 ArrayData counting_up(Device& device, ElementType type, const Shape& shape);
 
 ArrayData filled(Device& device, ElementType type, const Shape& shape, const Bits& element);

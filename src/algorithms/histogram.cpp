@@ -4,11 +4,12 @@
 #include <fragpu/detail/algorithm.hpp>
 
 #include "algorithms/atomic_words.hpp"
-#include "algorithms/axis_sum.hpp"
 #include "algorithms/bin_edges.hpp"
+#include "algorithms/fold.hpp"
 #include "algorithms/move.hpp"
 #include "algorithms/sort.hpp"
 #include "array/job.hpp"
+#include "array/terms.hpp"
 
 namespace fragpu::algorithms {
 namespace {
@@ -96,7 +97,8 @@ private:
 
 namespace fragpu::detail {
 
-Array histogram(const Term& x, std::int64_t bins, double low, double high) try {
+Array histogram(const Term& numbers, std::int64_t bins, double low, double high) try {
+    const Term x = is_long(type_of(numbers)) ? cast_to(ElementType::float64, numbers) : widened(numbers);
     const algorithms::Job job("histogram", {x});
     algorithms::BinEdges edges = algorithms::bin_edges(job.device(), x.node().type, bins, low, high);
     return job.result(

@@ -3,9 +3,13 @@
 
 #include <fragpu/detail/algorithm.hpp>
 
-#include "algorithms/axis_sum.hpp"
+#include "algorithms/fold.hpp"
 #include "algorithms/move.hpp"
+#include "array/axes.hpp"
 #include "array/job.hpp"
+#include "array/remap.hpp"
+#include "array/terms.hpp"
+#include "steps/own_kernel.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::algorithms {
@@ -81,37 +85,68 @@ private:
     ArrayData a_, b_;
 };
 
-/// A vector has no blocks whose fetches could be shared, so this is a sum of products along an axis.
-ArrayData matrix_vector_product(Device& device, const ArrayData& matrix, const ArrayData& vector,
-                                bool vector_is_row) {
-    const Source products(matrix.type, matrix.shape, [&](Step& step) {
-        step.input("matrix", matrix).input("vector", vector).uniform("columns", matrix.shape[1]);
-        step.define("vector_is_row", vector_is_row).files({"matvec.glsl"});
-    });
-    return axis_sum(device, products, vector_is_row ? 0 : 1);
+/// The extents before the last two, padded to two.
+Shape batch_of(const Shape& shape) {
+    return {shape.rank() == 4 ? shape[0] : 1, shape.rank() > 2 ? shape[shape.rank() - 3] : 1};
 }
 
-ArrayData product(Device& device, const ArrayData& a, const ArrayData& b) {
-    if (a.shape[0] == 1 && b.shape[1] == 1) {
-        const Source products(a.type, a.shape[1], [&](Step& step) {
-            step.input("a", a).input("b", b);
-            step.code("Quad x_quad(int at) { return multiply(a_quad(at), b_quad(at)); }");
-        });
-        return axis_sum(device, products, 0);
+/// For any type. The inner axis is taken in parts, as above.
+Term batched_product(const Job& job, const Term& a, const Term& b, const Shape& batch) {
+    constexpr std::size_t part = 2048;
+    const auto stack_of = [](const Term& x) {
+        const Shape shape = x.shape();
+        return ArrayData{type_of(x),
+                         {batch_of(shape).size(), shape[shape.rank() - 2], shape[shape.rank() - 1]},
+                         values_of(x).texture};
+    };
+    const ArrayData left = stack_of(a);
+    const ArrayData right = stack_of(b);
+    std::optional<Term> sums;
+    for (std::size_t first = 0; first == 0 || first < right.shape[1]; first += part) {
+        OwnKernel kernel(job.device(), "batched_product.glsl", left.type);
+        kernel.array("a", left)
+            .array("b", right)
+            .number("across", batch[1])
+            .number("first", first)
+            .number("count", std::min(part, right.shape[1] - first));
+        for (const auto& [name, shape] : {std::pair("a", a.shape()), std::pair("b", b.shape())}) {
+            const detail::Places steps = detail::Places::of(batch_of(shape));
+            kernel.number(concat(name, "_step"), steps.strides[0])
+                .number(concat(name, "_step_across"), steps.strides[1]);
+        }
+        const Term more(job.result(kernel.make({batch.size(), left.shape[1], right.shape[2]})));
+        sums = sums ? stored(*sums + more) : more;
     }
-    if (b.shape[1] == 1) return matrix_vector_product(device, a, b, false);
-    if (a.shape[0] == 1) return matrix_vector_product(device, b, a, true);
-    return MatrixProduct(device, a, b).result();
+    return sums.value_or(Term());
+}
+
+/// Of two matrices. A vector has no blocks whose fetches could be shared, so that is a sum along an axis.
+Term product(const Job& job, const Term& a, const Term& b) {
+    Device& device = job.device();
+    const std::size_t inner = b.shape()[0];
+    if (b.shape()[1] == 1) return Term(job.result(axis_sum(device, a * refolded(b, {1, inner}), 1)));
+    if (a.shape()[0] == 1) return Term(job.result(axis_sum(device, refolded(a, {inner, 1}) * b, 0)));
+    if (!is_number(type_of(a))) return batched_product(job, a, b, {1, 1});
+    return Term(job.result(MatrixProduct(device, values_of(a), values_of(b)).result()));
 }
 
 /// Throws unless the shapes can be multiplied.
 Shape product_shape(const Shape& a, const Shape& b) {
-    if (a.rank() > 2 || b.rank() > 2 || a[a.rank() - 1] != b[0]) {
+    const Shape left = batch_of(a);
+    const Shape right = batch_of(b);
+    const auto fits = [&](std::size_t axis) {
+        return left[axis] == right[axis] || left[axis] == 1 || right[axis] == 1;
+    };
+    if (a[a.rank() - 1] != b[b.rank() == 1 ? 0 : b.rank() - 2] || !fits(0) || !fits(1)) {
         fail(Errc::shape_mismatch, "matmul cannot multiply shapes ", to_string(a), " and ", to_string(b),
-             "; it takes {m, k} or {k}, and {k, n} or {k}");
+             "; it takes {..., m, k} or {k}, and {..., k, n} or {k}, whose leading axes broadcast");
     }
-    if (a.rank() == 2) return b.rank() == 2 ? Shape(a[0], b[1]) : Shape(a[0]);
-    return b.rank() == 2 ? Shape(b[1]) : Shape(1);
+    detail::Extents extents = detail::extents_of(detail::broadcast_shape("matmul", left, right));
+    while (extents.size() + 2 > std::max({a.rank(), b.rank(), std::size_t{2}}))
+        extents.erase(extents.begin());
+    if (a.rank() > 1) extents.push_back(a[a.rank() - 2]);
+    if (b.rank() > 1) extents.push_back(b[b.rank() - 1]);
+    return detail::shape_from(extents);
 }
 
 }  // namespace
@@ -122,13 +157,16 @@ namespace fragpu::detail {
 Array matmul(const Term& a, const Term& b) try {
     const algorithms::Job job("matmul", {a, b});
     const Shape shape = algorithms::product_shape(a.shape(), b.shape());
-    ArrayData left = algorithms::values_of(a);
-    ArrayData right = algorithms::values_of(b);
-    if (left.shape.rank() == 1) left.shape = {1, left.shape[0]};
-    if (right.shape.rank() == 1) right.shape = {right.shape[0], 1};
-    ArrayData result = algorithms::product(job.device(), left, right);
-    result.shape = shape;
-    return job.result(std::move(result));
+    const Term left = a.shape().rank() == 1 ? refolded(a, {1, a.shape()[0]}) : a;
+    const Term right = b.shape().rank() == 1 ? refolded(b, {b.shape()[0], 1}) : b;
+    const Lines rows(left.shape(), left.shape().rank() - 1);
+    const Term result =
+        right.shape().rank() == 2
+            ? algorithms::product(job, refolded(left, rows.shape()), right)
+            : algorithms::batched_product(job, left, right,
+                                          broadcast_shape("matmul", algorithms::batch_of(left.shape()),
+                                                          algorithms::batch_of(right.shape())));
+    return refolded(result, shape).evaluate();
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }

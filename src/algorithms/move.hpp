@@ -16,7 +16,7 @@ ArrayData gathered(Device& device, const ArrayData& x, const ArrayData& indices)
 /// A matrix cut, or padded with zeros, to other extents.
 ArrayData resized(Device& device, const ArrayData& matrix, const Shape& shape);
 
-/// The values of `follower` in the shape of `leader`, which they have unless they are one element.
+/// The values of `follower` broadcast to the shape of `leader`.
 /// Throws Errc::shape_mismatch, naming the two and the call.
 ArrayData values_beside(const detail::Term& leader, std::string_view leader_name,
                         const detail::Term& follower, std::string_view follower_name, std::string_view call);

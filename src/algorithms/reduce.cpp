@@ -5,8 +5,12 @@
 #include <cstring>
 #include <optional>
 
+#include <fragpu/detail/views.hpp>
+
+#include "algorithms/fold.hpp"
 #include "array/job.hpp"
-#include "compiler/analysis/cost.hpp"
+#include "array/slices.hpp"
+#include "array/terms.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::algorithms {
@@ -86,16 +90,10 @@ Reduction exact_summation() {
 
 /// By a user's expression of `a` and `b`. Throws for a mistake in it.
 Reduction combination(Device& device, ElementType type, std::string_view operation, const Bits& initial) {
-    constexpr std::size_t bulky_cost = 100;
-    const Scalar number = scalar_of(type);
-    const compiler::LoneExpression combiner{
-        "reduce", {{"a", number}, {"b", number}}, number, std::string(operation)};
-    const compiler::ir::Function code = parse(combiner, device.libraries().choose(false));
-    const auto provide = [combiner, has_loops = compiler::loops_in(code.body) > 0,
-                          is_bulky = compiler::cost_of(code.body) > bulky_cost](Step& step) {
-        if (has_loops) step.loops();
-        if (is_bulky) step.is_narrow();
-        step.function(combiner).files({"reduce_custom.glsl"});
+    const auto provide = [fold = Fold::custom(device, type, operation, initial)](Step& step) {
+        if (fold.has_loops) step.loops();
+        if (fold.is_bulky) step.is_narrow();
+        step.function(fold.combine).files({"reduce_custom.glsl"});
     };
     return {provide, true, Bits{initial[0], initial[1], 1, 0}};
 }
@@ -136,7 +134,9 @@ namespace fragpu::detail {
 
 void sum(const Term& x, void* total) try {
     const algorithms::Job job("sum", {x});
-    if (algorithms::is_real(x.node().type)) {
+    if (!algorithms::is_number(type_of(x))) {
+        sum_along("sum", flattened(x), 0).read(total, 1, 0);
+    } else if (algorithms::is_real(x.node().type)) {
         const ArrayData state = reduce_to_texel(job.device(), x, algorithms::summation());
         algorithms::store_number(algorithms::read_texel(job.device(), state), x.node().type, total);
     } else {
@@ -172,8 +172,7 @@ std::uint64_t dot_of_words(const Term& a, const Term& b) try {
 
 std::size_t count(const Term& mask) try {
     const algorithms::Job job("count", {mask});
-    const ArrayData state =
-        reduce_to_texel(job.device(), algorithms::ones_where(mask), algorithms::summation());
+    const ArrayData state = reduce_to_texel(job.device(), ones_where(mask), algorithms::summation());
     return algorithms::read_texel(job.device(), state)[0];
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
@@ -184,6 +183,12 @@ std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, vo
     if (x.shape().size() == 0)
         fail(Errc::shape_mismatch, call, " needs an element, but the array of shape ", to_string(x.shape()),
              " is empty");
+    if (!algorithms::is_number(type_of(x))) {
+        std::int32_t index = 0;
+        arg_extreme_along(call, flattened(x), which, 0).read(&index, 1, 0);
+        part_of(flattened(x), 0, index, 1).evaluate().read(value, 1, 0);
+        return static_cast<std::size_t>(index);
+    }
     const algorithms::Bits found =
         algorithms::read_texel(job.device(), algorithms::extreme_of(job.device(), x, which));
     algorithms::store_number(found, x.node().type, value);
@@ -195,6 +200,8 @@ std::size_t find_extreme(const Term& x, Extreme which, std::string_view call, vo
 void reduce(const Term& x, std::string_view operation, const Term& initial, void* result) try {
     const algorithms::Job job("reduce", {x});
     const ElementType type = x.node().type;
+    if (!algorithms::is_number(type))
+        return reduce_along(flattened(x), operation, initial, 0).read(result, 1, 0);
     const algorithms::Reduction reduction =
         algorithms::combination(job.device(), type, operation, initial.node().number);
     const ArrayData state = reduce_to_texel(job.device(), x, reduction);

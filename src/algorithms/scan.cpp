@@ -4,7 +4,10 @@
 
 #include <fragpu/detail/algorithm.hpp>
 
+#include "array/axes.hpp"
 #include "array/job.hpp"
+#include "array/terms.hpp"
+#include "steps/own_kernel.hpp"
 
 namespace fragpu::algorithms {
 namespace {
@@ -41,6 +44,18 @@ Source block_totals(Device& device, const Source& x) {
             [totals](Step& next) { next.input("totals", totals).files({"spread_totals.glsl"}); }};
 }
 
+/// Along axis 1. Each level has a quarter of the elements of the one before.
+ArrayData scanned_lines(Device& device, ElementType type, const ArrayData& x, bool inclusive) {
+    const Shape shorter = detail::with_extent(x.shape, 1, (x.shape[1] - 1) / 4);
+    ArrayData totals = OwnKernel(device, "line_totals.glsl", type).array("x", x).make_lines(shorter);
+    if (shorter[1] > 1) totals = scanned_lines(device, type, totals, true);
+    return OwnKernel(device, "line_scan.glsl", type)
+        .array("x", x)
+        .array("totals", totals)
+        .number("inclusive", int{inclusive})
+        .make_lines(x.shape);
+}
+
 }  // namespace
 
 ArrayData prefix_sums(Device& device, const Source& x, bool inclusive) {
@@ -57,12 +72,22 @@ ArrayData prefix_sums(Device& device, const Source& x, bool inclusive) {
 
 namespace fragpu::detail {
 
-Array scan(const Term& x, bool inclusive) try {
-    const algorithms::Job job("a scan", {x});
-    algorithms::Source terms = algorithms::values_of(x);
-    // A shader reads bytes as uint, so they widen without a copy.
-    if (terms.type == ElementType::uint8) terms.type = ElementType::uint32;
-    return job.result(algorithms::prefix_sums(job.device(), terms, inclusive));
+Array scan(const Term& x, bool inclusive, std::optional<std::int64_t> axis) try {
+    const std::string_view call = inclusive ? "inclusive_scan" : "exclusive_scan";
+    const algorithms::Job job(call, {x});
+    const Lines lines =
+        axis ? Lines(x.shape(), checked_axis(call, x.shape(), *axis)) : Lines(x.shape().size(), 0);
+    if (lines.length == x.shape().size() && algorithms::is_number(type_of(x))) {
+        algorithms::Source terms = algorithms::values_of(x);
+        // A shader reads bytes as uint, so they widen without a copy.
+        if (terms.type == ElementType::uint8) terms.type = ElementType::uint32;
+        return job.result(algorithms::prefix_sums(job.device(), terms, inclusive));
+    }
+    const ElementType type = type_of(x) == ElementType::uint8 ? ElementType::uint32 : type_of(x);
+    if (x.shape().size() == 0) return cast_to(type, x).evaluate();
+    const ArrayData terms{type_of(x), lines.shape(), algorithms::values_of(x).texture};
+    return job.result(
+        {type, x.shape(), algorithms::scanned_lines(job.device(), type, terms, inclusive).texture});
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }

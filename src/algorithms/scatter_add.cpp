@@ -2,13 +2,15 @@
 #include <array>
 
 #include <fragpu/detail/algorithm.hpp>
+#include <fragpu/detail/views.hpp>
 
 #include "algorithms/atomic_words.hpp"
-#include "algorithms/axis_sum.hpp"
-#include "algorithms/index_check.hpp"
+#include "algorithms/fold.hpp"
 #include "algorithms/move.hpp"
 #include "algorithms/scatter.hpp"
-#include "array/job.hpp"
+#include "algorithms/search.hpp"
+#include "array/remap.hpp"
+#include "array/terms.hpp"
 
 namespace fragpu::algorithms {
 namespace {
@@ -90,16 +92,48 @@ ArrayData sums_by_index(Device& device, const Keyed& input, const Shape& shape) 
     return has_words ? sums_by_atomics(device, input, shape) : sums_by_sorting(device, input, shape);
 }
 
+/// A vector or a complex number is a row of its components.
+ArrayData sums_by_components(const Job& job, const Keyed& input, const Shape& shape) {
+    const ElementType type = input.values.type;
+    const ElementType part = has_doubles(type) ? ElementType::float64 : ElementType::float32;
+    const std::size_t width = detail::size_in_bytes(type) / detail::size_in_bytes(part);
+    const ArrayData keys = values_of(indices_in_rows(Term(job.result(input.keys)), width));
+    return {
+        type, shape,
+        sums_by_index(job.device(), {keys, {part, keys.shape, input.values.texture}}, {shape.size(), width})
+            .texture};
+}
+
+/// Integers wrap, so a slot's sum is exactly the difference of two running sums of the sorted values.
+ArrayData sums_of_longs(const Job& job, const Keyed& input, const Shape& shape) {
+    Device& device = job.device();
+    const Keyed segments = sorted(device, input);
+    const Term running(scan(flattened(Term(job.result(segments.values))), true, std::nullopt));
+    const Term before =
+        pad(running, std::array{detail::Margins{1, 0}}, Edge::zero, Term(0, input.values.type));
+    const ArrayData slots = counting_up(device, segments.keys.type, shape);
+    const auto sums_up_to = [&](bool includes_own) {
+        return indexed(before, shape,
+                       std::array{detail::AxisIndex{
+                           {}, Term(job.result(ranks_in(device, segments.keys, slots, includes_own)))}});
+    };
+    return values_of(sums_up_to(true) - sums_up_to(false));
+}
+
 }  // namespace
 }  // namespace fragpu::algorithms
 
 namespace fragpu::detail {
 
-Array scatter_add(const Term& values, const Term& indices, const Shape& shape) try {
-    const algorithms::Job job("scatter_add", {values, indices});
-    const algorithms::Keyed input = algorithms::by_index(values, indices, "scatter_add");
-    const ArrayData result = algorithms::sums_by_index(job.device(), input, shape);
-    algorithms::check_indices(job.device(), "scatter_add", input.keys, shape.size(), result);
+Array scatter_add(const Term& values, const Term& indices, const Shape& shape, std::string_view call) try {
+    const algorithms::Job job(call, {values, indices});
+    const algorithms::ByIndex input(job, call, values, indices, shape);
+    const ElementType type = type_of(values);
+    const ArrayData result = algorithms::is_number(type)
+                                 ? algorithms::sums_by_index(job.device(), input.pairs, shape)
+                             : is_long(type) ? algorithms::sums_of_longs(job, input.pairs, shape)
+                                             : algorithms::sums_by_components(job, input.pairs, shape);
+    input.check(result);
     return job.result(result);
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();

@@ -21,7 +21,7 @@ struct Source {
 
     ElementType type;
     Shape shape;
-    /// Gives a step `x(index)` and `x_quad(quad)`.
+    /// Gives a step `x`, with those of the reads of input.glsl and numbers.glsl that it will use.
     std::function<void(Step&)> provide;
 };
 

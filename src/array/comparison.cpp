@@ -13,11 +13,6 @@ struct Interval {
     double first, last;
 };
 
-Interval values_of_type(ElementType type) {
-    if (type == ElementType::int32) return {INT32_MIN, INT32_MAX};
-    return {0, type == ElementType::uint8 ? double{UINT8_MAX} : double{UINT32_MAX}};
-}
-
 /// Those of `all` for which `value comparison number` holds.
 Interval satisfying(Operation comparison, double number, Interval all) {
     Interval part = all;
@@ -49,7 +44,8 @@ Term compare_integers(Operation comparison, const Term& integers, double number)
     if (comparison == Operation::not_equal)
         return {Operation::logical_not, mask, {compare_integers(Operation::equal, integers, number)}};
     const ElementType type = integers.node().type;
-    const auto [first, last] = satisfying(comparison, number, values_of_type(type));
+    const auto [least, most] = algorithms::range_of_integers(type);
+    const auto [first, last] = satisfying(comparison, number, {least, most});
     const Term from_first(Operation::greater_equal, mask, {integers, Term(first, type)});
     const Term up_to_last(Operation::less_equal, mask, {integers, Term(last, type)});
     return {Operation::logical_and, mask, {from_first, up_to_last}};

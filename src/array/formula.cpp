@@ -1,125 +1,139 @@
 #include "array/formula.hpp"
 
 #include "compiler/kernel/types.hpp"
+#include "steps/recipe.hpp"
+#include "support/text.hpp"
 
 namespace fragpu::algorithms {
 namespace {
 
-namespace ir = compiler::ir;
 using detail::Operation;
 
-ir::Type ir_type_of(ElementType type) { return compiler::ir_type(compiler::value_type_of(type).scalar); }
-
-bool is_argument(const Formula::Line& line) {
-    return line.operation == Operation::array || line.operation == Operation::number;
+/// In the kernel language, with a `#` for each operand.
+std::string_view spelling_of(Operation operation) {
+    switch (operation) {
+        using enum Operation;
+        // clang-format off
+        case where: return "# ? # : #";
+        case add: return "# + #";
+        case subtract: return "# - #";
+        case multiply: return "# * #";
+        case divide: return "# / #";
+        case remainder: return "# % #";
+        case negate: return "-#";
+        case bit_and: return "# & #";
+        case bit_or: return "# | #";
+        case bit_xor: return "# ^ #";
+        case bit_not: return "~#";
+        case shift_left: return "# << #";
+        case shift_right: return "# >> #";
+        case equal: return "# == #";
+        case not_equal: return "# != #";
+        case less: return "# < #";
+        case less_equal: return "# <= #";
+        case greater: return "# > #";
+        case greater_equal: return "# >= #";
+        case logical_and: return "all(bvec2(#, #))";
+        case logical_or: return "any(bvec2(#, #))";
+        case logical_not: return "!#";
+        case isnan: return "isnan(#)";
+        case isinf: return "isinf(#)";
+        case min: return "min(#, #)";
+        case max: return "max(#, #)";
+        case abs: return "abs(#)";
+        case floor: return "floor(#)";
+        case ceil: return "ceil(#)";
+        case trunc: return "trunc(#)";
+        case round: return "round(#)";
+        case sqrt: return "sqrt(#)";
+        case real: return "real(#)";
+        case imag: return "imag(#)";
+        case conj: return "conj(#)";
+        case component: return "#[#]";
+        case exp: return "exp(#)";
+        case exp2: return "exp2(#)";
+        case log: return "log(#)";
+        case log2: return "log2(#)";
+        case pow: return "pow(#, #)";
+        case sin: return "sin(#)";
+        case cos: return "cos(#)";
+        case tan: return "tan(#)";
+        case asin: return "asin(#)";
+        case acos: return "acos(#)";
+        case atan: return "atan(#)";
+        case atan2: return "atan(#, #)";
+        case sinh: return "sinh(#)";
+        case cosh: return "cosh(#)";
+        case tanh: return "tanh(#)";
+        case arg: return "arg(#)";
+        case make_complex: case multiply_high: return "#, #";
+        case array: case number: case places: case gather: case cast: break;
+            // clang-format on
+    }
+    return "#";
 }
 
-/// Builds the lines in order. A mask stays a boolean until something needs its number.
-class Lowering {
-public:
-    Lowering(const Formula& formula, ir::Builder& builder, compiler::Library& library)
-        : lines_(formula.lines), builder_(builder), arithmetic_(builder, library) {}
+bool gives_truth(Operation operation) {
+    return operation >= Operation::equal && operation <= Operation::isinf;
+}
 
-    ir::Value result() {
-        for (const Formula::Line& line : lines_) values_.push_back(value_of(line));
-        return number(lines_.size() - 1);
+bool takes_truth(Operation operation, std::size_t operand) {
+    return (operation >= Operation::logical_and && operation <= Operation::logical_not) ||
+           (operation == Operation::where && operand == 0);
+}
+
+/// A small type computes as a larger one, so a value is cut to what it holds. A real saturates, and an
+/// integer keeps its low bits.
+std::string narrowed(const std::string& value, ElementType from, ElementType to) {
+    if (to == ElementType::float16) return concat("unpackHalf2x16(packHalf2x16(vec2(float(", value, ")))).x");
+    const auto [least, most] = range_of_integers(to);
+    if (compiler::value_type_of(from).holds_reals())
+        return concat("clamp(int(", value, "), ", least, ", ", most, ')');
+    const std::size_t spare = 32 - 8 * detail::size_in_bytes(to);
+    return concat(least < 0 ? "int(" : "uint(", value, ") << ", spare, " >> ", spare);
+}
+
+/// Line k is the variable `vk`. A mask stays a bool until something needs its number.
+class Speller {
+public:
+    explicit Speller(const Formula& formula) : lines_(formula.lines) {}
+
+    std::string number(std::size_t line) const {
+        return gives_truth(lines_[line].operation) ? concat("uint(v", line, ')') : concat('v', line);
+    }
+
+    std::string statement(std::size_t at) const {
+        const Formula::Line& line = lines_[at];
+        const std::string type =
+            gives_truth(line.operation) ? "bool" : to_string(compiler::value_type_of(line.type));
+        std::string value = operation(line);
+        if (line.operation == Operation::multiply_high)
+            return concat(type, " v", at, ", low", at, "; ", type[0], "mulExtended(", value, ", v", at,
+                          ", low", at, ");\n");
+        const ElementType from = lines_[line.operands[0]].type;
+        const bool may_overflow = line.operation == Operation::cast ? from != line.type
+                                                                    : line.operation == Operation::divide ||
+                                                                          line.operation == Operation::abs;
+        if (may_overflow && detail::is_small(line.type)) value = narrowed(value, from, line.type);
+        return concat(type, " v", at, " = ", type, '(', value, ");\n");
     }
 
 private:
-    ir::Value number(std::size_t line) {
-        return arithmetic_.convert(ir_type_of(lines_[line].type), values_[line]);
-    }
-
-    ir::Value truth(std::size_t line) { return arithmetic_.convert(ir::Type::boolean, values_[line]); }
-
-    ir::Value value_of(const Formula::Line& line) {
-        if (is_argument(line))
-            return builder_.add({.op = ir::Op::argument, .type = ir_type_of(line.type), .number = taken_++});
-        const auto [first, second, third] = line.operands;
-        switch (line.operation) {
-            case Operation::cast: return converted(line.type, number(first));
-            case Operation::where:
-                return builder_.op(ir::Op::select, {truth(first), number(second), number(third)});
-            case Operation::logical_and: return builder_.op(ir::Op::bit_and, {truth(first), truth(second)});
-            case Operation::logical_or: return builder_.op(ir::Op::bit_or, {truth(first), truth(second)});
-            case Operation::logical_not: return builder_.opposite(truth(first));
-            default: break;
+    std::string operation(const Formula::Line& line) const {
+        std::string text;
+        std::size_t taken = 0;
+        for (const char letter : spelling_of(line.operation)) {
+            if (letter != '#') {
+                text += letter;
+                continue;
+            }
+            const std::size_t operand = line.operands[taken];
+            text += takes_truth(line.operation, taken++) ? concat("bool(v", operand, ')') : number(operand);
         }
-        ir::Values operands;
-        for (std::size_t at = 0; at < line.operand_count; ++at) operands.push_back(number(line.operands[at]));
-        return applied(line.operation, operands);
-    }
-
-    ir::Value applied(Operation operation, const ir::Values& operands) {
-        const auto op = [&](ir::Op which) { return arithmetic_.op(which, operands); };
-        const auto mirrored = [&](ir::Op which) { return arithmetic_.op(which, {operands[1], operands[0]}); };
-        const auto call = [&](std::string_view name) { return arithmetic_.call(name, operands); };
-        switch (operation) {
-            using enum Operation;
-            // clang-format off
-            case add: return op(ir::Op::add);
-            case subtract: return op(ir::Op::subtract);
-            case multiply: return op(ir::Op::multiply);
-            case multiply_high: return call("high_word_of_product");
-            case divide: return op(ir::Op::divide);
-            case remainder: return op(ir::Op::remainder);
-            case negate: return op(ir::Op::negate);
-            case bit_and: return op(ir::Op::bit_and);
-            case bit_or: return op(ir::Op::bit_or);
-            case bit_xor: return op(ir::Op::bit_xor);
-            case bit_not: return op(ir::Op::bit_not);
-            case shift_left: return op(ir::Op::shift_left);
-            case shift_right: return op(ir::Op::shift_right);
-            case equal: return op(ir::Op::equal);
-            case not_equal: return builder_.opposite(op(ir::Op::equal));
-            case less: return op(ir::Op::less);
-            case less_equal: return op(ir::Op::less_equal);
-            case greater: return mirrored(ir::Op::less);
-            case greater_equal: return mirrored(ir::Op::less_equal);
-            case min: return call("min");
-            case max: return call("max");
-            case abs: return call("abs");
-            case floor: return call("floor");
-            case ceil: return call("ceil");
-            case trunc: return call("trunc");
-            case round: return call("round");
-            case sqrt: return call("sqrt");
-            case isnan: return call("isnan");
-            case isinf: return call("isinf");
-            case exp: return call("exp");
-            case exp2: return call("exp2");
-            case log: return call("log");
-            case log2: return call("log2");
-            case pow: return call("pow");
-            case sin: return call("sin");
-            case cos: return call("cos");
-            case tan: return call("tan");
-            case asin: return call("asin");
-            case acos: return call("acos");
-            case atan: case atan2: return call("atan");
-            case sinh: return call("sinh");
-            case cosh: return call("cosh");
-            case tanh: return call("tanh");
-            case array: case number: case cast: case where:
-            case logical_and: case logical_or: case logical_not: break;
-                // clang-format on
-        }
-        return nullptr;
-    }
-
-    /// As a byte, a real saturates, and an integer keeps its low bits.
-    ir::Value converted(ElementType type, ir::Value value) {
-        const ir::Value whole = arithmetic_.convert(ir_type_of(type), value);
-        if (type != ElementType::uint8) return whole;
-        return builder_.op(is_real(value->type) ? ir::Op::minimum : ir::Op::bit_and,
-                           {whole, builder_.integer(ir::Type::u32, UINT8_MAX)});
+        return text;
     }
 
     const std::vector<Formula::Line>& lines_;
-    ir::Builder& builder_;
-    ir::Arithmetic arithmetic_;
-    ir::Values values_;
-    std::size_t taken_ = 0;  // Arguments.
 };
 
 }  // namespace
@@ -135,14 +149,14 @@ std::string Formula::key() const {
     return key;
 }
 
-ir::Function Formula::to_ir(std::string name, compiler::Library& library) const {
-    std::vector<ir::Type> parameters;
-    for (const Line& line : lines) {
-        if (is_argument(line)) parameters.push_back(ir_type_of(line.type));
+compiler::LoneExpression Formula::function(std::string name, std::size_t line) const {
+    const Speller speller(*this);
+    compiler::LoneExpression function{std::move(name), {}, lines[line].type, speller.number(line)};
+    for (std::size_t at = 0; at <= line; ++at) {
+        if (lines[at].operand_count == 0) function.parameters.push_back({concat('v', at), lines[at].type});
+        if (lines[at].operand_count > 0) function.statements += speller.statement(at);
     }
-    ir::Builder builder;
-    return builder.function(std::move(name), std::move(parameters),
-                            [&] { return ir::Values{Lowering(*this, builder, library).result()}; });
+    return function;
 }
 
 }  // namespace fragpu::algorithms

@@ -7,14 +7,14 @@
 
 #include <fragpu/detail/term.hpp>
 
-#include "compiler/kernel/library.hpp"
+#include "compiler/kernel/lone_expression.hpp"
 
 namespace fragpu::algorithms {
 
 /// What an expression does to one element, without its arrays and numbers. Expressions with equal formulas
 /// share a shader.
 struct Formula {
-    /// Operation::array and Operation::number stand for the formula's next argument.
+    /// One with no operands is an argument.
     struct Line {
         detail::Operation operation;
         ElementType type;
@@ -28,8 +28,8 @@ struct Formula {
     /// It differs for any two formulas.
     std::string key() const;
 
-    /// A byte is a u32 in the function.
-    compiler::ir::Function to_ir(std::string name, compiler::Library& library) const;
+    /// One line's value in the kernel language, as a function of the arguments up to that line.
+    compiler::LoneExpression function(std::string name, std::size_t line) const;
 };
 
 }  // namespace fragpu::algorithms

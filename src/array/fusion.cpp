@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "array/formula.hpp"
 #include "array/node.hpp"
-#include "steps/function_writer.hpp"
+#include "array/reader.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::algorithms {
@@ -12,168 +11,181 @@ namespace {
 
 using detail::Node;
 using detail::Operation;
+using detail::Places;
+using Kind = Reader::Argument::Kind;
 
-/// How a step reads an expression.
-enum class Reads : char {
-    elements,  ///< `x(index)`
-    quads,     ///< That, and `x_quad(quad)`.
-    own_texel  ///< `x_here(texel)`, a quad that starts with the elements of the step's own texel.
-};
+bool is_view(const Node& node) {
+    return node.operation == Operation::gather && node.operands[0].node().operation == Operation::places;
+}
 
-/// One of a formula's arguments: a step's uniform or input.
-struct Argument {
-    enum class Kind : char {
-        number,
-        one_element,
-        array,
-        array_like_result,  ///< Its texels line up with the result's.
-    };
-
-    std::string name;
-    ElementType type;
-    Kind kind;
-
-    bool varies() const { return kind >= Kind::array; }
-
-    std::string element() const {
-        if (kind == Kind::number) return concat(scalar_name(type), "_of(", name, ')');
-        return name + (varies() ? "(at)" : "(0)");
-    }
-
-    std::string beside_own_texel(int lanes) const {
-        if (kind == Kind::array) return name + (lanes == 4 ? "_quad(at)" : "_pair(at)");
-        return concat(name, "_unpack(bits_of(fragpu_fetch_own(", name, "_texture)))");
-    }
-};
-
-/// All that the GLSL of an expression follows from. Its readers call `x_value`, which is the formula.
-struct Fusion {
-    Reads reads;
-    Formula formula{};
-    std::vector<Argument> arguments{};
-
-    ElementType type() const { return formula.lines.back().type; }
-
-    std::string key() const {
-        std::string key(1, static_cast<char>(reads));
-        for (const Argument& argument : arguments) key += static_cast<char>(argument.kind);
-        return concat("x ", arguments.size(), ' ', formula.lines.size(), ' ', key, formula.key());
-    }
-
-    std::string text(FunctionWriter& writer) const {
-        const std::string value = writer.write(formula.to_ir("x_value", writer.library()));
-        if (reads == Reads::own_texel) return value + quad_reader("x_here", lanes_of(type()));
-        return concat(value, element_reader(), reads == Reads::quads ? quad_reader("x_quad", 4) : "");
-    }
-
-    std::string element_reader() const {
-        std::vector<std::string> elements;
-        for (const Argument& argument : arguments) elements.push_back(argument.element());
-        return concat(scalar_type(type()), " x(int at) { return x_value(", join(elements), "); }\n");
-    }
-
-    /// Two lanes are given twice.
-    std::string quad_reader(std::string_view name, int lanes) const {
-        std::string text = concat(quad_type(type()), ' ', name, "(int at) {\n");
-        for (const Argument& each : arguments) {
-            const std::string found = !each.varies()          ? each.element()
-                                      : reads == Reads::quads ? each.name + "_quad(at)"
-                                                              : each.beside_own_texel(lanes);
-            append(text, "    ", each.varies() ? quad_type(each.type) : scalar_type(each.type), " of_",
-                   each.name, " = ", found, ";\n");
-        }
-        for (const char lane : std::string_view(lanes == 4 ? "xyzw" : "xy")) {
-            std::vector<std::string> elements;
-            for (const Argument& each : arguments)
-                elements.push_back(concat("of_", each.name, each.varies() ? concat('.', lane) : ""));
-            append(text, "    ", scalar_type(type()), " in_", lane, " = x_value(", join(elements), ");\n");
-        }
-        return concat(text, "    return ", quad_type(type()), "(in_x, in_y, ",
-                      lanes == 4 ? "in_z, in_w" : "in_x, in_y", ");\n}\n");
-    }
-};
-
-/// Walks a tree, and gives a step its arrays, its numbers and its code.
+/// Walks a tree, and gives a step its arrays, its uniforms and its code.
 class Fuser {
 public:
-    Fuser(Step& step, const Node& root, Reads reads) : step_(step), root_(root), fusion_{reads} {}
+    Fuser(Step& step, const Node& root, Reader reader)
+        : step_(step), root_(root), reader_(std::move(reader)) {}
 
     void run() && {
         line_of(root_);
-        std::string key = fusion_.key();
+        if (!views_.empty()) bind_views();
+        std::string key = reader_.key();
         step_.code(std::move(key),
-                   [fusion = std::move(fusion_)](FunctionWriter& writer) { return fusion.text(writer); });
+                   [reader = std::move(reader_)](FunctionWriter& writer) { return reader.text(writer); });
     }
 
 private:
+    /// An argument that has places.
+    struct View {
+        std::size_t argument;
+        Places places;
+    };
+
     /// A node or an array that is used twice has one line.
     std::uint8_t line_of(const Node& node) {
         const auto known = std::ranges::find_if(nodes_, [&node](const Node* other) {
-            return other == &node ||
-                   (node.is_array() && other->is_array() && other->data().texture == node.data().texture);
+            return other == &node || (node.is_array() && other->is_array() && other->array == node.array);
         });
         if (known != nodes_.end()) return static_cast<std::uint8_t>(known - nodes_.begin());
 
         Formula::Line line{node.operation, node.type};
-        for (const detail::Term& operand : node.operands)
-            line.operands[line.operand_count++] = line_of(operand.node());
-        if (node.operands.empty()) bind(node);
-        fusion_.formula.lines.push_back(line);
+        if (node.operation <= Operation::gather) {
+            bind(node);
+        } else {
+            for (const detail::Term& operand : node.operands)
+                line.operands[line.operand_count++] = line_of(operand.node());
+        }
+        reader_.formula.lines.push_back(line);
         nodes_.push_back(&node);
         return static_cast<std::uint8_t>(nodes_.size() - 1);
     }
 
     void bind(const Node& leaf) {
-        std::string name = concat(leaf.is_array() ? "array" : "number", fusion_.arguments.size());
-        leaf.is_array() ? step_.input(name, leaf.data()) : step_.uniform(name, leaf.number);
-        fusion_.arguments.push_back({std::move(name), leaf.type, kind_of(leaf)});
+        Reader::Argument argument{kind_of(leaf), leaf.type};
+        if (argument.kind == Kind::gather) argument.index = line_of(leaf.operands[0].node());
+        if (leaf.array) argument.input = input_of(*leaf.array);
+        argument.leader = reader_.arguments.size();
+        if (argument.kind == Kind::number) step_.uniform(concat("number", argument.leader), leaf.number);
+        if (argument.has_places())
+            views_.push_back({argument.leader, (leaf.array ? leaf.operands[0].node() : leaf).places});
+        reader_.arguments.push_back(argument);
     }
 
-    Argument::Kind kind_of(const Node& leaf) const {
-        if (!leaf.is_array()) return Argument::Kind::number;
-        if (leaf.shape.size() != root_.shape.size()) return Argument::Kind::one_element;
-        const bool lines_up = fusion_.reads == Reads::own_texel &&
-                              lanes_of(leaf.type) == lanes_of(root_.type) &&
-                              !leaf.data().texture->layout().layered();
-        return lines_up ? Argument::Kind::array_like_result : Argument::Kind::array;
+    std::size_t input_of(detail::Snapshot& array) {
+        const auto at = static_cast<std::size_t>(std::ranges::find(inputs_, &array) - inputs_.begin());
+        if (at == inputs_.size()) {
+            step_.input(concat("array", at), array.values());
+            inputs_.push_back(&array);
+        }
+        return at;
+    }
+
+    Kind kind_of(const Node& leaf) const {
+        if (leaf.operation == Operation::number) return Kind::number;
+        if (leaf.operation == Operation::places) return Kind::places;
+        if (leaf.operation == Operation::gather) return is_view(leaf) ? Kind::strided_view : Kind::gather;
+        if (leaf.shape.size() != root_.shape.size()) return Kind::one_element;
+        const bool lines_up = !reader_.gives_elements && lanes_of(leaf.type) == lanes_of(root_.type) &&
+                              !leaf.array->values().texture->layout().layered();
+        return lines_up ? Kind::own_texels : Kind::array;
+    }
+
+    /// Drops the axes of one element, joins those that every view crosses evenly, and moves the rest to the
+    /// end. Returns their extents.
+    Bits join_axes() {
+        Bits extents = {1, 1, 1, 1};
+        std::vector<View> joined = views_;
+        for (View& view : joined) view.places.strides = {};
+        std::size_t last = Shape::max_rank;
+        for (std::size_t axis = root_.shape.rank(); axis-- > 0;) {
+            if (root_.shape[axis] <= 1) continue;
+            const auto goes_on = [&](const View& old, const View& made) {
+                return old.places.strides[axis] == made.places.strides[last] * extents[last];
+            };
+            if (last == Shape::max_rank || !std::ranges::equal(views_, joined, goes_on)) {
+                --last;
+                for (std::size_t at = 0; at < joined.size(); ++at)
+                    joined[at].places.strides[last] = views_[at].places.strides[axis];
+            }
+            extents[last] *= static_cast<std::uint32_t>(root_.shape[axis]);
+        }
+        views_ = std::move(joined);
+        reader_.rank = std::max<std::size_t>(Shape::max_rank - last, 1);
+        return extents;
+    }
+
+    void bind_views() {
+        const Bits extents = join_axes();
+        for (std::size_t axis = Shape::max_rank + 1 - reader_.rank; axis < Shape::max_rank; ++axis)
+            step_.divisor(concat("x_extent", axis), extents[axis]);
+        reader_.has_whole_rows =
+            reader_.rank == 1 || extents.back() % static_cast<std::uint32_t>(lanes_of(root_.type)) == 0;
+        for (const auto& [at, places] : views_) {
+            Bits strides{};
+            std::ranges::transform(places.strides, strides.begin(),
+                                   [](std::int64_t each) { return static_cast<std::uint32_t>(each); });
+            step_.uniform(concat("offset", at), static_cast<std::size_t>(places.offset))
+                .uniform(concat("strides", at), strides);
+            if (reader_.arguments[at].kind != Kind::places) classify(reader_.arguments[at], places);
+        }
+    }
+
+    void classify(Reader::Argument& argument, const Places& places) const {
+        if (places.strides.back() == 0) argument.kind = Kind::repeated_view;
+        if (places.strides.back() != 1) return;
+        const int lanes = lanes_of(argument.type);
+        std::int64_t first = places.offset;
+        for (const auto& [at, other] : views_) {
+            const bool is_beside = reader_.arguments[at].kind != Kind::places &&
+                                   reader_.arguments[at].input == argument.input &&
+                                   other.strides == places.strides && other.offset < first &&
+                                   places.offset - other.offset < lanes;
+            if (!is_beside) continue;
+            argument.leader = at;
+            first = other.offset;
+        }
+        argument.distance = static_cast<int>(places.offset - first);
+        const bool starts_rows_at_texels =
+            first % lanes == 0 && std::all_of(places.strides.begin(), places.strides.end() - 1,
+                                              [lanes](std::int64_t each) { return each % lanes == 0; });
+        const bool is_aligned =
+            lanes == 1 || (reader_.has_whole_rows && starts_rows_at_texels && lanes <= lanes_of(root_.type));
+        argument.kind = is_aligned ? Kind::aligned_view : Kind::shifted_view;
     }
 
     Step& step_;
     const Node& root_;
-    Fusion fusion_;
+    Reader reader_;
     std::vector<const Node*> nodes_;  // One for each line.
+    std::vector<const detail::Snapshot*> inputs_;
+    std::vector<View> views_;
 };
 
 }  // namespace
 
 void fuse(Step& step, const detail::Term& x) {
-    const Node& root = x.node();
-    if (root.is_array()) {
-        step.input("x", root.data());
+    if (x.node().is_array()) {
+        step.input("x", values_of(x));
     } else {
-        Fuser(step, root, Reads::quads).run();
+        Fuser(step, x.node(), {}).run();
     }
 }
 
-detail::Term fusable(const detail::Term& term) {
-    return term.node().is_bulky ? detail::Term(term.evaluate()) : term;
-}
+detail::Term fusable(const detail::Term& term) { return term.node().is_bulky ? stored(term) : term; }
 
 ArrayData values_of(const detail::Term& term) {
     const Node& root = term.node();
     if (root.is_array()) {
-        detail::Failures::refuse_if_failed(root.data().texture->verdicts);
-        return root.data();
+        const ArrayData& values = root.array->values();
+        detail::Failures::refuse_if_failed(values.texture->verdicts);
+        return {root.type, root.shape, values.texture};
     }
     Step step(*root.device);
-    Fuser(step, root, root.is_bulky ? Reads::elements : Reads::own_texel).run();
+    Fuser(step, root, {.gives_texels = !root.is_bulky, .gives_elements = root.is_bulky}).run();
     if (!root.is_bulky) return step.files({"evaluate.glsl"}).make(root.type, root.shape);
     return step.is_narrow().files({"evaluate_element.glsl"}).make_elements(root.type, root.shape);
 }
 
-detail::Term ones_where(const detail::Term& mask) {
-    constexpr ElementType type = ElementType::uint32;
-    return {Operation::where, type, {mask, {1, type}, {0, type}}};
+detail::Term stored(const detail::Term& term) {
+    return term.node().is_array() ? term : detail::Term(term.evaluate());
 }
 
 }  // namespace fragpu::algorithms

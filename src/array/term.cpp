@@ -1,113 +1,133 @@
 // Builds the trees of expressions, and checks them.
 #include <algorithm>
 
+#include "array/axes.hpp"
 #include "array/fusion.hpp"
 #include "array/job.hpp"
-#include "array/node.hpp"
+#include "array/remap.hpp"
+#include "array/terms.hpp"
+#include "compiler/kernel/types.hpp"
 #include "support/fail.hpp"
+#include "support/long_bits.hpp"
 
 namespace fragpu::detail {
 namespace {
 
 // A larger tree has some of its operands run first. That leaves texture units for an algorithm's own arrays,
 // and bounds the time to compile and the depth of all recursion.
-constexpr std::size_t max_term_textures = 12;
+constexpr std::size_t max_term_arrays = 12;
 constexpr std::size_t max_term_weight = 64;
 
 /// Sets the weight and the bulk of the node's own operation.
 void weigh_alone(Node& node) {
-    const bool is_maths = node.operation >= Operation::exp;
-    const bool has_doubles =
-        node.type == ElementType::float64 || node.operands[0].node().type == ElementType::float64;
-    const bool is_emulated = has_doubles && algorithms::is_emulated(*node.device, ElementType::float64);
-    node.weight = is_maths ? 8 : 1;
+    const ElementType taken = node.operands.empty() ? node.type : node.operands[0].node().type;
+    const bool divides = node.operation == Operation::divide || node.operation == Operation::remainder;
+    const bool is_maths =
+        node.operation >= Operation::exp || (divides && is_long(taken)) ||
+        (is_complex(taken) && (node.operation == Operation::abs || node.operation == Operation::sqrt));
+    const bool has_doubles = node.operation >= Operation::cast &&
+                             (algorithms::has_doubles(node.type) || algorithms::has_doubles(taken));
+    const bool is_emulated = has_doubles && node.operation != Operation::where &&
+                             algorithms::is_emulated(*node.device, ElementType::float64);
+    node.weight = node.operation <= Operation::number ? 0 : is_maths ? 8 : 1;
     if (is_emulated) node.weight *= 4;
-    node.is_bulky = is_emulated || (has_doubles && is_maths);
-}
-
-template <class Number>
-algorithms::Bits bits_as(double number) {
-    const auto converted = static_cast<Number>(number);
-    return algorithms::bits_of({element_traits<Number>::type, &converted, 1});
-}
-
-algorithms::Bits number_bits(double number, ElementType type) {
-    const Scalar scalar = algorithms::scalar_of(type);
-    if (!can_hold(scalar, number) || (type == ElementType::uint8 && number > UINT8_MAX)) {
-        fail(Errc::type_mismatch, "the number ", number, " does not fit an array of ", to_string(type),
-             "; convert the array with cast<T>() to a type that holds it");
-    }
-    switch (scalar) {
-        case Scalar::float32: return bits_as<float>(number);
-        case Scalar::float64: return bits_as<double>(number);
-        case Scalar::int32: return bits_as<std::int32_t>(number);
-        default: return bits_as<std::uint32_t>(number);
-    }
-}
-
-Shape broadcast(const Shape& a, const Shape& b) {
-    if (a == b) return a;
-    if (a.size() == 1 && b.size() == 1) return a.rank() > b.rank() ? a : b;
-    if (a.size() == 1 || b.size() == 1) return a.size() == 1 ? b : a;
-    fail(Errc::shape_mismatch, "an expression cannot combine arrays of shapes ", to_string(a), " and ",
-         to_string(b), "; they must be equal, or one array must have one element");
+    if (is_complex(taken) && node.operation >= Operation::multiply) node.weight *= 2;
+    node.is_bulky = is_emulated || (is_maths && (has_doubles || is_long(taken) || is_complex(taken)));
 }
 
 /// Adds up the operands' needs, and returns whether one shader can meet them.
 bool fits_one_shader(Node& node) {
     weigh_alone(node);
-    node.textures.clear();
+    node.arrays.assign(node.array ? 1 : 0, node.array.get());
     for (const Term& operand : node.operands) {
         node.weight += operand.node().weight;
         node.is_bulky = node.is_bulky || operand.node().is_bulky;
-        for (const gl::Texture* texture : operand.node().textures) {
-            if (std::ranges::find(node.textures, texture) == node.textures.end())
-                node.textures.push_back(texture);
+        for (const Snapshot* array : operand.node().arrays) {
+            if (std::ranges::find(node.arrays, array) == node.arrays.end()) node.arrays.push_back(array);
         }
     }
-    return node.weight <= max_term_weight && node.textures.size() <= max_term_textures;
+    return node.weight <= max_term_weight && node.arrays.size() <= max_term_arrays;
+}
+
+template <class Element>
+algorithms::Bits bits_as(const Element& element) {
+    return algorithms::bits_of({element_traits<Element>::type, &element, 1});
+}
+
+/// Nothing if the type cannot hold the number. A vector has it in every component.
+std::optional<algorithms::Bits> number_bits(const Number& number, ElementType type) {
+    const double value = number.value;
+    if (is_long(type)) {
+        const std::optional<std::uint64_t> bits = long_bits(type, number);
+        return bits ? std::optional(bits_as(*bits)) : std::nullopt;
+    }
+    const Scalar scalar = compiler::value_type_of(type).scalar;
+    if (!can_hold(scalar, value)) return std::nullopt;
+    switch (type) {
+        using enum ElementType;
+        case float16:
+            return std::isfinite(value) && std::isinf(static_cast<float>(Half(value)))
+                       ? std::nullopt
+                       : std::optional(bits_as(Half(value)));
+        case float64: return bits_as(value);
+        case complex64: return bits_as(std::complex(static_cast<float>(value)));
+        case complex128: return bits_as(std::complex(value));
+        case float32:
+        case vec2:
+        case vec4: return bits_as(static_cast<float>(value));
+        default: break;
+    }
+    const auto [least, most] = algorithms::range_of_integers(type);
+    if (value < least || value > most || std::trunc(value) != value) return std::nullopt;
+    const auto word = static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
+    return bits_as(word & static_cast<std::uint32_t>(most - least));
 }
 
 }  // namespace
 
-Term::Term(const Array& array) try {
-    if (array.state() == nullptr)
-        fail(Errc::empty_handle, "an operand is an array that is freed, moved from or not yet made");
-    const auto& [device, data] = *array.state();
-    auto node = std::make_shared<Node>();
-    node->operation = Operation::array;
-    node->type = data.type;
-    node->shape = data.shape;
-    node->device = device;
-    node->array = make_array(device, data);
-    node->textures = {data.texture.get()};
-    node_ = std::move(node);
-} catch (const std::bad_alloc&) {
-    refuse_host_allocation();
-}
-
-Term::Term(double number, ElementType type) try {
-    auto node = std::make_shared<Node>();
-    node->type = type;
-    node->number = number_bits(number, type);
-    node_ = std::move(node);
-} catch (const std::bad_alloc&) {
-    refuse_host_allocation();
-}
-
-Term::Term(Operation operation, ElementType result, std::initializer_list<Term> operands) try {
-    auto node = std::make_shared<Node>();
-    node->operation = operation;
-    node->type = result;
-    node->operands = operands;
-    node->device = algorithms::common_device("an expression", operands);
-    for (const Term& operand : operands) node->shape = broadcast(node->shape, operand.shape());
-    while (!fits_one_shader(*node)) {
-        Term& heaviest = *std::ranges::max_element(node->operands, {},
-                                                   [](const Term& each) { return each.node().weight; });
+Term::Term(Node node) try {
+    while (!fits_one_shader(node)) {
+        Term& heaviest =
+            *std::ranges::max_element(node.operands, {}, [](const Term& each) { return each.node().weight; });
         heaviest = Term(heaviest.evaluate());
     }
-    node_ = std::move(node);
+    node_ = std::make_shared<const Node>(std::move(node));
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
+}
+
+Term::Term(const Array& array) try {
+    const ArrayState* const state = array.state();
+    if (state == nullptr)
+        fail(Errc::empty_handle, "an operand is an array that is freed, moved from or not yet made");
+    *this = Term(
+        Node{Operation::array, state->data.type, state->data.shape, state->device, {}, Snapshot::of(*state)});
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
+}
+
+Term::Term(Number number, ElementType type) try {
+    const std::optional<algorithms::Bits> bits = number_bits(number, type);
+    if (!bits) {
+        fail(Errc::type_mismatch, "the number ", number.value, " does not fit an array of ", to_string(type),
+             "; convert the array with cast<T>() to a type that holds it");
+    }
+    *this = Term(Node{.type = type, .number = *bits});
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
+}
+
+Term::Term(HostView element) : Term(Node{.type = element.type, .number = algorithms::bits_of(element)}) {}
+
+Term::Term(Operation operation, ElementType result, std::initializer_list<Term> operands) try {
+    Node node{.operation = operation,
+              .type = result,
+              .device = algorithms::common_device("an expression", operands)};
+    for (const Term& operand : operands)
+        node.shape = broadcast_shape("an expression", node.shape, operand.shape());
+    for (const Term& operand : operands)
+        node.operands.push_back(operand.shape().size() == 1 ? operand : stretched(operand, node.shape));
+    *this = Term(std::move(node));
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }
@@ -128,6 +148,15 @@ Array Term::evaluate() const try {
     return job.result(algorithms::values_of(*this));
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
+}
+
+Term narrowed_indices(const Term& integers) {
+    const ElementType type = type_of(integers);
+    if (!is_long(type)) return is_small(type) ? cast_to(ElementType::int32, integers) : integers;
+    const Term least(type == ElementType::int64 ? INT32_MIN : 0, type);
+    return cast_to(
+        ElementType::int32,
+        {Operation::max, type, {{Operation::min, type, {integers, Term(INT32_MAX, type)}}, least}});
 }
 
 void update(Array& array, const Term& values) try {

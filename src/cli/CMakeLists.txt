@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 add_library(fragpu_cli STATIC
     argument.cpp
     bench.cpp
-    colour_map.cpp
+    broadcast.cpp colour_map.cpp
     demo.cpp
     demo_pictures.cpp
     device_array.cpp

@@ -25,17 +25,20 @@ bool is_index_name(std::string_view name) {
     return name == "i" || std::ranges::count(axis_names, name, &AxisName::name) > 0;
 }
 
-bool Expression::uses(std::string_view name) const {
-    return std::ranges::count(bare_.tokens(), name, &compiler::Token::text) > 0;
+std::size_t Expression::uses(std::string_view name) const {
+    return static_cast<std::size_t>(std::ranges::count(bare_.tokens(), name, &compiler::Token::text));
 }
 
-bool Expression::reads_in_step(std::string_view array) const {
+std::size_t Expression::reads_in_step(std::string_view array) const {
     std::string text;
     for (const compiler::Token& token : bare_.tokens()) append(text, ' ', token.text);
     const std::array indices{"i", "row , col", "i0 , i1", "i0 , i1 , i2", "i0 , i1 , i2 , i3"};
-    return std::ranges::any_of(indices, [&](const char* index) {
-        return text.find(concat(' ', array, " ( ", index, " )")) != std::string::npos;
-    });
+    std::size_t count = 0;
+    for (const char* index : indices) {
+        const std::string read = concat(' ', array, " ( ", index, " )");
+        for (std::size_t at = text.find(read); at != std::string::npos; at = text.find(read, at + 1)) ++count;
+    }
+    return count;
 }
 
 compiler::Type Expression::type(const std::vector<Parameter>& parameters,
@@ -83,10 +86,14 @@ std::string Expression::head(std::string_view result, std::size_t rank) const {
 void check_components(const compiler::Type& value, ElementType result) {
     const compiler::Type wanted = compiler::value_type_of(result);
     // A constructor would drop components without a word.
-    if (value.is_scalar() || value.size == wanted.size) return;
+    const bool is_one_number = value.is_scalar() || value.is_integer_pair();
+    if (is_one_number ||
+        (value.size == wanted.size && value.is_pair() == wanted.is_pair() && !wanted.is_integer_pair()))
+        return;
     fail(Errc::type_mismatch, "the expression's type is ", to_string(value), ", but the result's is ",
          to_string(wanted),
-         value.size == 3 && wanted.size == 4
+         value.is_complex() ? "; use real(), imag() or abs(), or give --type complex"
+         : value.size == 3 && wanted.size == 4
              ? "; add alpha, as in vec4(..., 1.0)"
              : "; pick components, as in (...).x, or give --type vec2 or vec4");
 }

@@ -32,10 +32,10 @@ public:
     Expression(std::string_view text, Scalar real) : bare_(expression_name, text, real) {}
 
     compiler::Calls calls() const { return compiler::calls_in(bare_.tokens()); }
-    bool uses(std::string_view name) const;
+    std::size_t uses(std::string_view name) const;
 
-    /// Whether it has `array(i)`, or `array(row, col)`.
-    bool reads_in_step(std::string_view array) const;
+    /// How often it has `array(i)`, or `array(row, col)`.
+    std::size_t reads_in_step(std::string_view array) const;
 
     /// Its own type, before it is converted to the result's. Throws for every mistake in it.
     compiler::Type type(const std::vector<Parameter>& parameters, const compiler::Target& target) const;

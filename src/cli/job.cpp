@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/broadcast.hpp"
 #include "cli/files.hpp"
 #include "cli/input.hpp"
 #include "support/fail.hpp"
@@ -77,6 +78,7 @@ void plan_feeds(const std::vector<std::string>& names, Job& job) {
 /// Doubles anywhere make every real number a double, so that none is rounded to float on the way.
 Scalar real_type(const Job& job) {
     const bool doubles = std::ranges::count(job.result_types, ElementType::float64) > 0 ||
+                         std::ranges::count(job.result_types, ElementType::complex128) > 0 ||
                          std::ranges::count(job.arrays, ElementType::float64, &HostArray::type) > 0;
     return doubles ? Scalar::float64 : Scalar::float32;
 }
@@ -100,13 +102,25 @@ const Parameter* model_of(const Job& job) {
     return first == job.parameters.end() ? nullptr : &*first;
 }
 
+/// NumPy's usual integers have 64 bits, and a kernel's 32. So unless a kernel file names the larger, it gets
+/// the smaller.
+void suit_kernel_file(const Argument& argument, const Job& job, HostArray& array) try {
+    const ElementType type = array.type();
+    const bool names_longs = job.kernel.source.find("int64") != std::string::npos;
+    if (type == ElementType::uint16 || (detail::is_long(type) && !names_longs))
+        formats::narrow_to_words(array);
+} catch (const Error& error) {
+    fail(error.code(), argument.value, ": ", error.what(),
+         "; a kernel that names int64 or uint64 gets such an array as it is");
+}
+
 void plan_parameters(const RunOptions& options, Job& job) {
     const formats::TableOptions table_flags = parse_table_flags(options);
     std::vector<Input> inputs;
     for (Argument& argument : job.arguments) {
-        const Input& input =
-            inputs.emplace_back(argument.is_array() ? load_input(argument, table_flags) : Input{});
+        Input& input = inputs.emplace_back(argument.is_array() ? load_input(argument, table_flags) : Input{});
         if (input.element) argument.type = input.element;
+        if (!argument.type && !job.kernel.source.empty()) suit_kernel_file(argument, job, input.array);
         job.warnings.insert(job.warnings.end(), input.warnings.begin(), input.warnings.end());
         if (argument.type_is_a_results && input.array.lost_detail) {
             const std::string_view type = to_string(argument.type.value_or(input.array.type()));
@@ -164,10 +178,12 @@ std::optional<ElementType> wider_type(const compiler::Type& value, const Job& jo
     const ElementType result = job.result_types.front();
     for (const Parameter& array : job.parameters) {
         const ElementType element = array.element.value_or(result);
-        const bool is_wider = result == ElementType::uint8
-                                  ? is_integer(element) && !value.holds(Scalar::boolean)
-                                  : element == ElementType::float64 && value.holds_doubles();
-        if (element != result && is_wider) return element;
+        const bool is_larger = detail::size_in_bytes(element) > detail::size_in_bytes(result);
+        const bool is_wider =
+            is_larger && (is_integer(element) ? is_integer(result) && !value.holds(Scalar::boolean)
+                                              : compiler::value_type_of(element).scalar == value.scalar &&
+                                                    components_in(element) == components_in(result));
+        if (is_wider) return element;
     }
     return std::nullopt;
 }
@@ -188,20 +204,6 @@ void warn_about_type(const compiler::Type& value, Job& job) {
     if (job.original.depth != 0 && components_in(result) == 4 && value.is_scalar()) {
         job.warnings.emplace_back(
             "one number fills every component of the result, alpha too; --type float makes it grey");
-    }
-}
-
-void warn_about_shapes(const Expression& expression, Job& job) {
-    for (const Parameter& array : job.parameters) {
-        if (!array.element || !array.qualifier.empty() || !expression.reads_in_step(array.name)) continue;
-        if (array.extents == job.result_extents) continue;
-        const bool reshapes =
-            array.index_count() == 1 && shape_of(array.extents).size() == shape_of(job.result_extents).size();
-        if (reshapes && array.extents.size() != job.result_extents.size()) continue;
-        job.warnings.push_back(
-            concat("'", array.name, "' has shape ", as_tuple(array.extents), " and the result ",
-                   as_tuple(job.result_extents),
-                   reshapes ? "; their rows do not line up" : "; reads outside an array give 0"));
     }
 }
 
@@ -232,10 +234,16 @@ void plan_file(const RunOptions& options, const compiler::Target& target, Job& j
     job.original.stays_opaque = false;
 }
 
-/// Without an array to take after, integers stay integers, as a float would round the large ones.
+/// Without an array to take after, integers stay integers, as a float would round the large ones. Whether the
+/// result is complex follows from the expression.
 ElementType usual_type(const compiler::Type& value, const Job& job) {
     const Parameter* const model = model_of(job);
-    if (model != nullptr && model->element) return *model->element;
+    const ElementType like =
+        model != nullptr ? model->element.value_or(ElementType::float32) : ElementType::float32;
+    const bool follows_value = value.is_complex() || (detail::is_complex(like) && job.feeds.empty());
+    if (follows_value || (model == nullptr && value.is_pair()))
+        return compiler::element_type_named(to_string(value)).value_or(ElementType::uint8);
+    if (model != nullptr) return like;
     if (value.holds(Scalar::int32)) return ElementType::int32;
     return value.holds(Scalar::uint32) ? ElementType::uint32 : ElementType::float32;
 }
@@ -248,6 +256,7 @@ void plan_expression(const RunOptions& options, const compiler::Target& target, 
     plan_shape(options.shape, job);
 
     const Expression expression(options.kernel, real_type(job));
+    plan_broadcasts(expression, options.shape.has_value(), job);
     plan_brackets(expression_name, expression.calls(), job);
     const compiler::Type value =
         noting_parameters(job, [&] { return expression.type(job.parameters, target); });
@@ -256,8 +265,7 @@ void plan_expression(const RunOptions& options, const compiler::Target& target, 
     job.kernel = expression.kernel(job.result_types.front(), shape_of(job.result_extents).rank());
 
     if (options.types.empty()) warn_about_type(value, job);
-    warn_about_shapes(expression, job);
-    if (expression.uses("vec4")) job.original.stays_opaque = false;  // It sets alpha itself.
+    if (expression.uses("vec4") > 0) job.original.stays_opaque = false;  // It sets alpha itself.
 }
 
 }  // namespace

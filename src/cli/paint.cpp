@@ -34,7 +34,7 @@ public:
         std::visit(
             [&](const auto& values) {
                 for (std::size_t k = 0; k < components_; ++k)
-                    element[k] = values[index * components_ + k] / unit_;
+                    element[k] = static_cast<double>(values[index * components_ + k]) / unit_;
             },
             array_.values);
         return element;

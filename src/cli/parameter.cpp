@@ -1,5 +1,7 @@
 #include "cli/parameter.hpp"
 
+#include <cmath>
+
 #include "compiler/kernel/types.hpp"
 #include "support/fail.hpp"
 
@@ -12,9 +14,19 @@ Scalar scalar_of(const Argument& argument, Scalar real) {
     return argument.form == Argument::Form::whole ? Scalar::int32 : real;
 }
 
+/// An argument's numbers are doubles.
+Parameter pair_parameter(const Argument& argument, ElementType type) {
+    if (detail::is_long(type) && std::abs(argument.numbers[0]) >= 0x1p53)
+        fail(Errc::type_mismatch, "argument '", argument.name,
+             "': a number here is below 2^53; write a larger one in the kernel, with the suffix L");
+    return {argument.name, argument.qualifier, concat(to_string(type))};
+}
+
 }  // namespace
 
 Parameter number_parameter(const Argument& argument, Scalar real) {
+    if (argument.type && compiler::value_type_of(*argument.type).is_pair())
+        return pair_parameter(argument, *argument.type);
     const Scalar scalar = scalar_of(argument, real);
     for (const double number : argument.numbers) {
         if (can_hold(scalar, number)) continue;
@@ -26,7 +38,7 @@ Parameter number_parameter(const Argument& argument, Scalar real) {
 }
 
 Parameter array_parameter(const Argument& argument, const HostArray& array) {
-    const ElementType element = argument.type.value_or(array.type());
+    const ElementType element = argument.type.value_or(array.element());
     Extents extents = array.extents;
     if (const std::size_t components = components_in(element); components > 1) {
         if (extents.empty() || extents.back() != components) {

@@ -20,6 +20,9 @@ PictureOutput::PictureOutput(std::string path, formats::Format format, const Sty
       style_(style),
       original_(job.original),
       type_(job.result_types[result]) {
+    if (detail::is_complex(type_))
+        fail(Errc::type_mismatch, "cannot write '", path_,
+             "': the result is complex; use real(), imag(), abs() or arg(), or save it as .npy");
     fit_frame(job.result_extents);
     if (format_ == formats::Format::jpeg) {
         if (std::max(frame_.width, frame_.height) > formats::max_jpeg_side) {
@@ -83,6 +86,8 @@ std::string PictureOutput::encode(HostArray result) const {
         }
         result.values = std::move(floats);
     }
+    if (keeps_numbers() && detail::is_long(result.type()))
+        formats::narrow_to_words(result);  // Few programs read more.
     const formats::Picture picture =
         keeps_numbers() ? picture_from(result, frame_) : painted(std::move(result));
     const formats::OnProgress on_progress = file_progress("writing rows");

@@ -72,8 +72,7 @@ std::vector<HostArray> execute(const GPU& gpu, const GPUProgram& program, Job& j
         const Parameter& parameter = job.parameters[k];
         const std::vector<double>& numbers = job.arguments[k].numbers;
         if (parameter.element) {
-            inputs[k] =
-                upload(gpu, *parameter.element, parameter.extents, std::exchange(job.arrays[k], {}).values);
+            inputs[k] = upload(gpu, *parameter.element, std::exchange(job.arrays[k], {}), parameter.extents);
             std::visit([&](const auto& memory) { args.set(parameter.name, memory); }, inputs[k]);
         } else if (numbers.size() == 1) {
             args.set(parameter.name, numbers.front());

@@ -21,13 +21,14 @@ using formats::Values;
 
 /// The type that the command line calls `name`, if there is one.
 inline std::optional<ElementType> type_named(std::string_view name) {
-    using enum ElementType;
-    for (const ElementType type : {float32, float64, int32, uint32, uint8, vec2, vec4, rgba8}) {
-        if (name == to_string(type)) return type;
+    for (int at = 0; at <= static_cast<int>(ElementType::complex128); ++at) {
+        if (name == to_string(static_cast<ElementType>(at))) return static_cast<ElementType>(at);
     }
     return std::nullopt;
 }
 
-inline constexpr std::string_view type_names = "float, double, int, uint, uint8, vec2, vec4 or rgba8";
+inline constexpr std::string_view type_names =
+    "float, double, half, complex, dcomplex, int, uint, int8, uint8, int16, uint16, int64, uint64, vec2, "
+    "vec4 or rgba8";
 
 }  // namespace fragpu::cli

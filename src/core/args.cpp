@@ -40,7 +40,15 @@ std::vector<double> components(const void* element) {
 
 std::vector<double> components_of(ElementType type, const void* element) try {
     switch (type) {
+        case ElementType::int8: return components<std::int8_t, 1>(element);
+        case ElementType::int16: return components<std::int16_t, 1>(element);
+        case ElementType::uint16: return components<std::uint16_t, 1>(element);
+        case ElementType::int64: return components<std::int64_t, 1>(element);
+        case ElementType::uint64: return components<std::uint64_t, 1>(element);
+        case ElementType::float16: return components<Half, 1>(element);
+        case ElementType::complex128: return components<double, 2>(element);
         case ElementType::float32: return components<float, 1>(element);
+        case ElementType::complex64:
         case ElementType::vec2: return components<float, 2>(element);
         case ElementType::vec4: return components<float, 4>(element);
         case ElementType::int32: return components<std::int32_t, 1>(element);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/copy.hpp"
 #include "gl/transfer.hpp"
 #include "support/fail.hpp"
 
@@ -17,14 +18,6 @@ void check_range(const Shape& shape, std::string_view verb, std::size_t count, s
         fail(Errc::out_of_range, "cannot ", verb, ' ', count_of(count, "element", "elements"), " at offset ",
              offset, " of an array of ", shape.size());
     }
-}
-
-ArrayData copy_of(Device& device, const ArrayData& data) {
-    Failures::refuse_if_failed(data.texture->verdicts);
-    ArrayData copy = allocate(device, data.type, data.shape);
-    gl::copy(device.driver(), *data.texture, *copy.texture, data.texels());
-    inherit(copy.texture->verdicts, data.texture->verdicts);
-    return copy;
 }
 
 }  // namespace
@@ -74,7 +67,7 @@ std::shared_ptr<Device> Array::device() const try {
 }
 
 void Array::read(void* out, std::size_t count, std::size_t offset) const try {
-    const auto& [device, data] = require(*this, "read");
+    const auto& [device, data, snapshot] = require(*this, "read");
     check_range(data.shape, "read", count, offset);
     const Device::Call call(*device);
     download(*device, data, out, count, offset);
@@ -83,7 +76,7 @@ void Array::read(void* out, std::size_t count, std::size_t offset) const try {
 }
 
 void Array::write(HostView values, std::size_t offset) try {
-    auto& [device, data] = require(*this, "write");
+    auto& [device, data, snapshot] = require(*this, "write");
     check_range(data.shape, "write", values.size, offset);
     const Device::Call call(*device);
     const bool whole = values.size == data.shape.size();
@@ -107,7 +100,7 @@ void Array::reshape(const Shape& shape) try {
 }
 
 Array Array::clone() const try {
-    const auto& [device, data] = require(*this, "clone");
+    const auto& [device, data, snapshot] = require(*this, "clone");
     const Device::Call call(*device);
     return make_array(device, copy_of(*device, data));
 } catch (const std::bad_alloc&) {

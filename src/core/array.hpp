@@ -10,6 +10,8 @@
 
 namespace fragpu::detail {
 
+class Snapshot;
+
 struct ArrayState {
     ArrayState(std::shared_ptr<Device> owner, ArrayData values)
         : device(std::move(owner)), data(std::move(values)) {}
@@ -19,6 +21,7 @@ struct ArrayState {
 
     std::shared_ptr<Device> device;
     ArrayData data;
+    mutable std::weak_ptr<Snapshot> snapshot;  ///< The last that expressions took; see array/snapshot.hpp.
 };
 
 inline Array make_array(std::shared_ptr<Device> device, ArrayData data) {

@@ -1,12 +1,14 @@
 #include "core/binder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
 
 #include "core/array.hpp"
 #include "support/fail.hpp"
+#include "support/long_bits.hpp"
 
 namespace fragpu::detail {
 namespace {
@@ -31,8 +33,23 @@ void bind_numbers(const Parameter& parameter, std::span<const double> numbers, B
     }
 }
 
+/// It is passed as its two words.
+void bind_long(const Parameter& parameter, const Number* number, Bound& bound) {
+    if (number == nullptr) refuse(Errc::type_mismatch, parameter, "is not a number");
+    const std::optional<std::uint64_t> bits =
+        long_bits(*compiler::element_type_named(parameter.type), *number);
+    if (!bits) refuse(Errc::type_mismatch, parameter, "is ", number->value);
+    bind_numbers(parameter,
+                 std::array{static_cast<double>(*bits & UINT32_MAX), static_cast<double>(*bits >> 32U)},
+                 bound);
+}
+
 void bind_scalar(const Parameter& parameter, const Value& value, Bound& bound) {
-    if (const auto* number = std::get_if<double>(&value)) return bind_numbers(parameter, {number, 1}, bound);
+    const auto* number = std::get_if<Number>(&value);
+    if (parameter.type_in_kernel().is_integer_pair()) return bind_long(parameter, number, bound);
+    if (number != nullptr && parameter.type_in_kernel().is_complex())
+        return bind_numbers(parameter, std::array{number->value, 0.0}, bound);
+    if (number != nullptr) return bind_numbers(parameter, {&number->value, 1}, bound);
     if (const auto* numbers = std::get_if<std::vector<double>>(&value))
         return bind_numbers(parameter, *numbers, bound);
 

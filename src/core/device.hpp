@@ -3,21 +3,25 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <fragpu/options.hpp>
 
 #include "compiler/kernel/library.hpp"
+#include "core/compiled_kernel.hpp"
 #include "core/dispatch.hpp"
 #include "core/failures.hpp"
 #include "core/launcher.hpp"
 #include "core/loop_watch.hpp"
 #include "core/options.hpp"
 #include "core/shader_cache.hpp"
+#include "core/table_cache.hpp"
 #include "gl/context/adopted.hpp"
 #include "gl/context/open.hpp"
 #include "gl/context/threads.hpp"
@@ -57,6 +61,9 @@ public:
     Failures& failures() { return failures_; }
     LoopWatch& loop_watch() { return loop_watch_; }
     ShaderCache& shaders() { return shaders_; }
+    TableCache& tables() { return tables_; }
+    /// The algorithms' own, of which there are few; see steps/own_kernel.hpp.
+    std::map<std::string, CompiledKernel>& own_kernels() { return own_kernels_; }
 
     /// The compiler's, for the calling thread. It needs no Call, and asks the driver for nothing.
     compiler::Libraries& libraries();
@@ -114,6 +121,8 @@ private:
     gl::Pool pool_;
     ShaderCache shaders_;
     compiler::Libraries libraries_;
+    std::map<std::string, CompiledKernel> own_kernels_;
+    TableCache tables_;
     Launcher launcher_;
     Failures failures_;
     LoopWatch loop_watch_;

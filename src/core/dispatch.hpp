@@ -41,7 +41,8 @@ struct WorkGroups {
     bool is_atomic = false;  ///< The first target is bound as words, for atomic operations.
 };
 
-/// Points, in order, into one target that has no layers. Texels that no point reaches stay as they are.
+/// Points, in order, into one target. All are drawn for each of its layers. Texels that no point reaches stay
+/// as they are.
 struct Points {
     std::size_t count = 0;
 };

@@ -27,7 +27,8 @@ void check_fit(const gl::HostTexture& texture, GLuint name, ElementType type, co
     const TexelFormat format = texel_format(type);
     const bool fits = format == TexelFormat::rgba8ui ? texture.pixel() != ElementType::int32
                                                      : format == texel_format(texture.pixel());
-    if (!fits || type == ElementType::float64) {
+    const bool is_pixel = type < ElementType::float64 || type == ElementType::complex64;
+    if (!fits || !is_pixel) {
         fail(Errc::type_mismatch, "texture ", name, " has ", to_string(texture.pixel()),
              " channels, which do not fit an array of ", to_string(type));
     }
@@ -47,22 +48,25 @@ std::shared_ptr<Shader> shader_from_texture(Device& device, ElementType type, El
                                 [&] { return text_from_texture(device.libraries().target(), type, pixel); });
 }
 
-/// The same bytes as 32-bit words, for a driver that cannot read bytes.
+/// The same bytes as 32-bit words, for a driver that cannot read small integers.
 GPUMemory<std::uint32_t> as_words(const ArrayState& array) {
-    ArrayData bytes = array.data;
-    bytes.type = ElementType::rgba8;
-    bytes.shape = array.data.texels();
-    const GPUProgram pack =
-        Access::wrap<GPU>(array.device).program("rgba8 bytes[]", runtime::shader_file("pack_bytes.glsl"));
-    return pack.exec<std::uint32_t>(
-        bytes.shape,
-        {{"bytes", Access::wrap<GPUMemory<std::array<std::uint8_t, 4>>>(make_array(array.device, bytes))}});
+    const bool has_bytes = texel_format(array.data.type) == TexelFormat::rgba8ui;
+    const ArrayData parts{has_bytes ? ElementType::uint8 : ElementType::uint16, 4 * array.data.texels(),
+                          array.data.texture};
+    const GPUProgram pack = Access::wrap<GPU>(array.device)
+                                .program(concat(to_string(parts.type), " parts[], const int bits"),
+                                         runtime::shader_file("pack_words.glsl"));
+    Array shared = make_array(array.device, parts);
+    Args args = {{"bits", has_bytes ? 8 : 16}};
+    has_bytes ? args.set("parts", Access::wrap<GPUMemory<std::uint8_t>>(std::move(shared)))
+              : args.set("parts", Access::wrap<GPUMemory<std::uint16_t>>(std::move(shared)));
+    return pack.exec<std::uint32_t>(parts.bytes() / 4, args);
 }
 
 }  // namespace
 
 void copy_to_texture(const Array& array, unsigned texture) try {
-    const auto& [device, data] = require(array, "copy_to_texture");
+    const auto& [device, data, snapshot] = require(array, "copy_to_texture");
     const Device::Call call(*device);
     require_adopted(*device, "copy_to_texture");
     device->failures().refuse_unless_sound(data.texture->verdicts);
@@ -97,7 +101,7 @@ Array from_texture(const GPU& gpu, ElementType type, unsigned texture, const Sha
 
 void copy_to_buffer(const Array& array, unsigned buffer, std::size_t offset) try {
     const ArrayState& state = require(array, "copy_to_buffer");
-    const auto& [device, data] = state;
+    const auto& [device, data, snapshot] = state;
     const Device::Call call(*device);
     require_adopted(*device, "copy_to_buffer");
     device->failures().refuse_unless_sound(data.texture->verdicts);

@@ -25,7 +25,8 @@ std::string_view to_string(Errc code) noexcept {
 }
 
 std::string_view to_string(ElementType type) noexcept {
-    return name_of(type, "float", "vec2", "vec4", "int", "uint", "uint8", "rgba8", "double");
+    return name_of(type, "float", "vec2", "vec4", "int", "uint", "uint8", "rgba8", "double", "int8", "int16",
+                   "uint16", "int64", "uint64", "half", "complex", "dcomplex");
 }
 
 std::string_view to_string(Context context) noexcept {

@@ -105,11 +105,13 @@ void Program::check_result_count(std::size_t count) const {
 void Program::check_result_type(std::size_t index, ElementType type) const {
     const compiler::Module::Result& result = compiled_.checked().results[index];
     if (!can_store(result.value_type, type)) {
-        std::string also;
-        for (const ElementType other : {ElementType::uint8, ElementType::rgba8}) {
+        std::vector<std::string_view> others;
+        for (const ElementType other : {ElementType::uint8, ElementType::rgba8, ElementType::int8,
+                                        ElementType::int16, ElementType::uint16, ElementType::float16}) {
             if (other != result.element && can_store(result.value_type, other))
-                append(also, " (", to_string(other), " takes it too)");
+                others.push_back(to_string(other));
         }
+        const std::string also = others.empty() ? "" : concat(" (", join(others, " or "), " takes it too)");
         fail(Errc::type_mismatch, result_name(index), " has type ", result.type, ", so it needs an array of ",
              to_string(result.element), ", not of ", to_string(type), also, "; exec<T> makes an array of T");
     }

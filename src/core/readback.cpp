@@ -19,7 +19,7 @@ const ReadState& require(const std::shared_ptr<ReadState>& state, std::string_vi
 }  // namespace
 
 PendingRead Array::read_async() const try {
-    const auto& [device, data] = require(*this, "read_async");
+    const auto& [device, data, snapshot] = require(*this, "read_async");
     const Device::Call call(*device, Device::Call::never_wait);
     return PendingRead(std::make_shared<ReadState>(ReadState{device, Download(*device, data)}));
 } catch (const std::bad_alloc&) {

@@ -1,6 +1,10 @@
 #include "formats/host_array.hpp"
 
-#include "support/text.hpp"
+#include <algorithm>
+
+#include <fragpu/detail/views.hpp>
+
+#include "support/fail.hpp"
 
 namespace fragpu::formats {
 
@@ -8,15 +12,53 @@ ElementType HostArray::type() const {
     return std::visit([]<class T>(const std::vector<T>&) { return element_traits<T>::type; }, values);
 }
 
+ElementType HostArray::element() const {
+    return !is_complex                      ? type()
+           : type() == ElementType::float32 ? ElementType::complex64
+                                            : ElementType::complex128;
+}
+
 Values no_values(ElementType type) {
-    switch (type) {
-        case ElementType::float64: return std::vector<double>();
-        case ElementType::int32: return std::vector<std::int32_t>();
-        case ElementType::uint32: return std::vector<std::uint32_t>();
-        case ElementType::uint8:
-        case ElementType::rgba8: return std::vector<std::uint8_t>();
+    switch (detail::component_type(type)) {
+        using enum ElementType;
+        case float64: return std::vector<double>();
+        case float16: return std::vector<Half>();
+        case int8: return std::vector<std::int8_t>();
+        case int16: return std::vector<std::int16_t>();
+        case int32: return std::vector<std::int32_t>();
+        case int64: return std::vector<std::int64_t>();
+        case uint8: return std::vector<std::uint8_t>();
+        case uint16: return std::vector<std::uint16_t>();
+        case uint32: return std::vector<std::uint32_t>();
+        case uint64: return std::vector<std::uint64_t>();
         default: return std::vector<float>();
     }
+}
+
+void narrow_to_words(HostArray& array) {
+    array.values = std::visit(
+        [&]<class T>(const std::vector<T>& values) -> Values {
+            using Word = std::conditional_t<std::is_same_v<T, std::uint64_t>, std::uint32_t, std::int32_t>;
+            const auto bad = std::ranges::find_if(values, [](T value) { return !fits<Word>(+value); });
+            if (bad != values.end())
+                refuse_value(array.extents, false, static_cast<std::size_t>(bad - values.begin()),
+                             concat(+*bad), element_traits<Word>::type);
+            return std::vector<Word>(values.begin(), values.end());
+        },
+        array.values);
+}
+
+void refuse_value(const Extents& extents, bool is_column_major, std::size_t position, std::string_view value,
+                  ElementType type) {
+    const std::size_t rank = extents.size();
+    Extents index(rank);
+    for (std::size_t step = 0; step < rank; ++step) {
+        const std::size_t axis = is_column_major ? step : rank - 1 - step;
+        index[axis] = position % extents[axis];
+        position /= extents[axis];
+    }
+    fail(Errc::type_mismatch, "the value ", value, " at [", join(index), "] does not fit in ",
+         to_string(type));
 }
 
 std::vector<float> as_floats(const Values& values) {
@@ -25,12 +67,12 @@ std::vector<float> as_floats(const Values& values) {
 }
 
 std::size_t components_in(ElementType type) {
-    if (type == ElementType::vec2) return 2;
-    return type == ElementType::vec4 || type == ElementType::rgba8 ? 4 : 1;
+    return detail::size_in_bytes(type) / detail::size_in_bytes(detail::component_type(type));
 }
 
 bool is_integer(ElementType type) {
-    return type == ElementType::int32 || type == ElementType::uint32 || type == ElementType::uint8;
+    return components_in(type) == 1 &&
+           std::visit([]<class T>(const std::vector<T>&) { return std::is_integral_v<T>; }, no_values(type));
 }
 
 Shape shape_of(const Extents& extents) { return extents.empty() ? Shape(1) : Shape(extents); }

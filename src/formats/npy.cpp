@@ -9,17 +9,12 @@
 #include <limits>
 #include <numeric>
 
-#include "formats/half.hpp"
 #include "formats/npy_header.hpp"
 #include "formats/streams.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::formats {
 namespace {
-
-struct Half {
-    std::uint16_t bits;
-};
 
 struct Bool {
     std::uint8_t byte;
@@ -32,7 +27,7 @@ Stored number_in(Stored stored) {
 
 int number_in(Bool stored) { return stored.byte != 0 ? 1 : 0; }
 
-float number_in(Half stored) { return float_from_half(stored.bits); }
+float number_in(Half stored) { return stored; }
 
 template <class Stored>
 Stored byte_swapped(Stored stored) {
@@ -61,23 +56,13 @@ void with_stored_type(const NpyHeader& header, const Use& use) {
     use(double{});
 }
 
+/// Bools count as int32, as they do in arithmetic.
 ElementType natural_type(const NpyHeader& header) {
-    if (header.kind == 'f') return header.item_size == 8 ? ElementType::float64 : ElementType::float32;
-    if (header.kind != 'u' || header.item_size == 2) return ElementType::int32;
-    return header.item_size == 1 ? ElementType::uint8 : ElementType::uint32;
-}
-
-[[noreturn]] void refuse_value(const NpyHeader& header, std::size_t position, std::string_view value,
-                               ElementType type) {
-    const std::size_t rank = header.extents.size();
-    Extents index(rank);
-    for (std::size_t step = 0; step < rank; ++step) {
-        const std::size_t axis = header.fortran_order ? step : rank - 1 - step;
-        index[axis] = position % header.extents[axis];
-        position /= header.extents[axis];
-    }
-    fail(Errc::type_mismatch, "the value ", value, " at [", join(index), "] does not fit in ",
-         to_string(type));
+    ElementType type = ElementType::int32;
+    with_stored_type(header, [&]<class Stored>(Stored) {
+        if constexpr (Element<Stored>) type = element_traits<Stored>::type;
+    });
+    return type;
 }
 
 [[noreturn]] void refuse_truncated(const NpyHeader& header, std::size_t count, std::size_t found) {
@@ -100,7 +85,7 @@ bool differs(double value, Number number) {
 template <class Stored, class T>
 bool read_values(std::istream& in, const NpyHeader& header, std::uint64_t bytes, std::vector<T>& values) {
     const std::size_t count =
-        std::accumulate(header.extents.begin(), header.extents.end(), std::size_t{1}, std::multiplies());
+        std::accumulate(header.extents.begin(), header.extents.end(), header.parts, std::multiplies());
     values.reserve(std::min<std::uint64_t>(count, bytes / sizeof(Stored)));
 
     bool rounded = false;
@@ -114,9 +99,11 @@ bool read_values(std::istream& in, const NpyHeader& header, std::uint64_t bytes,
         values.resize(done + found);
         for (std::size_t k = 0; k < found; ++k) {
             const auto number = +number_in(header.swapped ? byte_swapped(chunk[k]) : chunk[k]);
-            if (!fits<T>(number)) refuse_value(header, done + k, concat(number), element_traits<T>::type);
+            if (!fits<T>(number))
+                refuse_value(header.extents, header.fortran_order, (done + k) / header.parts, concat(number),
+                             element_traits<T>::type);
             values[done + k] = static_cast<T>(number);
-            if constexpr (std::is_floating_point_v<T> && !std::is_same_v<Stored, T>) {
+            if constexpr (!std::is_integral_v<T> && !std::is_same_v<Stored, T>) {
                 rounded = rounded || differs(values[done + k], number);
             }
         }
@@ -124,8 +111,9 @@ bool read_values(std::istream& in, const NpyHeader& header, std::uint64_t bytes,
     return rounded;
 }
 
+/// Each element is so many `parts` in a row.
 template <class T>
-std::vector<T> to_row_major(const std::vector<T>& column_major, Extents extents) {
+std::vector<T> to_row_major(const std::vector<T>& column_major, Extents extents, std::size_t parts) {
     extents.resize(4, 1);
     std::vector<T> values(column_major.size());
     const std::size_t row_size = extents[1] * extents[2] * extents[3];
@@ -139,7 +127,8 @@ std::vector<T> to_row_major(const std::vector<T>& column_major, Extents extents)
                 for (std::size_t d = 0; d < extents[3]; ++d, ++to) {
                     const std::size_t from = ((d * extents[2] + c) * extents[1] + b) * extents[0];
                     for (std::size_t a = first; a < last; ++a) {
-                        values[a * row_size + to] = column_major[from + a];
+                        std::copy_n(&column_major[(from + a) * parts], parts,
+                                    &values[(a * row_size + to) * parts]);
                     }
                 }
             }
@@ -152,13 +141,20 @@ std::vector<T> to_row_major(const std::vector<T>& column_major, Extents extents)
 
 HostArray read_npy(std::istream& in, std::optional<ElementType> type, std::uint64_t size) {
     const NpyHeader header = read_npy_header(in);
-    HostArray array{header.extents, no_values(type.value_or(natural_type(header)))};
+    HostArray array{.extents = header.extents,
+                    .values = no_values(type.value_or(natural_type(header))),
+                    .is_complex = header.parts == 2};
+    if (array.is_complex && type && components_in(*type) != 2)
+        fail(Errc::unsupported, "it holds complex numbers, which cannot be read as ", to_string(*type),
+             "; use real(), imag() or abs() on them");
+    if (array.is_complex) array.extents.push_back(2);
     std::visit(
         [&](auto& values) {
             with_stored_type(header, [&]<class Stored>(Stored) {
                 array.lost_detail = read_values<Stored>(in, header, bytes_left(in).value_or(size), values);
             });
-            if (header.fortran_order && !values.empty()) values = to_row_major(values, header.extents);
+            if (header.fortran_order && !values.empty())
+                values = to_row_major(values, header.extents, header.parts);
         },
         array.values);
     if (in.peek() != std::istream::traits_type::eof()) {

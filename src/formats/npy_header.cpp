@@ -40,8 +40,12 @@ void parse_type(std::string_view descr, NpyHeader& header) {
         header.item_size = static_cast<std::size_t>(code[1] - '0');
         return;
     }
+    if (code == "c8" || code == "c16") {
+        header.parts = 2;
+        header.item_size = code == "c8" ? 4 : 8;
+        return;
+    }
     switch (code.empty() ? ' ' : code[0]) {
-        case 'c': refuse_type("complex numbers", "save .real and .imag as two arrays");
         case 'O': refuse_type("Python objects", "save an array of numbers");
         case 'S':
         case 'U': refuse_type("strings", "save an array of numbers");
@@ -189,14 +193,16 @@ NpyHeader read_npy_header(std::istream& in) {
 
 std::string npy_header_for(const HostArray& array) {
     const std::string descr = std::visit(
-        []<class T>(const std::vector<T>&) {
+        [&]<class T>(const std::vector<T>&) {
+            if (array.is_complex) return concat(native_order, 'c', 2 * sizeof(T));
             const char integer_kind = std::is_signed_v<T> ? 'i' : 'u';
             return concat(sizeof(T) == 1 ? '|' : native_order, std::is_integral_v<T> ? integer_kind : 'f',
                           sizeof(T));
         },
         array.values);
-    std::string text =
-        concat("{'descr': '", descr, "', 'fortran_order': False, 'shape': ", as_tuple(array.extents), ", }");
+    std::string text = concat(
+        "{'descr': '", descr, "', 'fortran_order': False, 'shape': ",
+        as_tuple(std::span(array.extents).first(array.extents.size() - (array.is_complex ? 1 : 0))), ", }");
 
     // The format pads the header with spaces, up to a newline, so that the values are aligned.
     constexpr std::size_t alignment = 64;

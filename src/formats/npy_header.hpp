@@ -12,6 +12,7 @@ namespace fragpu::formats {
 struct NpyHeader {
     char kind = 'f';            ///< NumPy's letter: b, i, u or f.
     std::size_t item_size = 4;  ///< In bytes.
+    std::size_t parts = 1;      ///< 2 for complex numbers, of which the two above describe each part.
     bool swapped = false;       ///< The byte order is not this machine's.
     bool fortran_order = false;
     Extents extents;

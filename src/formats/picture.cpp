@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "formats/half.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::formats {
@@ -14,7 +13,7 @@ double Picture::number(std::size_t index) const {
     if (kind == SampleKind::unsigned_integer) return static_cast<double>(bits);
     if (kind == SampleKind::signed_integer)
         return static_cast<double>(static_cast<std::int64_t>(bits << (64 - depth)) >> (64 - depth));
-    if (depth == 16) return float_from_half(static_cast<std::uint16_t>(bits));
+    if (depth == 16) return std::bit_cast<Half>(static_cast<std::uint16_t>(bits));
     return depth == 32 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
 }
 

@@ -79,8 +79,9 @@ ElementType natural_element(const Picture& picture) {
 }
 
 HostArray array_from(const Picture& picture, ElementType element) {
-    if (element == ElementType::vec2 && !picture.has_bands) {
-        fail(Errc::type_mismatch, "a picture cannot be read as vec2; read it as float or vec4");
+    if (components_in(element) == 2 && !picture.has_bands) {
+        fail(Errc::type_mismatch, "a picture cannot be read as ", to_string(element),
+             "; read it as float or vec4");
     }
     const bool as_rgba = components_in(element) == 4 && !picture.has_bands;
     HostArray array{{picture.height, picture.width}, no_values(element)};
@@ -107,7 +108,7 @@ Picture picture_from(const HostArray& array, Picture frame) {
     std::visit(
         [&]<class T>(const std::vector<T>&) {
             frame.depth = 8 * sizeof(T);
-            if constexpr (std::is_floating_point_v<T>) {
+            if constexpr (!std::is_integral_v<T>) {
                 frame.kind = SampleKind::real;
             } else if constexpr (std::is_signed_v<T>) {
                 frame.kind = SampleKind::signed_integer;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <istream>
@@ -174,7 +175,12 @@ private:
         for_each_row([&](const RowReader& row) {
             for (const std::size_t column : columns_) {
                 const double number = number_at(row, column);
-                if (!fits<T>(number)) {
+                if (T whole{}; sizeof(T) == 8 && read_whole(whole)) {
+                    values.push_back(whole);
+                    continue;
+                }
+                // Past 2^53 the double may not be the integer that is written.
+                if (!fits<T>(number) || (std::is_integral_v<T> && std::abs(number) >= 0x1p53)) {
                     fail(Errc::type_mismatch, describe(row, column), " does not fit in ",
                          to_string(element_traits<T>::type));
                 }
@@ -195,6 +201,17 @@ private:
             table.warnings.push_back(totals +
                                      ", is read as data; if it sums the others, put # in front of it");
         table.array.extents = {values.size() / columns_.size()};
+    }
+
+    /// Whether T is an integer type that holds the last cell's digits.
+    template <class T>
+    bool read_whole(T& whole) const {
+        if constexpr (std::is_integral_v<T>) {
+            const char* const last = spelt_.data() + spelt_.size();
+            const auto [end, error] = std::from_chars(spelt_.data(), last, whole);
+            return error == std::errc() && end == last;
+        }
+        return false;
     }
 
     static bool is_total(std::string_view label) {

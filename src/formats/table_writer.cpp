@@ -8,9 +8,9 @@ namespace {
 
 template <class T>
 void append_value(std::string& text, T value) {
-    if constexpr (std::is_floating_point_v<T>) {
+    if constexpr (!std::is_integral_v<T>) {
         // The sign of a NaN means nothing, and differs between drivers.
-        if (std::isnan(value)) return append(text, "nan");
+        if (std::isnan(+value)) return append(text, "nan");
     }
     append(text, +value);
 }

@@ -98,7 +98,7 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     capabilities.max_layers = integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
     capabilities.max_targets =
         std::min(integer(gl, GL_MAX_DRAW_BUFFERS), integer(gl, GL_MAX_COLOR_ATTACHMENTS));
-    capabilities.reads_bytes = !es;
+    capabilities.reads_small_integers = !es;
     capabilities.compatibility_profile =
         !es && (integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
     capabilities.timestamp_bits = es && baseline ? 0 : timestamp_bits(gl);

@@ -19,8 +19,9 @@ struct Capabilities {
     /// How many textures one pass can write. A probe lowers it where a pixel cannot hold that many texels.
     std::size_t max_targets = 0;
     std::size_t max_images = 0;  ///< The same for a compute shader; 0 if there are none.
-    /// Whether RGBA8UI can be read as bytes. ES only promises to read it as 32-bit integers.
-    bool reads_bytes = false;
+    /// Whether RGBA8UI and RGBA16UI can be read as they are. ES only promises to read them as 32-bit
+    /// integers.
+    bool reads_small_integers = false;
     /// Whether compute shaders may be used, and can have 256 invocations a group, and 32 KiB of shared
     /// memory.
     bool large_groups = false;

@@ -24,7 +24,6 @@ void FragmentEngine::run(const Pass& pass) {
 void FragmentEngine::run_points(const Pass& pass, std::size_t points) {
     const Functions& gl = driver_.gl;
     const Layout& layout = pass.targets[0]->layout();
-    bind_targets(pass.targets, 0);
     gl.Viewport(0, 0, static_cast<GLsizei>(layout.width), static_cast<GLsizei>(layout.height));
     gl.Uniform4f(pass.uniforms.viewport, 0, 0, static_cast<float>(layout.width),
                  static_cast<float>(layout.height));
@@ -40,14 +39,17 @@ void FragmentEngine::run_points(const Pass& pass, std::size_t points) {
     constexpr std::size_t point_bytes = 128;
     const bool software = driver_.capabilities.info.software;
     const std::size_t batch = software ? Backlog::batch_bytes / point_bytes : 1U << 22U;
-    for (std::size_t first = 0; first < points; first += batch) {
-        const std::size_t count = std::min(batch, points - first);
-        gl.Uniform3i(pass.uniforms.draw, static_cast<GLint>(first), 0, 0);
-        prepare_draw();
-        gl.DrawArraysInstanced(GL_POINTS, 0, Vertices::count,
-                               divide_up(static_cast<GLsizei>(count), Vertices::count));
-        gl.Flush();
-        if (software) driver_.backlog.add(driver_, count * point_bytes);
+    for (int layer = 0; layer < static_cast<int>(layout.layers); ++layer) {
+        bind_targets(pass.targets, layer);
+        for (std::size_t first = 0; first < points; first += batch) {
+            const std::size_t count = std::min(batch, points - first);
+            gl.Uniform3i(pass.uniforms.draw, static_cast<GLint>(first), layer, 0);
+            prepare_draw();
+            gl.DrawArraysInstanced(GL_POINTS, 0, Vertices::count,
+                                   divide_up(static_cast<GLsizei>(count), Vertices::count));
+            gl.Flush();
+            if (software) driver_.backlog.add(driver_, count * point_bytes);
+        }
     }
     driver_.check_queued("drawing points");
 }

@@ -9,6 +9,7 @@ FormatNames names_of(TexelFormat format) {
         case TexelFormat::rgba32f: return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
         case TexelFormat::rgba32i: return {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT};
         case TexelFormat::rgba32ui: return {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+        case TexelFormat::rgba16ui: return {GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT};
         default: return {GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE};
     }
 }

@@ -73,6 +73,14 @@ void read_block(Driver& driver, const Texture& texture, const Block& block, GLen
                          names_of(texture.layout().format).format, type, out);
 }
 
+template <class Small>
+void narrow_into(std::span<const std::uint32_t> channels, std::byte* out) {
+    for (std::size_t at = 0; at < channels.size(); ++at) {
+        const auto channel = static_cast<Small>(channels[at]);
+        std::memcpy(out + at * sizeof channel, &channel, sizeof channel);
+    }
+}
+
 void download_texels(Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
                      std::byte* bytes) {
     const Layout& layout = texture.layout();
@@ -84,8 +92,8 @@ void download_texels(Driver& driver, const Texture& texture, std::size_t first, 
         }
         wide.resize(block.texels() * 4);
         read_block(driver, texture, block, GL_UNSIGNED_INT, wide.data());
-        std::ranges::transform(wide, out,
-                               [](std::uint32_t channel) { return static_cast<std::byte>(channel); });
+        layout.format == TexelFormat::rgba8ui ? narrow_into<std::uint8_t>(wide, out)
+                                              : narrow_into<std::uint16_t>(wide, out);
     });
 }
 
@@ -122,7 +130,7 @@ void for_each_piece(std::size_t texel_size, std::size_t offset, std::size_t size
 }  // namespace
 
 bool reads_directly(const Driver& driver, TexelFormat format) {
-    return format != TexelFormat::rgba8ui || driver.capabilities.reads_bytes;
+    return texel_bytes(format) == sizeof(Texel) || driver.capabilities.reads_small_integers;
 }
 
 void upload(Driver& driver, const Texture& texture, std::size_t offset, std::span<const std::byte> bytes,

@@ -4,7 +4,7 @@
 
 #include "compiler/glsl/printer.hpp"
 #include "compiler/kernel/library.hpp"
-#include "compiler/passes/passes.hpp"
+#include "compiler/kernel/lone_expression.hpp"
 
 namespace fragpu::algorithms {
 
@@ -14,17 +14,20 @@ public:
     explicit FunctionWriter(compiler::Libraries& libraries)
         : library_(libraries.choose(false)), printer_(libraries.target(), style_for(libraries.target())) {}
 
-    compiler::Library& library() const { return library_; }
+    /// Its definition, under its own name. Its parameters and its result are single scalars.
+    std::string write(const compiler::LoneExpression& expression);
 
-    /// Its definition, under its own name. It has one result, and no effect.
-    std::string write(const compiler::ir::Function& function) {
-        return printer_.print(compiler::prepare_routine(function), function.name);
-    }
+    /// The same for any elements, each as its bits; see shaders/algorithms/bits.glsl.
+    std::string write_on_bits(const compiler::LoneExpression& expression);
+
+    void need(std::string_view runtime_file) { printer_.need(runtime_file); }
 
     /// What must come before the definitions.
     const std::string& support() const { return printer_.support(); }
 
 private:
+    std::string print(const compiler::ir::Function& function);
+
     compiler::Library& library_;
     compiler::Printer printer_;
 };

@@ -111,8 +111,7 @@ private:
         line("uniform highp ", compiler::sampler_type(input.type, input.layered), ' ', name, "_texture;");
         declare("ivec4", name + "_layout");
         define(name, "_lane_bits ", lane_bits(lanes_of(input.type)));
-        if (is_number(input.type)) line(number_macros(name + '_', input.type));
-        line(instantiate("input.glsl", name));
+        line(instantiate("input.glsl", name), number_readers(name, input.type));
     }
 
     void write_output(const Recipe::Array& output, std::size_t target) {
@@ -186,6 +185,10 @@ std::string_view scalar_type(ElementType type) {
 
 std::string_view quad_type(ElementType type) {
     return type == ElementType::float64 ? "DoubleQuad" : compiler::texel_type(type);
+}
+
+std::string number_readers(const std::string& name, ElementType type) {
+    return (is_number(type) ? number_macros(name + '_', type) : "") + instantiate("numbers.glsl", name);
 }
 
 std::string number_macros(std::string_view prefix, ElementType type) {

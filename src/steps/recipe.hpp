@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <fragpu/element.hpp>
@@ -65,9 +67,22 @@ std::string_view scalar_name(ElementType type);
 std::string_view scalar_type(ElementType type);
 std::string_view quad_type(ElementType type);
 
-/// Whether arithmetic applies to the element: it is not a vector.
+/// Whether a step's own GLSL computes with the element. Bytes count as uint.
 constexpr bool is_number(ElementType type) {
-    return type != ElementType::vec2 && type != ElementType::vec4 && type != ElementType::rgba8;
+    using enum ElementType;
+    return type == float32 || type == float64 || type == int32 || type == uint32 || type == uint8;
+}
+
+constexpr bool has_doubles(ElementType type) {
+    return type == ElementType::float64 || type == ElementType::complex128;
+}
+
+/// The least and the greatest integer of a type of up to 32 bits.
+constexpr std::pair<double, double> range_of_integers(ElementType type) {
+    const auto values = static_cast<double>(std::uint64_t{1} << 8 * detail::size_in_bytes(type));
+    const bool is_signed =
+        type == ElementType::int8 || type == ElementType::int16 || type == ElementType::int32;
+    return is_signed ? std::pair(-values / 2, values / 2 - 1) : std::pair(0.0, values - 1);
 }
 
 constexpr bool is_real(ElementType type) {
@@ -77,5 +92,8 @@ constexpr bool is_real(ElementType type) {
 /// Macros that name a number's types and conversions: PREFIXScalar, PREFIXQuad, PREFIXscalar_of and
 /// PREFIXquad_of.
 std::string number_macros(std::string_view prefix, ElementType type);
+
+/// numbers.glsl for an array with that name.
+std::string number_readers(const std::string& name, ElementType type);
 
 }  // namespace fragpu::algorithms

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
+#include <utility>
 
 #include "algorithms_shaders.hpp"
-#include "compiler/kernel/types.hpp"
 #include "core/passes.hpp"
 #include "gl/vertices.hpp"
 #include "steps/function_writer.hpp"
@@ -21,13 +22,17 @@ detail::UniformValue uniform_value(const std::array<Component, 4>& components) {
     return value;
 }
 
+std::string key_of(const compiler::LoneExpression& expression) {
+    std::string key = concat(static_cast<int>(expression.result), expression.name);
+    for (const auto& [name, type] : expression.parameters) append(key, ' ', static_cast<int>(type), name);
+    return concat(key, ' ', expression.text.size(), '=', expression.text, expression.statements);
+}
+
 std::shared_ptr<detail::Shader> shader_of(Device& device, const Recipe& recipe) {
     return device.shaders().get(recipe.key(), [&] { return recipe.text(device.libraries()); });
 }
 
 }  // namespace
-
-Scalar scalar_of(ElementType type) { return compiler::value_type_of(type).scalar; }
 
 Bits bits_of(detail::HostView element) {
     Bits bits{};
@@ -35,16 +40,13 @@ Bits bits_of(detail::HostView element) {
     const std::size_t channel_bytes = texel_bytes(texel_format(element.type)) / 4;
     for (std::size_t at = 0; at < bits.size(); ++at) {
         const auto* channel = static_cast<const std::uint8_t*>(element.data) + at % channels * channel_bytes;
-        bits[at] = *channel;
-        if (channel_bytes > 1) std::memcpy(&bits[at], channel, channel_bytes);
+        std::memcpy(&bits[at], channel, channel_bytes);
     }
     return bits;
 }
 
 void store_number(const Bits& bits, ElementType type, void* number) {
-    const auto byte = static_cast<std::uint8_t>(bits[0]);
-    std::memcpy(number, type == ElementType::uint8 ? static_cast<const void*>(&byte) : bits.data(),
-                detail::size_in_bytes(type));
+    std::memcpy(number, bits.data(), detail::size_in_bytes(type));
 }
 
 std::size_t quads_a_row(Device& device, ElementType type, std::size_t size) {
@@ -55,7 +57,7 @@ std::size_t quads_a_row(Device& device, ElementType type, std::size_t size) {
 }
 
 bool is_emulated(Device& device, ElementType type) {
-    return type == ElementType::float64 && !device.driver().capabilities.info.doubles;
+    return has_doubles(type) && !device.driver().capabilities.info.doubles;
 }
 
 bool Step::has_groups(Device& device) {
@@ -81,11 +83,16 @@ Step& Step::code(std::string key, std::function<std::string(FunctionWriter&)> te
 }
 
 Step& Step::function(compiler::LoneExpression expression) {
-    std::string key = concat(static_cast<int>(expression.result), expression.name);
-    for (const auto& [name, type] : expression.parameters) append(key, ' ', static_cast<int>(type), name);
-    append(key, ' ', expression.text.size(), '=', expression.text);
+    std::string key = key_of(expression);
     return code(std::move(key), [expression = std::move(expression)](FunctionWriter& writer) {
-        return writer.write(parse(expression, writer.library()));
+        return writer.write(expression);
+    });
+}
+
+Step& Step::function_on_bits(compiler::LoneExpression expression) {
+    std::string key = "bits " + key_of(expression);
+    return code(std::move(key), [expression = std::move(expression)](FunctionWriter& writer) {
+        return writer.write_on_bits(expression);
     });
 }
 
@@ -98,7 +105,7 @@ Step& Step::computes_with(ElementType type) {
     recipe_.macros += number_macros("", type);
     define("is_wide", type == ElementType::float64).define("is_emulated", is_emulated(device_, type));
     if (is_emulated(device_, type)) {
-        constexpr Scalar number = Scalar::float64;
+        constexpr ElementType number = ElementType::float64;
         function({"add", {{"a", number}, {"b", number}}, number, "a + b"});
         function({"multiply", {{"a", number}, {"b", number}}, number, "a * b"}).is_narrow();
     }
@@ -107,8 +114,8 @@ Step& Step::computes_with(ElementType type) {
 
 Step& Step::orders(ElementType type) {
     const std::string_view scalar = scalar_name(type);
-    define("key_of", concat(scalar, "_key")).define("is_wide", type == ElementType::float64);
-    define("is_signed", scalar != "uint").define("is_real", is_real(type));
+    define("key_of", concat(scalar, "_key")).define("is_wide", lanes_of(type) == 2);
+    define("is_signed", scalar[0] != 'u').define("is_real", is_real(type));
     return files({"order.glsl"});
 }
 
@@ -135,6 +142,20 @@ Step& Step::uniform(std::string name, const Bits& value) {
     recipe_.uniforms.push_back({std::move(name), true});
     uniforms_.push_back(uniform_value(value));
     return *this;
+}
+
+Step& Step::divisor(std::string name, std::size_t value) {
+    if (!std::exchange(has_divisors_, true)) {
+        code("divisors", [](FunctionWriter& writer) {
+            writer.need("high_product.glsl");
+            return std::string(shader_file("divisors.glsl"));
+        });
+    }
+    const auto divisor = static_cast<std::uint32_t>(std::clamp<std::size_t>(value, 1, Shape::max_size));
+    const auto shift = static_cast<std::uint32_t>(std::bit_width(divisor - 1));
+    return uniform(std::move(name),
+                   Bits{divisor, static_cast<std::uint32_t>((std::uint64_t{1} << (31 + shift)) / divisor + 1),
+                        shift, 0});
 }
 
 Step& Step::is_slow() {
@@ -191,7 +212,7 @@ void Step::run_atomic_groups(std::size_t groups) {
 
 void Step::run_points(std::size_t points) {
     recipe_.launch = Launch::points;
-    define("instance_size", gl::Vertices::count);
+    define("instance_size", gl::Vertices::count).define("has_layers", recipe_.outputs[0].layered);
     recipe_.lanes = lanes_of(outputs_[0].type);
     device_.submit(dispatch(detail::Points{points}));
 }

@@ -18,15 +18,12 @@ namespace fragpu::algorithms {
 using detail::ArrayData;
 using detail::Device;
 
-/// What a number is in a function that the compiler makes.
-Scalar scalar_of(ElementType type);
-
 /// An element as shaders/algorithms/bits.glsl has it.
 using Bits = std::array<std::uint32_t, 4>;
 
 Bits bits_of(detail::HostView element);
 
-/// The reverse, for a number.
+/// The reverse.
 void store_number(const Bits& bits, ElementType type, void* number);
 
 constexpr std::size_t quads_in(std::size_t elements) { return divide_up(elements, 4); }
@@ -55,6 +52,8 @@ public:
     Step& code(std::string key, std::function<std::string(FunctionWriter&)> text);
     /// A function that the compiler makes, with a kernel's arithmetic and built-ins.
     Step& function(compiler::LoneExpression expression);
+    /// The same for any elements, each as its bits.
+    Step& function_on_bits(compiler::LoneExpression expression);
 
     Step& define(std::string_view name, std::string_view text);
     Step& define(std::string_view name, int value) { return define(name, std::to_string(value)); }
@@ -67,10 +66,14 @@ public:
 
     /// Throws if the work that gave the array is known to have failed.
     Step& input(std::string name, ArrayData array);
+    /// An array with layers that is given again stands for its next layer. Its shape then fits in one.
     Step& output(std::string name, ArrayData array);
 
     Step& uniform(std::string name, std::size_t value);
     Step& uniform(std::string name, const Bits& value);
+
+    /// A uniform for `quotient` and `rest`, which are in divisors.glsl.
+    Step& divisor(std::string name, std::size_t value);
 
     /// Says that a texel or a group may take long, so that less is submitted at a time.
     Step& is_slow();
@@ -94,7 +97,7 @@ public:
     /// The same, with atomic operations on the only output: an array of rgba8 with no layers, whose texels
     /// they take as words. ES 3.1 has none.
     void run_atomic_groups(std::size_t groups);
-    /// Runs a vertex shader over one output that has no layers. Texels that no point reaches stay as they
+    /// Runs a vertex shader for each layer of one output. Texels that no point reaches stay as they
     /// are.
     void run_points(std::size_t points);
 
@@ -107,7 +110,7 @@ private:
     Recipe recipe_;
     std::vector<ArrayData> inputs_, outputs_;
     std::vector<detail::UniformValue> uniforms_;
-    bool is_slow_ = false;
+    bool is_slow_ = false, has_divisors_ = false;
 };
 
 /// How many quads a row of the texture for so many numbers has, or 1 if that is less.

@@ -9,20 +9,29 @@
 
 namespace fragpu {
 
-enum class TexelFormat { rgba32f, rgba32i, rgba32ui, rgba8ui };
+enum class TexelFormat { rgba32f, rgba32i, rgba32ui, rgba8ui, rgba16ui };
 
 constexpr TexelFormat texel_format(ElementType type) {
     switch (type) {
-        case ElementType::int32: return TexelFormat::rgba32i;
-        case ElementType::uint32:
-        case ElementType::float64: return TexelFormat::rgba32ui;
-        case ElementType::uint8:
-        case ElementType::rgba8: return TexelFormat::rgba8ui;
-        default: return TexelFormat::rgba32f;
+        using enum ElementType;
+        case float32:
+        case vec2:
+        case vec4:
+        case complex64: return TexelFormat::rgba32f;
+        case int32: return TexelFormat::rgba32i;
+        case uint8:
+        case int8:
+        case rgba8: return TexelFormat::rgba8ui;
+        case int16:
+        case uint16:
+        case float16: return TexelFormat::rgba16ui;
+        default: return TexelFormat::rgba32ui;
     }
 }
 
-constexpr std::size_t texel_bytes(TexelFormat format) { return format == TexelFormat::rgba8ui ? 4 : 16; }
+constexpr std::size_t texel_bytes(TexelFormat format) {
+    return format == TexelFormat::rgba8ui ? 4 : format == TexelFormat::rgba16ui ? 8 : 16;
+}
 
 /// How many elements share a texel: 1, 2 or 4.
 constexpr int lanes_of(ElementType type) {

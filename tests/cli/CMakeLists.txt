@@ -7,7 +7,7 @@ add_test(NAME cli.units COMMAND cli_tests)
 if(NOT FRAGPU_NUMPY_PYTHON)
     cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST folders)
     foreach(folder IN LISTS folders ITEMS /usr/bin)
-        execute_process(COMMAND "${folder}/python3" -c "import numpy, PIL, png"
+        execute_process(COMMAND "${folder}/python3" -c "import numpy, scipy, PIL, png"
                         RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
         if(status EQUAL 0)
             set(FRAGPU_NUMPY_PYTHON "${folder}/python3" CACHE FILEPATH "A Python 3 for the tests" FORCE)
@@ -16,8 +16,8 @@ if(NOT FRAGPU_NUMPY_PYTHON)
     endforeach()
 endif()
 if(NOT FRAGPU_NUMPY_PYTHON)
-    message(FATAL_ERROR "The tests need a Python 3 with NumPy, Pillow and PyPNG: install them (python3-numpy, "
-                        "python3-pil and python3-png on Debian), or set FRAGPU_NUMPY_PYTHON to such an interpreter")
+    message(FATAL_ERROR "The tests need a Python 3 with NumPy, SciPy, Pillow and PyPNG: install them (python3-numpy, "
+                        "python3-scipy, python3-pil and python3-png on Debian), or set FRAGPU_NUMPY_PYTHON to such an interpreter")
 endif()
 
 foreach(topic IN ITEMS bad_input bench commands expressions kernel_files npy npz picture_input picture_output

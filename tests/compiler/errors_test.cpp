@@ -142,11 +142,12 @@ TEST(Errors, OfLiteralsFormatsAndMissingCode) {
         {"i = 3000000000;", 5, "an int cannot hold 3000000000; write 3000000000.0 or 3000000000u"},
         {"x = 1e39;", 5, "a float cannot hold 1e+39; for a double, write 1e+39lf"},
         {"x = 1f;", 5,
-         "'1f' is not a number, or is out of its type's range; numbers look like 7, 7u, 0x7F, 0.5, 1e-3f and "
+         "'1f' is not a number, or is out of its type's range; numbers look like 7, 7u, 7L, 0x7F, 0.5, 1e-3f "
+         "and "
          "0.1lf"},
         {"to_f64(-3000000000);", 8, "an int cannot hold -3000000000; write -3000000000.0"},
         {"to_f64(1e999lf);", 8,
-         "'1e999lf' is not a number, or is out of its type's range; numbers look like 7, 7u, 0x7F, 0.5, "
+         "'1e999lf' is not a number, or is out of its type's range; numbers look like 7, 7u, 7L, 0x7F, 0.5, "
          "1e-3f and 0.1lf"},
         {R"(printf("%d", x);)", 14, "%d takes integers, not a float; use %g"},
         {R"(printf("%g %g", x);)", 8, "this format has 2 fields, but the call has 1 value"},

@@ -109,6 +109,7 @@ TEST_F(Drawing, EveryElementTypeMakesTheRoundTrip) {
 
 TEST_F(Drawing, ABufferGetsExactlyTheArraysBytes) {
     for (const std::size_t size : {1U, 8U, 20003U}) {
+        expect_buffer_copy(counting<std::int16_t>(1001, -500));
         expect_buffer_copy(counting(size));
         expect_buffer_copy(counting<double>(size));
         expect_buffer_copy(counting<std::uint8_t>(size));

@@ -99,7 +99,7 @@ TEST(Results, MistakesChangeNoneOfThem) {
     EXPECT_ERROR(shape_mismatch, "result 'im' has shape {4}", program.exec_into({re, longer}));
     EXPECT_ERROR(type_mismatch, "result 'im' has type float", program.exec_into({re, ints}));
     EXPECT_EQ(re.read(), Floats(3, 0));
-    EXPECT_ERROR(type_mismatch, "not of float (uint8 takes it too);",
+    EXPECT_ERROR(type_mismatch, "not of float (uint8 or uint16 takes it too);",
                  run("", "uint gpu(int i) { return 1u; }", 1));
 }
 

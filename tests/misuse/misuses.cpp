@@ -13,8 +13,24 @@ void mix_types(const Floats& x, const Ints& n) {
     auto result = x + n;  // asserts: different element types; convert one with cast<T>(x)
 }
 
-void add_vectors(const Vectors& v) {
-    auto result = sum(v);  // asserts: for vectors, write a kernel
+void sort_vectors(const Vectors& v) {
+    auto result = sort(v);  // asserts: does not take vectors; use component(u, k)
+}
+
+void order_complex_numbers(const fragpu::GPUMemory<std::complex<float>>& z) {
+    auto result = z < 1;  // asserts: does not take complex numbers; use real(z)
+}
+
+void drop_imaginary_parts(Floats& x) {
+    auto result = fragpu::cast<float>(fft(x));  // asserts: a complex number cannot become a real one
+}
+
+void slice_by_an_array(const Floats& x, const Ints& n) {
+    auto result = slice(x, n);  // asserts: for an array of indices, use take()
+}
+
+void view_floats_as_integers(const Floats& x) {
+    auto result = fragpu::view_as<std::int32_t>(x);  // asserts: to convert, use cast<T>(x)
 }
 
 void take_a_remainder_of_floats(const Floats& x) {
@@ -38,7 +54,7 @@ void use_floats_as_a_mask(const Floats& x) {
 }
 
 void use_floats_as_indices(const Floats& x) {
-    auto result = gather(x, x);  // asserts: indices are an array of int32 or uint32
+    auto result = gather(x, x);  // asserts: indices are an array of integers
 }
 
 void branch_on_a_comparison(const Floats& x, const Floats& y) {

@@ -1,16 +1,23 @@
 // The compile-time rules of expressions. Not part of the public interface.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
+#include <fragpu/detail/types.hpp>
 #include <fragpu/expression.hpp>
 
 namespace fragpu::detail {
 
 template <class X>
-concept Operand = DeviceArray<X> || std::is_arithmetic_v<X>;
+concept HostNumber = std::is_arithmetic_v<X> || Element<X>;
+
+template <class X>
+concept Operand = DeviceArray<X> || HostNumber<X>;
 
 /// Arrays and host numbers, with at least one array.
 template <class... X>
@@ -23,25 +30,48 @@ template <class X, class T>
 concept ArrayOf = DeviceArray<X> && std::same_as<ElementOf<X>, T>;
 
 template <class X>
-concept IntegerArray = DeviceArray<X> && std::is_integral_v<ElementOf<X>>;
+concept ShortIntegerArray = DeviceArray<X> && std::is_integral_v<ElementOf<X>> && sizeof(ElementOf<X>) <= 4;
 
 template <class A, class B>
 concept EitherIsExpression =
     std::same_as<A, Expression<ElementOf<A>>> || std::same_as<B, Expression<ElementOf<B>>>;
 
-using Mask = std::uint8_t;
+/// A value of the type in which two arrays meet, or of the first's if there is none.
+template <class A, class B>
+auto common_of_elements() {
+    if constexpr (converts(type_for<B>, type_for<A>)) {
+        return A{};
+    } else if constexpr (converts(type_for<A>, type_for<B>)) {
+        return B{};
+    } else if constexpr (sizeof(A) < 4 && sizeof(B) < 4) {
+        return Promoted<A>{} + Promoted<B>{};
+    } else {
+        return A{};
+    }
+}
 
-/// A value of the type in which two operands meet.
+/// The same for an array of T and a host number.
+template <class T, class Number>
+auto common_with_number() {
+    if constexpr (is_complex_number<Number>) {
+        return std::conditional_t<std::is_integral_v<T>, Number, Complex<T>>{};
+    } else if constexpr (!std::is_arithmetic_v<Number>) {
+        return common_of_elements<T, Number>();
+    } else if constexpr (std::is_integral_v<T> && std::is_floating_point_v<Number>) {
+        return std::conditional_t<std::same_as<Number, float>, float, double>{};
+    } else {
+        return T{};
+    }
+}
+
 template <Operand A, Operand B>
-constexpr auto common_value() {
+auto common_value() {
     if constexpr (DeviceArray<A> && DeviceArray<B>) {
-        return std::conditional_t<ArrayOf<A, std::uint8_t>, ElementOf<B>, ElementOf<A>>{};
-    } else if constexpr (DeviceArray<B>) {
-        return common_value<B, A>();
-    } else if constexpr (IntegerArray<A> && std::is_floating_point_v<B>) {
-        return std::conditional_t<std::same_as<B, float>, float, double>{};
+        return common_of_elements<ElementOf<A>, ElementOf<B>>();
     } else if constexpr (DeviceArray<A>) {
-        return ElementOf<A>{};
+        return common_with_number<ElementOf<A>, B>();
+    } else if constexpr (DeviceArray<B>) {
+        return common_with_number<ElementOf<B>, A>();
     } else {
         return std::common_type_t<A, B>{};
     }
@@ -50,35 +80,26 @@ constexpr auto common_value() {
 template <class A, class B>
 using Common = decltype(common_value<A, B>());
 
-/// For results that a byte may not hold.
-template <class T>
-using Promoted = std::conditional_t<std::same_as<T, std::uint8_t>, std::int32_t, T>;
-
 template <class A, class B>
 using PromotedCommon = Promoted<Common<A, B>>;
 
-/// The elements that an operation takes.
-enum class Takes { numbers, integers, words, reals, masks, indices };
+template <class A, class B>
+using ComputedCommon = Computed<Common<A, B>>;
 
-template <Takes Kind, class T>
-constexpr void require_element() {
-    using enum ElementType;
-    constexpr ElementType type = element_traits<T>::type;
-    constexpr bool word = type == int32 || type == uint32;
-    constexpr bool real = type == float32 || type == float64;
-    static_assert(Kind != Takes::numbers || word || real || type == uint8,
-                  "fragpu: this needs an array of float, double, int32, uint32 or uint8; "
-                  "for vectors, write a kernel");
-    static_assert(Kind != Takes::integers || word || type == uint8,
-                  "fragpu: this operator needs an array of integers");
-    static_assert(Kind != Takes::words || word,
-                  "fragpu: ~ needs an array of int32 or uint32; to invert a mask, write mask == 0");
-    static_assert(Kind != Takes::reals || real,
-                  "fragpu: this function needs an array of float or double; use cast<float>(x)");
-    static_assert(Kind != Takes::masks || type == uint8,
-                  "fragpu: a mask is an array of uint8 or int32, such as the comparison x != 0");
-    static_assert(Kind != Takes::indices || word,
-                  "fragpu: indices are an array of int32 or uint32; use cast<std::int32_t>(x)");
+template <class X>
+using ViewOf = Expression<ElementOf<X>>;
+
+template <class X>
+using MemoryOf = GPUMemory<ElementOf<X>>;
+
+template <class X>
+ViewOf<X> view(Term term) {
+    return Access::wrap<ViewOf<X>>(std::move(term));
+}
+
+template <class X>
+MemoryOf<X> like(Array array) {
+    return Access::wrap<MemoryOf<X>>(std::move(array));
 }
 
 /// The term of an array whose element is checked.
@@ -88,28 +109,87 @@ Term checked(const X& array) {
     return term_of(array);
 }
 
-/// Checks that the operands may all be converted to T, and that the operation takes T. Between arrays, only
-/// bytes convert without a cast.
+template <class X, class T>
+concept ConvertsTo = DeviceArray<X> &&(converts(type_for<ElementOf<X>>, type_for<T>));
+
+/// Checks that the operands may all be converted to T, and that the operation takes T.
 template <Takes Kind, class T, Operand... X>
 constexpr void require_operands() {
     require_element<Kind, T>();
-    static_assert(!(DeviceArray<X> && ...) || ((ArrayOf<X, T> || ArrayOf<X, std::uint8_t>)&&...),
+    static_assert(!(DeviceArray<X> && ...) || (ConvertsTo<X, T> && ...),
                   "fragpu: these arrays have different element types; convert one with cast<T>(x)");
 }
 
 /// The term of an array or a host number, converted to T.
 template <class T, Operand X>
 Term term_as(const X& operand) {
-    if constexpr (ArrayOf<X, T>) {
-        return term_of(operand);
-    } else if constexpr (DeviceArray<X>) {
-        return Term(Operation::cast, element_traits<T>::type, {checked<Takes::numbers>(operand)});
-    } else {
+    if constexpr (DeviceArray<X>) {
+        using From = ElementOf<X>;
+        if constexpr (type_for<From> == type_for<T>) return term_of(operand);
+        static_assert(type_for<From> == type_for<T> || !is_complex_number<From> || is_complex_number<T>,
+                      "fragpu: a complex number cannot become a real one; use real(z), imag(z) or abs(z)");
+        static_assert(
+            type_for<From> == type_for<T> || (!Vector<From> && type_for<From> != ElementType::rgba8),
+            "fragpu: a vector cannot become another type; use component(u, k) or view_as<T>(u)");
+        return Term(Operation::cast, type_for<T>, {term_of(operand)});
+    } else if constexpr (std::is_arithmetic_v<X>) {
         static_assert(!std::same_as<X, bool>,
                       "fragpu: a bool is not an operand. On a GPUMemory, !, && and || test the handle; "
                       "to invert a mask, write mask == 0");
-        return Term(static_cast<double>(operand), element_traits<T>::type);
+        return Term(operand, type_for<T>);
+    } else if constexpr (type_for<X> == type_for<T>) {
+        return Term(HostView{type_for<T>, &operand, 1});
+    } else if constexpr (std::same_as<X, Half>) {
+        return term_as<T>(static_cast<float>(operand));
+    } else if constexpr (is_complex_number<X> && is_complex_number<T>) {
+        return term_as<T>(T(operand));
+    } else {
+        static_assert(type_for<X> == type_for<T>,
+                      "fragpu: this value does not have the type of the array's elements");
+        return {};
     }
+}
+
+/// The same for values that go into an array of T, which takes back what arithmetic on its elements gives.
+template <class T, Operand X>
+Term term_to_store(const X& values) {
+    static_assert(!DeviceArray<X> || ConvertsTo<X, T> || ArrayOf<X, Promoted<T>>,
+                  "fragpu: these arrays have different element types; convert one with cast<T>(x)");
+    return term_as<T>(values);
+}
+
+template <DeviceArray A, DeviceArray B>
+std::array<Term, 2> terms_of(const A& a, const B& b) {
+    require_operands<Takes::anything, Common<A, B>, A, B>();
+    return {term_as<Common<A, B>>(a), term_as<Common<A, B>>(b)};
+}
+
+template <DeviceArray X>
+std::vector<Term> terms_of(const std::vector<X>& arrays) {
+    std::vector<Term> terms = host_vector<Term>(arrays.size());
+    for (std::size_t at = 0; at < arrays.size(); ++at) terms[at] = term_of(arrays[at]);
+    return terms;
+}
+
+/// As int32, or uint32 if they are that. One that int32 cannot hold stays outside every array.
+template <DeviceArray X>
+Term indices_of(const X& indices) {
+    return narrowed_indices(checked<Takes::indices>(indices));
+}
+
+template <class X>
+Term numbers(const X& x) {
+    return checked<Takes::numbers>(x);
+}
+
+template <class X>
+using SumsOf = GPUMemory<DeviceSum<ElementOf<X>>>;
+
+/// The term of an array, in the type that it adds up to on the device.
+template <class X>
+Term summands(const X& x) {
+    require_element<Takes::arithmetic, ElementOf<X>>();
+    return term_as<DeviceSum<ElementOf<X>>>(x);
 }
 
 /// The term of a mask. Arithmetic on masks gives int32, so that is one too, and is true where it is not 0.
@@ -135,16 +215,31 @@ Expression<Result> apply(Operation operation, const X&... operands) {
         Term(operation, element_traits<Result>::type, {term_as<T>(operands)...}));
 }
 
-template <class A, class B>
+template <class X>
+using PartsOf = Part<Complex<ElementOf<X>>>;
+
+/// The term of any numbers as complex ones.
+template <Takes Kind = Takes::scalars, class X>
+Term complex_term(const X& x) {
+    require_element<Kind, ElementOf<X>>();
+    return term_as<Complex<ElementOf<X>>>(x);
+}
+
+template <class Result, class X>
+Expression<Result> apply_to_complex(Operation operation, const X& z) {
+    return view<Expression<Result>>({operation, type_for<Result>, {complex_term(z)}});
+}
+
+template <Takes Kind, class A, class B>
 Expression<Mask> compare(Operation comparison, const A& a, const B& b) {
     using T = PromotedCommon<A, B>;
-    if constexpr (std::same_as<T, double> && IntegerArray<A> && !DeviceArray<B>) {
+    if constexpr (std::same_as<T, double> && ShortIntegerArray<A> && !DeviceArray<B>) {
         return Access::wrap<Expression<Mask>>(
             compare_integers(comparison, term_of(a), static_cast<double>(b)));
-    } else if constexpr (std::same_as<T, double> && !DeviceArray<A> && IntegerArray<B>) {
-        return detail::compare(mirrored(comparison), b, a);
+    } else if constexpr (std::same_as<T, double> && !DeviceArray<A> && ShortIntegerArray<B>) {
+        return detail::compare<Kind>(mirrored(comparison), b, a);
     } else {
-        return detail::apply<Takes::numbers, T, Mask>(comparison, a, b);
+        return detail::apply<Kind, T, Mask>(comparison, a, b);
     }
 }
 

@@ -1,7 +1,9 @@
 // What an argument of a run can be. Not part of the public interface.
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <type_traits>
 #include <variant>
 #include <vector>
@@ -12,12 +14,16 @@ namespace fragpu::detail {
 
 struct Binder;
 
-/// Any C++ number. A double holds every value of every GLSL scalar type exactly.
+/// Any C++ number. A double holds every value of every GLSL scalar type exactly, but not every 64-bit
+/// integer.
 struct Number {
     template <class T>
-    Number(T number) requires std::is_arithmetic_v<T> : value(static_cast<double>(number)) {}
+    Number(T number) requires std::is_arithmetic_v<T> : value(static_cast<double>(number)) {
+        if constexpr (std::is_integral_v<T>) bits = static_cast<std::uint64_t>(number);
+    }
 
     double value;
+    std::optional<std::uint64_t> bits;  ///< Of an integer, in two's complement.
 };
 
 /// A host range, kept as an object so that its address and size are taken when the run starts.
@@ -26,7 +32,7 @@ struct HostObject {
     HostView (*view)(const void* object);
 };
 
-using Value = std::variant<double, std::vector<double>, std::shared_ptr<const Array>, HostObject>;
+using Value = std::variant<Number, std::vector<double>, std::shared_ptr<const Array>, HostObject>;
 
 /// A pointer that refers to `object` without owning it.
 template <class T>

@@ -188,7 +188,7 @@ private:
     }
 
     bool is_precise(ir::Type type) const {
-        return order_ == FloatOrder::precise && (is_real(type) || !plain_integers_);
+        return order_ == FloatOrder::precise && !is_texel(type) && (is_real(type) || !plain_integers_);
     }
 
     std::string declared(ir::Type type) const {

@@ -26,6 +26,9 @@ public:
     /// What must come before all that has been printed, and after the uniform `fragpu_draw`.
     const std::string& support() const { return support_; }
 
+    /// Adds a file of shaders/runtime to that, once.
+    void need(std::string_view runtime_file);
+
     std::string_view type_name(ir::Type type) const;
 
 protected:
@@ -38,7 +41,6 @@ private:
 
     const std::string& name_of(const ir::Function& routine);
     const std::string& name_of_table(const ir::Variable& table);
-    void need(std::string_view runtime_file);
 
     Target target_;
     Style style_;

@@ -53,7 +53,8 @@ std::string_view texel_type(ElementType type) {
 }
 
 std::string_view format_name(ElementType type) {
-    constexpr std::array<std::string_view, 4> formats = {"rgba32f", "rgba32i", "rgba32ui", "rgba8ui"};
+    constexpr std::array<std::string_view, 5> formats = {"rgba32f", "rgba32i", "rgba32ui", "rgba8ui",
+                                                         "rgba16ui"};
     return formats[static_cast<std::size_t>(texel_format(type))];
 }
 

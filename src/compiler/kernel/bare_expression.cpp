@@ -47,9 +47,9 @@ Type BareExpression::type(std::string_view parameters, const Target& target) con
     Parser parser(context, tokens_);
     declare_parameters(context, parser);
     const Operand value = parser.bare_expression(real_, "");
-    if (!value.type.is_scalar() && !value.type.is_vector()) {
-        source_.fail_at(value.offset, "the expression must give a number or a vector, not a ",
-                        to_string(value.type),
+    if (!value.type.is_scalar() && !value.type.is_vector() && !value.type.is_pair()) {
+        source_.fail_at(value.offset, "the expression must give a number or a vector, not ",
+                        with_article(value.type),
                         value.type.kind == Type::Kind::input ? "; read an element of it, as in a(i)" : "");
     }
     return value.type;

@@ -2,7 +2,7 @@
 // numbers mix as C's do:
 //
 //   - a bool counts as an int in arithmetic, as an index and as an argument, though not in a comparison;
-//   - an element of an array of bytes is an int;
+//   - an element of an array of small integers is an int;
 //   - if its `real` type is double, so is every literal such as 0.1, and so is `sqrt(2)`.
 #pragma once
 

@@ -36,8 +36,15 @@ Type wanted_type(const Formal& formal, const Operand& argument, std::size_t widt
     return argument.type.is_scalar() && !formal.is_out ? formal.type : lifted(formal.type, width);
 }
 
+/// The library computes in 64 bits only if it is given them.
+bool is_too_wide(const Overload& overload, const Operands& arguments) {
+    const auto is_wide = [](const auto& each) { return each.type.is_integer_pair(); };
+    return overload.function == nullptr && std::ranges::any_of(overload.formals, is_wide) &&
+           std::ranges::none_of(arguments, is_wide);
+}
+
 std::optional<Match> match(const Overload& overload, const Operands& arguments) {
-    if (overload.formals.size() != arguments.size()) return std::nullopt;
+    if (overload.formals.size() != arguments.size() || is_too_wide(overload, arguments)) return std::nullopt;
     Match found{&overload, lifting_width(overload, arguments), 0};
     for (std::size_t at = 0; at < arguments.size(); ++at) {
         const Formal& formal = overload.formals[at];

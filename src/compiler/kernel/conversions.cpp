@@ -1,5 +1,6 @@
 #include "compiler/kernel/conversions.hpp"
 
+#include "compiler/kernel/pairs.hpp"
 #include "compiler/kernel/places.hpp"
 
 namespace fragpu::compiler {
@@ -7,6 +8,9 @@ namespace {
 
 std::string advice(const Type& from, const Type& to) {
     if (from.kind == Type::Kind::input && !to.element) return "; read an element of it, as in a(i)";
+    if (from.is_complex() && to.is_scalar()) return "; use real(), imag() or abs()";
+    if ((from.is_pair() && (to.is_scalar() || to.is_pair())) || (from.is_scalar() && to.is_pair()))
+        return concat("; convert it with ", to_string(to), "(...)");
     if (!from.is_numbers() || !to.is_numbers() || from.is_matrix() != to.is_matrix()) return "";
     if (from.is_vector() && from.size > to.size)
         return concat("; pick components, as in v.", std::string_view("xyzw").substr(0, to.size));
@@ -31,10 +35,11 @@ ir::Values matrix_from(Context& context, const Type& type, const Operand& given)
     return scalars;
 }
 
-Operand construct_numbers(Context& context, const Type& type, const Operands& arguments, std::size_t offset) {
+Operand construct_numbers(Context& context, const Type& type, Operands arguments, std::size_t offset) {
     const Source& source = context.source;
     const std::string name = to_string(type);
-    for (const Operand& argument : arguments) {
+    for (Operand& argument : arguments) {
+        if (argument.type.is_pair()) argument = converted_pair(context, argument, numbers(type.scalar));
         if (!argument.type.is_numbers()) {
             source.fail_at(argument.offset, name, "(...) takes numbers, but this is ",
                            with_article(argument.type), advice(argument.type, type));
@@ -78,6 +83,7 @@ std::optional<int> conversion_cost(Scalar from, Scalar to) {
 
 std::optional<int> conversion_cost(const Type& from, const Type& to) {
     if (from == to) return 0;
+    if (from.is_pair() || to.is_pair()) return pair_conversion_cost(from, to);
     if (from.kind == Type::Kind::input && to.kind == from.kind) {
         const bool are_doubles = from.element->holds_doubles() && to.element->holds_doubles();
         return are_doubles && from.length == to.length ? std::optional(1) : std::nullopt;
@@ -88,6 +94,9 @@ std::optional<int> conversion_cost(const Type& from, const Type& to) {
 }
 
 std::optional<Type> common_type(const Type& a, const Type& b) {
+    if ((a.is_complex() && b.is_scalar() && b.holds_doubles()) ||
+        (b.is_complex() && a.is_scalar() && a.holds_doubles()))
+        return value_type_of(ElementType::complex128);
     if (conversion_cost(a, b)) return b;
     return conversion_cost(b, a) ? std::optional(a) : std::nullopt;
 }
@@ -109,6 +118,7 @@ Operand coerce(Context& context, Operand operand, const Type& to, std::string_vi
         context.source.fail_at(offset, what, " is ", with_article(to), ", but this is ",
                                with_article(operand.type), advice(operand.type, to));
     }
+    if (to.is_pair() || operand.type.is_pair()) return converted_pair(context, std::move(operand), to);
     if (to.is_numbers()) return make_operand(to, converted(context, std::move(operand), to.scalar), offset);
     if (operand.type.size != to.size) return zero_of(context, to, offset);  // One has an open length.
     return make_operand(to, scalars_of(context, operand), offset);
@@ -125,7 +135,9 @@ ir::Value condition_of(Context& context, Operand operand) {
 
 Operand construct(Context& context, const Type& type, Operands arguments, std::size_t offset) {
     context.locate(offset);
-    return type.is_numbers() ? construct_numbers(context, type, arguments, offset)
+    if (type.is_pair() && arguments.size() == 1)
+        return converted_pair(context, std::move(arguments[0]), type);
+    return type.is_numbers() ? construct_numbers(context, type, std::move(arguments), offset)
                              : assemble(context, type, std::move(arguments), offset);
 }
 

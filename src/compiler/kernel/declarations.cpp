@@ -86,8 +86,8 @@ bool Parser::starts_type(std::size_t ahead) const {
     const Token& token = cursor_.peek(ahead);
     if (!token.is_name()) return false;
     if (const Symbol* symbol = scopes_.find(token.text)) return symbol->is_type;
-    return token == "struct" || token == "void" || type_named(token.text) ||
-           (token == "unsigned" && !functions_.contains(token.text));
+    return !functions_.contains(token.text) &&
+           (token == "struct" || token == "void" || token == "unsigned" || type_named(token.text));
 }
 
 /// These words are qualifiers only before another name, so they are free for users.

@@ -50,6 +50,19 @@ std::string formatted_number(const std::string& conversion, Number number) {
     return {text.data(), static_cast<std::size_t>(std::max(length, 0))};
 }
 
+bool is_wide(const Format::Field& field) {
+    return field.type == ir::Type::f64 || field.type == ir::Type::u64;
+}
+
+std::string formatted_field(const Format::Field& field, std::uint64_t bits) {
+    std::string conversion = field.conversion;
+    if (field.takes_reals()) return formatted_number(conversion, ir::real_value(field.type, bits));
+    if (!is_wide(field) || conversion.back() == 'c')
+        return formatted_number(conversion, static_cast<std::uint32_t>(bits));
+    return formatted_number(conversion.insert(conversion.size() - 1, "ll"),
+                            static_cast<unsigned long long>(bits));
+}
+
 }  // namespace
 
 bool Format::Field::takes_reals() const {
@@ -58,7 +71,7 @@ bool Format::Field::takes_reals() const {
 
 std::size_t Format::words() const {
     std::size_t count = 0;
-    for (const Field& field : fields) count += field.count * (field.type == ir::Type::f64 ? 2 : 1);
+    for (const Field& field : fields) count += field.count * (is_wide(field) ? 2 : 1);
     return count;
 }
 
@@ -90,11 +103,8 @@ std::string formatted(const Format& format, std::span<const std::uint32_t> words
         text += field.before;
         for (std::size_t at = 0; at < field.count; ++at) {
             std::uint64_t bits = *next++;
-            if (field.type == ir::Type::f64) bits |= std::uint64_t{*next++} << 32U;
-            append(text, at > 0 ? ", " : "",
-                   field.takes_reals()
-                       ? formatted_number(field.conversion, ir::real_value(field.type, bits))
-                       : formatted_number(field.conversion, static_cast<std::uint32_t>(bits)));
+            if (is_wide(field)) bits |= std::uint64_t{*next++} << 32U;
+            append(text, at > 0 ? ", " : "", formatted_field(field, bits));
         }
     }
     return text + format.end;

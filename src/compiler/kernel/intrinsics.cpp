@@ -10,6 +10,7 @@
 #include "compiler/kernel/bare_expression.hpp"
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/operators.hpp"
+#include "compiler/kernel/pairs.hpp"
 #include "compiler/kernel/places.hpp"
 
 namespace fragpu::compiler {
@@ -29,11 +30,12 @@ Values element_at(ir::Builder& builder, const Operand& array, const Values& indi
     return scalars;
 }
 
-bool holds_bytes(const Context& context, const Operand& array) {
+bool holds_small_integers(const Context& context, const Operand& array) {
     const std::vector<Parameter>& parameters = context.module->kernel.parameters;
     const Value known = array.scalars[0];
-    return known->op == Op::array && known->number < parameters.size() &&
-           parameters[static_cast<std::size_t>(known->number)].element == ElementType::uint8;
+    if (known->op != Op::array || known->number >= parameters.size()) return false;
+    const std::optional<ElementType> element = parameters[static_cast<std::size_t>(known->number)].element;
+    return element == ElementType::uint8 || element == ElementType::uint16;
 }
 
 /// One call of an intrinsic.
@@ -76,7 +78,9 @@ public:
                 "an array parameter and a position with a float for each axis, as in sample(image, vec2(row, "
                 "col))");
         const Type& element = *type(0).element;
-        const Type blended = element.holds_reals() ? element : element.of(Scalar::float32);
+        require(!element.is_integer_pair(), "an array of numbers of up to 32 bits, or of doubles");
+        const Type blended =
+            element.holds_reals() || element.is_complex() ? element : element.of(Scalar::float32);
         Values indices;
         return context_.checked(
             result(blended, blend(blended, converted(context_, arguments_[1], Scalar::float32), indices)));
@@ -171,6 +175,7 @@ Operand read_element(Context& context, const Operand& array, Operands indices) {
     Values positions;
     for (Operand& index : indices) {
         count_bools(context, index);
+        if (index.type.is_integer_pair()) index = as_index(context, std::move(index));
         if (!index.type.is_scalar() || !index.type.holds_integers()) {
             context.source.fail_at(
                 index.offset, "an index is an int or a uint, not ", with_article(index.type),
@@ -181,7 +186,7 @@ Operand read_element(Context& context, const Operand& array, Operands indices) {
     context.locate(array.offset);
     Operand element =
         make_operand(*array.type.element, element_at(context.builder, array, positions), array.offset);
-    if (context.bare_real && holds_bytes(context, array))
+    if (context.bare_real && holds_small_integers(context, array))
         element = construct(context, numbers(Scalar::int32), {element}, array.offset);
     element.read_only = "an array parameter is read-only; return its new elements, and run with exec_into";
     return context.checked(std::move(element));
@@ -199,15 +204,16 @@ Operand print(Context& context, TokenSpan strings, Operands arguments) {
     for (std::size_t at = 0; at < arguments.size(); ++at) {
         Format::Field& field = format.fields[at];
         const Type& type = arguments[at].type;
-        if (!type.is_numbers() || type.holds_reals() != field.takes_reals()) {
+        const bool is_printable = type.is_numbers() || type.is_pair();
+        if (!is_printable || (type.holds_reals() || type.is_complex()) != field.takes_reals()) {
             context.source.fail_at(arguments[at].offset, field.conversion, " takes ",
                                    field.takes_reals() ? "floats" : "integers", ", not ", with_article(type),
-                                   !type.is_numbers()    ? ""
+                                   !is_printable         ? ""
                                    : field.takes_reals() ? "; use %d"
                                                          : "; use %g");
         }
-        field.type = ir_type(type.scalar);
-        field.count = type.size;
+        field.type = type.is_integer_pair() ? ir::Type::u64 : ir_type(type.scalar);
+        field.count = type.is_integer_pair() ? 1 : type.size;
         for (const Value scalar : scalars_of(context, arguments[at])) {
             if (field.type == ir::Type::f64) words.push_back(builder.op(Op::low_word, {scalar}));
             words.push_back(field.type == ir::Type::f64 ? builder.op(Op::high_word, {scalar})

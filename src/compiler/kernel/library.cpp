@@ -77,7 +77,7 @@ Overloads Library::overloads(const std::string& name, bool with_static) {
         }
         return found;
     };
-    Overloads found = named(name, [](const Entry& /*entry*/) { return true; });
+    Overloads found = named(name == "real" ? "real_part" : name, [](const Entry& /*entry*/) { return true; });
     if (!found.empty() || !name.ends_with('f')) return found;
     return named(name.substr(0, name.size() - 1),
                  [](const Entry& entry) { return entry.formals[0].type == numbers(Scalar::float32); });

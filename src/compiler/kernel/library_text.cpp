@@ -46,6 +46,8 @@ std::unique_ptr<LibraryText> read_library() {
 /// What a generic word stands for, or the word itself.
 std::string meaning_of(const std::string& word, Scalar real, Scalar other, std::size_t width) {
     if (word == "number" || word == "integer") return to_string(numbers(other));
+    if (word == "integer64") return other == Scalar::int32 ? "int64" : "uint64";
+    if (word == "realC") return real == Scalar::float32 ? "complex" : "dcomplex";
     if (word == "boolN") return to_string(numbers(Scalar::boolean, width));
     if (!word.starts_with("real")) return word;
     const std::string size = word.substr(4);
@@ -72,7 +74,7 @@ std::vector<Tokens> instances_of(TokenSpan function) {
                meaning_of(each.text, Scalar::float32, Scalar::int32, 1) != each.text;
     });
     const bool has_number = has("number");
-    const bool has_other = has_number || has("integer");
+    const bool has_other = has_number || has("integer") || has("integer64");
     const std::size_t widths = has("realN") || has("boolN") ? 4 : 1;
 
     std::vector<Tokens> instances;

@@ -8,6 +8,8 @@
 #include <locale>
 #include <sstream>
 
+#include "compiler/kernel/pairs.hpp"
+
 namespace fragpu::compiler {
 namespace {
 
@@ -32,6 +34,7 @@ Operand scalar_literal(Context& context, Scalar scalar, double value, std::size_
 }
 
 std::optional<Operand> whole_literal(Context& context, const Token& number) {
+    if (std::optional<Operand> pair = pair_literal(context, number)) return pair;
     const bool is_decimal = !number.text.starts_with('0');
     const std::optional<long long> value = integer_value(number);
     // Octal and hexadecimal spell out an int's bits.
@@ -72,7 +75,7 @@ Operand literal(Context& context, const Token& number) {
         return *std::move(operand);
     context.source.fail_at(
         number.offset, "'", number.text,
-        "' is not a number, or is out of its type's range; numbers look like 7, 7u, 0x7F, 0.5, 1e-3f "
+        "' is not a number, or is out of its type's range; numbers look like 7, 7u, 7L, 0x7F, 0.5, 1e-3f "
         "and 0.1lf");
 }
 

@@ -1,5 +1,7 @@
 #include "compiler/kernel/lone_expression.hpp"
 
+#include <algorithm>
+
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/limits.hpp"
 #include "compiler/kernel/parser.hpp"
@@ -7,22 +9,25 @@
 namespace fragpu::compiler {
 namespace {
 
-Tokens tokens_of_expression(const Source& source) {
+/// The expression starts at `offset`.
+Tokens tokens_of_expression(const Source& source, std::size_t offset) {
     Tokens tokens = tokenize(source);
     refuse_strays(source, tokens);
     for (const Token& token : tokens) {
-        if (token == ";" || token == "{" || token == "#")
+        if (token.offset >= offset && (token == ";" || token == "{" || token == "#"))
             source.fail_at(token.offset, "this must be one expression, with no '", token.text, "'");
     }
     return tokens;
 }
 
+/// `taken` counts the function's arguments.
 void declare_argument(Context& context, Parser& parser, const LoneExpression::Parameter& parameter,
-                      std::size_t number) {
-    Operand variable = new_variable(context, numbers(parameter.type), parameter.name);
-    const ir::Type type = ir_type(parameter.type);
-    assign(context, variable,
-           {context.builder.add({.op = ir::Op::argument, .type = type, .number = number})});
+                      std::size_t& taken) {
+    Operand variable = new_variable(context, value_type_of(parameter.type), parameter.name);
+    ir::Values scalars;
+    for (const ir::Type type : ir_types(variable.type))
+        scalars.push_back(context.builder.add({.op = ir::Op::argument, .type = type, .number = taken++}));
+    assign(context, variable, scalars);
     parser.scopes().add(parameter.name, {.operand = std::move(variable)});
 }
 
@@ -37,21 +42,29 @@ void refuse_what_needs_a_run(const Source& source, const ir::Function& function)
 }  // namespace
 
 ir::Function parse(const LoneExpression& expression, Library& library) {
-    const Kernel kernel{
-        {}, {}, Source(expression.name, expression.text, Errc::compile_failed, limits::source_bytes)};
-    const Tokens tokens = tokens_of_expression(kernel.source);
+    const Kernel kernel{{},
+                        {},
+                        Source(expression.name, expression.statements + expression.text, Errc::compile_failed,
+                               limits::source_bytes)};
+    const Tokens tokens = tokens_of_expression(kernel.source, expression.statements.size());
     Module module(kernel, library);
     Context context(kernel.source, library, &module);
     Parser parser(context, tokens);
 
     std::vector<ir::Type> types;
-    for (const LoneExpression::Parameter& each : expression.parameters) types.push_back(ir_type(each.type));
+    for (const LoneExpression::Parameter& each : expression.parameters) {
+        const std::vector<ir::Type> scalars = ir_types(value_type_of(each.type));
+        types.insert(types.end(), scalars.begin(), scalars.end());
+    }
     module.element = context.builder.function(expression.name, types, [&] {
-        for (std::size_t at = 0; at < types.size(); ++at)
-            declare_argument(context, parser, expression.parameters[at], at);
+        std::size_t taken = 0;
+        for (const LoneExpression::Parameter& each : expression.parameters)
+            declare_argument(context, parser, each, taken);
+        for (auto left = std::ranges::count(expression.statements, ';'); left > 0; --left)
+            parser.simple_statement();
         Operand value = parser.expression();
         parser.expect_end();
-        return coerce(context, std::move(value), numbers(expression.result), "the result").scalars;
+        return coerce(context, std::move(value), value_type_of(expression.result), "the result").scalars;
     });
     refuse_what_needs_a_run(kernel.source, module.element);
     check_limits(module);

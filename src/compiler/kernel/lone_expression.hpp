@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <fragpu/element.hpp>
+
 #include "compiler/kernel/library.hpp"
 
 namespace fragpu::compiler {
@@ -12,17 +14,18 @@ namespace fragpu::compiler {
 struct LoneExpression {
     struct Parameter {
         std::string name;
-        Scalar type;
+        ElementType type;
     };
 
     std::string name;  ///< It stands for the file in errors.
     std::vector<Parameter> parameters;
-    Scalar result;
+    ElementType result;
     std::string text;
+    std::string statements{};  ///< They come before it, and may declare what it uses.
 };
 
-/// A function of the parameters, which has no effect. Its value converts to the result as `return` has it.
-/// Throws Errc::compile_failed for a mistake in the text, showing the place.
+/// A function of the scalars of the parameters' values, which has no effect. Its value converts to the result
+/// as `return` has it. Throws Errc::compile_failed for a mistake in the text, showing the place.
 ir::Function parse(const LoneExpression& expression, Library& library);
 
 }  // namespace fragpu::compiler

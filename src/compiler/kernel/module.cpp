@@ -24,7 +24,7 @@ Operand parameter_operand(Context& context, std::size_t at, const Constants& con
         const ir::Value array = builder.add({.op = ir::Op::array, .type = ir::Type::array, .number = at});
         return make_operand(input_of(parameter.value_type, parameter.rank()), {array}, 0);
     }
-    Operand operand{.type = parameter.value_type,
+    Operand operand{.type = parameter.type_in_kernel(),
                     .read_only = "a program's parameter is read-only; copy it to a variable"};
     const ir::Type type = ir_type(operand.type.scalar);
     const bool is_known = parameter.is_const && !constants.empty();
@@ -55,9 +55,10 @@ Module::Result result_of(const Source& source, const Formal& formal) {
     const Type& type = formal.type;
     const std::string name = to_string(type);
     const auto element = name == "bool" ? ElementType::uint8 : element_type_named(name);
-    if (!element || !type.is_numbers()) {
-        source.fail_at(formal.offset, "a result cannot be '", name,
-                       "'; it is float, vec2, vec4, int, uint, bool, double or f64");
+    if (!element || !(type.is_numbers() || type.is_pair())) {
+        source.fail_at(
+            formal.offset, "a result cannot be '", name,
+            "'; it is float, vec2, vec4, int, uint, bool, double, f64, int64, uint64, complex or dcomplex");
     }
     return {{formal.name, name, *element}, type};
 }

@@ -7,6 +7,7 @@
 #include "compiler/kernel/bare_expression.hpp"
 #include "compiler/kernel/conversions.hpp"
 #include "compiler/kernel/literals.hpp"
+#include "compiler/kernel/pairs.hpp"
 #include "compiler/kernel/places.hpp"
 
 namespace fragpu::compiler {
@@ -24,6 +25,8 @@ public:
 
     Operand result() {
         if (op_ == "==" || op_ == "!=" || op_ == "^^") return equality();
+        if (left_.type.is_pair() || right_.type.is_pair())
+            return apply_to_pairs(context_, op_, offset_, {left_, right_});
         if (!left_.type.is_numbers() || !right_.type.is_numbers()) {
             const bool has_input =
                 left_.type.kind == Type::Kind::input || right_.type.kind == Type::Kind::input;
@@ -187,6 +190,7 @@ Type type_of_choice(const Context& context, const std::vector<Alternative>& alte
 }  // namespace
 
 Operand unary(Context& context, const Token& op, Operand operand) {
+    if (operand.type.is_pair()) return apply_to_pairs(context, op.text, op.offset, {std::move(operand)});
     if (op == "-" || op == "+") count_bools(context, operand);
     const Type& type = operand.type;
     const bool fits = op == "!"   ? type == numbers(Scalar::boolean)

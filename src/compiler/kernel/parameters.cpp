@@ -96,11 +96,13 @@ private:
     ElementType element_type(const Token& token) const {
         if (const auto type = element_type_named(token.text)) return *type;
         source_.fail_at(token.offset, "an array cannot hold '", token.text,
-                        "'; it holds float, vec2, vec4, int, uint, uint8, rgba8, double or f64");
+                        "'; it holds float, vec2, vec4, int, uint, uint8, rgba8, double, f64, int8, int16, "
+                        "uint16, int64, uint64, half, complex or dcomplex");
     }
 
     Type value_type(const Token& token) const {
         const std::optional<Type> type = type_named(token.text);
+        if (type && type->is_pair()) return numbers(type->scalar, 2);
         if (type && (!type->is_matrix() || type->rows == type->columns)) return *type;
         source_.fail_at(token.offset, "'", token.text,
                         "' is not a GLSL scalar, vector or square matrix type");
@@ -125,6 +127,10 @@ private:
 }  // namespace
 
 std::vector<Parameter> parse_parameters(const Source& source) { return ListParser(source).list(); }
+
+Type Parameter::type_in_kernel() const {
+    return value_type.rows == 2 ? type_named(type).value_or(value_type) : value_type;
+}
 
 std::string to_string(const Parameter& parameter) {
     std::string text = parameter.is_const ? "const " : "";

@@ -12,7 +12,10 @@
 namespace fragpu::compiler {
 
 struct Parameter : Signature::Parameter {
-    Type value_type{};  ///< Of a scalar, or of what a read of an array gives.
+    Type value_type{};  ///< Of a value as it is passed, or of what a read of an array gives.
+
+    /// It differs for a pair, such as a complex, which is passed as a vector.
+    Type type_in_kernel() const;
 
     bool is_array() const { return element.has_value(); }
 

@@ -31,6 +31,9 @@ public:
     Overload function_header();
     ir::Function function_body(const Overload& header);
 
+    /// A declaration or an expression, with its `;`.
+    void simple_statement();
+
     Operand expression();
 
     /// See bare_expression.hpp. The token `end` must follow it; an empty one stands for the end of the text.
@@ -87,7 +90,6 @@ private:
 
     // statements.cpp
     void statement();
-    void simple_statement();
     void statements();
     ir::Block scoped_statement();
     ir::Value bracketed_condition();

@@ -30,7 +30,6 @@ void Parser::statement() {
     simple_statement();
 }
 
-/// A declaration or an expression.
 void Parser::simple_statement() {
     const Token& first = cursor_.peek();
     if (first == ";" || starts_declaration()) return declaration();

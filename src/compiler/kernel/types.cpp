@@ -28,7 +28,26 @@ void add_ir_types(const Type& type, std::vector<ir::Type>& types) {
     for (const Structure::Member& member : type.structure->members) add_ir_types(member.type, types);
 }
 
+/// They are never destroyed, for those who compile at exit.
+std::optional<Type> pair_named(std::string_view word) {
+    const auto pair = [](const char* name, Scalar scalar, const char* first, const char* second) {
+        Type type = structure_of({name, {{first, numbers(scalar)}, {second, numbers(scalar)}}, true});
+        type.scalar = scalar;
+        return type;
+    };
+    static const auto* const pairs = new std::array{
+        pair("int64", Scalar::uint32, "low", "high"), pair("uint64", Scalar::uint32, "low", "high"),
+        pair("complex", Scalar::float32, "re", "im"), pair("dcomplex", Scalar::float64, "re", "im")};
+    if (word == "int64_t" || word == "uint64_t") word.remove_suffix(2);
+    for (const Type& type : *pairs) {
+        if (type.structure->name == word) return type;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+bool Type::is_pair() const { return structure && structure->is_built_in; }
 
 Type Type::of(Scalar other) const { return numbers(other, rows, columns); }
 
@@ -98,12 +117,13 @@ std::optional<Type> type_named(std::string_view word) {
         const bool is_matrix = kind == "mat" && (size.size() == 1 || (size.size() == 3 && size[1] == 'x'));
         if (is_matrix && numbers(scalar).holds_reals()) return numbers(scalar, last, first);
     }
-    return std::nullopt;
+    return pair_named(word);
 }
 
 std::optional<ElementType> element_type_named(std::string_view word) {
     if (word == "f64") return ElementType::float64;
-    for (int at = 0; at <= static_cast<int>(ElementType::float64); ++at) {
+    if (word.ends_with("_t") && word.find("int") != std::string_view::npos) word.remove_suffix(2);
+    for (int at = 0; at <= static_cast<int>(ElementType::complex128); ++at) {
         if (to_string(static_cast<ElementType>(at)) == word) return static_cast<ElementType>(at);
     }
     return std::nullopt;
@@ -114,11 +134,14 @@ Type value_type_of(ElementType type) {
         case ElementType::vec2: return numbers(Scalar::float32, 2);
         case ElementType::vec4:
         case ElementType::rgba8: return numbers(Scalar::float32, 4);
+        case ElementType::int8:
+        case ElementType::int16:
         case ElementType::int32: return numbers(Scalar::int32);
         case ElementType::uint32:
+        case ElementType::uint16:
         case ElementType::uint8: return numbers(Scalar::uint32);
         case ElementType::float64: return numbers(Scalar::float64);
-        default: return numbers(Scalar::float32);
+        default: return pair_named(to_string(type)).value_or(numbers(Scalar::float32));
     }
 }
 
@@ -173,7 +196,7 @@ bool is_keyword(std::string_view word) {
         "break",     "case",   "const",   "continue", "default", "discard", "do",      "else",    "extent_of",
         "false",     "for",    "highp",   "if",       "in",      "inout",   "lowp",    "mediump", "out",
         "precision", "return", "size_of", "struct",   "switch",  "true",    "uniform", "void",    "while"};
-    return std::binary_search(words.begin(), words.end(), word) || type_named(word);
+    return std::binary_search(words.begin(), words.end(), word) || (type_named(word) && !pair_named(word));
 }
 
 }  // namespace fragpu::compiler

@@ -50,6 +50,11 @@ struct Type {
     bool holds_doubles() const { return holds(Scalar::float64) || holds(Scalar::f64); }
     bool holds_reals() const { return holds(Scalar::float32) || holds_doubles(); }
 
+    // The numbers of two scalars; see pairs.hpp. `scalar` is the type of each.
+    bool is_pair() const;
+    bool is_integer_pair() const { return is_pair() && scalar == Scalar::uint32; }
+    bool is_complex() const { return is_pair() && scalar != Scalar::uint32; }
+
     /// The same shape, of other numbers.
     Type of(Scalar other) const;
 
@@ -68,6 +73,7 @@ struct Structure {
 
     std::string name;
     std::vector<Member> members;
+    bool is_built_in = false;
 };
 
 Type numbers(Scalar scalar, std::size_t rows = 1, std::size_t columns = 1);
@@ -75,7 +81,7 @@ Type structure_of(Structure structure);
 Type array_of(const Type& element, std::size_t length, bool is_open = false);
 Type input_of(const Type& element, std::size_t rank);
 
-/// "vec3", "dmat2x4", "f64" and the like.
+/// "vec3", "dmat2x4", "f64", "complex" and the like.
 std::optional<Type> type_named(std::string_view word);
 
 /// "uint8", "rgba8", "f64" and the like.

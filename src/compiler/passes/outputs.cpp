@@ -1,6 +1,6 @@
 #include "compiler/passes/outputs.hpp"
 
-#include "compiler/ir/arithmetic.hpp"
+#include "compiler/passes/storage.hpp"
 
 namespace fragpu::compiler {
 
@@ -48,20 +48,8 @@ ir::Values Outputs::packed(const Variant::Output& output, const ir::Values& resu
     std::size_t first = 0;
     for (std::size_t at = 0; at < output.result; ++at) first += plan_.module.results[at].value_type.size;
     ir::Arithmetic arithmetic(builder_, plan_.module.library);
-    ir::Values channels;
-    for (std::size_t at = 0; at < value_type_of(output.type).size; ++at) {
-        const ir::Value value = results[first + at];
-        switch (output.type) {
-            case ElementType::float64:
-                return {builder_.op(ir::Op::low_word, {value}), builder_.op(ir::Op::high_word, {value})};
-            case ElementType::uint8:
-                return {builder_.op(ir::Op::bit_and, {arithmetic.convert(ir::Type::u32, value),
-                                                      builder_.integer(ir::Type::u32, 255)})};
-            case ElementType::rgba8: channels.push_back(arithmetic.call("to_byte", {value})); break;
-            default: channels.push_back(value);
-        }
-    }
-    return channels;
+    const auto scalars = std::span(results).subspan(first, value_type_of(output.type).size);
+    return encoded(builder_, arithmetic, output.type, {scalars.begin(), scalars.end()});
 }
 
 /// A lone element is copied to every lane, and the colour mask keeps the right one.

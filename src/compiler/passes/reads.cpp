@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "compiler/passes/storage.hpp"
 #include "compiler/passes/texels.hpp"
 
 namespace fragpu::compiler {
@@ -40,13 +41,6 @@ Reads::Reads(ir::Builder& builder, const Plan& plan, const Variant& variant,
       plan_(plan),
       variant_(variant),
       inputs_(inputs) {}
-
-template <class Channel>
-ir::Value Reads::unpack(ElementType type, std::size_t component, Channel channel) {
-    if (type == ElementType::float64) return builder_.op(ir::Op::of_words, {channel(0), channel(1)});
-    return type == ElementType::rgba8 ? arithmetic_.call("from_byte", {channel(component)})
-                                      : channel(component);
-}
 
 void Reads::fetch_near(ir::Value texel) {
     texel_ = texel;
@@ -90,7 +84,7 @@ ir::Value Reads::anywhere(const ir::Values& operands, std::size_t component, uns
                                    {given, extent});
         flat = builder_.op(ir::Op::add, {builder_.op(ir::Op::multiply, {flat, extent}), index});
     }
-    const ir::Value value = unpack(*input.element, component, [&](std::size_t part) {
+    const ir::Value value = decoded(builder_, arithmetic_, *input.element, component, [&](std::size_t part) {
         return builder_.add({ir::Op::element, channel_type(*input.element), {operands[0], flat}, part});
     });
     return input.edge == Edge::zero ? builder_.select(is_inside_others(builder_, operands, inside), value,
@@ -153,8 +147,9 @@ ir::Value Reads::clamped(const ir::Instruction& read, const ir::Values& operands
 }
 
 ir::Value Reads::near_value(const ir::Instruction& read, const NearRead& place, int lane) {
-    return unpack(*inputs_[place.parameter].element, static_cast<std::size_t>(read.number),
-                  [&](std::size_t part) { return near_channel(place, lane, part); });
+    return decoded(builder_, arithmetic_, *inputs_[place.parameter].element,
+                   static_cast<std::size_t>(read.number),
+                   [&](std::size_t part) { return near_channel(place, lane, part); });
 }
 
 /// A stride is 4q + r, with r known here. So the read's lane is known too, and its texel is the fragment's

@@ -41,9 +41,6 @@ private:
     ir::Value near_value(const ir::Instruction& read, const NearRead& place, int lane);
     ir::Value near_channel(const NearRead& read, int lane, std::size_t part);
 
-    template <class Channel>
-    ir::Value unpack(ElementType type, std::size_t component, Channel channel);
-
     ir::Builder& builder_;
     ir::Arithmetic arithmetic_;
     const Plan& plan_;

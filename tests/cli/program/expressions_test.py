@@ -103,7 +103,7 @@ class Expressions(ProgramTest):
 
     def test_likely_slips_get_a_warning(self):
         self.save(x=np.array([1, 2, 3]), y=np.array([10, 20]))
-        done = self.fragpu("run", "0.5 * x(i) + y(i)", "x=x.npy", "y=y.npy")
+        done = self.fragpu("run", "0.5 * x(i) + y(i)", "x=x.npy", "y=y.npy", "--shape", "3")
         self.assertEqual((done.returncode, done.stdout), (0, b"10\n21\n1\n"))
         self.assertIn(b"fractions are dropped; --type float", done.stderr)
         self.assertIn(b"'y' has shape (2,) and the result (3,)", done.stderr)
@@ -114,10 +114,33 @@ class Expressions(ProgramTest):
         for words, warning in [
             ("x(i)*y(i) x=b.npy y=n.npy", b"uint8 like the first array, but another holds int"),
             ("x(i)*y(i) x=f.npy y=d.npy", b"float like the first array, but another holds double"),
-            ("x(i)*y(i) x=b.npy y=t.npy", b"rows do not line up"),
+            ("x(i)*y(i) x=b.npy y=t.npy --shape 2,3", b"rows do not line up"),
         ]:
             self.assertIn(warning, self.fragpu("run", *words.split()).stderr)
         self.assertEqual(self.output("run", "x(i) < y(i)", "x=b.npy", "y=n.npy"), "1 1 1\n" * 2)
+
+    def test_arrays_broadcast(self):
+        x, row, column = (self.random.integers(0, 9, shape) for shape in [(2, 3), (3,), (2, 1)])
+        self.save(x=x, row=row, column=column, one=np.array(5))
+        self.assert_same(self.result("r(i) + x(i) * s(i)", "r=row.npy", "x=x.npy", "s=one.npy"), row + x * 5)
+        self.assert_same(self.result("c(row, col) * r(row, col)", "c=column.npy", "r=row.npy"), column * row)
+        self.assert_same(self.result("r(i)", "r=row.npy", "--shape", "4,3"), np.tile(row, (4, 1)))
+        self.assert_refused(["x(i) + y(i)", "x=x.npy", "y=row.npy", "--feed", "y"], "'x' has shape (2, 3)")
+        self.assert_refused(["x(i) + r(i) * r(0)", "x=x.npy", "r=row.npy"], "under another name")
+        self.save(two=np.ones(2))
+        self.assert_refused(["x(i) + y(i)", "x=x.npy", "y=two.npy"], "(2,) and the result (2, 3)")
+
+    def test_64_bit_integers_and_complex_numbers(self):
+        big, z = np.array([2**62 + 1, -3, 1]), np.array([3 + 4j, 1j, -2], np.complex64)
+        self.save(big=big, z=z, f=z.real, places=np.array([2, 2**32, 0]))
+        self.assert_same(self.result("x(i) - n", "x=big.npy", "int64:n=5000000000"), big - 5000000000)
+        self.assert_same(self.result("x(k(i))", "x=big.npy", "k=places.npy"), np.array([1, 0, big[0]]))
+        found = self.result("f(i) * z(i) + c", "f=f.npy", "z=z.npy", "complex:c=0,1")
+        self.assert_same(found, z.real * z + 1j)
+        self.assert_same(self.result("imag(z(i))", "z=z.npy"), z.imag)
+        self.write("big.csv", self.output("run", "x(i)", "x=big.npy"))
+        self.assert_same(self.result("x(i)", "int64:x=big.csv"), big)
+        self.assertEqual(self.output("run", "z(i)", "z=z.npy"), "3 4\n0 1\n-2 0\n")
 
     def test_integers_stay_integers_without_an_array(self):
         (self.folder / "n").mkdir()

@@ -29,6 +29,14 @@ def life(cells, steps):
 
 
 class KernelFiles(ProgramTest):
+    def test_gets_64_bit_integers_only_if_it_names_them(self):
+        self.save(small=np.array([1, -2]), large=np.array([1, 2**40]))
+        self.write("short.glsl", "int gpu(int i) { return x(i) * 2; }")
+        self.write("long.glsl", "int64 gpu(int i) { return x(i) * 2; }")
+        self.assert_same(self.result("short.glsl", "x=small.npy"), np.array([2, -4], np.int32))
+        self.assert_same(self.result("long.glsl", "x=large.npy"), np.array([2, 2**41]))
+        self.assert_refused(["short.glsl", "x=large.npy"], "1099511627776 at [1] does not fit in int")
+
     def test_life_from_any_type_of_start(self):
         self.write("life.glsl", LIFE)
         start = self.random.integers(0, 2, (33, 47))

@@ -12,15 +12,14 @@ class Npy(ProgramTest):
         return self.result("x(i)", prefix + "x=x.npy")
 
     def test_every_type_in_both_byte_orders(self):
-        stored_as = {"i1": "i4", "i2": "i4", "i4": "i4", "i8": "i4", "u1": "u1", "u2": "i4", "u4": "u4",
-                     "u8": "u4", "f4": "f4", "f8": "f8"}
-        for code, result in stored_as.items():
-            limits = np.finfo if code[0] == "f" else np.iinfo
-            narrower = limits(min(np.dtype(code), np.dtype(result), key=lambda dtype: dtype.itemsize))
-            values = [narrower.min, 0, 1, 100, narrower.max]
-            for order in "<>":
+        for code in "i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 c8 c16".split():
+            limits = (np.iinfo if code[0] in "iu" else np.finfo)(code)
+            values = np.array([[limits.min, 0, 1], [100, 7, limits.max]], code)
+            if code[0] == "c":
+                values.imag = values.real[::-1]
+            for order, layout in ("<C", ">F"):
                 with self.subTest(order + code):
-                    self.assert_same(self.copied(np.array(values, order + code)), np.array(values, result))
+                    self.assert_same(self.copied(np.array(values, order + code, order=layout)), values)
 
     def test_bool(self):
         self.assert_same(self.copied(np.array([True, False, True])), np.array([1, 0, 1], np.int32))
@@ -28,7 +27,7 @@ class Npy(ProgramTest):
     def test_every_float16(self):
         halves = np.arange(1 << 16, dtype=np.uint16).view(np.float16)
         copy = self.copied(halves.astype(">f2"))
-        self.assert_same(copy, halves.astype(np.float32))
+        self.assert_same(copy, halves)
         self.assert_same(np.signbit(copy), np.signbit(halves))
 
     def test_format_versions(self):
@@ -63,12 +62,13 @@ class Npy(ProgramTest):
 
     def test_arrays_that_cannot_be_held(self):
         cases = [
-            (np.array([[1, 2**31], [3, 4]]), "", "2147483648 at [0, 1] does not fit in int"),
-            (np.asfortranarray([[1, -(2**63)], [3, 4]]), "", "-9223372036854775808 at [0, 1]"),
-            (np.array([2**64 - 1], np.uint64), "", "18446744073709551615 at [0] does not fit in uint"),
+            (np.array([[1, 2**31], [3, 4]]), "int:", "2147483648 at [0, 1] does not fit in int"),
+            (np.asfortranarray([[1, -(2**63)], [3, 4]]), "int:", "-9223372036854775808 at [0, 1]"),
+            (np.array([2**64 - 1], np.uint64), "uint:", "18446744073709551615 at [0] does not fit in uint"),
             (np.array([2.5]), "int:", "2.5 at [0] does not fit in int"),
             (np.array([1e300]), "float:", "1e+300 at [0] does not fit in float"),
-            (np.array([1j]), "", "complex"),
+            (np.array([1j]), "float:", "complex"),
+            (np.array([7e4]), "half:", "70000 at [0] does not fit in half"),
             (np.array([None]), "", "Python objects"),
             (np.array(["one"]), "", "strings"),
             (np.array(["2020-01-01"], "M8[D]"), "", "dates"),

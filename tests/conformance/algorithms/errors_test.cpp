@@ -47,8 +47,9 @@ TEST_F(AlgorithmMistakes, MatmulNeedsMatchingInnerAxes) {
     EXPECT_ERROR(shape_mismatch, "{5}", matmul(matrix, five));
     EXPECT_ERROR(shape_mismatch, "{5}", matmul(five, matrix));
     EXPECT_ERROR(shape_mismatch, "{1}", matmul(five, gpu().zeros<float>(1)));
-    EXPECT_ERROR(shape_mismatch, "{3, 3, 3}", matmul(gpu().zeros<float>({3, 3, 3}), matrix));
-    EXPECT_ERROR(shape_mismatch, "{4, 4, 4}", matmul(matrix, gpu().zeros<float>({4, 4, 4})));
+    EXPECT_ERROR(shape_mismatch, "{3, 3, 4}", matmul(gpu().zeros<float>({3, 3, 4}), matrix));
+    EXPECT_ERROR(shape_mismatch, "{4, 4, 4}",
+                 matmul(gpu().zeros<float>({3, 4, 4}), gpu().zeros<float>({4, 4, 4})));
 }
 
 TEST_F(AlgorithmMistakes, NoElementsHaveNoExtreme) {
@@ -61,7 +62,7 @@ TEST_F(AlgorithmMistakes, NoElementsHaveNoExtreme) {
 
 TEST_F(AlgorithmMistakes, ASumNeedsAnAxisThatExists) {
     EXPECT_ERROR(out_of_range, "axis", sum(matrix, 2));
-    EXPECT_ERROR(out_of_range, "axis", sum(matrix, -1));
+    EXPECT_ERROR(out_of_range, "axis", sum(matrix, -3));
     EXPECT_ERROR(out_of_range, "axis", sum(five, std::uint64_t{1} << 32U));
 }
 

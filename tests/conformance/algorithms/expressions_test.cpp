@@ -136,7 +136,8 @@ TEST(Expressions, AnArrayOfOneElementBroadcasts) {
         const auto x = gpu().alloc(counting(shape.size()), shape);
         const Floats expected = counting<float>(shape.size(), 11);
         expect_array<float>("x + one", x + ten, shape, expected);
-        expect_array<float>("one + x", gpu().alloc<float>({10}, {1, 1, 1}) + x, shape, expected);
+        expect_array<float>("one + x", gpu().alloc<float>({10}, {1, 1}) + x,
+                            shape.rank() == 2 ? shape : Shape(1, shape[0]), expected);
     }
     auto x = gpu().alloc(counting(5));
     EXPECT_EQ(where(ten > 5, (ten - 8) * x, ten).read(), (Floats{2, 4, 6, 8, 10}));

@@ -1,0 +1,181 @@
+#include "array/reader.hpp"
+
+#include <bit>
+
+#include "algorithms_shaders.hpp"
+#include "steps/recipe.hpp"
+#include "support/texel.hpp"
+#include "support/text.hpp"
+
+namespace fragpu::algorithms {
+namespace {
+
+using Kind = Reader::Argument::Kind;
+
+int lane_bits_of(ElementType type) { return std::countr_zero(static_cast<unsigned>(lanes_of(type))); }
+
+/// Writes a function that computes a run of elements in a row. It first has each argument's elements as the
+/// texels that they would fill, of which part p of argument k is `a<k>_<p>`.
+class RunWriter {
+public:
+    RunWriter(const Reader& reader, int length) : reader_(reader), length_(length) {}
+
+    std::string function(std::string_view name) {
+        append(text_, "uvec4 ", name, "(int at) {\n    int first = at * ", length_, ";\n");
+        for_each_part(false, [&](std::size_t at, int part) {
+            line("uvec4 ", texel(at, part), " = ", fetch(at, part), ';');
+        });
+        if (reader_.rank > 0) write_views();
+        std::vector<std::string> elements;
+        for (int lane = 0; lane < length_; ++lane) elements.push_back(write_element(lane));
+        return concat(text_, "    return texel_of(", join(elements), ");\n}\n");
+    }
+
+private:
+    template <class... Parts>
+    void line(const Parts&... parts) {
+        append(text_, "    ", parts..., '\n');
+    }
+
+    static std::string texel(std::size_t at, int part) { return concat('a', at, '_', part); }
+
+    template <class Visit>
+    void for_each_part(bool with_places, const Visit& visit) const {
+        for (std::size_t at = 0; at < reader_.arguments.size(); ++at) {
+            const Reader::Argument& argument = reader_.arguments[at];
+            if (argument.kind == Kind::gather || argument.has_places() != with_places) continue;
+            for (int part = 0; part * lanes_of(argument.type) < length_; ++part) visit(at, part);
+        }
+    }
+
+    /// A run that is in several rows is fetched as if each went on through all of it, and takes its share of
+    /// each.
+    void write_views() {
+        const bool is_in_one_row = reader_.has_whole_rows || length_ == 1;
+        for_each_part(true,
+                      [&](std::size_t at, int part) { line("uvec4 ", texel(at, part), " = uvec4(0u);"); });
+        line(is_in_one_row ? "{ const int lane = 0;" : concat("for (int lane = 0; lane < ", length_, ";) {"));
+        line("ivec4 indices = x_indices(first + lane) - ivec4(0, 0, 0, lane);");
+        for (std::size_t at = 0; at < reader_.arguments.size(); ++at) {
+            if (reader_.arguments[at].has_places())
+                line("int place", at, " = x_place(indices, offset", at, ", strides", at, ");");
+        }
+        for_each_part(true, [&](std::size_t at, int part) {
+            const ElementType type = reader_.arguments[at].type;
+            line(texel(at, part), " = ",
+                 is_in_one_row ? fetch(at, part)
+                               : concat("merged(", texel(at, part), ", ", fetch(at, part), ", lane - ",
+                                        part * lanes_of(type), ", ", lane_bits_of(type), ')'),
+                 ';');
+        });
+        line(is_in_one_row ? "}" : "lane = max(int(x_extent3.x) - indices.w, lane + 1); }");
+    }
+
+    std::string fetch(std::size_t at, int part) const {
+        const Reader::Argument& argument = reader_.arguments[at];
+        const std::string array = concat("array", argument.input);
+        const int lanes = lanes_of(argument.type);
+        const std::string place = concat("place", argument.leader);
+        switch (argument.kind) {
+            case Kind::number: return concat("number", at);
+            case Kind::one_element: return array + "_bits(0)";
+            case Kind::own_texels: return concat("bits_of(fragpu_fetch_own(", array, "_texture))");
+            case Kind::array:
+                if (length_ >= lanes) return concat(array, "_texel(at * ", length_ / lanes, " + ", part, ')');
+                return concat("texel_of(", each_lane(argument, array + "_bits(first + ", ")", part), ')');
+            case Kind::places:
+                return concat("uvec4(", place, " + int(strides", at, ".w) * ivec4(0, 1, 2, 3))");
+            case Kind::repeated_view: return concat(array, "_bits(", place, ')');
+            case Kind::strided_view:
+                return concat(
+                    "texel_of(",
+                    each_lane(argument, concat(array, "_bits(", place, " + int(strides", at, ".w) * "), ")",
+                              part),
+                    ')');
+            default: break;
+        }
+        if (length_ == 1) return concat(array, "_bits(", place, " + ", argument.distance, ')');
+        if (argument.distance == 0) return shifted(argument, part);
+        return concat("texel_between(", shifted(argument, part), ", ", shifted(argument, part + 1), ", ",
+                      argument.distance * 4 / lanes, ')');
+    }
+
+    /// The texel that starts so many texels after the leader's place.
+    std::string shifted(const Reader::Argument& argument, int texels) const {
+        const int bits = lane_bits_of(argument.type);
+        const auto stored = [&](int more) {
+            return concat("array", argument.input, "_texel((place", argument.leader, " >> ", bits, ") + ",
+                          texels + more, ')');
+        };
+        if (argument.kind == Kind::aligned_view) return stored(0);
+        return concat("texel_between(", stored(0), ", ", stored(1), ", place", argument.leader, " << ",
+                      2 - bits, ')');
+    }
+
+    /// The text for each of the run's elements in a part, with its number in the middle.
+    std::string each_lane(const Reader::Argument& argument, const std::string& before, std::string_view after,
+                          int part) const {
+        const int lanes = lanes_of(argument.type);
+        std::vector<std::string> texts;
+        for (int lane = 0; lane < lanes; ++lane)
+            texts.push_back(concat(before, std::min(part * lanes + lane, length_ - 1), after));
+        return join(texts);
+    }
+
+    /// Returns the text of its bits.
+    std::string write_element(int lane) {
+        std::vector<std::string> bits;
+        for (const Reader::Argument& argument : reader_.arguments) {
+            const int lanes = lanes_of(argument.type);
+            const std::size_t at = bits.size();
+            if (argument.kind == Kind::gather) {
+                line("uvec4 g", at, '_', lane, " = array", argument.input, "_bits(int(x_index", at, '(',
+                     join(bits), ").x));");
+                bits.push_back(concat('g', at, '_', lane));
+                continue;
+            }
+            const std::string swizzle = lanes == 4      ? std::string(4, "xyzw"[lane % 4])
+                                        : lanes == 1    ? "xyzw"
+                                        : lane % 2 == 0 ? "xyxy"
+                                                        : "zwzw";
+            bits.push_back(concat(texel(at, lane / lanes), '.', swizzle));
+        }
+        return reader_.formula.lines.back().operand_count == 0 ? bits.back()
+                                                               : concat("x_value(", join(bits), ')');
+    }
+
+    const Reader& reader_;
+    int length_;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string Reader::key() const {
+    std::string key = concat("x ", arguments.size(), ' ', rank, int{has_whole_rows}, int{gives_texels},
+                             int{gives_elements});
+    for (const Argument& argument : arguments) {
+        for (const std::size_t part :
+             {static_cast<std::size_t>(argument.kind), argument.input, argument.index, argument.leader,
+              static_cast<std::size_t>(argument.distance)})
+            key += static_cast<char>(part);
+    }
+    return concat(key, formula.lines.size(), ' ', formula.key());
+}
+
+std::string Reader::text(FunctionWriter& writer) const {
+    const Formula::Line& result = formula.lines.back();
+    std::string text = concat("#define x_lane_bits ", lane_bits_of(result.type), '\n');
+    if (rank > 0) append(text, "#define x_rank ", rank, '\n', shader_file("views.glsl"));
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+        if (arguments[at].kind == Kind::gather)
+            text += writer.write_on_bits(formula.function(concat("x_index", at), arguments[at].index));
+    }
+    if (result.operand_count > 0)
+        text += writer.write_on_bits(formula.function("x_value", formula.lines.size() - 1));
+    if (gives_texels) text += RunWriter(*this, lanes_of(result.type)).function("x_texel");
+    if (gives_elements) text += RunWriter(*this, 1).function("x_bits");
+    return gives_texels && gives_elements ? text + number_readers("x", result.type) : text;
+}
+
+}  // namespace fragpu::algorithms
