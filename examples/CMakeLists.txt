@@ -13,6 +13,7 @@ endfunction()
 add_example(conjugate_gradient)
 add_example(heat)
 add_example(monte_carlo)
+add_example(network)
 if(EMSCRIPTEN)
     return()  # The others need files, a desktop window or MPI.
 endif()
@@ -24,9 +25,11 @@ file(CONFIGURE OUTPUT stb.c CONTENT [[
 #include <stb_image.h>
 #include <stb_image_write.h>
 ]])
-add_example(filters)
-target_sources(example_filters PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/stb.c")
-target_include_directories(example_filters SYSTEM PRIVATE "${FRAGPU_STB_INCLUDE_DIR}")
+add_library(example_stb STATIC "${CMAKE_CURRENT_BINARY_DIR}/stb.c")
+target_include_directories(example_stb SYSTEM PUBLIC "${FRAGPU_STB_INCLUDE_DIR}")
+target_compile_options(example_stb PRIVATE -O0)
+add_example(filters example_stb)
+add_example(fluid example_stb)
 
 find_package(glfw3 3.3 REQUIRED)
 find_package(OpenGL REQUIRED)

@@ -8,18 +8,13 @@
 
 using namespace fragpu;
 
-/// Compressed sparse rows: row i has the entries from starts[i] up to starts[i + 1].
-struct Matrix {
-    std::vector<int> starts{0}, columns;
-    std::vector<float> values;
-};
-
 /// Minus the five-point Laplacian, on a grid of side by side points.
-Matrix laplacian(int side) {
-    Matrix a;
-    const auto add = [&a](int column, float value) {
-        a.columns.push_back(column);
-        a.values.push_back(value);
+SparseMatrix<float> laplacian(const GPU& gpu, int side) {
+    std::vector<int> starts{0}, columns;  // Row i has the entries from starts[i] up to starts[i + 1].
+    std::vector<float> values;
+    const auto add = [&](int column, float value) {
+        columns.push_back(column);
+        values.push_back(value);
     };
     for (int i = 0; i < side * side; ++i) {
         if (i / side > 0) add(i - side, -1);
@@ -27,34 +22,22 @@ Matrix laplacian(int side) {
         add(i, 4);
         if (i % side < side - 1) add(i + 1, -1);
         if (i / side < side - 1) add(i + side, -1);
-        a.starts.push_back(static_cast<int>(a.values.size()));
+        starts.push_back(static_cast<int>(values.size()));
     }
-    return a;
+    return {gpu, {side * side, side * side}, starts, columns, values};
 }
 
-GPUMemory<float> solve(const Matrix& a, const GPUMemory<float>& b, float tolerance) {
-    const GPU gpu = b.gpu();
-    const GPUProgram multiply = gpu.program("int starts[], int columns[], float values[], float p[]", R"(
-        float gpu(int row) {
-            float total = 0.0;
-            for (int k = starts(row); k < starts(row + 1); ++k) total += values(k) * p(columns(k));
-            return total;
-        })");
-
-    GPUMemory<float> x = gpu.zeros(b.shape()), r = b.clone(), p = b.clone();
+GPUMemory<float> solve(const SparseMatrix<float>& a, const GPUMemory<float>& b, float tolerance) {
+    GPUMemory<float> x = b.gpu().zeros(b.shape()), r = b.clone(), p = b.clone();
     GPUMemory<float> rr = sum(r * r, 0);  // A sum along an axis stays on the device.
     const float small = tolerance * tolerance * dot(b, b);
-    const Args a_and_p = {{"starts", gpu.alloc(a.starts)},
-                          {"columns", gpu.alloc(a.columns)},
-                          {"values", gpu.alloc(a.values)},
-                          {"p", p}};
 
     for (int iteration = 0; iteration < 10'000; ++iteration) {
         if (iteration % 20 == 0 && rr.read()[0] <= small) {
             std::printf("iterations: %d\n", iteration);
             return x;
         }
-        const GPUMemory<float> ap = multiply.exec(p.shape(), a_and_p);
+        const GPUMemory<float> ap = matmul(a, p);
         const auto alpha = where(rr > 0, rr / sum(p * ap, 0), 0);  // 0 once x is exact.
         x += alpha * p;
         r -= alpha * ap;
@@ -69,7 +52,8 @@ int main() try {
     const int side = 63;
     const float spacing = 1.0f / (side + 1);
     const GPU gpu;
-    const GPUMemory<float> sag = solve(laplacian(side), full(gpu, side * side, spacing * spacing), 1e-5f);
+    const GPUMemory<float> sag =
+        solve(laplacian(gpu, side), full(gpu, side * side, spacing * spacing), 1e-5f);
     std::printf("greatest sag: %.7f\n", max_value(sag));
     std::printf("volume: %.7f\n", sum(sag) * spacing * spacing);
 } catch (const std::exception& error) {

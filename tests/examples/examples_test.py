@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image  # type: ignore[import]
+from scipy.ndimage import map_coordinates  # type: ignore[import]
 
 EXAMPLES = Path(os.environ["FRAGPU_EXAMPLES"])
 PATIENCE = 120  # Seconds.
@@ -34,6 +35,19 @@ def normal_below(x: float) -> float:
 def blurred_down(image: np.ndarray) -> np.ndarray:
     padded = np.pad(image, ((2, 2), (0, 0), (0, 0)), mode="edge")
     return np.rint(sum(weight * padded[k:k + len(image)] for k, weight in enumerate([1, 2, 3, 2, 1])) / 9)
+
+
+def carried(field: np.ndarray, flow: np.ndarray) -> np.ndarray:
+    origins = np.indices(field.shape) - flow
+    return np.asarray(map_coordinates(field, origins, order=1, mode="grid-wrap"))
+
+
+def incompressible(flow: np.ndarray) -> np.ndarray:
+    """Takes the part along the gradient off each wave."""
+    forward = np.exp(2j * math.pi * np.indices(flow.shape[1:]) / flow.shape[1]) - 1
+    waves = np.fft.fft2(flow)
+    along = (forward * waves).sum(0) / np.maximum((abs(forward) ** 2).sum(0), 1e-9)
+    return np.fft.ifft2(waves - forward.conj() * along).real
 
 
 class Headless(unittest.TestCase):
@@ -81,6 +95,35 @@ class Headless(unittest.TestCase):
         self.assertAlmostEqual(float(figures["greatest sag"]), sag.max(), delta=1e-6)
         self.assertAlmostEqual(float(figures["volume"]), sag.sum() / 64 ** 2, delta=1e-6)
         self.assertLessEqual(int(figures["iterations"]), 140)  # Steepest descent takes thousands.
+
+    def test_fluid_matches_scipy(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            lines = output_of(EXAMPLES / "fluid", folder).splitlines()
+            self.assertEqual(len(os.listdir(folder)), 4)
+            with Image.open(Path(folder, "dye-100.png")) as picture:
+                red = np.asarray(picture)[..., 0]
+        step, energy, divergence = np.loadtxt(lines, skiprows=1).T
+
+        row, col = np.indices((128, 128))
+        flow = np.array([0.05 * np.sin(col * math.pi / 32), np.tanh((32 - abs(row - 64)) / 2)])
+        dye = (flow[1] + 1) / 2
+        for _ in range(100):
+            dye, flow = carried(dye, flow), incompressible(np.array([carried(part, flow) for part in flow]))
+        np.testing.assert_allclose(red, 16 + 239 * dye, rtol=0, atol=0.6)
+        self.assertGreater(np.ptp(red[32]), 150)  # The stream's edge was straight.
+        np.testing.assert_allclose(energy[step == 100], (flow ** 2).mean(), rtol=1e-5)
+        self.assertLess(divergence.max(), 2e-6)
+
+    def test_network_matches_numpy(self) -> None:
+        time, unit, sound = np.arange(64) * math.pi / 32, np.arange(40), np.arange(1000)
+        noise = np.arange(64_000, dtype=np.int64).reshape(1000, 64) ** 2 % 1009 / 200 - 2.5
+        sounds = np.sin(np.outer(sound % 10 + 1, time) + sound[:, None]) + noise
+        hidden = np.maximum(sounds @ np.cos(np.outer(time, unit // 4 + 1) + unit * math.pi / 2) / 4 - 0.5, 0)
+        odds = np.exp(hidden.reshape(1000, 10, 4).sum(2))
+
+        figures = figures_of(EXAMPLES / "network")
+        self.assertEqual(int(figures["right"]), (odds.argmax(1) == sound % 10).sum())
+        self.assertAlmostEqual(float(figures["mean confidence"]), (odds.max(1) / odds.sum(1)).mean(), delta=1e-5)
 
     def test_monte_carlo_matches_black_scholes(self) -> None:
         spot, strike, rate, volatility, outcomes = 100, 105, 0.05, 0.2, 4_000_000
