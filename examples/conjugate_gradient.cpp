@@ -8,23 +8,23 @@
 
 using namespace fragpu;
 
-/// Minus the five-point Laplacian, on a grid of side by side points.
-SparseMatrix<float> laplacian(const GPU& gpu, int side) {
+/// Minus the five-point Laplacian, on a grid of n by n points.
+SparseMatrix<float> laplacian(const GPU& gpu, int n) {
     std::vector<int> starts{0}, columns;  // Row i has the entries from starts[i] up to starts[i + 1].
     std::vector<float> values;
     const auto add = [&](int column, float value) {
         columns.push_back(column);
         values.push_back(value);
     };
-    for (int i = 0; i < side * side; ++i) {
-        if (i / side > 0) add(i - side, -1);
-        if (i % side > 0) add(i - 1, -1);
+    for (int i = 0; i < n * n; ++i) {
+        if (i / n > 0) add(i - n, -1);
+        if (i % n > 0) add(i - 1, -1);
         add(i, 4);
-        if (i % side < side - 1) add(i + 1, -1);
-        if (i / side < side - 1) add(i + side, -1);
+        if (i % n < n - 1) add(i + 1, -1);
+        if (i / n < n - 1) add(i + n, -1);
         starts.push_back(static_cast<int>(values.size()));
     }
-    return {gpu, {side * side, side * side}, starts, columns, values};
+    return {gpu, {n * n, n * n}, starts, columns, values};
 }
 
 GPUMemory<float> solve(const SparseMatrix<float>& a, const GPUMemory<float>& b, float tolerance) {
@@ -49,11 +49,10 @@ GPUMemory<float> solve(const SparseMatrix<float>& a, const GPUMemory<float>& b, 
 }
 
 int main() try {
-    const int side = 63;
-    const float spacing = 1.0f / (side + 1);
+    const int n = 63;
+    const float spacing = 1.0f / (n + 1);
     const GPU gpu;
-    const GPUMemory<float> sag =
-        solve(laplacian(gpu, side), full(gpu, side * side, spacing * spacing), 1e-5f);
+    const GPUMemory<float> sag = solve(laplacian(gpu, n), full(gpu, n * n, spacing * spacing), 1e-5f);
     std::printf("greatest sag: %.7f\n", max_value(sag));
     std::printf("volume: %.7f\n", sum(sag) * spacing * spacing);
 } catch (const std::exception& error) {

@@ -123,8 +123,8 @@ void simulate(GLFWwindow* window, long frames) {
 
         int width = 0, height = 0;
         glfwGetFramebufferSize(window, &width, &height);
-        const int side = std::max(width, height);
-        glViewport((width - side) / 2, (height - side) / 2, side, side);
+        const int longer = std::max(width, height);
+        glViewport((width - longer) / 2, (height - longer) / 2, longer, longer);
         glClear(GL_COLOR_BUFFER_BIT);
         glDrawArrays(GL_POINTS, 0, star_count);
         glfwSwapBuffers(window);

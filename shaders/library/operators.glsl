@@ -64,7 +64,9 @@ static float to_float(uint x) {
 }
 
 // sample() is a NaN at a position that is one, so any index will do there.
-static int sampled_index(float whole) { return int(driver_min(driver_max(whole, -2147483648.0), 2147483520.0)); }
+static int sampled_index(float whole) {
+    return int(driver_min(driver_max(whole, -2147483648.0), 2147483520.0));
+}
 
 // What sample() gives between two elements. At the first, the second cannot matter even if it is a NaN.
 static real blended(real first, real second, real share) {

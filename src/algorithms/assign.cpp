@@ -81,9 +81,10 @@ Spots spots_of(const Assignment& assignment, const ArrayState& array) {
 
     Extents extents;
     Places starts{places.offset};
-    for (auto each = stretches.rbegin(); each != stretches.rend(); ++each) {
-        starts.strides[extents.size()] = each->stride;
-        extents.push_back(each->extent);
+    std::ranges::reverse(stretches);
+    for (const Stretch& each : stretches) {
+        starts.strides[extents.size()] = each.stride;
+        extents.push_back(each.extent);
     }
     const Shape shape = shape_from(extents);
     const Term within(

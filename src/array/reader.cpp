@@ -27,6 +27,7 @@ public:
         });
         if (reader_.rank > 0) write_views();
         std::vector<std::string> elements;
+        elements.reserve(4);
         for (int lane = 0; lane < length_; ++lane) elements.push_back(write_element(lane));
         return concat(text_, "    return texel_of(", join(elements), ");\n}\n");
     }
@@ -117,6 +118,7 @@ private:
                           int part) const {
         const int lanes = lanes_of(argument.type);
         std::vector<std::string> texts;
+        texts.reserve(4);
         for (int lane = 0; lane < lanes; ++lane)
             texts.push_back(concat(before, std::min(part * lanes + lane, length_ - 1), after));
         return join(texts);

@@ -123,7 +123,8 @@ class Headless(unittest.TestCase):
 
         figures = figures_of(EXAMPLES / "network")
         self.assertEqual(int(figures["right"]), (odds.argmax(1) == sound % 10).sum())
-        self.assertAlmostEqual(float(figures["mean confidence"]), (odds.max(1) / odds.sum(1)).mean(), delta=1e-5)
+        confidence = odds.max(1) / odds.sum(1)
+        self.assertAlmostEqual(float(figures["mean confidence"]), confidence.mean(), delta=1e-5)
 
     def test_monte_carlo_matches_black_scholes(self) -> None:
         spot, strike, rate, volatility, outcomes = 100, 105, 0.05, 0.2, 4_000_000

@@ -1,6 +1,6 @@
 """Algorithms along axes, scatters and matrices."""
 import numpy as np
-import scipy.sparse
+import scipy.sparse  # type: ignore[import]
 
 from calculator import SCALARS, CalculatorTest, sum_type
 
@@ -29,13 +29,15 @@ class Algorithms(CalculatorTest):
                 x, axis = self.with_ties(shape, self.in_turn(ORDERED)), self.pick([axis, axis, None])
                 name = self.pick(["min", "max"])
                 self.check(self.call(name, [x], [axis], getattr(np, name)(x.value, axis)))
-                self.check(self.call("arg" + name, [x], [axis], np.int32(getattr(np, "arg" + name)(x.value, axis))))
+                places = np.int32(getattr(np, "arg" + name)(x.value, axis))
+                self.check(self.call("arg" + name, [x], [axis], places))
 
     def test_means_and_variances(self):
         for seed in self.seeds(5):
             with seed:
                 shape, axis = self.lines()
-                dtype, gives = self.in_turn([("f4", "f4"), ("u1", "f4"), ("i4", "f8"), ("c8", "c8"), ("f2", "f4")])
+                types = [("f4", "f4"), ("u1", "f4"), ("i4", "f8"), ("c8", "c8"), ("f2", "f4")]
+                dtype, gives = self.in_turn(types)
                 x = self.load(self.whole_numbers(shape, np.dtype(dtype)) + np.dtype(dtype).type(100))
                 exact = x.value.astype(np.result_type(gives, "f8"))
                 self.check(self.call("mean", [x], [axis], exact.mean(axis).astype(gives)), 1e-6)
@@ -46,9 +48,11 @@ class Algorithms(CalculatorTest):
         for seed in self.seeds(3):
             with seed:
                 shape, axis = self.lines()
-                mask = self.load((self.random.random(shape) < self.in_turn([0.02, 0.98])).astype("u1") * np.uint8(6))
+                chosen = self.random.random(shape) < self.in_turn([0.02, 0.98])
+                mask = self.load(chosen * np.uint8(6))
                 for name, gives in (("count_nonzero", "u4"), ("any", "u1"), ("all", "u1")):
-                    self.check(self.call(name, [mask], [axis], np.array(getattr(np, name)(mask.value, axis), gives)))
+                    found = np.array(getattr(np, name)(mask.value, axis), gives)
+                    self.check(self.call(name, [mask], [axis], found))
                 x = self.load(self.any_numbers(shape, np.dtype(self.in_turn(["f4", "i8", "c8"]))))
                 self.check(self.call("last", [x], [axis], x.value.take(-1, axis)))
 
@@ -63,7 +67,7 @@ class Algorithms(CalculatorTest):
                 distinct = self.call("unique", [x], [], np.unique(x.value))
                 self.check(distinct)
                 side = self.seed % 2
-                ranks = np.searchsorted(distinct.value, x.value, ["left", "right"][side]).astype("i4")
+                ranks = distinct.value.searchsorted(x.value, ["left", "right"][side]).astype("i4")
                 self.check(self.call("searchsorted", [distinct, x], [side], ranks))
 
     def test_scatters_of_elements_and_of_rows(self):
@@ -90,7 +94,8 @@ class Algorithms(CalculatorTest):
 
                 if dtype.kind != "c":
                     name, end = self.pick([("min", 1), ("max", 0)])
-                    ends = (-np.inf, np.inf) if dtype.kind == "f" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
+                    limits = None if dtype.kind == "f" else np.iinfo(dtype)
+                    ends = (limits.min, limits.max) if limits else (-np.inf, np.inf)
                     best = np.full(sums.shape, ends[end], dtype)
                     getattr(np, name + "imum").at(best, indices.value, values.value)
                     self.check(self.call("scatter_" + name, [values, indices], best.shape, best))
@@ -102,7 +107,8 @@ class Algorithms(CalculatorTest):
                 dtype = np.dtype(self.in_turn(["f4", "i4", "c8", "f8", "i8"]))
                 (left, right), (m, k, n) = self.in_turn(batches), self.shape((3,), (1, 2, 5, 8, 9))
                 a = self.load(self.whole_numbers((*left, m, k) if left else self.pick([(k,), (m, k)]), dtype))
-                b = self.load(self.whole_numbers((*right, k, n) if right else self.pick([(k,), (k, n)]), dtype))
+                shape = (*right, k, n) if right else self.pick([(k,), (k, n)])
+                b = self.load(self.whole_numbers(shape, dtype))
                 self.check(self.call("matmul", [a, b], [], a.value @ b.value))
 
     def test_sparse_products(self):

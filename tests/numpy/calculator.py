@@ -3,6 +3,7 @@ import dataclasses
 import os
 import subprocess
 import unittest
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +12,7 @@ SCALARS = [np.dtype(name) for name in "f4 f8 i4 u4 u1 i1 i2 u2 i8 u8 f2 c8 c16".
 VECTORS = {2: len(SCALARS), 4: len(SCALARS) + 1}
 EFFORT = int(os.environ.get("FRAGPU_TEST_EFFORT", "1"))
 FIRST_SEED = int(os.environ.get("FRAGPU_TEST_SEED", "0"))
-EDGES = ["constant", "wrap", "edge"]
+EDGES: list[Any] = ["constant", "wrap", "edge"]
 
 
 @dataclasses.dataclass
@@ -29,6 +30,8 @@ def sum_type(dtype):
 
 
 class CalculatorTest(unittest.TestCase):
+    process: Any
+
     @classmethod
     def setUpClass(cls):
         cls.process = subprocess.Popen(
@@ -69,7 +72,8 @@ class CalculatorTest(unittest.TestCase):
         kind, *shape = map(int, answer.split())
         shape += [width for width, each in VECTORS.items() if each == kind]
         dtype = SCALARS[kind if kind < len(SCALARS) else 0]
-        return np.frombuffer(self.process.stdout.read(int(np.prod(shape)) * dtype.itemsize), dtype).reshape(shape)
+        data = self.process.stdout.read(int(np.prod(shape)) * dtype.itemsize)
+        return np.frombuffer(data, dtype).reshape(shape)
 
     def check(self, twin, tolerance=0.0):
         """With a tolerance, of the error's 2-norm over that of the values."""
@@ -101,7 +105,8 @@ class CalculatorTest(unittest.TestCase):
     def any_numbers(self, shape, dtype):
         """Integers of every size, or normal reals."""
         if dtype.kind in "iu":
-            bits = np.frombuffer(self.random.bytes(int(np.prod(shape)) * dtype.itemsize), dtype).reshape(shape)
+            data = self.random.bytes(int(np.prod(shape)) * dtype.itemsize)
+            bits = np.frombuffer(data, dtype).reshape(shape)
             return bits >> self.random.integers(0, 8 * dtype.itemsize, shape).astype(dtype)
         parts = self.random.standard_normal((2, *shape))
         return (parts[0] + 1j * parts[1] if dtype.kind == "c" else parts[0]).astype(dtype)

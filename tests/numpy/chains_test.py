@@ -9,14 +9,16 @@ MOST_ELEMENTS = 3000
 class Chains(CalculatorTest):
     def subscripts(self, shape):
         """As NumPy takes them, and as the calculator does."""
-        theirs, ours = [], []
+        theirs: list = []
+        ours = []
         for extent in shape[: self.random.integers(1, len(shape) + 1)]:
             if extent > 0 and self.random.random() < 0.2:
                 theirs.append(int(self.random.integers(-extent, extent)))
                 ours += [theirs[-1], None, 0]
                 continue
             step = self.pick([None, None, None, 1, 2, 3, -1, -2])
-            start, stop = self.pick([None, None, 1, 2, -extent - 2]), self.pick([None, None, -1, -2, extent + 2])
+            start = self.pick([None, None, 1, 2, -extent - 2])
+            stop = self.pick([None, None, -1, -2, extent + 2])
             theirs.append(slice(stop, start, step) if (step or 1) < 0 else slice(start, stop, step))
             ours += [theirs[-1].start, theirs[-1].stop, step]
         return tuple(theirs), ours
@@ -119,7 +121,8 @@ class Chains(CalculatorTest):
                 for _ in range(self.random.integers(1, 7)):
                     if x.value.size < MOST_ELEMENTS:
                         x = self.pick(steps)(x)
-                self.check(self.pick([lambda same: same, lambda same: same, self.reduce, self.reduce, self.scan])(x))
+                last = self.pick([None, None, self.reduce, self.reduce, self.scan])
+                self.check(last(x) if last else x)
 
     def test_small_slices_are_assigned_in_place(self):
         for seed in self.seeds(13):

@@ -21,10 +21,11 @@ class Elements(CalculatorTest):
     def integers(self, dtype):
         limits = np.iinfo(dtype)
         ends = np.array([limits.min, limits.max, 0, 1, limits.max // 2 + 1], dtype)
-        return self.random.permutation(np.concatenate([self.any_numbers((200,), dtype), np.tile(ends, 20), ~ends]))
+        parts = [self.any_numbers((200,), dtype), np.tile(ends, 20), ~ends]
+        return self.random.permutation(np.concatenate(parts))
 
     def test_integers_have_the_arithmetic_of_c(self):
-        rules = {
+        rules: dict = {
             "add": lambda a, b: a + b,
             "subtract": lambda a, b: a - b,
             "multiply": lambda a, b: a * b,
@@ -43,7 +44,8 @@ class Elements(CalculatorTest):
                 for name, rule in rules.items():
                     widens = name in ("add", "subtract", "multiply", "shift_left")
                     gives = np.dtype("u1") if name == "less" else promoted(dtype) if widens else dtype
-                    self.check(self.call(name, [a, b], [], wrapped(map(rule, a.value.tolist(), b.value.tolist()), gives)))
+                    exact = map(rule, a.value.tolist(), b.value.tolist())
+                    self.check(self.call(name, [a, b], [], wrapped(exact, gives)))
 
     def test_integers_convert_to_the_nearest_real_and_back_with_saturation(self):
         for seed in self.seeds(6):
@@ -55,9 +57,10 @@ class Elements(CalculatorTest):
                 other = self.pick(INTEGERS)
                 self.check(self.call("cast", [x], [SCALARS.index(other)], x.value.astype(other)))
 
-                reals = np.append(self.integers(np.dtype("i8")) * 2.37, [np.nan, np.inf, -np.inf]).astype(real)
+                finite = self.integers(np.dtype("i8")) * 2.37
+                reals = np.append(finite, [np.nan, np.inf, -np.inf]).astype(real)
                 limits = np.iinfo(whole)
-                cut = [0 if each != each else int(min(max(each, limits.min), limits.max)) for each in reals.tolist()]
+                cut = [0 if x != x else int(min(max(x, limits.min), limits.max)) for x in reals.tolist()]
                 self.check(self.call("cast", [self.load(reals)], [SCALARS.index(whole)], wrapped(cut, whole)))
 
     def test_every_half_widens_and_floats_round_to_the_nearest(self):
@@ -65,8 +68,10 @@ class Elements(CalculatorTest):
             with seed:
                 halves = np.arange(2**16, dtype="u2").view("f2")
                 self.check(self.call("cast", [self.load(halves)], [0], halves.astype("f4")))
-                floats = (self.random.standard_normal(5000) * 2.0 ** self.random.integers(-27, 18, 5000)).astype("f4")
-                self.check(self.call("cast", [self.load(floats)], [SCALARS.index(halves.dtype)], floats.astype("f2")))
+                scales = 2.0 ** self.random.integers(-27, 18, 5000)
+                floats = (self.random.standard_normal(5000) * scales).astype("f4")
+                half = SCALARS.index(halves.dtype)
+                self.check(self.call("cast", [self.load(floats)], [half], floats.astype("f2")))
 
     def test_complex_numbers(self):
         for seed in self.seeds(2):

@@ -1,6 +1,6 @@
 """Fourier transforms against NumPy's, and convolutions against SciPy's."""
 import numpy as np
-import scipy.ndimage
+import scipy.ndimage  # type: ignore[import]
 
 from calculator import CalculatorTest
 
@@ -17,7 +17,8 @@ class Signals(CalculatorTest):
                 axis = int(self.random.integers(-len(shape), len(shape)))
                 shape[axis] = self.in_turn(lengths)
                 z, name = self.load(self.any_numbers(shape, COMPLEX)), self.pick(["fft", "ifft"])
-                self.check(self.call(name, [z], [axis], getattr(np.fft, name)(z.value, axis=axis).astype("c8")), 5e-7)
+                exact = getattr(np.fft, name)(z.value, axis=axis)
+                self.check(self.call(name, [z], [axis], exact.astype("c8")), 5e-7)
 
     def test_transforms_of_doubles(self):
         for seed in self.seeds(2):
@@ -48,7 +49,8 @@ class Signals(CalculatorTest):
             with seed:
                 rank, dtype = self.seed // 3 % 3 + 1, np.dtype(self.pick(["f4", "f4", "i4"]))
                 x = self.whole_numbers(self.shape((rank,), (1, 4, 7, 12)), dtype)
-                self.check(self.convolved(x, self.whole_numbers(self.shape((rank,), (1, 2, 3, 4, 9)), dtype), self.seed % 3))
+                taps = self.whole_numbers(self.shape((rank,), (1, 2, 3, 4, 9)), dtype)
+                self.check(self.convolved(x, taps, self.seed % 3))
 
     def test_large_convolutions_by_each_method(self):
         for seed in self.seeds(3):

@@ -54,7 +54,7 @@ void reduce(const Term& x, std::string_view operation, const Term& initial, void
 // Each `call` is a literal, for errors.
 Array sum_along(std::string_view call, const Term& x, std::int64_t axis);
 Array extreme_along(std::string_view call, const Term& x, Extreme which, std::int64_t axis);
-Array arg_extreme_along(std::string_view call, const Term& x, Extreme which, std::int64_t axis);
+Array arg_extreme_along(std::string_view call, const Term& term, Extreme which, std::int64_t axis);
 /// The least of a mask's truths is whether all hold.
 Array truth_along(std::string_view call, const Term& mask, Extreme which, std::int64_t axis);
 Array reduce_along(const Term& x, std::string_view operation, const Term& initial, std::int64_t axis);
@@ -78,7 +78,7 @@ Array scatter_add(const Term& values, const Term& indices, const Shape& shape,
 Array scatter_extreme(const Term& values, const Term& indices, const Shape& shape, Extreme which);
 void scatter_into(Array& target, const Term& values, const Term& indices, const Term* mask);
 void scatter_extreme_into(Array& target, const Term& values, const Term& indices, Extreme which);
-Array histogram(const Term& x, std::int64_t bins, double low, double high);
+Array histogram(const Term& numbers, std::int64_t bins, double low, double high);
 
 Array matmul(const Term& a, const Term& b);
 Array transpose(const Term& x);

@@ -39,11 +39,10 @@ concept EitherIsExpression =
 /// A value of the type in which two arrays meet, or of the first's if there is none.
 template <class A, class B>
 auto common_of_elements() {
-    if constexpr (converts(type_for<B>, type_for<A>)) {
-        return A{};
-    } else if constexpr (converts(type_for<A>, type_for<B>)) {
+    constexpr bool first_holds = converts(type_for<B>, type_for<A>);
+    if constexpr (!first_holds && converts(type_for<A>, type_for<B>)) {
         return B{};
-    } else if constexpr (sizeof(A) < 4 && sizeof(B) < 4) {
+    } else if constexpr (!first_holds && sizeof(A) < 4 && sizeof(B) < 4) {
         return Promoted<A>{} + Promoted<B>{};
     } else {
         return A{};

@@ -80,7 +80,7 @@ private:
             builder().loop(loop.variable, builder().capture([&] {
                 for (int turn = 0; turn < turns_; ++turn) rewrite_all(body);
             }),
-                           turns_ - 1);
+                           static_cast<std::uint64_t>(turns_ - 1));
         }
         return has_unrolled_ = true;
     }
@@ -111,7 +111,7 @@ private:
                 rewrite_all(body.subspan(test + 1));
             }
         }),
-                       turns_ - 1);
+                       static_cast<std::uint64_t>(turns_ - 1));
         if (!leaves_none) builder().loop(loop.variable, rewritten(body), ir::finishing_loop);
     }
 

@@ -17,9 +17,9 @@ class Npy(ProgramTest):
             values = np.array([[limits.min, 0, 1], [100, 7, limits.max]], code)
             if code[0] == "c":
                 values.imag = values.real[::-1]
-            for order, layout in ("<C", ">F"):
+            for order, arrange in (("<", np.ascontiguousarray), (">", np.asfortranarray)):
                 with self.subTest(order + code):
-                    self.assert_same(self.copied(np.array(values, order + code, order=layout)), values)
+                    self.assert_same(self.copied(arrange(values.astype(order + code))), values)
 
     def test_bool(self):
         self.assert_same(self.copied(np.array([True, False, True])), np.array([1, 0, 1], np.int32))

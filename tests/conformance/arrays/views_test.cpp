@@ -61,6 +61,7 @@ TEST_F(Views, LongRowsAreReducedWhole) {
 
 TEST_F(Views, OfManyArraysRunInParts) {
     std::vector<Expression<int>> parts;
+    parts.reserve(40);
     for (int part = 0; part < 40; ++part) parts.emplace_back(full(gpu(), 3, part));
     EXPECT_EQ(sum(stack(parts), 0).read(), (Ints{780, 780, 780}));
 }
