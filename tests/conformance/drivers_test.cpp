@@ -87,7 +87,7 @@ TEST(Drivers, ImageStoresWaitForEarlierUsesOfTheirTexture) {
         Barrier::real(bits);
     });
     const Dispatch dispatch(own, [&](auto... groups) {
-        EXPECT_TRUE(is_ordered);
+        EXPECT_TRUE(std::exchange(is_ordered, false));
         Dispatch::real(groups...);
     });
     const auto then_run = [&] {
@@ -98,11 +98,11 @@ TEST(Drivers, ImageStoresWaitForEarlierUsesOfTheirTexture) {
     then_run();
     const Readback<float> read = x.read_async();
     then_run();
-    const GPUMemory<float> copy = x.clone();
-    then_run();
+    const GPUMemory<float> copy = x.clone();  // A dispatch too.
+    sevens.exec_into(x);
     x = own.zeros<float>(5);
     then_run();
-    EXPECT_EQ(dispatch.calls(), 4);
+    EXPECT_EQ(dispatch.calls(), 5);
     EXPECT_EQ(read.get(), Floats(5, 7));
     EXPECT_EQ(copy.read(), x.read());
 }
