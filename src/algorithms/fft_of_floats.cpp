@@ -1,5 +1,6 @@
 #include "algorithms/fft_of_floats.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "algorithms/phases.hpp"
@@ -70,6 +71,11 @@ ArrayData allocate_layers(Device& device, std::size_t texels, std::size_t layers
             device.pool().texture({TexelFormat::rgba32f, width, capacity / width, layers})};
 }
 
+/// One launch must write all the layers.
+std::size_t most_radix_bits(Device& device) {
+    return bits_in(std::bit_floor(std::min<std::size_t>(device.max_targets(device.engine()), 8)));
+}
+
 ArrayData by_layers(Device& device, ArrayData x, const Lines& lines, bool is_inverse) {
     const Shape shape = x.shape;
     const std::size_t bits = bits_in(lines.length) - 1;  // The last pass takes one more.
@@ -88,8 +94,7 @@ ArrayData by_layers(Device& device, ArrayData x, const Lines& lines, bool is_inv
         step.input("roots", roots).files({"fft_layers.glsl"});
         return step;
     };
-    for (std::size_t left = divide_up(bits, device.max_targets(device.engine()) >= 8 ? 3U : 2U); left > 0;
-         --left) {
+    for (std::size_t left = divide_up(bits, most_radix_bits(device)); left > 0; --left) {
         const std::size_t radix_bits = divide_up(bits - done, left);
         Step step = next_step(radix_bits);
         const std::size_t sequences = shape.size() >> radix_bits;
@@ -112,7 +117,8 @@ bool has_quick_passes(Device& device, const Lines& lines) {
     const std::uint64_t side = std::bit_floor(device.driver().capabilities.info.max_texture_size);
     const std::uint64_t size =
         std::uint64_t{lines.outer} * lines.length * (lines.inner == 1 ? 1 : round_up(lines.inner, 2));
-    return lines.length >= 32 && size <= std::min<std::uint64_t>(4 * side * side, 1U << 28U);
+    return lines.length >= 32 && most_radix_bits(device) > 0 &&
+           size <= std::min<std::uint64_t>(4 * side * side, 1U << 28U);
 }
 
 ArrayData by_quick_passes(Device& device, ArrayData x, const Lines& lines, bool is_inverse) {
