@@ -19,12 +19,13 @@ double error_of_transform(std::size_t n) {
     const std::vector<Complex> found = fft(gpu().alloc(impulses)).read();
     double errors = 0;
     double sizes = 0;
-    for (std::uint64_t k = 0; k < n; ++k) {
+    for (std::size_t k = 0; k < n; ++k) {
         std::complex<double> wanted;
         for (const std::size_t place : places)
-            wanted += std::complex<double>(impulses[place]) *
-                      std::polar(1.0, -2 * std::numbers::pi * static_cast<double>(k * place % n) /
-                                          static_cast<double>(n));
+            wanted +=
+                std::complex<double>(impulses[place]) *
+                std::polar(1.0, -2 * std::numbers::pi * static_cast<double>(std::uint64_t{k} * place % n) /
+                                    static_cast<double>(n));
         errors += std::norm(std::complex<double>(found[k]) - wanted);
         sizes += std::norm(wanted);
     }
