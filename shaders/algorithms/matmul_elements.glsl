@@ -3,7 +3,7 @@
 // The rows of `a` have a_quads quads, and those of `b` b_quads.
 
 uvec4 element(int index) {
-    ivec4 at = indices_of(index, 2);
+    ivec2 at = indices_of(index);
 #ifdef earlier_lane_bits
     Scalar sum = earlier(index);
 #else

@@ -6,7 +6,7 @@ uvec4 below_four(uvec2 key, Words four, int first) {
 }
 
 void run(int texel) {
-    ivec4 at = indices_of(4 * texel, 2);
+    ivec2 at = indices_of(4 * texel);
     Words four = edges_words(at.y >> 2);
     uvec4 ranks = uvec4(0u);
     int end = min((at.x + 1) * chunk_quads, ((x_size() - 1) >> 2) + 1);

@@ -15,7 +15,7 @@ Quad at_slots(uvec4 values, uvec4 indices, uint first) {
 // Short runs are added first, so that floats do not drift.
 void run(int texel) {
     const int run_quads = 8;
-    ivec4 at = indices_of(4 * texel, 2);
+    ivec2 at = indices_of(4 * texel);
     int end = min((at.x + 1) * chunk_quads, ((indices_size() - 1) >> 2) + 1);
     Quad sums0 = Quad(0), sums1 = sums0, sums2 = sums0, sums3 = sums0;
     for (int first = at.x * chunk_quads; first < end; first += run_quads) {

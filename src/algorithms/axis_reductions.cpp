@@ -13,15 +13,6 @@ namespace {
 using algorithms::Fold;
 using algorithms::Job;
 
-/// Throws unless the axis has an element.
-std::size_t filled_axis(std::string_view call, const Shape& shape, std::int64_t axis) {
-    const std::size_t at = checked_axis(call, shape, axis);
-    if (shape[at] == 0)
-        fail(Errc::shape_mismatch, call, " needs an element, but axis ", at, " of shape ", to_string(shape),
-             " is empty");
-    return at;
-}
-
 /// A reduction's result with its axis back, so that it broadcasts.
 Term beside(const Job& job, ArrayData result, const Term& x, std::size_t axis) {
     result.shape = with_extent(x.shape(), axis, 1);

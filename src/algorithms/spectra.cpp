@@ -10,28 +10,17 @@
 #include "support/fail.hpp"
 
 namespace fragpu::detail {
-namespace {
-
-std::size_t axis_to_transform(std::string_view call, const Shape& shape, std::int64_t axis) {
-    const std::size_t at = checked_axis(call, shape, axis);
-    if (shape[at] == 0)
-        fail(Errc::shape_mismatch, call, " needs an element, but axis ", at, " of shape ", to_string(shape),
-             " is empty");
-    return at;
-}
-
-}  // namespace
 
 Array fft(std::string_view call, const Term& z, std::int64_t axis, bool is_inverse) try {
     const algorithms::Job job(call, {z});
-    return algorithms::transformed(z, axis_to_transform(call, z.shape(), axis), is_inverse).evaluate();
+    return algorithms::transformed(z, filled_axis(call, z.shape(), axis), is_inverse).evaluate();
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }
 
 Array rfft(std::string_view call, const Term& z, std::int64_t axis) try {
     const algorithms::Job job(call, {z});
-    const std::size_t at = axis_to_transform(call, z.shape(), axis);
+    const std::size_t at = filled_axis(call, z.shape(), axis);
     return part_of(algorithms::transformed(z, at, false), at, 0, z.shape()[at] / 2 + 1).evaluate();
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
@@ -39,7 +28,7 @@ Array rfft(std::string_view call, const Term& z, std::int64_t axis) try {
 
 Array irfft(std::string_view call, const Term& z, std::optional<std::int64_t> length, std::int64_t axis) try {
     const algorithms::Job job(call, {z});
-    const std::size_t at = axis_to_transform(call, z.shape(), axis);
+    const std::size_t at = filled_axis(call, z.shape(), axis);
     const auto given = static_cast<std::int64_t>(z.shape()[at]);
     const std::int64_t n = length.value_or(2 * (given - 1));
     if (n < 1 || n / 2 + 1 != given) {

@@ -23,6 +23,14 @@ std::size_t checked_axis(std::string_view call, const Shape& shape, std::int64_t
     return static_cast<std::size_t>(axis < 0 ? axis + rank : axis);
 }
 
+std::size_t filled_axis(std::string_view call, const Shape& shape, std::int64_t axis) {
+    const std::size_t at = checked_axis(call, shape, axis);
+    if (shape[at] == 0)
+        fail(Errc::shape_mismatch, call, " needs an element, but axis ", at, " of shape ", to_string(shape),
+             " is empty");
+    return at;
+}
+
 Shape with_extent(const Shape& shape, std::size_t axis, std::size_t extent) {
     Extents extents = extents_of(shape);
     extents[axis] = extent;

@@ -19,6 +19,8 @@ Shape shape_from(const Extents& extents);
 
 /// A negative axis counts from the end. Throws Errc::out_of_range if there is no such axis.
 std::size_t checked_axis(std::string_view call, const Shape& shape, std::int64_t axis);
+/// The same, and Errc::shape_mismatch if it has no element.
+std::size_t filled_axis(std::string_view call, const Shape& shape, std::int64_t axis);
 
 Shape with_extent(const Shape& shape, std::size_t axis, std::size_t extent);
 Shape without_axis(const Shape& shape, std::size_t axis);

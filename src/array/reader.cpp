@@ -1,7 +1,5 @@
 #include "array/reader.hpp"
 
-#include <bit>
-
 #include "algorithms_shaders.hpp"
 #include "steps/recipe.hpp"
 #include "support/texel.hpp"
@@ -11,8 +9,6 @@ namespace fragpu::algorithms {
 namespace {
 
 using Kind = Reader::Argument::Kind;
-
-int lane_bits_of(ElementType type) { return std::countr_zero(static_cast<unsigned>(lanes_of(type))); }
 
 /// Writes a function that computes a run of elements in a row. It first has each argument's elements as the
 /// texels that they would fill, of which part p of argument k is `a<k>_<p>`.
@@ -66,7 +62,7 @@ private:
             line(texel(at, part), " = ",
                  is_in_one_row ? fetch(at, part)
                                : concat("merged(", texel(at, part), ", ", fetch(at, part), ", lane - ",
-                                        part * lanes_of(type), ", ", lane_bits_of(type), ')'),
+                                        part * lanes_of(type), ", ", lane_bits(type), ')'),
                  ';');
         });
         line(is_in_one_row ? "}" : "lane = max(int(x_extent3.x) - indices.w, lane + 1); }");
@@ -103,7 +99,7 @@ private:
 
     /// The texel that starts so many texels after the leader's place.
     std::string shifted(const Reader::Argument& argument, int texels) const {
-        const int bits = lane_bits_of(argument.type);
+        const int bits = lane_bits(argument.type);
         const auto stored = [&](int more) {
             return concat("array", argument.input, "_texel((place", argument.leader, " >> ", bits, ") + ",
                           texels + more, ')');
@@ -167,7 +163,7 @@ std::string Reader::key() const {
 
 std::string Reader::text(FunctionWriter& writer) const {
     const Formula::Line& result = formula.lines.back();
-    std::string text = concat("#define x_lane_bits ", lane_bits_of(result.type), '\n');
+    std::string text = concat("#define x_lane_bits ", lane_bits(result.type), '\n');
     if (rank > 0) append(text, "#define x_rank ", rank, '\n', shader_file("views.glsl"));
     for (std::size_t at = 0; at < arguments.size(); ++at) {
         if (arguments[at].kind == Kind::gather)

@@ -12,8 +12,6 @@
 namespace fragpu::algorithms {
 namespace {
 
-int lane_bits(int lanes) { return std::countr_zero(static_cast<unsigned>(lanes)); }
-
 /// A file's text with `name` for each NAME.
 std::string instantiate(std::string_view file, std::string_view name) {
     constexpr std::string_view placeholder = "NAME";
@@ -100,7 +98,7 @@ private:
         define("has_canary ", int{recipe_.canary});
         define("has_phases ", int{recipe_.phases});
         define("is_narrow ", int{recipe_.narrow});
-        define("pass_lane_bits ", lane_bits(recipe_.lanes));
+        define("pass_lane_bits ", std::countr_zero(static_cast<unsigned>(recipe_.lanes)));
         line(recipe_.macros);
         for (const char* file : {"control.glsl", "bits.glsl", "doubles.glsl"}) line(shader_file(file));
         if (has_own_texel) line(shader_file("addressing.glsl"));
@@ -110,14 +108,14 @@ private:
         const std::string& name = input.name;
         line("uniform highp ", compiler::sampler_type(input.type, input.layered), ' ', name, "_texture;");
         declare("ivec4", name + "_layout");
-        define(name, "_lane_bits ", lane_bits(lanes_of(input.type)));
+        define(name, "_lane_bits ", lane_bits(input.type));
         line(instantiate("input.glsl", name), number_readers(name, input.type));
     }
 
     void write_output(const Recipe::Array& output, std::size_t target) {
         const std::string& name = output.name;
         define(name, "_is_written ", int{output.is_written});
-        define(name, "_lane_bits ", lane_bits(lanes_of(output.type)));
+        define(name, "_lane_bits ", lane_bits(output.type));
         if (output.is_written) line(declaration_of(output, target));
         if (recipe_.launch == Launch::groups) {
             declare("ivec4", name + "_layout");

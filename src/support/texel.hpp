@@ -1,6 +1,7 @@
 // How elements are packed into texels. The generator and the storage both rest on this.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 
 #include <fragpu/element.hpp>
@@ -37,6 +38,8 @@ constexpr std::size_t texel_bytes(TexelFormat format) {
 constexpr int lanes_of(ElementType type) {
     return static_cast<int>(texel_bytes(texel_format(type)) / detail::size_in_bytes(type));
 }
+
+constexpr int lane_bits(ElementType type) { return std::countr_zero(static_cast<unsigned>(lanes_of(type))); }
 
 constexpr std::size_t texels_for(ElementType type, std::size_t elements) {
     return divide_up(elements, static_cast<std::size_t>(lanes_of(type)));

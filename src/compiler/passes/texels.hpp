@@ -1,7 +1,6 @@
 // From an array's texels to its elements.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -9,8 +8,6 @@
 #include "support/texel.hpp"
 
 namespace fragpu::compiler {
-
-constexpr int lane_bits(ElementType type) { return std::countr_zero(static_cast<unsigned>(lanes_of(type))); }
 
 /// The type of the channels in which such elements are stored.
 constexpr ir::Type channel_type(ElementType type) {
