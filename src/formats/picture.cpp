@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <fragpu/half.hpp>
+
 #include "support/fail.hpp"
 
 namespace fragpu::formats {
