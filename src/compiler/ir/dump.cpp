@@ -80,9 +80,10 @@ std::string_view to_string(Op op) {
         "keep", "minimum", "maximum", "high_product", "bit_and", "bit_or", "bit_xor", "bit_not", "shift_left",
         "shift_right", "less", "less_equal", "equal", "select", "convert", "bitcast", "low_word", "high_word",
         "of_words", "apply", "native", "size", "extent", "read", "element", "fetch", "channel", "result_of",
-        "load", "store", "clear", "call", "branch", "loop", "region", "leave", "turn", "check", "print", "output"};
+        "load", "store", "clear", "call", "branch", "loop", "region", "leave", "turn", "check", "print", "output",
+        "memory_load", "memory_store", "atomic", "barrier"};
     // clang-format on
-    static_assert(names.size() == static_cast<std::size_t>(Op::output) + 1);
+    static_assert(names.size() == static_cast<std::size_t>(Op::barrier) + 1);
     return names[static_cast<std::size_t>(op)];
 }
 

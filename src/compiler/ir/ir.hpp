@@ -105,6 +105,12 @@ enum class Op : std::uint8_t {
     check,   ///< (condition): the element has failed unless it holds. `number` is a Fault's code.
     print,   ///< The module's format `number`, with the operands.
     output,  ///< (value) is channel `number % 4` of target `number / 4`.
+
+    // Of OpenCL C; see clc/entry.hpp.
+    memory_load,
+    memory_store,
+    atomic,
+    barrier,
 };
 
 /// The `number` of a loop that takes only the few turns that an unrolled one has left.

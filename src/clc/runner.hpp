@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "clc/general_plan.hpp"
+#include "clc/inverted_plan.hpp"
+#include "clc/launch.hpp"
+#include "clc/plan.hpp"
+
+namespace fragpu::clc {
+
+/// Runs one kernel on one device: checks each launch, and gives it to the quickest plan that can take it.
+class Runner {
+public:
+    /// Throws Errc::unsupported with the kernel's refusal, or as compiler::clc::lower() does.
+    Runner(std::shared_ptr<detail::Device> device, std::shared_ptr<const compiler::clc::Unit> unit,
+           const compiler::clc::Function& kernel);
+
+    const Code& code() const { return *code_; }
+    const std::shared_ptr<detail::Device>& device() const { return device_; }
+
+    /// Throws Errc::shape_mismatch for groups that do not divide the range or are not the required ones, and
+    /// Errc::limit_exceeded. A fault is thrown here, or is a verdict on the arrays that the kernel writes.
+    void run(const Launch& launch);
+
+private:
+    std::shared_ptr<detail::Device> device_;
+    std::shared_ptr<const Code> code_;
+    InvertedPlan inverted_;
+    GeneralPlan general_;
+};
+
+}  // namespace fragpu::clc

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compiler/clc/front_end.hpp"
+#include "compiler/syntax/token.hpp"
+
+namespace fragpu::compiler::clc {
+
+struct Preprocessed {
+    /// Adjacent strings are still apart. A character constant is a Token::Kind::string that starts with `'`.
+    Tokens tokens{};
+    bool has_fast_math = false;
+    bool has_single_constants = false;  ///< Built with -cl-single-precision-constant.
+};
+
+/// Adds the file, its options and all that it includes to `source`. Carries out its directives, and expands
+/// its macros and OpenCL's own, such as M_PI, INT_MAX and CLK_LOCAL_MEM_FENCE.
+Preprocessed preprocess(Source& source, const SourceFile& file);
+
+/// The bytes that a string or a character constant stands for.
+std::string unescaped(const Source& source, const Token& quoted);
+
+}  // namespace fragpu::compiler::clc
