@@ -54,8 +54,10 @@ struct Record {
         std::size_t offset = 0;
     };
 
-    std::string name{};
+    std::string name{};  ///< As a kernel spells it, such as "struct Cell".
     bool is_union = false, is_complete = false;
+    bool is_left_out = false;  ///< It stands for `image2d_t`, `half4` or the like, in refused functions.
+    std::size_t depth = 0;     ///< Of the records, arrays and pointers within it.
     std::vector<Member> members{};
     std::size_t size = 0, alignment = 1;
 };
@@ -78,5 +80,6 @@ bool are_alike(const Type& a, const Type& b);
 
 /// As a kernel spells it, such as "__global const float4*".
 std::string to_string(const Type& type);
+std::string to_string(Space space);
 
 }  // namespace fragpu::compiler::clc
