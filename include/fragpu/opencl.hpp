@@ -2,7 +2,6 @@
 // Link fragpu::opencl. Every failure is a fragpu::Error.
 #pragma once
 
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
@@ -18,6 +17,7 @@
 #include <fragpu/detail/host_memory.hpp>
 #include <fragpu/detail/opencl.hpp>
 #include <fragpu/error.hpp>
+#include <fragpu/work_items.hpp>
 
 namespace fragpu::opencl {
 
@@ -41,10 +41,6 @@ struct Requirements {
     DeviceType type = DeviceType::any;
     bool doubles = false;
 };
-
-/// A type that can be copied to a device as bytes.
-template <class T>
-concept Plain = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::same_as<T, bool>;
 
 template <class Range>
 concept PlainRange = std::ranges::contiguous_range<Range> && std::ranges::sized_range<Range> &&
@@ -91,12 +87,6 @@ private:
     detail::Storage storage_;
 };
 
-/// Room for `count` elements in each work-group, for a `__local T*` parameter: `Local<int>{130}`.
-template <Plain T>
-struct Local {
-    std::size_t count = 0;
-};
-
 /// One argument of a run. It refers to its value, so write it only inside the call.
 /// Numbers are not converted: `int` needs std::int32_t, `ulong` std::uint64_t, `float` 2.0f.
 class Argument {
@@ -117,21 +107,6 @@ private:
     friend class Kernel;
 
     detail::ArgumentView view_;
-};
-
-/// Numbers of work-items along one to three dimensions, in OpenCL's order: `n`, `{width, height}`.
-/// Throws Errc::bad_argument for a negative number.
-class WorkSize {
-public:
-    template <std::integral... Counts>
-    WorkSize(Counts... counts) requires(sizeof...(Counts) >= 1 && sizeof...(Counts) <= 3)
-        : counts_{detail::work_items(counts)...}, dimensions_(sizeof...(Counts)) {}
-
-    std::span<const std::size_t> counts() const noexcept { return {counts_.data(), dimensions_}; }
-
-private:
-    std::array<std::size_t, 3> counts_;
-    std::size_t dimensions_;
 };
 
 /// A compiled `__kernel` function. A copyable handle; run it from one thread at a time.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
+#include <span>
 
 #include "clc/general_plan.hpp"
 #include "clc/inverted_plan.hpp"
@@ -8,6 +10,10 @@
 #include "clc/plan.hpp"
 
 namespace fragpu::clc {
+
+/// Throws as Runner::run() does, unless there are as many local sizes as global ones, and they fit.
+void check_groups(const compiler::clc::Function& kernel, std::span<const std::size_t> global,
+                  std::span<const std::size_t> local);
 
 /// Runs one kernel on one device: checks each launch, and gives it to the quickest plan that can take it.
 class Runner {

@@ -1,8 +1,6 @@
 // Checks a run's arguments and sizes, and queues it. Only a failure allocates or builds text.
 #include <algorithm>
 #include <span>
-#include <string>
-#include <vector>
 
 #include <fragpu/opencl.hpp>
 
@@ -18,27 +16,14 @@ using detail::KernelState;
 using detail::Passing;
 using Counts = std::span<const std::size_t>;
 
-template <class... Parts>
-[[noreturn]] void refuse_argument(const KernelState& kernel, cl_uint index, Errc code, const Parts&... why) {
-    fail(code, "argument '", kernel.parameters[index].name, "' of OpenCL kernel '", kernel.name, "' ",
-         why...);
-}
-
-void check_count(const KernelState& kernel, std::size_t count) {
-    if (count == kernel.parameters.size()) return;
-    std::vector<std::string> names;
-    for (const Parameter& parameter : kernel.parameters) names.push_back(parameter.name);
-    fail(Errc::bad_argument, "OpenCL kernel '", kernel.name, "' takes ",
-         count_of(names.size(), "argument", "arguments"), " (", join(names), "), but got ", count);
-}
-
 const cl::Buffer& memory_of(const KernelState& kernel, cl_uint index, const ArgumentView& argument) {
     const auto* buffer = static_cast<const detail::BufferState*>(argument.value);
     if (buffer == nullptr) {
-        refuse_argument(kernel, index, Errc::empty_handle, "is default-constructed or moved from");
+        refuse_argument(kernel.name, kernel.parameters[index], Errc::empty_handle,
+                        "is default-constructed or moved from");
     }
     if (buffer->queue != kernel.queue) {
-        refuse_argument(kernel, index, Errc::wrong_gpu, "belongs to another Device");
+        refuse_argument(kernel.name, kernel.parameters[index], Errc::wrong_gpu, "belongs to another Device");
     }
     return buffer->memory;
 }
@@ -46,12 +31,9 @@ const cl::Buffer& memory_of(const KernelState& kernel, cl_uint index, const Argu
 /// Takes the argument's bytes out of `bytes_left`. Not every driver checks that they fit.
 std::size_t reserve_local(const KernelState& kernel, cl_uint index, const ArgumentView& argument,
                           cl_ulong& bytes_left) {
-    if (argument.count == 0) {
-        refuse_argument(kernel, index, Errc::bad_argument, "needs at least one element of local memory");
-    }
     if (argument.count > bytes_left / argument.element_bytes) {
-        refuse_argument(kernel, index, Errc::limit_exceeded, "asks for ", argument.count,
-                        " elements of local memory, but there is room for ",
+        refuse_argument(kernel.name, kernel.parameters[index], Errc::limit_exceeded, "asks for ",
+                        argument.count, " elements of local memory, but there is room for ",
                         bytes_left / argument.element_bytes);
     }
     const std::size_t bytes = argument.count * argument.element_bytes;
@@ -62,10 +44,7 @@ std::size_t reserve_local(const KernelState& kernel, cl_uint index, const Argume
 void set_argument(KernelState& kernel, cl_uint index, const ArgumentView& argument,
                   cl_ulong& local_bytes_left) {
     const Parameter& parameter = kernel.parameters[index];
-    if (!accepts(parameter, argument)) {
-        refuse_argument(kernel, index, Errc::type_mismatch, "must be ", describe(parameter), ", but is ",
-                        describe(argument));
-    }
+    check_argument(kernel.name, parameter, argument);
     cl_int status = CL_SUCCESS;
     switch (argument.passing) {
         case Passing::scalar:
@@ -78,21 +57,6 @@ void set_argument(KernelState& kernel, cl_uint index, const ArgumentView& argume
             break;
     }
     check(status, "set argument '", parameter.name, "' (", parameter.type, ") of kernel '", kernel.name, "'");
-}
-
-void check_groups(const KernelState& kernel, Counts global, Counts local) {
-    const auto divides = [](std::size_t group, std::size_t all) { return group != 0 && all % group == 0; };
-    if (!std::ranges::equal(local, global, divides)) {
-        fail(Errc::shape_mismatch, "the local size {", join(local), "} of OpenCL kernel '", kernel.name,
-             "' does not divide its global size {", join(global), "}");
-    }
-    std::size_t room = kernel.max_group_size;
-    for (const std::size_t count : local) room /= count;
-    if (room == 0) {
-        fail(Errc::limit_exceeded, "the local size {", join(local), "} of OpenCL kernel '", kernel.name,
-             "' is too large; ", kernel.queue->info.name, " allows ", kernel.max_group_size,
-             " work-items a group");
-    }
 }
 
 cl::NDRange range_of(Counts counts) {
@@ -112,17 +76,11 @@ void enqueue(const KernelState& kernel, Counts global, const cl::NDRange& local)
 
 }  // namespace
 
-void detail::refuse_negative_work_items(std::int64_t count) try {
-    fail(Errc::bad_argument, "a number of work-items cannot be negative, but is ", count);
-} catch (const std::bad_alloc&) {
-    fragpu::detail::refuse_host_allocation();
-}
-
 const KernelState& Kernel::bind(std::initializer_list<Argument> arguments) const {
     if (!state_)
         fail(Errc::empty_handle, "cannot run an OpenCL kernel that is default-constructed or moved from");
     refuse_if_inherited(DriverKind::opencl);
-    check_count(*state_, arguments.size());
+    check_count(state_->name, state_->parameters, arguments.size());
     cl_ulong local_bytes_left = state_->queue->local_memory_bytes;
     cl_uint index = 0;
     for (const Argument& argument : arguments)
@@ -139,7 +97,8 @@ void Kernel::run(const WorkSize& global, std::initializer_list<Argument> argumen
 void Kernel::run(const WorkSize& global, const WorkSize& local,
                  std::initializer_list<Argument> arguments) const try {
     const KernelState& kernel = bind(arguments);
-    check_groups(kernel, global.counts(), local.counts());
+    check_groups(kernel.name, global.counts(), local.counts(), kernel.queue->info.name,
+                 kernel.max_group_size);
     enqueue(kernel, global.counts(), range_of(local.counts()));
 } catch (const std::bad_alloc&) {
     fragpu::detail::refuse_host_allocation();

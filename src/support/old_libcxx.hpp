@@ -70,8 +70,8 @@ auto transform(Range&& all, Out out, Function function) {
                           [&](auto&& each) -> decltype(auto) { return std::invoke(function, each); });
 }
 
-template <range First, range Second, class Same>
-bool equal(First&& first, Second&& second, Same same) {
+template <range First, range Second, class Same = std::equal_to<>>
+bool equal(First&& first, Second&& second, Same same = {}) {
     return std::equal(std::begin(first), std::end(first), std::begin(second), std::end(second), same);
 }
 

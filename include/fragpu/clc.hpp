@@ -1,0 +1,134 @@
+// Runs OpenCL C 1.2, as it is, on a GPU's arrays. It needs no OpenCL. See docs/porting.md.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <fragpu/gpu.hpp>
+#include <fragpu/memory.hpp>
+#include <fragpu/options.hpp>
+#include <fragpu/work_items.hpp>
+
+namespace fragpu::clc {
+
+using opencl::Local;
+using opencl::WorkSize;
+
+struct KernelState;
+struct ProgramState;
+
+/// One argument of a run. It refers to its value, which must last until the run is made.
+class Argument {
+public:
+    /// A number, or a vector or a struct with the bytes that it has in OpenCL C. Numbers are not converted:
+    /// `int` needs std::int32_t, `ulong` std::uint64_t, `float` 2.0f, `float4` std::array<float, 4>.
+    template <opencl::Plain T>
+    Argument(const T& value) noexcept : Argument(Passing::scalar, scalar_of<T>(), &value, sizeof(T), 1) {}
+
+    /// A buffer of the array's bytes. The kernel changes the array in place.
+    template <class T>
+    Argument(const GPUMemory<T>& array) noexcept
+        : Argument(Passing::buffer, scalar_of<T>(), detail::Access::array(array).state(), sizeof(T), 1) {}
+
+    template <class T>
+    Argument(Local<T> local) noexcept
+        : Argument(Passing::local, scalar_of<T>(), nullptr, sizeof(T), local.count) {}
+
+    /// A null pointer.
+    Argument(std::nullptr_t) noexcept : Argument(Passing::buffer, {}, nullptr, 0, 0) {}
+
+private:
+    friend struct KernelState;
+    using Passing = opencl::detail::Passing;
+
+    /// That of a std::array or a std::complex is its components'.
+    template <class T>
+    static constexpr opencl::detail::Scalar scalar_of() noexcept {
+        if constexpr (requires { typename T::value_type; }) return scalar_of<typename T::value_type>();
+        return opencl::detail::scalar_of<T>();
+    }
+
+    Argument(Passing passing, opencl::detail::Scalar scalar, const void* value, std::size_t bytes,
+             std::size_t count) noexcept
+        : view_{passing, scalar, value, bytes, count} {}
+
+    opencl::detail::ArgumentView view_;
+};
+
+/// A `__kernel` function. A copyable handle, for the thread that owns its GPU.
+/// A default-constructed kernel converts to false, and running it throws Errc::empty_handle.
+class Kernel {
+public:
+    Kernel() = default;
+
+    explicit operator bool() const noexcept { return state_ != nullptr; }
+
+    /// Runs it after all earlier work, in work-groups that fragpu chooses. With no work-items it only checks
+    /// the arguments. One array can be passed twice. Expressions and readbacks keep an array's old values.
+    ///
+    /// Throws Errc::bad_argument for a wrong number of arguments, Errc::type_mismatch for a wrong kind or
+    /// type, and Errc::wrong_gpu for another GPU's array. An access outside its buffer, or a barrier that
+    /// only some items of a group reach, is Errc::check_failed. That is thrown here, or else when an array
+    /// that the kernel wrote is read.
+    void run(const WorkSize& global, std::span<const Argument> arguments) const;
+    void run(const WorkSize& global, std::initializer_list<Argument> arguments) const {
+        run(global, std::span(arguments.begin(), arguments.size()));
+    }
+
+    /// In work-groups of size `local`. Throws Errc::shape_mismatch unless that divides `global` in every
+    /// dimension, and Errc::limit_exceeded for a group of over 1,024 items or 32 KiB of local memory.
+    void run(const WorkSize& global, const WorkSize& local, std::span<const Argument> arguments) const;
+    void run(const WorkSize& global, const WorkSize& local, std::initializer_list<Argument> arguments) const {
+        run(global, local, std::span(arguments.begin(), arguments.size()));
+    }
+
+private:
+    friend class Program;
+    explicit Kernel(std::shared_ptr<KernelState> state) noexcept : state_(std::move(state)) {}
+
+    std::shared_ptr<KernelState> state_;
+};
+
+struct Options {
+    /// What error messages call the source, such as its file name.
+    std::string name = "kernel";
+    /// Is asked for a name as it is written, and then for it in each folder of a `-I`.
+    Include include{};
+    /// Takes what a run's `printf` calls write. Without it that goes to the standard output.
+    std::function<void(std::string_view text)> print{};
+};
+
+/// A source that has been checked. A copyable handle, which keeps its GPU alive.
+/// A default-constructed program converts to false, and its calls throw Errc::empty_handle.
+class Program {
+public:
+    Program() = default;
+
+    /// `build_options` are OpenCL's, such as "-D TAPS=5". Throws Errc::compile_failed with the line and a
+    /// caret, Errc::bad_argument for an unknown option, and Errc::limit_exceeded.
+    Program(const GPU& gpu, std::string_view source, std::string_view build_options = {},
+            const Options& options = {});
+
+    explicit operator bool() const noexcept { return state_ != nullptr; }
+
+    /// In the order of the source.
+    std::vector<std::string> kernel_names() const;
+
+    /// Throws Errc::bad_argument if there is none of that name, and Errc::unsupported, with the line, if it
+    /// uses what fragpu leaves out, such as images. The other kernels can still be had.
+    [[nodiscard]] Kernel kernel(std::string_view name) const;
+
+private:
+    std::shared_ptr<const ProgramState> state_;
+};
+
+}  // namespace fragpu::clc

@@ -1,0 +1,29 @@
+#include "clc/plan.hpp"
+
+#include "support/text.hpp"
+
+namespace fragpu::clc {
+
+Error fault_of_item(const Code& code, std::size_t place, const Sizes& item, std::string_view what) {
+    const std::size_t axes = item[2] > 0 ? 3 : item[1] > 0 ? 2 : 1;
+    const std::string id = axes == 1 ? concat(item[0]) : concat('(', join(std::span(item).first(axes)), ')');
+    return {Errc::check_failed,
+            code.unit->source.report(place, concat("work-item ", id, " of '", code.kernel.name, "' ", what))};
+}
+
+std::string bad_access(const compiler::clc::Object& object, std::size_t object_bytes, std::string_view verb,
+                       std::int64_t offset, std::size_t bytes) {
+    const auto size = static_cast<std::int64_t>(bytes);
+    if (offset >= 0 && offset + size <= static_cast<std::int64_t>(object_bytes)) {
+        // Then it is misaligned, or so far outside that its address has wrapped.
+        if (offset % size == 0) return concat(verb, " far outside '", object.name, "'");
+        return concat(verb, ' ', bytes, " bytes at byte ", offset, " of '", object.name,
+                      "', which is not a multiple of ", bytes);
+    }
+    const auto element = static_cast<std::int64_t>(std::max<std::size_t>(object.element_bytes, 1));
+    const std::int64_t index = (offset < 0 ? offset - element + 1 : offset) / element;
+    const std::int64_t count = static_cast<std::int64_t>(object_bytes) / element;
+    return concat(verb, " element ", index, " of '", object.name, "', which has ", count);
+}
+
+}  // namespace fragpu::clc

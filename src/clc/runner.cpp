@@ -1,0 +1,177 @@
+#include "clc/runner.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "compiler/clc/limits.hpp"
+#include "support/environment.hpp"
+#include "support/opencl_call.hpp"
+#include "support/rounding.hpp"
+
+namespace fragpu::clc {
+namespace {
+
+using compiler::clc::Entry;
+using compiler::clc::Function;
+using compiler::clc::Query;
+namespace limits = compiler::clc::limits;
+
+std::shared_ptr<const Code> code_for(detail::Device& device, std::shared_ptr<const compiler::clc::Unit> unit,
+                                     const Function& kernel) {
+    if (kernel.refusal) throw Error(Errc::unsupported, *kernel.refusal);
+    compiler::Library& library = device.libraries().choose(false);
+    Entry entry = compiler::clc::lower(*unit, kernel, library);
+    return std::make_shared<const Code>(Code{std::move(unit), kernel, library, std::move(entry)});
+}
+
+/// The largest that divide the range, with at most 256 items.
+Sizes fitting_groups(const Sizes& global) {
+    Sizes local{};
+    std::size_t room = 256;
+    for (std::size_t axis = 0; axis < local.size(); ++axis) {
+        local[axis] = std::clamp<std::size_t>(global[axis], 1, room);
+        while (global[axis] % local[axis] != 0) --local[axis];
+        room /= local[axis];
+    }
+    return local;
+}
+
+Sizes groups_for(const Function& kernel, const Launch& launch) {
+    if (!launch.local && !kernel.required_group) return fitting_groups(launch.global);
+    const Sizes local = launch.local ? *launch.local : *kernel.required_group;
+    if (kernel.required_group && local != *kernel.required_group) {
+        fail(Errc::shape_mismatch, "OpenCL kernel '", kernel.name, "' requires the local size {",
+             join(*kernel.required_group), "}, but got {", join(local), "}");
+    }
+    const std::size_t axes = std::max<std::size_t>(launch.dimensions, local[2] > 1   ? 3
+                                                                      : local[1] > 1 ? 2
+                                                                                     : 1);
+    check_groups(kernel, std::span(launch.global).first(axes), std::span(local).first(axes));
+    return local;
+}
+
+void check_range(const Function& kernel, const Launch& launch) {
+    constexpr std::uint64_t most_in_all = std::uint64_t{1} << 48U;
+    std::uint64_t room = most_in_all;
+    for (std::size_t axis = 0; axis < launch.global.size(); ++axis) {
+        const std::size_t count = launch.global[axis];
+        if (count > limits::work_items || launch.offset[axis] > limits::work_items - count) {
+            fail(Errc::limit_exceeded, "the global ids of OpenCL kernel '", kernel.name, "' along dimension ",
+                 axis, " must be below ", limits::work_items);
+        }
+        room /= std::max<std::size_t>(count, 1);
+    }
+    if (room == 0)
+        fail(Errc::limit_exceeded, "OpenCL kernel '", kernel.name, "' cannot have over 2^48 work-items");
+}
+
+std::vector<Bytes> objects_of(const Code& code, const Launch& launch) {
+    std::vector<Bytes> objects;
+    objects.reserve(code.entry.objects.size());
+    std::uint64_t local_bytes = code.kernel.local_bytes;
+    for (const auto& argument : launch.arguments) {
+        if (const auto* local = std::get_if<LocalBytes>(&argument)) {
+            objects.push_back({.count = local->count});
+            local_bytes += std::min(local->count, limits::buffer_bytes);
+        } else if (const auto* bytes = std::get_if<Bytes>(&argument)) {
+            if (bytes->array != nullptr && bytes->array->data.bytes() > limits::buffer_bytes) {
+                fail(Errc::limit_exceeded, "argument '", code.entry.objects[objects.size()].name,
+                     "' of OpenCL kernel '", code.kernel.name, "' has ", bytes->array->data.bytes(),
+                     " bytes, but a buffer can have ", limits::buffer_bytes);
+            }
+            objects.push_back(*bytes);
+        }
+    }
+    if (local_bytes > limits::local_bytes) {
+        fail(Errc::limit_exceeded, "OpenCL kernel '", code.kernel.name, "' asks for ", local_bytes,
+             " bytes of local memory, but a work-group has ", limits::local_bytes);
+    }
+    while (objects.size() < code.entry.objects.size())
+        objects.push_back({.count = code.entry.objects[objects.size()].bytes});
+    return objects;
+}
+
+/// Gives each array and each piece of local memory a place of its own, aligned for the widest vector.
+void add_addresses(Work& work, const Code& code) {
+    constexpr std::uint64_t alignment = 128;
+    std::uint64_t next = Entry::first_address;
+    for (std::size_t at = 0; at < work.objects.size(); ++at) {
+        const Bytes& object = work.objects[at];
+        if (object.array == nullptr && code.entry.objects[at].space != compiler::clc::Space::local) continue;
+        const auto first_name = static_cast<std::size_t>(
+            std::ranges::find(work.objects, object.array, &Bytes::array) - work.objects.begin());
+        std::uint64_t start = next;
+        if (object.array != nullptr && first_name < at) {
+            start = work.arguments[Entry::address_argument(first_name)] - work.objects[first_name].first;
+        } else {
+            next += ((object.array != nullptr ? object.array->data.bytes() : object.count) / alignment + 2) *
+                    alignment;
+        }
+        if (next > UINT32_MAX) {
+            fail(Errc::limit_exceeded, "the buffers of OpenCL kernel '", code.kernel.name,
+                 "' do not fit the 4 GiB that its addresses can reach");
+        }
+        work.arguments[Entry::address_argument(at)] = static_cast<std::uint32_t>(start + object.first);
+        work.arguments[Entry::size_argument(at)] = static_cast<std::uint32_t>(object.count);
+    }
+}
+
+Work work_for(const Code& code, const Launch& launch) {
+    check_range(code.kernel, launch);
+    Work work{.global = launch.global,
+              .local = groups_for(code.kernel, launch),
+              .offset = launch.offset,
+              .objects = objects_of(code, launch),
+              .arguments = std::vector<std::uint32_t>(code.entry.code.parameters.size()),
+              .print = launch.print};
+    const auto answer = [&](Query what, std::size_t axis, std::size_t value) {
+        work.arguments[Entry::argument_of(what, axis)] = static_cast<std::uint32_t>(value);
+    };
+    for (std::size_t axis = 0; axis < work.global.size(); ++axis) {
+        answer(Query::global_size, axis, work.global[axis]);
+        answer(Query::local_size, axis, work.local[axis]);
+        answer(Query::groups, axis, work.global[axis] / work.local[axis]);
+        answer(Query::global_offset, axis, work.offset[axis]);
+    }
+    answer(Query::dimensions, 0, launch.dimensions);
+    add_addresses(work, code);
+    std::size_t word = code.entry.first_value_argument();
+    for (const auto& argument : launch.arguments) {
+        const auto* value = std::get_if<ValueBytes>(&argument);
+        if (value == nullptr || value->empty()) continue;
+        std::memcpy(&work.arguments[word], value->data(), value->size());
+        word += divide_up(value->size(), sizeof(std::uint32_t));
+    }
+    return work;
+}
+
+}  // namespace
+
+void check_groups(const Function& kernel, std::span<const std::size_t> global,
+                  std::span<const std::size_t> local) {
+    opencl::check_groups(kernel.name, global, local, "fragpu", limits::group_size);
+}
+
+Runner::Runner(std::shared_ptr<detail::Device> device, std::shared_ptr<const compiler::clc::Unit> unit,
+               const Function& kernel)
+    : device_(std::move(device)),
+      code_(code_for(*device_, std::move(unit), kernel)),
+      inverted_(code_),
+      general_(code_) {}
+
+void Runner::run(const Launch& launch) {
+    const std::string plan = environment("FRAGPU_PLAN").value_or("automatic");
+    if (plan != "automatic" && plan != "general" && plan != "inverted")
+        fail(Errc::bad_argument, "FRAGPU_PLAN is '", plan,
+             "'; it must be one of automatic, general, inverted");
+    const Work work = work_for(*code_, launch);
+    const detail::Device::Call call(*device_);
+    if (std::ranges::count(work.global, std::size_t{0}) > 0) return;
+    if (plan != "general" && inverted_.try_run(*device_, work)) return;
+    if (plan == "inverted")
+        fail(Errc::unsupported, "the inverted plan cannot run this launch of '", code_->kernel.name, "'");
+    general_.run(*device_, work);
+}
+
+}  // namespace fragpu::clc

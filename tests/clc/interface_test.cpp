@@ -1,0 +1,151 @@
+// <fragpu/clc.hpp> as a user meets it.
+#include "clc/suite.hpp"
+
+namespace fragpu {
+namespace {
+
+constexpr std::string_view scale_source = R"(
+    typedef float real;
+    __kernel void scale(__global const real* x, __global real* y, int n, real factor) {
+        int i = get_global_id(0);
+        if (i < n) y[i] = factor * x[i];
+    })";
+
+TEST(ClcInterface, RunsTheManualsKernelWithAHalo) {
+    const clc::Kernel smooth = kernel_of(R"(
+        __kernel void smooth(__global const float* x, __global float* y, int n, __local float* tile) {
+            int i = get_global_id(0), slot = get_local_id(0) + 1;
+            tile[slot] = x[min(i, n - 1)];
+            if (slot == 1) tile[0] = x[max(i - 1, 0)];
+            if (slot == get_local_size(0)) tile[slot + 1] = x[min(i + 1, n - 1)];
+            barrier(CLK_LOCAL_MEM_FENCE);
+            if (i < n) y[i] = tile[slot - 1] + MIDDLE * tile[slot] + tile[slot + 1];
+        })",
+                                         "-D MIDDLE=2");
+    const auto y = gpu().zeros<float>(6);
+    smooth.run(8, 4, {gpu().alloc(counting(6)), y, 6, clc::Local<float>{6}});
+    EXPECT_EQ(y.read(), (Floats{5, 8, 12, 16, 20, 23}));
+}
+
+TEST(ClcInterface, ExpressionsAndReadbacksKeepTheOldValues) {
+    const clc::Kernel scale = kernel_of(scale_source);
+    for (const char* plan : {"general", "inverted"}) {
+        const WithVariable forced("FRAGPU_PLAN", plan);
+        const auto x = gpu().alloc(counting(3));
+        const auto plus_one = x + 1.0f;
+        const auto before = x.read_async();
+        scale.run(3, {x, x, 2, 10.0f});
+        EXPECT_EQ(x.read(), (Floats{10, 20, 3})) << plan;
+        EXPECT_EQ(plus_one.read(), (Floats{2, 3, 4})) << plan;
+        if (!in_browser) {
+            EXPECT_EQ(before.get(), (Floats{1, 2, 3})) << plan;
+        }
+    }
+}
+
+TEST(ClcInterface, TakesVectorsStructsAndNullPointers) {
+    struct Pair {
+        std::int8_t small;
+        std::int64_t large;
+    };
+    const clc::Kernel gather = kernel_of(R"(
+        typedef struct { char small; long large; } Pair;
+        __kernel void gather(__global int* out, short tiny, int3 three, Pair pair, __global int* none) {
+            vstore3(three, 0, out);
+            out[3] = tiny, out[4] = pair.small, out[5] = pair.large >> 32, out[6] = none == 0;
+        })");
+    const auto out = gpu().zeros<std::int32_t>(7);
+    const std::int16_t tiny = -4;
+    gather.run(1, {out, tiny, std::array{1, 2, 3}, Pair{-5, std::int64_t{6} << 32U}, nullptr});
+    EXPECT_EQ(out.read(), (Ints{1, 2, 3, -4, -5, 6, 1}));
+    EXPECT_ERROR(type_mismatch, "'three' of OpenCL kernel 'gather' must be int3, of 16 bytes, but has 8",
+                 gather.run(1, {out, tiny, std::array{1, 2}, Pair{}, nullptr}));
+}
+
+TEST(ClcInterface, NamesAWrongArgumentAndChangesNothing) {
+    const clc::Kernel scale = kernel_of(scale_source);
+    const auto x = gpu().alloc(counting(4));
+    EXPECT_ERROR(bad_argument, "takes 4 arguments (x, y, n, factor), but got 3", scale.run(4, {x, x, 4}));
+    EXPECT_ERROR(
+        type_mismatch,
+        "'factor' of OpenCL kernel 'scale' must be a number of type real, but is a number of type int",
+        scale.run(4, {x, x, 4, 2}));
+    EXPECT_ERROR(type_mismatch, "but is a buffer of int",
+                 scale.run(4, {gpu().zeros<std::int32_t>(4), x, 4, 2.0f}));
+    EXPECT_ERROR(type_mismatch, "'n' of OpenCL kernel", scale.run(4, {x, x, x, 2.0f}));
+    EXPECT_ERROR(empty_handle, "'y' of OpenCL kernel", scale.run(4, {x, GPUMemory<float>(), 4, 2.0f}));
+    EXPECT_ERROR(shape_mismatch, "{3} of OpenCL kernel 'scale' does not divide its global size {4}",
+                 scale.run(4, 3, {x, x, 4, 2.0f}));
+    EXPECT_ERROR(shape_mismatch, "does not divide", scale.run({4, 1}, 4, {x, x, 4, 2.0f}));
+    EXPECT_ERROR(limit_exceeded, "allows 1024 work-items a group", scale.run(2048, 2048, {x, x, 4, 2.0f}));
+    EXPECT_ERROR(limit_exceeded, "must be below", scale.run(std::size_t{1} << 31U, {x, x, 4, 2.0f}));
+    EXPECT_ERROR(bad_argument, "cannot be negative", scale.run(-1, {x, x, 4, 2.0f}));
+    scale.run(0, {x, x, 4, 2.0f});
+    EXPECT_EQ(x.read(), counting(4));
+}
+
+TEST(ClcInterface, KeepsToRequiredGroupsAndToLocalMemory) {
+    const clc::Kernel sizes = kernel_of(R"(
+        __kernel __attribute__((reqd_work_group_size(2, 1, 1))) void sizes(__global int* out, __local int* more) {
+            __local int own[4096];
+            out[get_global_id(0)] = get_local_size(0);
+        })");
+    const auto out = gpu().zeros<std::int32_t>(4);
+    sizes.run(4, {out, clc::Local<int>{4096}});
+    EXPECT_EQ(out.read(), Ints(4, 2));
+    EXPECT_ERROR(shape_mismatch, "requires the local size {2, 1, 1}",
+                 sizes.run(4, 4, {out, clc::Local<int>{1}}));
+    EXPECT_ERROR(limit_exceeded, "32772 bytes of local memory", sizes.run(4, {out, clc::Local<int>{4097}}));
+    EXPECT_ERROR(limit_exceeded, "'more'", sizes.run(4, {out, clc::Local<int>{SIZE_MAX / 2}}));
+}
+
+TEST(ClcInterface, AnAccessOutOfBoundsNamesItsLineAndHarmsNoOtherArray) {
+    const clc::Kernel scale = kernel_of(scale_source);
+    const auto x = gpu().alloc(counting(5));
+    const auto run = [&](const GPUMemory<float>& y, int n) {
+        scale.run(8, {x, y, n, 2.0f});
+        return y.read();
+    };
+    EXPECT_ERROR(check_failed, "work-item 4 of 'scale' writes element 4 of 'y', which has 4",
+                 run(gpu().zeros<float>(4), 5));
+    EXPECT_ERROR(check_failed, "kernel:5:", run(gpu().zeros<float>(8), 6));
+    EXPECT_EQ(x.read(), counting(5));
+    EXPECT_EQ(run(gpu().zeros<float>(2), 2), (Floats{2, 4}));
+}
+
+TEST(ClcInterface, ARefusedKernelDoesNotStopTheOthers) {
+    const clc::Program program(gpu(),
+                               concat("__kernel void look(__read_only image2d_t picture) {}\n", scale_source),
+                               "", {.name = "two.cl"});
+    EXPECT_EQ(program.kernel_names(), (std::vector<std::string>{"look", "scale"}));
+    EXPECT_ERROR(unsupported, "two.cl:1:", program.kernel("look"));
+    EXPECT_ERROR(bad_argument, "no kernel 'scal'; it has look, scale", program.kernel("scal"));
+    const auto x = gpu().alloc(counting(2));
+    program.kernel("scale").run(2, {x, x, 2, 3.0f});
+    EXPECT_EQ(x.read(), (Floats{3, 6}));
+}
+
+TEST(ClcInterface, IncludesAndPrintsThroughItsOptions) {
+    std::string printed;
+    const clc::Options options{.include =
+                                   [](std::string_view name) {
+                                       return name == "inc/n.h" ? std::optional<std::string>("#define N 7")
+                                                                : std::nullopt;
+                                   },
+                               .print = [&](std::string_view text) { printed += text; }};
+    const char* source =
+        "#include \"n.h\"\n__kernel void say() { printf(\"%d;\", N + (int)get_global_id(0)); }";
+    clc::Program(gpu(), source, "-I inc", options).kernel("say").run(2, {});
+    EXPECT_EQ(printed, "7;8;");
+    EXPECT_ERROR(compile_failed, "kernel:1:", clc::Program(gpu(), source));
+    EXPECT_ERROR(bad_argument, "-fast", clc::Program(gpu(), "", "-fast"));
+}
+
+TEST(ClcInterface, EmptyHandlesSaySo) {
+    EXPECT_FALSE(clc::Kernel());
+    EXPECT_ERROR(empty_handle, "clc::Kernel", clc::Kernel().run(1, {}));
+    EXPECT_ERROR(empty_handle, "clc::Program", clc::Program().kernel("any"));
+}
+
+}  // namespace
+}  // namespace fragpu
