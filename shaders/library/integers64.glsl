@@ -46,18 +46,26 @@ static integer64 pair_shift_right(integer64 a, uint64 count) {
     return integer64(unsigned_of(moved ^ signs));
 }
 
-// Long division. The quotient's bits come into `bits` as the dividend's leave it.
+// Takes the next 28 bits of a quotient, or a little less, out of `rest`. 1 / divisor is just above
+// inverse * 2^(zeros - 95).
+static uvec2 partial_quotient(inout uvec2 rest, uvec2 divisor, uint inverse, int zeros) {
+    uvec2 product = u64_add(wide_product(rest.y, inverse).yx, uvec2(high_product(rest.x, inverse), 0u));
+    uvec2 part = u64_right(product, 63 - zeros);
+    rest = u64_sub(rest, u64_mul(part, divisor));
+    return part;
+}
+
+// Three partial quotients fall short by at most 1. There is no loop for a driver to cut.
 static uint64 divided(uint64 dividend, uint64 divisor, out uint64 remainder) {
-    uvec2 bits = words(dividend), rest = uvec2(0u);
-    for (int step = 0; step < 64; ++step) {
-        bool overflows = int(rest.y) < 0;
-        rest = u64_left(rest, 1) | uvec2(bits.y >> 31, 0u);
-        bool goes = overflows || !u64_less(rest, words(divisor));
-        rest = goes ? u64_sub(rest, words(divisor)) : rest;
-        bits = u64_left(bits, 1) | uvec2(uint(goes), 0u);
-    }
+    uvec2 rest = words(dividend), by = words(divisor);
+    int zeros = u64_leading_zeros(by);
+    uint inverse = reciprocal(u64_left(by, zeros).y);
+    uvec2 quotient = partial_quotient(rest, by, inverse, zeros);
+    quotient = u64_add(quotient, partial_quotient(rest, by, inverse, zeros));
+    quotient = u64_add(quotient, partial_quotient(rest, by, inverse, zeros));
+    correct_estimate(quotient, rest, by);
     remainder = unsigned_of(rest);
-    return divisor == 0u ? uint64(0) : unsigned_of(bits);
+    return divisor == 0u ? uint64(0) : unsigned_of(quotient);
 }
 
 static integer64 pair_divide(integer64 a, integer64 b) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "compiler/clc/operators.hpp"
 #include "compiler/ir/builder.hpp"
@@ -49,6 +51,10 @@ public:
     /// As it is in memory: one u32, with zeros above a narrow integer, or two for 64 bits.
     ir::Values words_of(const Number& a) const;
     Number of_words(ir::Type type, const ir::Values& words) const;
+
+    /// The function of shaders/library that takes these types, or ints for narrower ones. What it gives is
+    /// converted to `result`.
+    Number call(ir::Type result, const std::string& name, const std::vector<Number>& arguments) const;
 
 private:
     ir::Builder& builder_;
