@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+
 #include "compiler/clc/front_end.hpp"
 #include "compiler/syntax/token.hpp"
 
@@ -18,5 +21,8 @@ Preprocessed preprocess(Source& source, const SourceFile& file);
 
 /// The bytes that a string or a character constant stands for.
 std::string unescaped(const Source& source, const Token& quoted);
+
+/// The int that a character constant is. A char is signed, and of several the last is the lowest byte.
+std::int32_t character_value(const Source& source, const Token& character);
 
 }  // namespace fragpu::compiler::clc

@@ -47,17 +47,20 @@ std::size_t Source::add(std::string_view name, std::string_view text) {
     const std::size_t start = text_.size();
     known_lines_[start] = {std::string(name), 1};
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text.substr(at, 2) != "\r\n") text_ += text[at] == '\r' ? '\n' : text[at];
+        const char c = text[at];
+        if (c != '\r' || text.substr(at, 2) != "\r\n") text_ += c == '\r' ? '\n' : c;
     }
     for (std::size_t at = start; (at = text_.find('\n', at)) != std::string::npos; ++at)
         line_ends_.push_back(at);
     return start;
 }
 
-void Source::renumber(std::size_t offset, std::size_t number) {
+void Source::renumber(std::size_t offset, std::size_t number) { renumber(offset, number, file_name(offset)); }
+
+void Source::renumber(std::size_t offset, std::size_t number, std::string_view file) {
     const std::size_t line_end = text_.find('\n', offset);
     if (line_end != std::string::npos)
-        known_lines_.try_emplace(line_end + 1, Line{line_at(offset).file, number});
+        known_lines_.try_emplace(line_end + 1, Line{std::string(file), number});
 }
 
 Source::Line Source::line_at(std::size_t offset) const {

@@ -27,8 +27,10 @@ public:
 
     /// Has the line after the one at `offset` reported as `number`, as `#line` asks.
     void renumber(std::size_t offset, std::size_t number);
+    void renumber(std::size_t offset, std::size_t number, std::string_view file);
 
     std::size_t line_number(std::size_t offset) const { return line_at(offset).number; }
+    std::string file_name(std::size_t offset) const { return line_at(offset).file; }
 
     /// "name:line:column: error: message", then that line, then a caret under `offset`.
     std::string report(std::size_t offset, std::string_view message) const;

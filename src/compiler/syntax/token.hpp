@@ -11,6 +11,9 @@
 
 namespace fragpu::compiler {
 
+/// The kernel language is written by GLSL's rules, and OpenCL C by those of C99.
+enum class Dialect { glsl, c };
+
 struct Token {
     enum class Kind { name, number, string, punctuation, stray };
 
@@ -31,14 +34,24 @@ using Tokens = std::vector<Token>;
 using TokenSpan = std::span<const Token>;
 
 inline constexpr std::size_t max_token_length = 255;
+inline constexpr std::size_t max_c_token_length = 1023;  ///< Any double fits, written with `%f`.
+
+constexpr std::size_t longest_token(Dialect dialect) {
+    return dialect == Dialect::c ? max_c_token_length : max_token_length;
+}
 
 /// Splits GLSL into tokens, dropping comments and joining continued lines. A character that GLSL
 /// does not have becomes a stray token, because it is harmless in a part that `#if` leaves out.
 /// Throws for a `//` comment that ends in a backslash. It reads from `start` to the source's end.
 Tokens tokenize(const Source& source, std::size_t start = 0);
 
+/// C has `->`, `...` and hexadecimal floats too, and continued comments. Its character constants are strings
+/// that start with `'`, and its digraphs and trigraphs come out as what they stand for.
+Tokens tokenize(const Source& source, Dialect dialect, std::size_t start = 0);
+
 /// Throws at the first stray token, if there is one.
 void refuse_strays(const Source& source, TokenSpan tokens);
+void refuse_strays(const Source& source, Dialect dialect, TokenSpan tokens);
 
 /// The value of a decimal, octal or hexadecimal literal of up to 32 bits, with or without a `u`.
 std::optional<long long> integer_value(const Token& token);
