@@ -30,6 +30,9 @@ public:
     /// `count`, which is any integer, times `bytes` further on.
     virtual Parts advance(const Parts& pointer, const Number& count, std::size_t bytes) = 0;
 
+    /// The u32 that a cast would make of it.
+    virtual ir::Value address(const Parts& /*pointer*/) { refuse("this pointer has no address"); }
+
     /// The address must be a multiple of the scalar's size.
     virtual Number load(const Parts& pointer, ir::Type scalar) = 0;
     virtual void store(const Parts& pointer, const Number& value) = 0;

@@ -17,6 +17,7 @@ struct Builtin {
     std::string name{};
     std::vector<Type> parameters{};  ///< One for each argument, which converts to it.
     Type result{};
+    std::string refusal{};  ///< Why a kernel with this call cannot run, if fragpu leaves the overload out.
 };
 
 /// `convert_T`, `as_T` and `printf` are among them. Those of images are not.
