@@ -57,7 +57,7 @@ struct Record {
     std::string name{};  ///< As a kernel spells it, such as "struct Cell".
     bool is_union = false, is_complete = false;
     bool is_left_out = false;  ///< It stands for `image2d_t`, `half4` or the like, in refused functions.
-    std::size_t depth = 0;     ///< Of the records, arrays and pointers within it.
+    std::size_t depth = 0;     ///< Of the types that lie one inside another in its members.
     std::vector<Member> members{};
     std::size_t size = 0, alignment = 1;
 };
