@@ -31,7 +31,7 @@ public:
     virtual Parts advance(const Parts& pointer, const Number& count, std::size_t bytes) = 0;
 
     /// The u32 that a cast would make of it.
-    virtual ir::Value address(const Parts& /*pointer*/) { refuse("this pointer has no address"); }
+    virtual ir::Value address(const Parts& pointer) = 0;
 
     /// The address must be a multiple of the scalar's size.
     virtual Number load(const Parts& pointer, ir::Type scalar) = 0;
