@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "workloads/java_random.hpp"
+#include "workloads/opencl_runner.hpp"
 #include "workloads_shaders.hpp"
 
 namespace fragpu::workloads {
@@ -25,14 +26,18 @@ private:
     GPUProgram advance_;
 };
 
-class AutomatonOnOpenCl final : public PaddedRunner<Cell> {
+template <class Device>
+class AutomatonOnOpenCl final : public PaddedRunner<Cell, Device> {
+    using Base = PaddedRunner<Cell, Device>;
+    using Base::group, Base::result, Base::size, Base::work_items;
+
 public:
-    AutomatonOnOpenCl(const Automaton& work, const opencl::Device& on, Automaton::Kernel kernel)
-        : PaddedRunner(on, work.start.size(), 2),
+    AutomatonOnOpenCl(const Automaton& work, const Device& on, Automaton::Kernel kernel)
+        : Base(on, work.start.size(), 2),
           work_(work),
           is_tiled_(kernel == Automaton::Kernel::tiled),
           advance_(on.kernel(shader_file("automaton.cl"), is_tiled_ ? "tiled" : "plain")),
-          next_(on.zeros<Cell>(result.size())) {}
+          next_(on.template zeros<Cell>(result.size())) {}
 
     void load() override { result.write(work_.start); }
 
@@ -50,8 +55,8 @@ public:
 private:
     const Automaton& work_;
     bool is_tiled_;
-    opencl::Kernel advance_;
-    opencl::Buffer<Cell> next_;
+    KernelOn<Device> advance_;
+    BufferOn<Cell, Device> next_;
 };
 
 class AutomatonOnHost final : public HostRunner<Cell> {
@@ -94,7 +99,11 @@ RunnerPtr<Cell> Automaton::on(const GPU& gpu) const {
 }
 
 RunnerPtr<Cell> Automaton::on(const opencl::Device& device, Kernel kernel) const {
-    return std::make_unique<AutomatonOnOpenCl>(*this, device, kernel);
+    return std::make_unique<AutomatonOnOpenCl<opencl::Device>>(*this, device, kernel);
+}
+
+RunnerPtr<Cell> Automaton::on(const ClcDevice& device, Kernel kernel) const {
+    return std::make_unique<AutomatonOnOpenCl<ClcDevice>>(*this, device, kernel);
 }
 
 RunnerPtr<Cell> Automaton::on_host() const { return std::make_unique<AutomatonOnHost>(*this); }

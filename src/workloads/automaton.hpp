@@ -23,6 +23,7 @@ struct Automaton {
 
     RunnerPtr<Value> on(const GPU& gpu) const;
     RunnerPtr<Value> on(const opencl::Device& device, Kernel kernel = Kernel::plain) const;
+    RunnerPtr<Value> on(const ClcDevice& device, Kernel kernel = Kernel::plain) const;
     RunnerPtr<Value> on_host() const;
 
     /// Wolfram's number: bit k is the next state of a cell whose neighbourhood reads k in binary.

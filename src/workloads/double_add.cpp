@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "workloads/opencl_runner.hpp"
 #include "workloads_shaders.hpp"
 
 namespace fragpu::workloads {
@@ -30,13 +31,17 @@ private:
     GPUMemory<double> b_;
 };
 
-class DoubleAddOnOpenCl final : public PaddedRunner<double> {
+template <class Device>
+class DoubleAddOnOpenCl final : public PaddedRunner<double, Device> {
+    using Base = PaddedRunner<double, Device>;
+    using Base::group, Base::result, Base::work_items;
+
 public:
-    DoubleAddOnOpenCl(const DoubleAdd& work, const opencl::Device& on)
-        : PaddedRunner(on, work.a.size()),
+    DoubleAddOnOpenCl(const DoubleAdd& work, const Device& on)
+        : Base(on, work.a.size()),
           work_(work),
           add_(on.kernel(shader_file("double_add.cl"), "double_add")),
-          b_(on.zeros<double>(work_items())) {}
+          b_(on.template zeros<double>(work_items())) {}
 
     void load() override {
         result.write(work_.a);
@@ -47,8 +52,8 @@ public:
 
 private:
     const DoubleAdd& work_;
-    opencl::Kernel add_;
-    opencl::Buffer<double> b_;
+    KernelOn<Device> add_;
+    BufferOn<double, Device> b_;
 };
 
 class DoubleAddOnHost final : public HostRunner<double> {
@@ -71,7 +76,11 @@ RunnerPtr<double> DoubleAdd::on(const GPU& gpu) const {
 }
 
 RunnerPtr<double> DoubleAdd::on(const opencl::Device& device) const {
-    return std::make_unique<DoubleAddOnOpenCl>(*this, device);
+    return std::make_unique<DoubleAddOnOpenCl<opencl::Device>>(*this, device);
+}
+
+RunnerPtr<double> DoubleAdd::on(const ClcDevice& device) const {
+    return std::make_unique<DoubleAddOnOpenCl<ClcDevice>>(*this, device);
 }
 
 RunnerPtr<double> DoubleAdd::on_host() const { return std::make_unique<DoubleAddOnHost>(*this); }

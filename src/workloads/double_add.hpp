@@ -19,6 +19,7 @@ struct DoubleAdd {
 
     RunnerPtr<double> on(const GPU& gpu) const;
     RunnerPtr<double> on(const opencl::Device& device) const;
+    RunnerPtr<double> on(const ClcDevice& device) const;
     RunnerPtr<double> on_host() const;
 
     std::vector<double> a, b;

@@ -1,6 +1,8 @@
 #include "workloads/mandelbrot.hpp"
 
+#include "support/rounding.hpp"
 #include "support/text.hpp"
+#include "workloads/opencl_runner.hpp"
 #include "workloads_shaders.hpp"
 
 namespace fragpu::workloads {
@@ -40,10 +42,14 @@ private:
     GPUMemory<float> xs_, ys_;
 };
 
-class MandelbrotOnOpenCl final : public OpenClRunner<Escape> {
+template <class Device>
+class MandelbrotOnOpenCl final : public OpenClRunner<Escape, Device> {
+    using Base = OpenClRunner<Escape, Device>;
+    using Base::device, Base::result;
+
 public:
-    MandelbrotOnOpenCl(const Mandelbrot& work, const opencl::Device& on)
-        : DeviceRunner(on, on.zeros<Escape>(work.xs.size() * work.ys.size())),
+    MandelbrotOnOpenCl(const Mandelbrot& work, const Device& on)
+        : Base(on, on.template zeros<Escape>(work.xs.size() * work.ys.size())),
           work_(work),
           iterate_(on.kernel(shader_file("mandelbrot.cl"), "mandelbrot",
                              concat("-D MAX_STEPS=", Mandelbrot::max_steps))) {}
@@ -61,8 +67,8 @@ public:
 
 private:
     const Mandelbrot& work_;
-    opencl::Kernel iterate_;
-    opencl::Buffer<float> xs_, ys_;
+    KernelOn<Device> iterate_;
+    BufferOn<float, Device> xs_, ys_;
 };
 
 Escape escape_step(double c_re, double c_im) {
@@ -102,7 +108,11 @@ RunnerPtr<Escape> Mandelbrot::on(const GPU& gpu) const {
 }
 
 RunnerPtr<Escape> Mandelbrot::on(const opencl::Device& device) const {
-    return std::make_unique<MandelbrotOnOpenCl>(*this, device);
+    return std::make_unique<MandelbrotOnOpenCl<opencl::Device>>(*this, device);
+}
+
+RunnerPtr<Escape> Mandelbrot::on(const ClcDevice& device) const {
+    return std::make_unique<MandelbrotOnOpenCl<ClcDevice>>(*this, device);
 }
 
 RunnerPtr<Escape> Mandelbrot::on_host() const { return std::make_unique<MandelbrotOnHost>(*this); }

@@ -20,6 +20,7 @@ struct Mandelbrot {
 
     RunnerPtr<Value> on(const GPU& gpu) const;
     RunnerPtr<Value> on(const opencl::Device& device) const;
+    RunnerPtr<Value> on(const ClcDevice& device) const;
     RunnerPtr<Value> on_host() const;
 
     std::vector<float> xs, ys;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/rounding.hpp"
 #include "support/text.hpp"
+#include "workloads/opencl_runner.hpp"
 #include "workloads_shaders.hpp"
 
 namespace fragpu::workloads {
@@ -43,17 +45,21 @@ private:
     GPUProgram pack_, advance_, unpack_;
 };
 
-class PackedOnOpenCl final : public PaddedRunner<Cell> {
+template <class Device>
+class PackedOnOpenCl final : public PaddedRunner<Cell, Device> {
+    using Base = PaddedRunner<Cell, Device>;
+    using Base::device, Base::group, Base::result, Base::size, Base::work_items;
+
 public:
-    PackedOnOpenCl(const PackedAutomaton& work, const opencl::Device& on)
-        : PaddedRunner(on, work.automaton.start.size()),
+    PackedOnOpenCl(const PackedAutomaton& work, const Device& on)
+        : Base(on, work.automaton.start.size()),
           work_(work),
           pack_(build("pack_cells")),
           advance_(build("advance")),
           advance_the_rest_(build("advance", work.steps % word_bits)),
           unpack_(build("unpack_cells")),
-          words_(on.zeros<std::uint32_t>(words_for(work_items()))),
-          next_(on.zeros<std::uint32_t>(words_.size())) {}
+          words_(on.template zeros<std::uint32_t>(words_for(work_items()))),
+          next_(on.template zeros<std::uint32_t>(words_.size())) {}
 
     void load() override { result.write(work_.automaton.start); }
 
@@ -62,7 +68,7 @@ public:
         const std::size_t word_items = round_up(words_.size(), group);
         pack_.run(word_items, group, {result, words_, length});
         for (std::size_t done = 0; done < work_.steps; done += word_bits) {
-            const opencl::Kernel& advance = work_.steps - done >= word_bits ? advance_ : advance_the_rest_;
+            const KernelOn<Device>& advance = work_.steps - done >= word_bits ? advance_ : advance_the_rest_;
             advance.run(word_items, group, {words_, next_, length});
             std::swap(words_, next_);
         }
@@ -70,14 +76,14 @@ public:
     }
 
 private:
-    opencl::Kernel build(std::string_view name, std::size_t steps = word_bits) const {
+    KernelOn<Device> build(std::string_view name, std::size_t steps = word_bits) const {
         return device.kernel(shader_file("packed_automaton.cl"), name,
                              concat("-D RULE=", int{work_.automaton.rule}, " -D STEPS=", steps));
     }
 
     const PackedAutomaton& work_;
-    opencl::Kernel pack_, advance_, advance_the_rest_, unpack_;
-    opencl::Buffer<std::uint32_t> words_, next_;
+    KernelOn<Device> pack_, advance_, advance_the_rest_, unpack_;
+    BufferOn<std::uint32_t, Device> words_, next_;
 };
 
 }  // namespace
@@ -87,7 +93,11 @@ RunnerPtr<Cell> PackedAutomaton::on(const GPU& gpu) const {
 }
 
 RunnerPtr<Cell> PackedAutomaton::on(const opencl::Device& device) const {
-    return std::make_unique<PackedOnOpenCl>(*this, device);
+    return std::make_unique<PackedOnOpenCl<opencl::Device>>(*this, device);
+}
+
+RunnerPtr<Cell> PackedAutomaton::on(const ClcDevice& device) const {
+    return std::make_unique<PackedOnOpenCl<ClcDevice>>(*this, device);
 }
 
 }  // namespace fragpu::workloads

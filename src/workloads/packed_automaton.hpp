@@ -13,6 +13,7 @@ struct PackedAutomaton {
 
     RunnerPtr<Value> on(const GPU& gpu) const;
     RunnerPtr<Value> on(const opencl::Device& device) const;
+    RunnerPtr<Value> on(const ClcDevice& device) const;
 
     Automaton automaton;
     std::size_t steps = Automaton::full_steps;

@@ -12,9 +12,9 @@
 #include <fragpu/fragpu.hpp>
 #include <fragpu/opencl.hpp>
 
-#include "support/rounding.hpp"
-
 namespace fragpu::workloads {
+
+struct ClcDevice;
 
 /// A workload on one backend. It refers to the workload, which must outlive it.
 template <class T>
@@ -66,29 +66,6 @@ protected:
 
 template <class T>
 using ShaderRunner = DeviceRunner<T, GPU, GPUMemory<T>>;
-
-template <class T>
-using OpenClRunner = DeviceRunner<T, opencl::Device, opencl::Buffer<T>>;
-
-/// An OpenCL runner whose buffers are padded to whole work-groups. Its kernels then need no bounds test,
-/// which can halve their speed on PoCL.
-template <class T>
-class PaddedRunner : public OpenClRunner<T> {
-public:
-    /// The result has `margin` more elements than there are work-items.
-    PaddedRunner(const opencl::Device& on, std::size_t length, std::size_t margin = 0)
-        : OpenClRunner<T>(on, on.zeros<T>(round_up(length, group) + margin)), length_(length) {}
-
-    std::size_t size() const override { return length_; }
-
-protected:
-    static constexpr std::size_t group = 256;
-
-    std::size_t work_items() const { return round_up(length_, group); }
-
-private:
-    std::size_t length_;
-};
 
 /// A plain C++ loop on one thread.
 template <class T>

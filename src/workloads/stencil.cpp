@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "support/rounding.hpp"
 #include "workloads/java_random.hpp"
+#include "workloads/opencl_runner.hpp"
 #include "workloads_shaders.hpp"
 
 namespace fragpu::workloads {
@@ -26,13 +28,17 @@ private:
     GPUMemory<float> grid_;
 };
 
-class StencilOnOpenCl final : public OpenClRunner<float> {
+template <class Device>
+class StencilOnOpenCl final : public OpenClRunner<float, Device> {
+    using Base = OpenClRunner<float, Device>;
+    using Base::result, Base::size;
+
 public:
-    StencilOnOpenCl(const Stencil& work, const opencl::Device& on)
-        : DeviceRunner(on, on.zeros<float>(work.grid.size())),
+    StencilOnOpenCl(const Stencil& work, const Device& on)
+        : Base(on, on.template zeros<float>(work.grid.size())),
           work_(work),
           apply_(on.kernel(shader_file("stencil.cl"), "stencil")),
-          grid_(on.zeros<float>(size())) {}
+          grid_(on.template zeros<float>(size())) {}
 
     void load() override { grid_.write(work_.grid); }
 
@@ -47,8 +53,8 @@ public:
 
 private:
     const Stencil& work_;
-    opencl::Kernel apply_;
-    opencl::Buffer<float> grid_;
+    KernelOn<Device> apply_;
+    BufferOn<float, Device> grid_;
 };
 
 class StencilOnHost final : public HostRunner<float> {
@@ -80,7 +86,11 @@ Stencil::Stencil(std::size_t row_count, std::size_t col_count)
 RunnerPtr<float> Stencil::on(const GPU& gpu) const { return std::make_unique<StencilOnShaders>(*this, gpu); }
 
 RunnerPtr<float> Stencil::on(const opencl::Device& device) const {
-    return std::make_unique<StencilOnOpenCl>(*this, device);
+    return std::make_unique<StencilOnOpenCl<opencl::Device>>(*this, device);
+}
+
+RunnerPtr<float> Stencil::on(const ClcDevice& device) const {
+    return std::make_unique<StencilOnOpenCl<ClcDevice>>(*this, device);
 }
 
 RunnerPtr<float> Stencil::on_host() const { return std::make_unique<StencilOnHost>(*this); }

@@ -15,6 +15,7 @@ struct Stencil {
 
     RunnerPtr<float> on(const GPU& gpu) const;
     RunnerPtr<float> on(const opencl::Device& device) const;
+    RunnerPtr<float> on(const ClcDevice& device) const;
     RunnerPtr<float> on_host() const;
 
     std::size_t rows, cols;

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "workloads/java_random.hpp"
+#include "workloads/opencl_runner.hpp"
 #include "workloads_shaders.hpp"
 
 namespace fragpu::workloads {
@@ -39,14 +40,18 @@ private:
     GPUMemory<float> a_, b_;
 };
 
-class VectorAddOnOpenCl final : public PaddedRunner<float> {
+template <class Device>
+class VectorAddOnOpenCl final : public PaddedRunner<float, Device> {
+    using Base = PaddedRunner<float, Device>;
+    using Base::group, Base::result, Base::work_items;
+
 public:
-    VectorAddOnOpenCl(const VectorAdd& work, const opencl::Device& on)
-        : PaddedRunner(on, work.a.size()),
+    VectorAddOnOpenCl(const VectorAdd& work, const Device& on)
+        : Base(on, work.a.size()),
           work_(work),
           add_(on.kernel(shader_file("vector_add.cl"), "vector_add")),
-          a_(on.zeros<float>(work_items())),
-          b_(on.zeros<float>(work_items())) {}
+          a_(on.template zeros<float>(work_items())),
+          b_(on.template zeros<float>(work_items())) {}
 
     void load() override {
         a_.write(work_.a);
@@ -57,8 +62,8 @@ public:
 
 private:
     const VectorAdd& work_;
-    opencl::Kernel add_;
-    opencl::Buffer<float> a_, b_;
+    KernelOn<Device> add_;
+    BufferOn<float, Device> a_, b_;
 };
 
 class VectorAddOnHost final : public HostRunner<float> {
@@ -82,7 +87,11 @@ RunnerPtr<float> VectorAdd::on(const GPU& gpu) const {
 }
 
 RunnerPtr<float> VectorAdd::on(const opencl::Device& device) const {
-    return std::make_unique<VectorAddOnOpenCl>(*this, device);
+    return std::make_unique<VectorAddOnOpenCl<opencl::Device>>(*this, device);
+}
+
+RunnerPtr<float> VectorAdd::on(const ClcDevice& device) const {
+    return std::make_unique<VectorAddOnOpenCl<ClcDevice>>(*this, device);
 }
 
 RunnerPtr<float> VectorAdd::on_host() const { return std::make_unique<VectorAddOnHost>(*this); }

@@ -17,6 +17,7 @@ struct VectorAdd {
 
     RunnerPtr<float> on(const GPU& gpu) const;
     RunnerPtr<float> on(const opencl::Device& device) const;
+    RunnerPtr<float> on(const ClcDevice& device) const;
     RunnerPtr<float> on_host() const;
 
     std::vector<float> a, b;
