@@ -1,0 +1,9 @@
+# CI runs a few of these kernels, and scripts/test-generated --clc many.
+fragpu_test_program(generated_clc_tests
+    SOURCES atomics.cpp author.cpp declarations.cpp generated_test.cpp groups.cpp kernel.cpp layout.cpp places.cpp
+            runs.cpp sample.cpp statements.cpp terms.cpp trial.cpp types.cpp
+    LIBRARIES fragpu_workloads)
+
+add_test(NAME clc.generated
+         COMMAND env FRAGPU_CONTEXT=egl FRAGPU_API=gles FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0
+                 $<TARGET_FILE:generated_clc_tests>)

@@ -1,0 +1,48 @@
+// Random kernels without races leave exactly the bytes that PoCL leaves, under every plan that takes them.
+//
+//   FRAGPU_GENERATED_KERNELS   how many to run
+//   FRAGPU_TEST_SEED           the first one's seed; each later one has the next
+#include <iostream>
+
+#include "clc/generated/trial.hpp"
+#include "clc/suite.hpp"
+
+namespace fragpu::clc::generated {
+namespace {
+
+std::size_t setting(const char* name, std::size_t otherwise) {
+    const std::optional<std::string> text = environment(name);
+    return text ? std::stoul(*text) : otherwise;
+}
+
+TEST(GeneratedClc, KernelsAgreeWithPocl) {
+    constexpr std::size_t most_faults = 3;
+    const opencl::Device oracle({.type = opencl::DeviceType::cpu, .doubles = true});
+    std::size_t seed = setting("FRAGPU_TEST_SEED", 0);
+    const std::size_t end = seed + setting("FRAGPU_GENERATED_KERNELS", batch_size * effort());
+    std::size_t agreed = 0;
+    std::size_t inverted = 0;
+    std::size_t faults = 0;
+    while (seed < end && faults < most_faults) {
+        std::vector<Sample> batch = {random_sample(seed++)};
+        while (seed < end && seed % batch_size != 0) batch.push_back(random_sample(seed++));
+        const std::vector<Contents> expected = run_on_oracle(oracle, batch);
+        for (std::size_t at = 0; at < batch.size() && faults < most_faults; ++at) {
+            const Verdict verdict = judge(batch[at], [&] { return expected[at]; });
+            if (verdict.fault.empty()) {
+                ++agreed;
+                inverted += verdict.is_inverted ? 1 : 0;
+                continue;
+            }
+            ++faults;
+            ADD_FAILURE() << "FRAGPU_TEST_SEED=" << batch[at].seed << " FRAGPU_GENERATED_KERNELS=1, with the "
+                          << verdict.plan << " plan: " << verdict.fault << "\nShrunk:\n"
+                          << shrunk(oracle, batch[at].seed, verdict).description();
+        }
+    }
+    std::cout << agreed << " kernels agree on " << gpu().info().name << " and " << oracle.info().name
+              << "; the inverted plan took " << inverted << " of them; " << faults << " were wrong\n";
+}
+
+}  // namespace
+}  // namespace fragpu::clc::generated

@@ -1,0 +1,78 @@
+// One random kernel, with all that it needs to be launched.
+#pragma once
+
+#include <array>
+
+#include "clc/generated/author.hpp"
+
+namespace fragpu::clc::generated {
+
+/// So many consecutive seeds share a Grid, so that the oracle can compile and launch their kernels as one.
+inline constexpr std::size_t batch_size = 16;
+
+struct Grid {
+    explicit Grid(std::size_t seed);
+
+    std::size_t dimensions;
+    std::array<std::size_t, 3> global{1, 1, 1}, local{1, 1, 1};
+
+    std::size_t group_size() const { return local[0] * local[1] * local[2]; }
+    std::size_t items() const { return global[0] * global[1] * global[2]; }
+};
+
+struct Buffer {
+    Type number;  ///< What the array that holds it is made of.
+    std::vector<std::uint8_t> bytes;
+};
+
+struct Pointer {
+    std::string type;
+    std::string name;
+    std::size_t buffer;  ///< Two can have the same.
+};
+
+struct LocalArray {
+    std::string name;
+    Type element;
+    std::size_t count;
+    bool is_parameter = false;
+};
+
+/// Its parameters are the pointers, the local arrays that are parameters, and `value_parameters`.
+struct Sample {
+    static constexpr std::string_view value_parameters = "int n0, int n1, int n2, uint u, long w, float f";
+
+    std::size_t seed;
+    Grid grid{seed};
+    std::vector<Buffer> buffers{};
+    std::vector<Pointer> pointers{};
+    std::vector<LocalArray> locals{};
+    std::array<std::int32_t, 3> n{1, 1, 1};
+    std::uint32_t u = 0;
+    std::int64_t w = 0;
+    float f = 0;
+    bool needs_groups = false;  ///< Otherwise any size of group gives the same results.
+    std::string preamble{};
+    std::string body{};
+    std::size_t pieces = 0;
+
+    std::string name() const { return concat("kernel", seed); }
+    std::string source() const;
+    /// The same as a function, to which all local arrays are passed.
+    std::string source_as_function() const;
+    /// The launch and the source.
+    std::string description() const;
+
+    /// Adds a buffer of so many random elements, and a parameter for it.
+    void add_buffer(Author& author, const std::string& pointer_type, const std::string& parameter,
+                    const Type& element, std::size_t count);
+};
+
+// kernel.cpp
+Sample random_sample(std::size_t seed, const Cuts& cuts = {});
+
+// groups.cpp
+/// Statements in which the items of a group work together, between barriers. They use the parameter `b`.
+std::string random_teamwork(Author& author, Sample& sample);
+
+}  // namespace fragpu::clc::generated
