@@ -20,8 +20,8 @@ std::string row_json(const Row& row) {
     for (const auto& [name, milliseconds] : row.timings)
         times.push_back(concat(json_string(name), ": ", milliseconds));
     std::vector<std::string> targets;
-    for (const auto& [against, ratio] : row.targets)
-        targets.push_back(concat(json_string(against), ": ", ratio));
+    for (const auto& [against, ratio, is_ceiling] : row.targets)
+        targets.push_back(concat(json_string(is_ceiling ? against + ", at most" : against), ": ", ratio));
     const std::string size = row.size.empty() ? "" : ", \"size\": " + json_string(row.size);
     return concat("{\"work\": ", json_string(row.work), size,
                   ", \"engine\": ", json_string(to_string(row.engine)), ", \"milliseconds\": {", join(times),
@@ -40,7 +40,8 @@ std::string targets_table(const std::vector<Row>& rows) {
         for (const Target& target : row.targets) {
             const std::optional<double> ratio = row.ratio(target.against);
             table.push_back({row.work, target.against, number_cell(ratio, "x"),
-                             number_cell(target.ratio, "x"), ratio >= target.ratio ? "met" : "MISSED"});
+                             (target.is_ceiling ? "at most " : "") + number_cell(target.ratio, "x"),
+                             ratio && target.is_met_by(*ratio) ? "met" : "MISSED"});
         }
     }
     return table.size() > 1 ? '\n' + format_table(table) : "";

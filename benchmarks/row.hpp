@@ -16,14 +16,18 @@ namespace fragpu::benchmarks {
 namespace contenders {
 inline constexpr const char* fragpu = "fragpu";
 inline constexpr const char* opencl = "OpenCL";
+inline constexpr const char* clc = "OpenCL C on fragpu";
 inline constexpr const char* hand_written = "hand-written shader";
 inline constexpr const char* first_run = "fragpu, first run";
 }  // namespace contenders
 
-/// A floor for a contender's time over fragpu's.
+/// A floor for a contender's time over fragpu's, or a ceiling.
 struct Target {
     std::string against;
     double ratio;
+    bool is_ceiling = false;
+
+    bool is_met_by(double measured) const { return is_ceiling ? measured <= ratio : measured >= ratio; }
 };
 
 struct Row {

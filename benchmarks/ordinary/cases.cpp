@@ -117,6 +117,23 @@ Timings heat_step(Duel& duel, std::size_t n) {
     return duel.time({n, n}, duel.random("u", {n, n}), Duel::value("rate", 0.2F), Duel::extent(n));
 }
 
+/// Its OpenCL C has a work-item for every 16 elements, or so.
+Timings grid_stride(Duel& duel, std::size_t n) {
+    duel.launch_over(n / 16);
+    return duel.time(n, duel.random("x", n), duel.random("y", n), Duel::value("a", 0.75F),
+                     Duel::value("", static_cast<std::int64_t>(n)));
+}
+
+Timings blend_bytes(Duel& duel, std::size_t n) {
+    const auto bytes = [&](const char* name) {
+        std::vector<std::uint8_t> values(n);
+        for (std::uint8_t& value : values) value = static_cast<std::uint8_t>(duel.below(256));
+        return duel.array(name, values, n);
+    };
+    return duel.time<std::uint8_t>(n, bytes("front"), bytes("back"), Duel::value("weight", 77),
+                                   Duel::extent(n));
+}
+
 struct Ordinary {
     const char* kernel;
     Timings (*time)(Duel&, std::size_t);
@@ -143,6 +160,8 @@ constexpr std::array kernels = {
     Ordinary{"collatz", collatz, 8'000'000, 200'000},
     Ordinary{"maths", maths, 32'000'000, 1'000'000},
     Ordinary{"heat_step", heat_step, 64, 64},
+    Ordinary{"grid_stride", grid_stride, 64'000'000, 4'000'000},
+    Ordinary{"blend_bytes", blend_bytes, 128'000'000, 8'000'000},
 };
 
 }  // namespace
@@ -155,6 +174,7 @@ std::vector<Case> ordinary_cases(const Backends& backends) {
         if (each.shares_reads || !software)
             targets.push_back({contenders::opencl, software ? 1.5 : each.shares_reads ? 0.8 : 0.5});
         if (software && each.time == flat_stencil) targets.push_back({contenders::hand_written, 0.9});
+        targets.push_back({contenders::clc, 1.3, true});
         const std::size_t even = software ? each.size_on_cpu : each.size_on_gpu;
         for (const std::size_t size : {even, even + 1}) {
             const auto run = [backends, each, size] {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <cstring>
 
 #include "ordinary_shaders.hpp"
 #include "support/fail.hpp"
@@ -27,18 +26,13 @@ opencl::WorkSize covering(const Shape& shape, std::size_t width, std::size_t hei
     return rank == 2 ? opencl::WorkSize(across, down) : opencl::WorkSize(across, down, shape[0]);
 }
 
-std::vector<float> as_floats(std::span<const std::byte> bytes) {
-    std::vector<float> values(bytes.size() / sizeof(float));
-    std::memcpy(values.data(), bytes.data(), bytes.size());
-    return values;
-}
-
 }  // namespace
 
 Duel::Duel(Backends backends, const std::string& kernel)
     : backends_(std::move(backends)),
       name_(kernel),
-      kernel_(backends_.peer.kernel(ordinary::shader_file(kernel + ".cl"), "run")) {
+      kernel_(backends_.peer.kernel(ordinary::shader_file(kernel + ".cl"), "run")),
+      clc_kernel_(clc::Program(backends_.gpu, ordinary::shader_file(kernel + ".cl")).kernel("run")) {
     const std::string_view source = ordinary::shader_file(kernel + ".glsl");
     program_ = backends_.gpu.program(parameters_in(source), source);
 }
@@ -53,9 +47,10 @@ std::int32_t Duel::below(std::size_t limit) {
     return static_cast<std::int32_t>(std::uint64_t{random_.next_bits(32)} * limit >> 32U);
 }
 
-/// OpenCL runs in groups that its driver chooses, and in groups of 256. The quicker counts.
+/// OpenCL runs in groups that its driver chooses, and in groups of 256. The quicker counts. On fragpu the
+/// OpenCL C runs in groups of 256.
 std::vector<Timing> Duel::race(const Shape& shape, const std::function<void()>& ours,
-                               const TheirLaunch& theirs) const {
+                               const ClcLaunch& unported, const TheirLaunch& theirs) const {
     const opencl::WorkSize group = covering(shape.rank() == 1   ? Shape(1)
                                             : shape.rank() == 2 ? Shape(1, 1)
                                                                 : Shape(1, 1, 1),
@@ -65,6 +60,7 @@ std::vector<Timing> Duel::race(const Shape& shape, const std::function<void()>& 
         {contenders::fragpu, ours, [this] { backends_.gpu.finish(); }},
         {"OpenCL, in the driver's groups", [&] { theirs(covering(shape, 1, 1), nullptr); }, finish_theirs},
         {"OpenCL, in groups of 256", [&] { theirs(covering(shape, 32, 8), &group); }, finish_theirs}};
+    entries.push_back({contenders::clc, [&] { unported(covering(shape, 32, 8), group); }, entries[0].finish});
     if (by_hand_)
         entries.push_back({contenders::hand_written, [this] { by_hand_->step(); }, entries[0].finish});
     for (Contender& entry : entries) {
@@ -80,14 +76,13 @@ std::vector<Timing> Duel::race(const Shape& shape, const std::function<void()>& 
 }
 
 /// Both add in the same order, but may fuse different operations and have different functions.
-void Duel::require_agreement(std::span<const std::byte> ours, std::span<const std::byte> theirs) const {
-    const std::vector<float> found = as_floats(ours);
-    const std::vector<float> wanted = as_floats(theirs);
+void Duel::require_agreement(const char* contender, const std::vector<float>& found,
+                             const std::vector<float>& wanted) const {
     const auto [least, most] = std::ranges::minmax(wanted);
     const float tolerance = 1e-4F * std::max(-least, most);
     const auto is_close = [tolerance](float a, float b) { return std::abs(a - b) < tolerance; };
     if (!std::ranges::equal(found, wanted, is_close))
-        fail(Errc::unsupported, "fragpu and OpenCL give different results for ", name_);
+        fail(Errc::unsupported, "the results of '", contender, "' and OpenCL differ for ", name_);
 }
 
 }  // namespace fragpu::benchmarks

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iostream>
 
+#include "benchmarks/clc_cases.hpp"
 #include "benchmarks/launch.hpp"
 #include "benchmarks/ordinary/cases.hpp"
 #include "benchmarks/report.hpp"
@@ -30,6 +31,7 @@ struct Results {
 std::vector<benchmarks::Case> cases_to_choose_from(const Backends& backends, const std::string& filter) {
     if (filter.starts_with("10x")) return benchmarks::tenfold_cases(backends.gpu, backends.peer);
     if (filter.starts_with("ordinary")) return benchmarks::ordinary_cases(backends);
+    if (filter.starts_with("clc")) return benchmarks::clc_cases(backends);
     return benchmarks::cases_for(backends.gpu, backends.peer);
 }
 
@@ -67,7 +69,7 @@ std::string times_table(const std::vector<Row>& rows) {
     add_times({contenders::fragpu, contenders::opencl, contenders::loop});
     add_column("OpenCL / fragpu",
                [](const Row& row) { return number_cell(row.ratio(contenders::opencl), "x"); });
-    add_times({contenders::hand_written, contenders::classic, contenders::first_run});
+    add_times({contenders::clc, contenders::hand_written, contenders::classic, contenders::first_run});
     return format_table(table);
 }
 

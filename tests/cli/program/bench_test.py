@@ -24,3 +24,10 @@ class Bench(ProgramTest):
         chart = subprocess.check_output([sys.executable, CHART, "here=run.json"], cwd=self.folder).decode()
         self.assertIn("here, fragment engine", chart)
         self.assertIn(f">{min(kernels) / times['fragpu']:.2f}<", chart)
+
+    def test_an_ordinary_kernel_races_its_own_opencl_c_on_fragpu(self):
+        table = self.output("bench", "ordinary heat_step, even", "--json", "run.json")
+        self.assertRegex(table, r"heat_step, even +OpenCL C on fragpu +[\d.]+x +at most 1.30x +(met|MISSED)")
+
+        (row,) = json.loads((self.folder / "run.json").read_text())["rows"]
+        self.assertGreater(row["milliseconds"]["OpenCL C on fragpu"], 0)
