@@ -13,6 +13,9 @@ std::size_t own_cost(const ir::Instruction& instruction) {
         case Op::read:
         case Op::element: return instruction.number == 0 ? 25 : 1;
         case Op::fetch: return 20;
+        case Op::memory_load:
+        case Op::memory_store:
+        case Op::atomic: return 25;
         case Op::divide:
         case Op::remainder: return is_integer(instruction.type) ? 16 : 1;
         case Op::load:

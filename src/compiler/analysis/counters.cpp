@@ -25,7 +25,8 @@ public:
     explicit CounterSearch(const ir::Instruction& loop) : body_(loop.blocks[0]) {
         note_stores(body_, false);
         walk(body_, [this](const ir::Instruction& each) {
-            const bool is_changed = each.op == Op::load && stores_.contains(each.variable.get());
+            const bool is_changed = each.op == Op::memory_load || each.op == Op::atomic ||
+                                    (each.op == Op::load && stores_.contains(each.variable.get()));
             if (is_changed || std::ranges::any_of(each.operands, [this](Value operand) {
                     return varying_.contains(operand);
                 }))

@@ -16,6 +16,10 @@ Range product_range(Range a, Range b) {
     return {least, most};
 }
 
+std::int64_t high_word_of(std::int64_t a, std::int64_t b) {
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b) >> 32U);
+}
+
 /// As if the operation did not wrap. All its operands that matter are integers of up to 32 bits.
 Range exact_range(Op op, Range a, Range b) {
     const bool is_count = b.least >= 0 && b.most < 32;
@@ -29,6 +33,7 @@ Range exact_range(Op op, Range a, Range b) {
         case Op::minimum: return {std::min(a.least, b.least), std::min(a.most, b.most)};
         case Op::maximum: return {std::max(a.least, b.least), std::max(a.most, b.most)};
         case Op::select: return {std::min(a.least, b.least), std::max(a.most, b.most)};
+        case Op::high_product: return {high_word_of(a.least, b.least), high_word_of(a.most, b.most)};
         case Op::convert: return a;
         case Op::bit_and:
             return {a.least < 0 && b.least < 0 ? INT64_MIN : 0,

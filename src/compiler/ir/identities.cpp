@@ -17,6 +17,10 @@ bool is_commutative(Op op) {
 bool is_displaced(Value value) { return value->op == Op::add && value->operands[1]->is_constant(); }
 bool is_low_mask(Value value) { return value->is_constant() && (value->number & (value->number + 1)) == 0; }
 
+bool is_choice_of_constants(Value value) {
+    return value->op == Op::select && value->operands[1]->is_constant() && value->operands[2]->is_constant();
+}
+
 class Simplifier {
 public:
     Simplifier(Builder& builder, const Instruction& operation)
@@ -112,9 +116,18 @@ private:
             case Op::maximum: return a.most <= b.least ? b_ : b.most <= a.least ? a_ : nullptr;
             case Op::less: return verdict(a.most < b.least, a.least >= b.most || a_ == b_);
             case Op::less_equal: return verdict(a.most <= b.least || a_ == b_, a.least > b.most);
-            case Op::equal: return verdict(a_ == b_, a.most < b.least || b.most < a.least);
+            case Op::equal:
+                if (is_choice_of_constants(a_) && b_->is_constant()) return equality_of_choice();
+                return verdict(a_ == b_, a.most < b.least || b.most < a.least);
             default: return nullptr;
         }
+    }
+
+    /// In C a comparison gives an int, which a branch then compares with 0.
+    Value equality_of_choice() {
+        const Values& choice = a_->operands;
+        return builder_.select(choice[0], builder_.boolean(choice[1]->number == b_->number),
+                               builder_.boolean(choice[2]->number == b_->number));
     }
 
     Value verdict(bool holds, bool fails) { return holds || fails ? builder_.boolean(holds) : nullptr; }

@@ -75,6 +75,14 @@ bool is_well_typed(const Instruction& each) {
         case Op::clear: return variable->length > 0 && variable->table.empty();
         case Op::branch: return has_operands(each, {Type::boolean}) && each.blocks.size() == 2;
         case Op::check: return has_operands(each, {Type::boolean});
+        case Op::memory_load: return type == Type::u32 && has_operands(each, {Type::u32, Type::boolean});
+        case Op::memory_store:
+            return type == Type::none && has_operands(each, {Type::u32, Type::boolean, Type::u32});
+        case Op::atomic:
+            return type == Type::u32 &&
+                   (has_operands(each, {Type::u32, Type::boolean, Type::u32}) ||
+                    has_operands(each, {Type::u32, Type::boolean, Type::u32, Type::u32}));
+        case Op::barrier: return type == Type::none && first == Type::none;
         default: return !is_input(each.op);
     }
 }

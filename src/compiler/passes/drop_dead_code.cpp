@@ -2,6 +2,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "compiler/clc/entry.hpp"
 #include "compiler/ir/rewriter.hpp"
 #include "compiler/passes/passes.hpp"
 
@@ -9,6 +10,10 @@ namespace fragpu::compiler {
 namespace {
 
 using Instructions = std::unordered_set<const ir::Instruction*>;
+
+bool has_effect(const ir::Instruction& each) {
+    return each.op == ir::Op::memory_load ? clc::Access::of(each).is_volatile : each.op >= ir::Op::turn;
+}
 
 /// What the results and the effects depend on. A load needs every store to its variable, and a loop its
 /// exits.
@@ -26,7 +31,7 @@ Instructions live_in(const ir::Function& function) {
         if (each.op == ir::Op::leave) exits[open_loops[each.variable.get()]].push_back(&each);
         if (each.op == ir::Op::store || each.op == ir::Op::clear)
             stores[each.variable.get()].push_back(&each);
-        if (each.op >= ir::Op::turn) pending.push_back(&each);
+        if (has_effect(each)) pending.push_back(&each);
     });
 
     Instructions live;

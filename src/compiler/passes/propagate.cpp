@@ -206,7 +206,8 @@ private:
                                                ir::Value initial) {
         const auto [base, offset] = ir::displacement_of(counter.bound);
         const bool is_inside = std::ranges::find(loop.blocks[0], base) != loop.blocks[0].end();
-        if (!counter.is_only_exit || is_inside) return std::nullopt;
+        if (!counter.is_only_exit || is_inside || contains(loop.blocks[0], ir::Op::barrier))
+            return std::nullopt;
         const std::optional<std::size_t> turns =
             turns_between(counter, initial, base != nullptr ? now(base) : nullptr, offset);
         if (!turns || *turns > wanted_.turns || loops_in(loop.blocks[0]) > wanted_.inner_loops)

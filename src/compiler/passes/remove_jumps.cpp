@@ -64,6 +64,7 @@ private:
             return builder().store_if(guard, old.variable, operands.front(), operands.back());
         }
         if (is_pure(old.op) || old.op == Op::load) return visit(old);
+        if (old.type != ir::Type::none && !guard->is(1)) return write_guarded_value(old, guard);
         if (old.blocks.empty()) return guarded(guard, [&] { visit(old); });
 
         builder().store(old.variable, builder().boolean(false));
@@ -77,6 +78,17 @@ private:
             builder().loop(old.variable, std::move(body));
         });
         if (!loops_.empty()) builder().leave_if(builder().both(guard, any_flag(old, true)), loops_.back());
+    }
+
+    /// The value of a memory_load or an atomic comes out of its guard's branch in a cell.
+    void write_guarded_value(const ir::Instruction& old, Value guard) {
+        const ir::VariableRef cell = ir::new_variable("guarded", old.type);
+        builder().store(cell, builder().zero(old.type));
+        guarded(guard, [&] {
+            visit(old);
+            builder().store(cell, now(&old));
+        });
+        replace(&old, builder().load(cell));
     }
 
     void write_branch(Value condition, Code yes, Code no, Value guard) {
