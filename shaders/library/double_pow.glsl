@@ -27,15 +27,20 @@ static dvec2 long_log(double x) {
     return dvec2(first, keep(keep(keep(high - first) + rest.x) + low));
 }
 
-// |x|^y for a finite x that is not 0. Beyond 2^70, y makes any x but 1 overflow or vanish.
-static double power_of_magnitude(double x, double y) {
-    y = limit(y, 1e21lf);
+// |x|^y for a finite x that is not 0. The exact exponent is head(y) + rest.
+static double long_power(double x, double y, double rest) {
     dvec2 logs = long_log(x);
     double high = keep(head(y) * logs.x);
-    double low = keep(y - head(y)) * logs.x + y * logs.y;
+    double low = rest * logs.x + y * logs.y;
     int power;
     double m = exp_parts(limit(high, 1024.0lf), is_below_power(high, 10) ? low : 0.0lf, power);
     return times_power_of_two(1.0 + m, power);
+}
+
+// Beyond 2^70, y makes any x but 1 overflow or vanish.
+static double power_of_magnitude(double x, double y) {
+    y = limit(y, 1e21lf);
+    return long_power(x, y, keep(y - head(y)));
 }
 
 static double general_pow(double x, double y) {

@@ -29,13 +29,17 @@ static uint long_exp2(vec2 t) {
     return times_power_of_two(line + keep(rest), int(n));
 }
 
+// The bits of |x|^y for a finite x that is not 0. The exact exponent is head(y) + rest.
+static uint long_power(float x, float y, float rest) {
+    vec2 logarithm = long_log2(x);
+    float tail = keep(rest * logarithm.x) + y * logarithm.y;
+    return long_exp2(vec2(keep(head(y) * logarithm.x), keep(tail)));
+}
+
 static float general_power(float x, float y) {
     // From 2^40 on, y is even, and takes every base but 1 and -1 out of range.
     float exponent = limit(y, 1099511627776.0);
-    float head = head(exponent);
-    vec2 logarithm = long_log2(x);
-    float tail = keep(keep(exponent - head) * logarithm.x) + exponent * logarithm.y;
-    uint bits = long_exp2(vec2(keep(head * logarithm.x), keep(tail)));
+    uint bits = long_power(x, exponent, keep(exponent - head(exponent)));
 
     uint base = magnitude(x);
     uint power = magnitude(y);

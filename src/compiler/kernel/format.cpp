@@ -45,9 +45,17 @@ std::string take_conversion(std::string_view& rest) {
 
 template <class Number>
 std::string formatted_number(const std::string& conversion, Number number) {
-    std::array<char, 512> text{};  // The largest double has 309 digits, and a precision adds 99.
+    std::array<char, 1400> text{};  // The largest double has 309 digits, and a precision adds 999.
     const int length = std::snprintf(text.data(), text.size(), conversion.c_str(), number);
     return {text.data(), static_cast<std::size_t>(std::max(length, 0))};
+}
+
+/// With a full stop, whatever the process's locale has in its place.
+std::string formatted_real(const std::string& conversion, double real) {
+    const std::string point = formatted_number("%#.0f", 0.0).substr(1);
+    std::string text = formatted_number(conversion, real);
+    if (const std::size_t at = text.find(point); at != std::string::npos) text.replace(at, point.size(), ".");
+    return text;
 }
 
 bool is_wide(const Format::Field& field) {
@@ -56,7 +64,7 @@ bool is_wide(const Format::Field& field) {
 
 std::string formatted_field(const Format::Field& field, std::uint64_t bits) {
     std::string conversion = field.conversion;
-    if (field.takes_reals()) return formatted_number(conversion, ir::real_value(field.type, bits));
+    if (field.takes_reals()) return formatted_real(conversion, ir::real_value(field.type, bits));
     if (!is_wide(field) || conversion.back() == 'c')
         return formatted_number(conversion, static_cast<std::uint32_t>(bits));
     return formatted_number(conversion.insert(conversion.size() - 1, "ll"),

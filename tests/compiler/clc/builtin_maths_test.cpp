@@ -1,0 +1,201 @@
+// The maths that only OpenCL C has. tests/conformance has the rest of the library.
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <random>
+
+#include "compiler/analysis/cost.hpp"
+#include "compiler/clc/host_item.hpp"
+#include "compiler/ir/validate.hpp"
+
+namespace fragpu::compiler::clc {
+namespace {
+
+using Reals = std::vector<double>;
+
+/// Its later arguments are ints if the function takes those.
+double value_of_call(HostItem& item, ir::Type type, std::string_view name, const Reals& values) {
+    std::vector<Given> arguments;
+    for (const double value : values)
+        arguments.push_back(
+            given(name.ends_with('n') && arguments.size() == 1 ? ir::Type::i32 : type, {value}));
+    return ir::real_value(type, item.call(name, arguments).lanes.at(0));
+}
+
+bool is_same_real(double a, double b) {
+    return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
+}
+
+class ClcMaths : public testing::TestWithParam<ir::Type> {
+protected:
+    static constexpr double inf = std::numeric_limits<double>::infinity();
+    static constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+
+    static bool is_single() { return GetParam() == ir::Type::f32; }
+    static double rounded(double value) {
+        return ir::real_value(GetParam(), bits_of_real(GetParam(), value));
+    }
+
+    /// In units in the last place.
+    static double error_of(double found, long double exact) {
+        const int unit = std::ilogb(static_cast<double>(exact)) - (is_single() ? 23 : 52);
+        return found == exact ? 0 : static_cast<double>(std::ldexp(std::fabs(found - exact), -unit));
+    }
+
+    Reals lanes_of(std::string_view name, const std::vector<Reals>& vectors) {
+        std::vector<Given> arguments;
+        for (const Reals& vector : vectors) arguments.push_back(given(GetParam(), vector));
+        Reals lanes;
+        for (const std::uint64_t bits : item.call(name, arguments).lanes)
+            lanes.push_back(ir::real_value(GetParam(), bits));
+        return lanes;
+    }
+
+    HostItem item{gl33_with_doubles};
+};
+
+TEST_P(ClcMaths, SpecialValuesAreTheSpecifications) {
+    struct Case {
+        std::string_view name;
+        Reals arguments;
+        double expected;
+    };
+    // clang-format off
+    const std::vector<Case> cases = {
+        {"acospi", {1}, 0}, {"acospi", {-1}, 1}, {"acospi", {2}, nan}, {"asinpi", {-0.0}, -0.0}, {"asinpi", {1}, 0.5},
+        {"atanpi", {-inf}, -0.5}, {"atan2pi", {-0.0, -0.0}, -1}, {"atan2pi", {-0.0, 2}, -0.0}, {"atan2pi", {-3, 0}, -0.5},
+        {"atan2pi", {inf, -inf}, 0.75}, {"atan2pi", {-inf, inf}, -0.25}, {"atan2pi", {2, -inf}, 1},
+        {"sinpi", {-0.0}, -0.0}, {"sinpi", {3}, 0}, {"sinpi", {-3}, -0.0}, {"sinpi", {1.5}, -1}, {"sinpi", {1e30}, 0},
+        {"sinpi", {inf}, nan}, {"cospi", {0}, 1}, {"cospi", {0.5}, 0}, {"cospi", {-1.5}, 0}, {"cospi", {8388609}, -1},
+        {"tanpi", {-0.0}, -0.0}, {"tanpi", {2}, 0}, {"tanpi", {1}, -0.0}, {"tanpi", {-1}, 0}, {"tanpi", {0.5}, inf},
+        {"tanpi", {1.5}, -inf}, {"tanpi", {-0.5}, -inf}, {"tanpi", {inf}, nan},
+        {"pown", {nan, 0}, 1}, {"pown", {-0.0, -3}, -inf}, {"pown", {-0.0, -2}, inf}, {"pown", {-0.0, 3}, -0.0},
+        {"pown", {-1, 2147483647}, -1}, {"pown", {-inf, -1}, -0.0}, {"pown", {10, 3}, 1000}, {"pown", {nan, 1}, nan},
+        {"pown", {2, -2147483648.0}, 0}, {"pown", {-2, 2147483647}, -inf},
+        {"rootn", {-0.0, -3}, -inf}, {"rootn", {-0.0, 2}, 0}, {"rootn", {-8, 2}, nan}, {"rootn", {8, 0}, nan},
+        {"rootn", {-8, 3}, -2}, {"rootn", {-inf, 3}, -inf}, {"rootn", {inf, -2}, 0},
+        {"powr", {2, 0}, 1}, {"powr", {-0.0, -3}, inf}, {"powr", {-0.0, 3}, 0}, {"powr", {-1, 2}, nan}, {"powr", {0, 0}, nan},
+        {"powr", {inf, 0}, nan}, {"powr", {1, inf}, nan}, {"powr", {1, nan}, nan}, {"powr", {nan, 0}, nan},
+        {"maxmag", {-3, 2}, -3}, {"maxmag", {-2, 2}, 2}, {"maxmag", {nan, 1}, 1}, {"minmag", {-3, 2}, 2},
+        {"minmag", {2, -2}, -2}, {"minmag", {1, nan}, 1}, {"sign", {nan}, 0}, {"sign", {-0.0}, -0.0}, {"sign", {-4}, -1},
+        {"step", {1, 1}, 1}, {"step", {1, 0}, 0}, {"step", {nan, 0}, 1}, {"mix", {2, 4, 0.25}, 2.5}, {"mad", {2, 4, 1}, 9},
+        {"clamp", {nan, 0, 1}, 0}, {"clamp", {3, 0, 1}, 1}, {"round", {-2.5}, -3}, {"rint", {-0.5}, -0.0},
+    };
+    // clang-format on
+    for (const Target& target : {gl33_with_doubles, es30}) {
+        HostItem each_item(target);
+        for (const Case& each : cases) {
+            const double found = value_of_call(each_item, GetParam(), each.name, each.arguments);
+            EXPECT_TRUE(is_same_real(found, each.expected))
+                << each.name << '(' << join(each.arguments) << ") gave " << found;
+        }
+    }
+}
+
+TEST_P(ClcMaths, IsWithinTheSpecificationsBounds) {
+    if (!is_single() && std::numeric_limits<long double>::digits < 64)
+        GTEST_SKIP() << "the host has nothing wider than a double";
+    constexpr long double pi = std::numbers::pi_v<long double>;
+    std::mt19937 random(2);
+    const auto share = [&] { return (static_cast<double>(random()) + 0.5) / 0x1p32; };
+    const auto expect_near = [&](std::string_view name, const Reals& arguments, long double exact,
+                                 double bound) {
+        EXPECT_LE(error_of(value_of_call(item, GetParam(), name, arguments), exact), bound)
+            << name << '(' << join(arguments) << ')';
+    };
+    const double octaves = is_single() ? 120 : 1000;
+    for (int turn = 0; turn < 150; ++turn) {
+        const double x = rounded(std::ldexp(2 * share() - 1, turn % 5 == 0 ? -turn / 2 : 0));
+        const double far = rounded(x * 9);
+        const long double sine = std::sin(pi * (far - std::rint(far))) * std::cos(pi * std::rint(far));
+        const long double cosine = std::sin(pi * (0.5L - std::fabs(std::remainder(far, 2))));
+        expect_near("asinpi", {x}, std::asin(1.0L * x) / pi, 5);
+        expect_near("acospi", {x}, std::acos(1.0L * x) / pi, 5);
+        expect_near("atanpi", {far}, std::atan(1.0L * far) / pi, 5);
+        expect_near("atan2pi", {x, -0.25}, std::atan2(1.0L * x, -0.25L) / pi, 6);
+        expect_near("sinpi", {far}, sine, 4);
+        expect_near("cospi", {far}, cosine, 4);
+        expect_near("tanpi", {far}, sine / cosine, 6);
+
+        const double n = std::ceil(std::exp2(share() * 30.9)) * (turn % 2 == 0 ? 1 : -1);
+        const double power = rounded(std::exp2((2 * share() - 1) * octaves));
+        const double base = rounded(std::pow(power, 0.5 / n));
+        expect_near("rootn", {power, n}, std::pow(1.0L * power, 1.0L / n), 16);
+        expect_near("pown", {base, n}, std::pow(1.0L * base, 1.0L * n), 16);
+    }
+}
+
+TEST_P(ClcMaths, APointerGetsTheSecondResult) {
+    struct Case {
+        std::string_view name;
+        Reals arguments;
+        double returned, stored;
+    };
+    const double below_one = 1 - (is_single() ? 0x1p-24 : 0x1p-53);
+    // clang-format off
+    const std::vector<Case> cases = {
+        {"fract", {-1.25}, 0.75, -2}, {"fract", {-1e-30}, below_one, -1}, {"fract", {-inf}, -0.0, -inf},
+        {"fract", {-0.0}, -0.0, -0.0}, {"fract", {nan}, nan, nan}, {"modf", {-1.25}, -0.25, -1}, {"modf", {inf}, 0, inf},
+        {"sincos", {0}, 0, 1}, {"frexp", {-48}, -0.75, 6}, {"frexp", {inf}, inf, 0}, {"remquo", {-7, 2}, 1, -4},
+        {"remquo", {1, 0}, nan, 0}, {"lgamma_r", {2}, 0, 1}, {"lgamma_r", {-2}, inf, 0}, {"lgamma_r", {0}, inf, 0},
+    };
+    // clang-format on
+    const auto expect_both = [&](const Case& each, bool checks_returned) {
+        const bool stores_ints = each.name == "frexp" || each.name == "remquo" || each.name == "lgamma_r";
+        const ir::Type stored = stores_ints ? ir::Type::i32 : GetParam();
+        std::vector<Given> arguments;
+        for (const double value : each.arguments) arguments.push_back(given(GetParam(), {1, value}));
+        arguments.push_back(pointer_into(Space::local, numbers(stored, 2)));
+        const double returned = ir::real_value(GetParam(), item.call(each.name, arguments).lanes.at(1));
+        const Number second = item.load({item.on.constant(ir::Type::u32, size_of(stored))}, stored);
+        EXPECT_TRUE(!checks_returned || is_same_real(returned, each.returned))
+            << each.name << each.arguments[0];
+        EXPECT_TRUE(is_same_real(
+            ir::real_value(ir::Type::f64, HostItem::known(item.on.convert(ir::Type::f64, second))),
+            each.stored))
+            << each.name << each.arguments[0];
+    };
+    for (const Case& each : cases) expect_both(each, true);
+    expect_both({"lgamma_r", {-0.5}, 0, -1}, false);
+    expect_both({"lgamma_r", {-1.5}, 0, 1}, false);
+}
+
+TEST_P(ClcMaths, LengthsNeitherOverflowNorVanish) {
+    const int far = is_single() ? 124 : 1020;
+    for (const double unit : {std::ldexp(1.0, -far), 1.0, std::ldexp(1.0, far)}) {
+        EXPECT_EQ(lanes_of("length", {{3 * unit, 0, -4 * unit}}), Reals{5 * unit});
+        EXPECT_EQ(lanes_of("distance", {{4 * unit, unit}, {unit, 5 * unit}}), Reals{5 * unit});
+        EXPECT_EQ(lanes_of("normalize", {{3 * unit, -4 * unit}}), (Reals{rounded(0.6), rounded(-0.8)}));
+    }
+    EXPECT_EQ(lanes_of("length", {{-2}}), Reals{2});
+    EXPECT_EQ(lanes_of("length", {{1, -inf}}), Reals{inf});
+    EXPECT_EQ(lanes_of("normalize", {{0, 0, 0}}), (Reals{0, 0, 0}));
+    EXPECT_EQ(lanes_of("normalize", {{5, -inf}}), (Reals{0, -1}));
+    EXPECT_TRUE(std::isnan(lanes_of("normalize", {{inf, nan}})[0]));
+    EXPECT_EQ(lanes_of("fast_normalize", {{0, 0}}), (Reals{0, 0}));
+    EXPECT_EQ(lanes_of("fast_distance", {{4, 1}, {1, 5}}), Reals{5});
+    EXPECT_EQ(lanes_of("dot", {{1, 2, 3, 4}, {5, 6, 7, 8}}), Reals{70});
+    EXPECT_EQ(lanes_of("cross", {{1, 2, 3, 9}, {4, 5, 6, 9}}), (Reals{-3, 6, -3, 0}));
+}
+
+TEST_P(ClcMaths, ACostlyFunctionIsCompiledOnceForAllLanes) {
+    const auto cost_for = [](std::size_t lanes) {
+        HostItem soft;
+        const Given vector = given(GetParam(), Reals(lanes));
+        std::vector<Parts> arguments(2);
+        for (std::size_t at = 0; at < 2 * lanes; ++at) arguments[at % 2].push_back(soft.unknown(GetParam()));
+        const ir::Function code = soft.builder.function("power", {}, [&] {
+            return ir::Values{
+                call_builtin(soft.on, soft, soft.resolve("pow", {vector, vector}), arguments).back().low};
+        });
+        ir::validate(code);
+        return cost_of(code.body);
+    };
+    EXPECT_LT(cost_for(16), 2 * cost_for(1));
+}
+
+INSTANTIATE_TEST_SUITE_P(Reals, ClcMaths, testing::Values(ir::Type::f32, ir::Type::f64),
+                         [](const auto& each) { return to_string(numbers(each.param)); });
+
+}  // namespace
+}  // namespace fragpu::compiler::clc
