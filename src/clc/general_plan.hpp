@@ -1,21 +1,32 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "clc/plan.hpp"
 
 namespace fragpu::clc {
 
-/// Runs any kernel.
+namespace general {
+class Arrays;
+struct Compiled;
+}  // namespace general
+
+/// Runs any kernel: a fragment runs a work-item until it has to stop, and the host carries out its stores.
+/// compiler/clc/general/protocol.hpp says how.
 class GeneralPlan {
 public:
     explicit GeneralPlan(std::shared_ptr<const Code> code);
 
-    /// Whoever calls this has a Device::Call.
+    /// Waits for the kernel, and throws its fault. The arrays then have their old values, or if the kernel
+    /// had changed more than 32 MiB of them, they may have failed. Whoever calls this has a Device::Call.
     void run(detail::Device& device, const Work& work);
 
 private:
+    std::shared_ptr<const general::Compiled> compiled_for(detail::Device& device, const general::Arrays& arrays);
+
     std::shared_ptr<const Code> code_;
+    std::vector<std::shared_ptr<const general::Compiled>> variants_;  // The oldest first.
 };
 
 }  // namespace fragpu::clc

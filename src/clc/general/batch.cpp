@@ -1,0 +1,220 @@
+#include "clc/general/batch.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "support/text.hpp"
+
+namespace fragpu::clc::general {
+namespace {
+
+/// More would not keep a device busier.
+constexpr std::size_t most_items = 1U << 16U;
+
+/// The pages of a log before its newest entries.
+std::size_t older_pages(std::size_t entries, const Windows& windows) {
+    return entries > windows.page_entries ? (entries - 1) / windows.page_entries : 0;
+}
+
+}  // namespace
+
+Batch::Batch(const Code& code, const Work& work, const Compiled& compiled, Passes& passes, Pages& pages, Logs& logs)
+    : code_(code),
+      work_(work),
+      compiled_(compiled),
+      windows_(compiled.windows),
+      passes_(passes),
+      pages_(pages),
+      logs_(logs),
+      group_size_(work.local[0] * work.local[1] * work.local[2]),
+      most_in_round_(std::clamp<std::size_t>(Passes::most_jobs / windows_an_item(windows_.page_entries), 1, most_items)) {}
+
+std::size_t Batch::windows_an_item(std::size_t log_room) const {
+    const std::size_t entries = windows_.most_entries + (windows_.logs_in_loops ? log_room : 0);
+    return windows_.first_page() + older_pages(entries, windows_);
+}
+
+std::size_t Batch::most_groups() const { return std::max<std::size_t>(most_in_round_ / group_size_, 1); }
+
+void Batch::run(std::uint64_t first_group, std::size_t groups) {
+    const std::size_t items = groups * group_size_;
+    first_group_ = first_group;
+    const Sizes first = group_of(first_group);
+    for (std::size_t axis = 0; axis < first.size(); ++axis) passes_.set(Setting::first_group, first[axis], axis);
+    now_.items.assign(items, {});
+    now_.states.resize(items * windows_.state_words);
+    groups_.assign(groups, {});
+    queue_ = {};
+    for (std::uint32_t item = 0; item < items; ++item) queue_.add(item);
+    quiet_rounds_ = 0;
+
+    for (bool is_first = true; !queue_.is_empty(); is_first = false) {
+        queue_.take(now_.round, most_in_round_);
+        if (!queue_.is_empty()) quiet_rounds_ = 0;
+        refuse_if_stuck();
+        pages_.publish();
+        while (!run_passes(is_first)) continue;
+        read_windows();
+        quiet_rounds_ = logs_.commit() ? 0 : quiet_rounds_ + 1;
+        move_on();
+    }
+    logs_.flush_prints();
+}
+
+/// Returns false if they must be run again.
+bool Batch::run_passes(bool is_first) {
+    // Each page costs a run of the pass, which is worth it only where a round's own cost is the greater.
+    constexpr std::size_t pages_worth_a_round = 256;
+    const std::size_t count = now_.round.size();
+    const std::size_t pages = std::max<std::size_t>(pages_worth_a_round / count, 1);
+    const std::size_t log_room = std::min(pages * windows_.page_entries, compiler::clc::general::most_log_room);
+    passes_.set(Setting::log_room, log_room);
+
+    const std::size_t words = is_first ? 0 : windows_.state_words;
+    jobs_.resize(count);
+    sent_.resize(count * words);
+    for (std::size_t at = 0; at < count; ++at) {
+        const std::uint32_t item = now_.round[at];
+        jobs_[at] = {item, now_.items[item].place, now_.items[item].answer, static_cast<std::uint32_t>(at * words / 4)};
+        std::copy_n(now_.states.data() + item * words, words, sent_.data() + at * words);
+    }
+    passes_.send(sent_, count * std::max<std::size_t>(windows_an_item(log_room) - 1, 1));
+    if (!(is_first ? passes_.start(count, first_windows_) : passes_.run(jobs_, first_windows_))) return false;
+
+    other_jobs_.clear();
+    for (std::size_t at = 0; at < count; ++at) {
+        const Status status = first_windows_.status(at);
+        if (status.stop() == Stop::fault)
+            fail_at_site(now_.round[at], first_windows_.word(at, 1), first_windows_.word(at, 2));
+        list_other_windows(jobs_[at], status);
+    }
+    return other_jobs_.empty() || passes_.run(other_jobs_, other_windows_);
+}
+
+void Batch::list_other_windows(const Job& first, Status status) {
+    const auto add = [&](std::size_t window) {
+        other_jobs_.emplace_back(first).place_and_window |= static_cast<std::uint32_t>(window << Status::place_bits);
+    };
+    for (std::size_t part = 0; status.stop() != Stop::end && part < windows_.parts.size(); ++part) {
+        if (windows_.parts[part].matters_at(status.place())) add(1 + part);
+    }
+    for (std::size_t page = 0; page < older_pages(status.entries(), windows_); ++page)
+        add(windows_.first_page() + page);
+}
+
+void Batch::read_windows() {
+    std::size_t other = 0;
+    for (std::size_t at = 0; at < now_.round.size(); ++at) {
+        const std::uint32_t item = now_.round[at];
+        const std::size_t group = item / static_cast<std::uint32_t>(group_size_);
+        const Status status = first_windows_.status(at);
+        std::uint32_t* const state = now_.states.data() + item * windows_.state_words;
+        std::size_t entries = status.entries();
+        for (; other < other_jobs_.size() && other_jobs_[other].item == item; ++other) {
+            const std::size_t window = other_jobs_[other].place_and_window >> Status::place_bits;
+            if (window >= windows_.first_page()) {
+                logs_.read(other_windows_, other, windows_.page_entries, item, group);
+                entries -= windows_.page_entries;
+                continue;
+            }
+            const Windows::Part& part = windows_.parts[window - 1];
+            for (std::size_t word = 0; word < part.count; ++word)
+                state[part.first + word] = other_windows_.word(other, Windows::header + word);
+        }
+        logs_.read(first_windows_, at, entries, item, group);
+        if (status.stop() == Stop::atomic || status.stop() == Stop::read) logs_.ask();
+        for (std::size_t word = 0; word < windows_.words_in_first; ++word)
+            state[word] = first_windows_.word(at, Windows::header + 2 * windows_.page_entries + word);
+    }
+}
+
+void Batch::move_on() {
+    auto answer = logs_.answers().begin();
+    for (std::size_t at = 0; at < now_.round.size(); ++at) {
+        const std::uint32_t number = now_.round[at];
+        const Status status = first_windows_.status(at);
+        Item& item = now_.items[number];
+        const bool had_lost_here = item.lost_at == status.place();
+        item = {status.place()};
+        if (status.stop() == Stop::barrier || status.stop() == Stop::end) {
+            meet(number, status.stop());
+            continue;
+        }
+        if (status.stop() != Stop::pause) {
+            item.answer = answer->value;
+            if (status.stop() == Stop::atomic && !answer->has_changed) item.lost_at = item.place;
+            ++answer;
+        }
+        item.lost_at != 0 ? queue_.add_loser(number, had_lost_here) : queue_.add(number);
+    }
+}
+
+/// All the items of a group must come to the same barrier, or all to the end.
+void Batch::meet(std::uint32_t item, Stop stop) {
+    const auto size = static_cast<std::uint32_t>(group_size_);
+    const std::uint32_t number = item / size;
+    Group& group = groups_[number];
+    if (stop == Stop::end) group.has_ended = true;
+    if (stop == Stop::barrier && group.waiting++ == 0) group.first_waiting = item;
+    if (group.waiting == 0) return;
+
+    const std::uint32_t place = now_.items[group.first_waiting].place;
+    if (group.has_ended || now_.items[item].place != place) {
+        fail_item(group.first_waiting, compiled_.places[place]->offset,
+                  group.has_ended ? "waits at a barrier that only some items of its group reach"
+                                  : "waits at a barrier, while another item of its group waits at a different barrier");
+    }
+    if (group.waiting < size) return;
+    group.waiting = 0;
+    for (std::uint32_t each = number * size; each < (number + 1) * size; ++each) queue_.add(each);
+}
+
+/// If memory stands still and the items come back to where they were, they go round for ever. Comparing with
+/// the moment of the last power of two finds a cycle of any length.
+void Batch::refuse_if_stuck() {
+    constexpr std::size_t first_look = 8;
+    if (quiet_rounds_ < first_look) return;
+    if (std::has_single_bit(quiet_rounds_)) {
+        earlier_ = now_;
+    } else if (now_.round == earlier_.round && now_.states == earlier_.states && now_.items == earlier_.items) {
+        const std::uint32_t item = now_.round[0];
+        fail_item(item, compiled_.places[now_.items[item].place]->offset,
+                  "is in a loop that can never end, since no running item changes anything");
+    }
+}
+
+Sizes Batch::group_of(std::uint64_t number) const {
+    Sizes group{};
+    for (std::size_t axis = 0; axis < group.size(); ++axis) {
+        const std::size_t groups = work_.global[axis] / work_.local[axis];
+        group[axis] = static_cast<std::size_t>(number % groups);
+        number /= groups;
+    }
+    return group;
+}
+
+void Batch::fail_item(std::uint32_t item, std::size_t offset, std::string_view what) const {
+    Sizes id = group_of(first_group_ + item / group_size_);
+    std::size_t in_group = item % group_size_;
+    for (std::size_t axis = 0; axis < id.size(); ++axis) {
+        id[axis] = work_.offset[axis] + id[axis] * work_.local[axis] + in_group % work_.local[axis];
+        in_group /= work_.local[axis];
+    }
+    throw fault_of_item(code_, offset, id, what);
+}
+
+void Batch::fail_at_site(std::uint32_t item, std::uint32_t site, std::uint32_t offset) const {
+    const compiler::ir::Instruction& failed = *compiled_.sites.at(site / 2 - 1);
+    if (failed.op == compiler::ir::Op::check)
+        fail_item(item, failed.offset, code_.entry.faults[compiler::fault_of(failed).parameter]);
+
+    const auto access = compiler::clc::Access::of(failed);
+    const compiler::clc::Object& object = code_.entry.objects[access.object];
+    const char* verb = failed.op == compiler::ir::Op::memory_load ? "reads" : "writes";
+    if (site % 2 != 0) fail_item(item, failed.offset, concat(verb, " far outside '", object.name, "'"));
+    fail_item(item, failed.offset,
+              bad_access(object, work_.objects[access.object].count, verb, static_cast<std::int32_t>(offset),
+                         access.bytes));
+}
+
+}  // namespace fragpu::clc::general

@@ -1,0 +1,94 @@
+#include "clc/general_plan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "clc/general/batch.hpp"
+#include "compiler/analysis/cost.hpp"
+#include "compiler/clc/general/resumable.hpp"
+#include "compiler/clc/general/shader.hpp"
+
+namespace fragpu::clc {
+namespace general {
+namespace {
+
+/// One that stands for all that a shader samples alike.
+ElementType type_for(TexelFormat format) {
+    switch (format) {
+        case TexelFormat::rgba32f: return ElementType::float32;
+        case TexelFormat::rgba32i: return ElementType::int32;
+        case TexelFormat::rgba8ui: return ElementType::uint8;
+        case TexelFormat::rgba16ui: return ElementType::uint16;
+        default: return ElementType::uint32;
+    }
+}
+
+Variant variant_for(detail::Device& device, const Arrays& arrays) {
+    Variant variant{.objects = arrays.places(),
+                    .textures = {{ElementType::uint32, Passes::are_layered(device)}},
+                    .window_words = 4 * std::min<std::size_t>(device.max_targets(Engine::fragment), 4)};
+    for (const detail::ArrayData& data : arrays.sampled())
+        variant.textures.push_back({type_for(texel_format(data.type)), data.texture->layout().layered()});
+    return variant;
+}
+
+Compiled compile(detail::Device& device, const Code& code, Variant variant) {
+    compiler::clc::general::Resumable resumable = make_resumable(code.entry, variant);
+    const compiler::Target& target = device.libraries().target();
+    compiler::Style style = style_for(target, code.math());
+    style.soft_doubles = code.library.doubles_are_soft();
+    const compiler::ir::Block& body = resumable.code.body;
+    const bool has_loops = compiler::loops_in(body) > 0 || contains(body, compiler::ir::Op::clear);
+    const bool has_canary = has_loops && device.needs_canary();
+    compiler::clc::general::PassShader text = write_shader(resumable, variant, has_canary, target, style);
+    std::shared_ptr<detail::Shader> shader = device.shaders().get(text);
+    return {std::move(variant),         std::move(resumable.windows),
+            std::move(resumable.sites), std::move(resumable.places),
+            std::move(text.uniforms),   has_canary,
+            std::move(shader)};
+}
+
+void run_batches(Batch& batch, const Work& work, std::size_t most_groups) {
+    std::uint64_t groups = 1;
+    for (std::size_t axis = 0; axis < work.global.size(); ++axis) groups *= work.global[axis] / work.local[axis];
+    for (std::uint64_t first = 0; first < groups; first += most_groups)
+        batch.run(first, static_cast<std::size_t>(std::min<std::uint64_t>(most_groups, groups - first)));
+}
+
+}  // namespace
+}  // namespace general
+
+GeneralPlan::GeneralPlan(std::shared_ptr<const Code> code) : code_(std::move(code)) {}
+
+void GeneralPlan::run(detail::Device& device, const Work& work) {
+    const general::Arrays arrays(device, code_->entry, work);
+    const std::shared_ptr<const general::Compiled> compiled = compiled_for(device, arrays);
+    general::Passes passes(device, *compiled, arrays, work);
+    general::Pages pages(device, arrays);
+    general::Logs logs(*code_, work, pages);
+    general::Batch batch(*code_, work, *compiled, passes, pages, logs);
+    try {
+        general::run_batches(batch, work, std::min(batch.most_groups(), arrays.most_groups()));
+        pages.finish();
+    } catch (const Error& error) {
+        pages.abandon(error);
+        logs.flush_prints();
+        throw;
+    } catch (...) {
+        pages.abandon(Error(Errc::out_of_memory, "an OpenCL kernel was stopped after it had changed this array"));
+        throw;
+    }
+}
+
+std::shared_ptr<const general::Compiled> GeneralPlan::compiled_for(detail::Device& device,
+                                                                   const general::Arrays& arrays) {
+    constexpr std::size_t most_variants = 8;
+    general::Variant variant = general::variant_for(device, arrays);
+    for (const auto& compiled : variants_) {
+        if (compiled->variant == variant) return compiled;
+    }
+    if (variants_.size() == most_variants) variants_.erase(variants_.begin());
+    return variants_.emplace_back(std::make_shared<general::Compiled>(general::compile(device, *code_, std::move(variant))));
+}
+
+}  // namespace fragpu::clc

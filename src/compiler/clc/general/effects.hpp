@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "compiler/clc/general/log.hpp"
+#include "compiler/clc/general/stops.hpp"
+
+namespace fragpu::compiler::clc::general {
+
+/// Makes code of an entry's accesses, prints and checks. An item that has failed runs on to its next stop,
+/// which does no harm: a fetch stays inside its texture, and the host drops the log.
+///
+/// Each call takes an instruction of the entry, and what now stands for its operands.
+class Effects {
+public:
+    Effects(WordBuilder& builder, Item& item, Log& log, const Variant& variant, const Stops& stops);
+
+    /// A store, an atomic, a print or a check.
+    void make(const ir::Instruction& old, const ir::Values& operands, bool is_in_loop);
+
+    /// Whether a load that has a place must stop there.
+    ir::Value must_wait(const ir::Instruction& load, const ir::Values& operands);
+
+    /// A load, after any such stop.
+    ir::Value load(const ir::Instruction& load, const ir::Values& operands);
+
+    /// The first fault's, or 0.
+    ir::Value site() { return builder_.load(site_); }
+    ir::Value offset_of_fault() { return builder_.load(offset_); }
+    const Sites& sites() const { return sites_; }
+
+private:
+    /// The lowest and the highest address that this pass has written in one memory.
+    struct Written {
+        ir::VariableRef lowest, highest;
+    };
+
+    std::size_t memory_of(const Access& access) const { return variant_.objects[access.object].memory; }
+    ir::Value address_of(const Access& access, ir::Value offset);
+
+    void write(const ir::Instruction& old, const ir::Values& operands, bool is_in_loop);
+    void check_access(const ir::Instruction& old, const ir::Values& operands);
+    /// Returns whether this is the item's first fault.
+    ir::Value fail_unless(ir::Value holds, const ir::Instruction& old, ir::Value is_sound);
+
+    WordBuilder& builder_;
+    Item& item_;
+    Log& log_;
+    const Variant& variant_;
+    const Stops& stops_;
+    ir::VariableRef site_, offset_;
+    ir::VariableRef polled_;  // The address of the last volatile load.
+    std::vector<Written> written_;
+    Sites sites_;
+};
+
+}  // namespace fragpu::compiler::clc::general

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "compiler/clc/general/protocol.hpp"
+
+namespace fragpu::compiler::clc::general {
+
+/// One pass of a work-item. Its instructions of the entry are the entry's own.
+struct Resumable {
+    /// It takes the entry's arguments and then the Settings as uniforms, and outputs one window.
+    ir::Function code{};
+    Windows windows{};
+    Sites sites{};
+    std::vector<ir::Value> places{};  ///< The instruction at each.
+};
+
+/// Throws Errc::limit_exceeded if a Status cannot count the kernel's places or entries.
+Resumable make_resumable(const Entry& entry, const Variant& variant);
+
+}  // namespace fragpu::compiler::clc::general
