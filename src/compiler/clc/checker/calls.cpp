@@ -79,6 +79,10 @@ bool fits_builtin(const Context& context, const std::string& name, const std::ve
     }
 }
 
+bool points_to_half(const Operand& value) {
+    return value->type.is_pointer() && value->type.element->kind == Type::Kind::half;
+}
+
 Operand call_node(Context& context, Kind kind, std::string_view name, const Type& result,
                   const std::vector<Type>& parameters, std::vector<Operand> arguments, std::size_t offset) {
     if (arguments.size() != parameters.size()) {
@@ -125,6 +129,8 @@ Operand function_call(Context& context, std::span<const Signature> overloads, st
 Operand builtin_call(Context& context, const std::string& name, std::vector<Operand> arguments,
                      std::size_t offset) {
     for (Operand& argument : arguments) argument = value_of(context, std::move(argument));
+    if (std::ranges::any_of(arguments, points_to_half) && !fits_builtin(context, name, arguments))
+        leave_out(offset, "half", Feature::halves);
     Builtin builtin = resolve_builtin(context.source(), offset, name, types_of(arguments));
     if (!builtin.refusal.empty()) throw LeftOut(offset, builtin.refusal);
     // Constants are often given by their bits.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "compiler/clc/checker/folding.hpp"
+#include "compiler/clc/checker/operations.hpp"
 #include "compiler/clc/checker/places.hpp"
 #include "compiler/clc/checker/type_rules.hpp"
 
@@ -38,6 +39,15 @@ std::string advice_on(const Type& from, const Type& to) {
     if (from.is_vector() && to.is_vector() && from.length == to.length)
         return concat("; use convert_", to_string(unqualified(to)), "()");
     return "";
+}
+
+/// Unlike an operator, a cast or an assignment makes `true` -1 in each lane of a vector.
+Operand cast_value(Context& context, Operand value, const Type& type) {
+    if (type.is_vector() && value->type.scalar == ir::Type::boolean) {
+        const std::size_t offset = value->offset;
+        value = unary_operation(context, Operator::negate, std::move(value), offset);
+    }
+    return converted(context, std::move(value), type);
 }
 
 }  // namespace
@@ -88,7 +98,7 @@ Operand implicitly(Context& context, Operand operand, const Type& type, std::str
                         ' ', purpose,
                         casts_to(value, type) ? " without a cast" : advice_on(value->type, type));
     }
-    return converted(context, std::move(value), type);
+    return cast_value(context, std::move(value), type);
 }
 
 Operand cast_to(Context& context, Operand operand, const Type& type, std::size_t offset) {
@@ -98,13 +108,7 @@ Operand cast_to(Context& context, Operand operand, const Type& type, std::size_t
         context.fail_at(offset, "cannot cast ", in_quotes(value->type), " to ", in_quotes(type),
                         advice_on(value->type, type));
     }
-    // OpenCL makes every bit of `true` a one, in a cast to a vector.
-    if (type.is_vector() && value->type.scalar == ir::Type::boolean) {
-        Operand truth = converted(context, std::move(value), int_type());
-        value = context.node(Kind::unary, int_type(), offset, std::move(truth));
-        value->op = Operator::negate;
-    }
-    return converted(context, std::move(value), type);
+    return cast_value(context, std::move(value), type);
 }
 
 Operand condition_of(Context& context, Operand operand) {

@@ -31,7 +31,7 @@ Operand condition_of(Context& context, Operand operand);
 /// A scalar that is narrower than an int becomes one. Other values stay as they are.
 Operand with_promotion(Context& context, Operand value);
 
-/// For a value that is an aggregate's too.
+/// For an array or a record it is an aggregate with no operands yet.
 Operand zero_of(Context& context, const Type& type, std::size_t offset);
 
 }  // namespace fragpu::compiler::clc::checker

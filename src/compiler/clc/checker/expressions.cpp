@@ -165,7 +165,7 @@ Type Parser::unevaluated_operand(bool ends_at_bracket) {
         if (cursor_.peek() == "{" || (type.is_vector() && cursor_.peek() == "(" && !ends_at_bracket))
             type = after_type(type, offset)->type;
     } else {
-        type = (ends_at_bracket ? primary() : unary())->type;
+        type = (ends_at_bracket ? bracketed_expression() : unary())->type;
     }
     is_evaluated_ = was_evaluated;
     return type;
@@ -197,13 +197,18 @@ Operand Parser::primary() {
     if (token.kind == Token::Kind::number) return number_literal(context_, cursor_.take(), plain_real_);
     if (is_string(token)) return string_literal(context_, joined_strings(), token.offset);
     if (token.kind == Token::Kind::string) return character_literal(context_, cursor_.take());
-    if (!cursor_.accept("(")) cursor_.refuse("an expression");
-    if (is_identifier(cursor_.peek()) && cursor_.peek(1) == ")" && cursor_.peek(2) == "(") {
-        // A function's name in brackets, which keeps a macro of that name away.
-        const Token& name = cursor_.take();
-        cursor_.take();
-        return call(name);
-    }
+    if (token != "(") cursor_.refuse("an expression");
+    if (cursor_.peek(2) != ")" || cursor_.peek(3) != "(" || !is_identifier(cursor_.peek(1)))
+        return bracketed_expression();
+    // A function's name in brackets, which keeps a macro of that name away.
+    cursor_.take();
+    const Token& name = cursor_.take();
+    cursor_.take();
+    return call(name);
+}
+
+Operand Parser::bracketed_expression() {
+    cursor_.expect("(");
     Operand inner = expression();
     cursor_.expect(")");
     return inner;

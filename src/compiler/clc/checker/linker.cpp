@@ -35,6 +35,7 @@ bool Linker::agree(const Type& a, const Type& b, bool in_one_source) {
     if (a.kind != b.kind || a.scalar != b.scalar || a.length != b.length) return false;
     if (a.is_record()) return !a.record->is_complete || !b.record->is_complete || agree(*a.record, *b.record);
     if (a.is_pointer() && a.element->space != b.element->space) return false;
+    // What a pointer leads to may lead back here, and does not change how the pointer is passed.
     if (a.is_pointer() && depth_of(*a.element) > 0) return a.element->kind == b.element->kind;
     return !a.element || agree(*a.element, *b.element, false);
 }

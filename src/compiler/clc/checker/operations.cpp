@@ -225,7 +225,11 @@ Operand step_by_one(Context& context, Operator op, Operand place, bool is_postfi
 }
 
 Operand vector_literal(Context& context, const Type& type, std::vector<Operand> parts, std::size_t offset) {
-    if (parts.size() == 1) return cast_to(context, std::move(parts[0]), type, offset);
+    if (parts.size() == 1) {
+        if (parts[0]->type.is_scalar())
+            parts[0] = cast_to(context, std::move(parts[0]), numbers(type.scalar), offset);
+        return cast_to(context, std::move(parts[0]), type, offset);
+    }
     Operand result = context.node(Kind::vector, unqualified(type), offset);
     result->operands.reserve(parts.size());
     std::size_t lanes = 0;

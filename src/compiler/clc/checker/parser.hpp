@@ -192,7 +192,6 @@ private:
     void switch_statement(Statements& into);
     void jump_statement(Statements& into);
     void return_statement(Statements& into);
-    void bracketed_condition(Statement& parent);
 
     // expressions.cpp
     Operand expression();
@@ -206,6 +205,7 @@ private:
     Type unevaluated_operand(bool ends_at_bracket);
     Operand postfix(Operand operand);
     Operand primary();
+    Operand bracketed_expression();
     std::string joined_strings();
     Operand named();
     Operand call(const Token& name);

@@ -115,18 +115,12 @@ void Parser::case_label(Statements& into) {
     add(into, Statement::Kind::label, word.offset).label = chosen.label;
 }
 
-void Parser::bracketed_condition(Statement& parent) {
-    cursor_.expect("(");
-    keep(parent.value, condition_of(context_, expression()));
-    cursor_.expect(")");
-}
-
 /// A chain of `else if` does not count as nesting, and is read in a loop.
 void Parser::if_statement(Statements& into) {
     const std::size_t chained_before = body_.chained_branches;
     for (Statements* last = &into;;) {
         Statement& branch = add(*last, Statement::Kind::branch, cursor_.take().offset);
-        bracketed_condition(branch);
+        keep(branch.value, condition_of(context_, bracketed_expression()));
         inner_statement(branch);
         if (!accept(Keyword::else_)) break;
         if (keyword() != Keyword::if_) {
@@ -147,7 +141,7 @@ void Parser::loop_body(Statement& loop) {
 
 void Parser::while_statement(Statements& into) {
     Statement& loop = add(into, Statement::Kind::loop, cursor_.take().offset);
-    bracketed_condition(loop);
+    keep(loop.value, condition_of(context_, bracketed_expression()));
     loop_body(loop);
 }
 
@@ -155,7 +149,7 @@ void Parser::do_statement(Statements& into) {
     Statement& loop = add(into, Statement::Kind::do_loop, cursor_.take().offset);
     loop_body(loop);
     cursor_.expect("while");
-    bracketed_condition(loop);
+    keep(loop.value, condition_of(context_, bracketed_expression()));
     cursor_.expect(";");
 }
 
@@ -174,11 +168,9 @@ void Parser::for_statement(Statements& into) {
 
 void Parser::switch_statement(Statements& into) {
     Statement& added = add(into, Statement::Kind::selection, cursor_.take().offset);
-    cursor_.expect("(");
-    const Operand value = with_promotion(context_, value_of(context_, expression()));
+    const Operand value = with_promotion(context_, value_of(context_, bracketed_expression()));
     if (!is_integral_scalar(value->type))
         context_.fail_at(value->offset, "a switch takes an integer, not ", in_quotes(value->type));
-    cursor_.expect(")");
     Selection selection{.statement = added, .type = value->type};
     keep(added.value, value);
     Selection* const outer = std::exchange(body_.selection, &selection);
