@@ -6,6 +6,7 @@
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/clc/host_item.hpp"
+#include "compiler/clc/special_values.hpp"
 #include "compiler/ir/validate.hpp"
 
 namespace fragpu::compiler::clc {
@@ -13,17 +14,12 @@ namespace {
 
 using Reals = std::vector<double>;
 
-/// Its later arguments are ints if the function takes those.
 double value_of_call(HostItem& item, ir::Type type, std::string_view name, const Reals& values) {
     std::vector<Given> arguments;
     for (const double value : values)
         arguments.push_back(
-            given(name.ends_with('n') && arguments.size() == 1 ? ir::Type::i32 : type, {value}));
+            given(takes_an_int(name) && arguments.size() == 1 ? ir::Type::i32 : type, {value}));
     return ir::real_value(type, item.call(name, arguments).lanes.at(0));
-}
-
-bool is_same_real(double a, double b) {
-    return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
 }
 
 class ClcMaths : public testing::TestWithParam<ir::Type> {
@@ -55,36 +51,9 @@ protected:
 };
 
 TEST_P(ClcMaths, SpecialValuesAreTheSpecifications) {
-    struct Case {
-        std::string_view name;
-        Reals arguments;
-        double expected;
-    };
-    // clang-format off
-    const std::vector<Case> cases = {
-        {"acospi", {1}, 0}, {"acospi", {-1}, 1}, {"acospi", {2}, nan}, {"asinpi", {-0.0}, -0.0}, {"asinpi", {1}, 0.5},
-        {"atanpi", {-inf}, -0.5}, {"atan2pi", {-0.0, -0.0}, -1}, {"atan2pi", {-0.0, 2}, -0.0}, {"atan2pi", {-3, 0}, -0.5},
-        {"atan2pi", {inf, -inf}, 0.75}, {"atan2pi", {-inf, inf}, -0.25}, {"atan2pi", {2, -inf}, 1},
-        {"sinpi", {-0.0}, -0.0}, {"sinpi", {3}, 0}, {"sinpi", {-3}, -0.0}, {"sinpi", {1.5}, -1}, {"sinpi", {1e30}, 0},
-        {"sinpi", {inf}, nan}, {"cospi", {0}, 1}, {"cospi", {0.5}, 0}, {"cospi", {-1.5}, 0}, {"cospi", {8388609}, -1},
-        {"tanpi", {-0.0}, -0.0}, {"tanpi", {2}, 0}, {"tanpi", {1}, -0.0}, {"tanpi", {-1}, 0}, {"tanpi", {0.5}, inf},
-        {"tanpi", {1.5}, -inf}, {"tanpi", {-0.5}, -inf}, {"tanpi", {inf}, nan},
-        {"pown", {nan, 0}, 1}, {"pown", {-0.0, -3}, -inf}, {"pown", {-0.0, -2}, inf}, {"pown", {-0.0, 3}, -0.0},
-        {"pown", {-1, 2147483647}, -1}, {"pown", {-inf, -1}, -0.0}, {"pown", {10, 3}, 1000}, {"pown", {nan, 1}, nan},
-        {"pown", {2, -2147483648.0}, 0}, {"pown", {-2, 2147483647}, -inf},
-        {"rootn", {-0.0, -3}, -inf}, {"rootn", {-0.0, 2}, 0}, {"rootn", {-8, 2}, nan}, {"rootn", {8, 0}, nan},
-        {"rootn", {-8, 3}, -2}, {"rootn", {-inf, 3}, -inf}, {"rootn", {inf, -2}, 0},
-        {"powr", {2, 0}, 1}, {"powr", {-0.0, -3}, inf}, {"powr", {-0.0, 3}, 0}, {"powr", {-1, 2}, nan}, {"powr", {0, 0}, nan},
-        {"powr", {inf, 0}, nan}, {"powr", {1, inf}, nan}, {"powr", {1, nan}, nan}, {"powr", {nan, 0}, nan},
-        {"maxmag", {-3, 2}, -3}, {"maxmag", {-2, 2}, 2}, {"maxmag", {nan, 1}, 1}, {"minmag", {-3, 2}, 2},
-        {"minmag", {2, -2}, -2}, {"minmag", {1, nan}, 1}, {"sign", {nan}, 0}, {"sign", {-0.0}, -0.0}, {"sign", {-4}, -1},
-        {"step", {1, 1}, 1}, {"step", {1, 0}, 0}, {"step", {nan, 0}, 1}, {"mix", {2, 4, 0.25}, 2.5}, {"mad", {2, 4, 1}, 9},
-        {"clamp", {nan, 0, 1}, 0}, {"clamp", {3, 0, 1}, 1}, {"round", {-2.5}, -3}, {"rint", {-0.5}, -0.0},
-    };
-    // clang-format on
     for (const Target& target : {gl33_with_doubles, es30}) {
         HostItem each_item(target);
-        for (const Case& each : cases) {
+        for (const SpecialValue& each : special_values()) {
             const double found = value_of_call(each_item, GetParam(), each.name, each.arguments);
             EXPECT_TRUE(is_same_real(found, each.expected))
                 << each.name << '(' << join(each.arguments) << ") gave " << found;
