@@ -55,7 +55,7 @@ struct Family {
     Form result;
     std::vector<Form> parameters;
 
-    /// What it gives depends on T's size, so a later argument may not make T wider than the first.
+    /// What it gives depends on T's size and sign, so T must be the first argument's type.
     bool follows_first = false;
     bool only_reads = false;  ///< Its pointer may be to constant memory.
 };

@@ -83,7 +83,7 @@ private:
         }
         if (given.empty()) return family_.types.first;
         const ir::Type common = common_scalar(given);
-        return family_.follows_first && size_of(common) != size_of(given[0]) ? ir::Type::none : common;
+        return family_.follows_first && common != given[0] ? ir::Type::none : common;
     }
 
     /// The types are in the order of C's conversions, which pass through int unless all are the same.
@@ -211,6 +211,7 @@ std::string described(const Family& family, const Spelling& name) {
     if (name.lanes != 0 && family.parameters[0] != Form::reinterpreted)
         append(text, ", in ", count_of(name.lanes, "lane", "lanes"));
     if (family.code == code::copy_in_group) text += ", and one pointer to each space";
+    if (family.follows_first) text += ", all of one type";
     return text;
 }
 
