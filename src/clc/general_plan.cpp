@@ -37,9 +37,7 @@ Compiled compile(detail::Device& device, const Code& code, Variant variant) {
     const compiler::Target& target = device.libraries().target();
     compiler::Style style = style_for(target, code.math());
     style.soft_doubles = code.library.doubles_are_soft();
-    const compiler::ir::Block& body = resumable.code.body;
-    const bool has_loops = compiler::loops_in(body) > 0 || contains(body, compiler::ir::Op::clear);
-    const bool has_canary = has_loops && device.needs_canary();
+    const bool has_canary = compiler::loops_in(resumable.code.body) > 0 && device.needs_canary();
     compiler::clc::general::PassShader text = write_shader(resumable, variant, has_canary, target, style);
     std::shared_ptr<detail::Shader> shader = device.shaders().get(text);
     return {std::move(variant),         std::move(resumable.windows),

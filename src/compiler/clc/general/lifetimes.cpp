@@ -66,7 +66,7 @@ private:
             const ir::Instruction& each = *block[at];
             if (const auto carrier = found_.carriers.find(&each); carrier != found_.carriers.end())
                 live.erase(number_of(carrier->second));
-            if (each.op == Op::clear || (each.op == Op::store && each.variable->length == 0))
+            if (each.op == Op::store && each.variable->length == 0)
                 live.erase(number_of(each.variable));
             if (each.op == Op::load && each.variable->table.empty()) live.insert(number_of(each.variable));
             if (each.op == Op::leave) live = past_loop;

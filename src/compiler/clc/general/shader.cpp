@@ -17,7 +17,6 @@ namespace {
 ir::Function finished(const ir::Function& resumable, const Target& target) {
     ir::Function code = drop_dead_code(propagate(resumable, {flattening(target, 32)}));
     if (target.slow_division) code = drop_dead_code(divide_in_floats(code));
-    code = spell_out_clears(code, target.slow_arrays);
     return target.loop_chains ? break_loop_chains(code) : code;
 }
 
