@@ -26,6 +26,7 @@ set(with_display "${FRAGPU_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 
 add_subdirectory(compiler)
 add_subdirectory(core)
 add_subdirectory(conformance)
+add_subdirectory(clc)
 add_subdirectory(hosts)
 add_subdirectory(misuse)
 add_subdirectory(opencl)
@@ -38,7 +39,7 @@ add_subdirectory(packaging)
 
 # What scripts/sanitize runs by default.
 add_custom_target(sanitized_tests)
-foreach(folder compiler core conformance hosts opencl formats cli fuzz)
+foreach(folder compiler core conformance clc hosts opencl formats cli fuzz)
     get_directory_property(programs DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
     add_dependencies(sanitized_tests ${programs})
 endforeach()

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -39,6 +40,9 @@ struct Launch {
 
     /// Takes what `printf` writes. Without it that goes to the standard output.
     std::function<void(std::string_view text)> print{};
+
+    /// Another thread sets it to stop a kernel that has not ended, which then throws Errc::no_context.
+    const std::atomic<bool>* is_cancelled = nullptr;
 };
 
 }  // namespace fragpu::clc

@@ -35,6 +35,7 @@ struct Work {
     std::vector<std::uint32_t> arguments{};
 
     std::function<void(std::string_view text)> print{};
+    const std::atomic<bool>* is_cancelled = nullptr;
 };
 
 /// The Errc::check_failed for a fault at a place in the source, as in "work-item 7 of 'add' writes element

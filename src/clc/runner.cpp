@@ -124,7 +124,8 @@ Work work_for(const Code& code, const Launch& launch) {
               .offset = launch.offset,
               .objects = objects_of(code, launch),
               .arguments = std::vector<std::uint32_t>(code.entry.code.parameters.size()),
-              .print = launch.print};
+              .print = launch.print,
+              .is_cancelled = launch.is_cancelled};
     const auto answer = [&](Query what, std::size_t axis, std::size_t value) {
         work.arguments[Entry::argument_of(what, axis)] = static_cast<std::uint32_t>(value);
     };

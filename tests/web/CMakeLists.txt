@@ -28,6 +28,10 @@ web_test_program(conformance_tests ${conformance_sources} main.cpp)
 add_web_test(conformance.webgl conformance_tests FRAGPU_CONTEXT=webgl FRAGPU_API=gles FRAGPU_BASELINE=1
              --gtest_filter=-Largest*)
 
+include(../clc/sources.cmake)
+web_test_program(clc_tests ${clc_sources} main.cpp)
+add_web_test(clc.webgl clc_tests FRAGPU_CONTEXT=webgl FRAGPU_API=gles FRAGPU_BASELINE=1 --gtest_filter=-Largest*)
+
 # For scripts/test-generated.
 web_test_program(generated_tests ${generated_sources} main.cpp)
 set_target_properties(generated_tests PROPERTIES EXCLUDE_FROM_ALL ON)

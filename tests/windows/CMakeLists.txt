@@ -33,6 +33,10 @@ add_conformance(wgl "-${on_opencl}:Largest*" FRAGPU_CONTEXT=wgl FRAGPU_ENGINE=co
 # Wine hands OpenCL on to the system's own.
 add_conformance(opencl "${on_opencl}-Largest*" FRAGPU_CONTEXT=glfw)
 
+include(../clc/sources.cmake)
+fragpu_test_program(clc_tests SOURCES ${clc_sources} LIBRARIES fragpu_workloads)
+add_test(NAME clc COMMAND clc_tests --gtest_filter=-Largest*)
+
 fragpu_test_program(wgl_host_tests SOURCES wgl_host_test.cpp LIBRARIES fragpu::fragpu)
 add_test(NAME hosts.wgl COMMAND wgl_host_tests)
 
