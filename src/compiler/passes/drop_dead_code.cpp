@@ -12,6 +12,7 @@ namespace {
 using Instructions = std::unordered_set<const ir::Instruction*>;
 
 bool has_effect(const ir::Instruction& each) {
+    if (each.op == ir::Op::check) return !each.operands[0]->is(1);
     return each.op == ir::Op::memory_load ? clc::Access::of(each).is_volatile : each.op >= ir::Op::turn;
 }
 

@@ -10,7 +10,7 @@ namespace fragpu::compiler::clc::lowering {
 
 inline constexpr std::size_t most_instructions = 300'000;
 inline constexpr std::size_t most_work = 2'000'000;  ///< See ir::Builder::work().
-inline constexpr std::size_t deepest_nest = 1024;    ///< Of the tree's calls, statements and expressions.
+inline constexpr std::size_t deepest_nest = 2048;    ///< Of the tree's calls, statements and expressions.
 inline constexpr std::size_t deepest_loop = 16;
 
 /// Throws at `offset` if the builder has made too much, or been asked for too much.

@@ -84,11 +84,13 @@ private:
     void block(const Statement& block);
     void stretches(const Statement& block);
     void branch(const Statement& branch);
+    ir::Value takes_first(const Statement& branch);
     void loop(const Statement& loop);
     void repeat(const ir::VariableRef& label, std::size_t offset, const Action& turn);
     void selection(const Statement& selection);
     void give_back(const Statement& give_back);
     void either(ir::Value condition, const Action& yes, const Action& no);
+    void when(ir::Value condition, const Action& action);
     void unless_entered(const Statement& statement, const Action& action);
     ir::Value seeks(ir::Range labels);
     ir::Value is_seeking();

@@ -9,6 +9,11 @@ namespace {
 
 bool is_logical(Operator op) { return op == Operator::logical_and || op == Operator::logical_or; }
 
+bool is_previous(const Expression& operand) {
+    const bool is_converted = operand.kind == Expression::Kind::convert;
+    return (is_converted ? operand.operands[0] : operand).kind == Expression::Kind::previous;
+}
+
 ir::Type signed_like(ir::Type integer) {
     return is_signed(integer) ? integer : static_cast<ir::Type>(static_cast<int>(integer) - 1);
 }
@@ -89,8 +94,11 @@ Parts Emitter::binary(const Expression& operation) {
     const Operator op = operation.op;
     const Type& type = operation.operands[0].type;
     if (is_logical(op) && !type.is_vector()) return short_circuit(operation);
-    Parts left = value(operation.operands[0]);
+    // In `a += f()` the call cannot come between the read of `a` and its write.
+    const bool is_left_first = !is_previous(operation.operands[0]);
+    Parts left = is_left_first ? value(operation.operands[0]) : Parts();
     Parts right = value(operation.operands[1]);
+    if (!is_left_first) left = value(operation.operands[0]);
     builder_.locate(operation.offset);
     if (type.is_pointer()) return on_pointer(operation, Pointer::of(left, type.element->space), right);
     if (is_logical(op)) {
@@ -119,9 +127,8 @@ Parts Emitter::short_circuit(const Expression& operation) {
     }
     const ir::VariableRef result = ir::new_variable("holds");
     builder_.store(result, builder_.boolean(!is_and));
-    either(
-        is_and ? holds : builder_.opposite(holds),
-        [&] { builder_.store(result, condition(operation.operands[1])); }, [] {});
+    when(is_and ? holds : builder_.opposite(holds),
+         [&] { builder_.store(result, condition(operation.operands[1])); });
     return {verdict(operation.type, builder_.load(result))};
 }
 

@@ -13,18 +13,19 @@ using ir::Op;
 constexpr std::size_t most_spelt_out = 64;
 constexpr std::size_t accesses_in_a_turn = 4;
 
-/// Adds a loop of what `build` makes of each i32 from 0 up to `end`, in steps of `step`.
+/// Adds a loop of what `build` makes of each multiple of `step` that is below `end`, as a u32.
 template <class Build>
 void repeat(ir::Builder& builder, std::size_t end, std::size_t step, Build&& build) {
+    if (end == 0) return;
     const ir::VariableRef label = ir::new_variable("copying");
-    const ir::VariableRef counter = ir::new_variable("copied", ir::Type::i32);
-    builder.store(counter, builder.integer(0));
+    const ir::VariableRef counter = ir::new_variable("copied", ir::Type::u32);
+    builder.store(counter, word(builder, 0));
     builder.loop(label, builder.capture([&] {
-        const ir::Value at = builder.load(counter);
-        builder.leave_if(builder.op(Op::less_equal, {builder.constant(ir::Type::i32, end), at}), label);
+        const ir::Value turn = builder.load(counter);
+        builder.leave_if(builder.op(Op::less_equal, {word(builder, end / step), turn}), label);
         builder.add({.op = Op::turn, .variable = label});
-        build(at);
-        builder.store(counter, builder.op(Op::add, {at, builder.constant(ir::Type::i32, step)}));
+        build(builder.op(Op::multiply, {turn, word(builder, step)}));
+        builder.store(counter, builder.op(Op::add, {turn, word(builder, 1)}));
     }));
 }
 
@@ -75,17 +76,13 @@ void Memory::copy(const Location& to, const Location& from, std::size_t bytes) c
     const std::size_t width = std::min(widest_access(to, 4), widest_access(from, 4));
     const std::size_t step = accesses_in_a_turn * width;
     const std::size_t looped = bytes / width > most_spelt_out ? bytes / step * step : 0;
-    if (looped > 0) {
-        repeat(builder_, looped / step, 1, [&](ir::Value turn) {
-            const ir::Value position =
-                builder_.op(Op::multiply, {builder_.convert(ir::Type::u32, turn), word(builder_, step)});
-            const auto part_of = [&](const Location& whole) {
-                return Location{pointers_.moved(whole.pointer, position), whole.alignment, whole.is_volatile};
-            };
-            const Image part = read(part_of(from), step);
-            write(part_of(to), part);
-        });
-    }
+    repeat(builder_, looped, step, [&](ir::Value position) {
+        const auto part_of = [&](const Location& whole) {
+            return Location{pointers_.moved(whole.pointer, position), whole.alignment, whole.is_volatile};
+        };
+        const Image part = read(part_of(from), step);
+        write(part_of(to), part);
+    });
     const Image rest = read(inside(from, looped), bytes - looped);
     write(inside(to, looped), rest);
 }
@@ -93,21 +90,21 @@ void Memory::copy(const Location& to, const Location& from, std::size_t bytes) c
 /// A row whose cells are all given constants here can become a table, so zeros are spelt out unless they are
 /// most of it.
 void Memory::fill(std::size_t object, const Image& image) const {
-    const ir::VariableRef& row = objects_[object].row;
+    const auto set = [&](ir::Value position, ir::Value value) {
+        access(Op::memory_store, pointers_.moved(pointers_.start_of(object), position),
+               {.bytes = initial_word}, {value});
+    };
     const ir::Values& words = image.words();
-    const auto zeros = static_cast<std::size_t>(std::ranges::count(words, word(builder_, 0)));
+    const ir::Value zero = word(builder_, 0);
+    const auto zeros = static_cast<std::size_t>(std::ranges::count(words, zero));
     const bool loops = zeros > most_spelt_out && zeros > words.size() / 2;
     const std::size_t looped = loops ? words.size() / accesses_in_a_turn * accesses_in_a_turn : 0;
-    if (loops) {
-        repeat(builder_, looped, accesses_in_a_turn, [&](ir::Value first) {
-            for (std::size_t at = 0; at < accesses_in_a_turn; ++at)
-                builder_.store(row, word(builder_, 0),
-                               builder_.op(Op::add, {first, builder_.constant(ir::Type::i32, at)}));
-        });
-    }
+    repeat(builder_, 4 * looped, 4 * accesses_in_a_turn, [&](ir::Value position) {
+        for (std::size_t at = 0; at < accesses_in_a_turn; ++at)
+            set(builder_.op(Op::add, {position, word(builder_, 4 * at)}), zero);
+    });
     for (std::size_t at = 0; at < words.size(); ++at) {
-        if (at >= looped || !words[at]->is(0))
-            builder_.store(row, words[at], builder_.constant(ir::Type::i32, at));
+        if (at >= looped || words[at] != zero) set(word(builder_, 4 * at), words[at]);
     }
 }
 

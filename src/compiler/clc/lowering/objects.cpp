@@ -24,15 +24,15 @@ std::size_t Objects::add_own(const std::string& name, const Type& type, Space sp
                       name.empty() ? "an unnamed " : "the ", is_private ? "private " : "constant ",
                       type.is_array() ? "array" : "variable", name.empty() ? "" : concat(" '", name, '\'')),
                   .offset = offset};
-    Area& area = is_private ? private_ : constant_;
-    if (!is_private || !is_small(bytes)) require_room(added, area.bytes += bytes);
+    if (is_private && !is_small(bytes)) require_room(added, large_bytes_ += bytes);
 
     // The gap keeps a pointer that is a little outside its object nearer to that than to the next.
     constexpr std::uint64_t gap = 128;
     const std::uint64_t alignment = std::max<std::uint64_t>(alignment_of(type), 16);
-    const std::uint64_t address = (area.end + gap + alignment - 1) / alignment * alignment;
-    area.end = address + bytes;
-    if (area.end + gap > (is_private ? std::uint64_t{INT32_MAX} : Entry::first_address))
+    std::uint64_t& end = is_private ? private_end_ : constant_end_;
+    const std::uint64_t address = (end + gap + alignment - 1) / alignment * alignment;
+    end = address + bytes;
+    if (end + gap > (is_private ? std::uint64_t{INT32_MAX} : Entry::first_address))
         source_.fail_at(Errc::limit_exceeded, offset, "there is no address left for ", added.description);
     added.address = static_cast<std::uint32_t>(address);
     all_.push_back(std::move(added));
@@ -63,11 +63,9 @@ std::size_t Objects::private_bytes_in(const ir::Function& code) const {
 }
 
 void Objects::require_room(const Storage& added, std::size_t used) const {
-    const bool is_private = added.space == Space::private_memory;
-    const std::size_t limit = is_private ? limits::private_bytes : limits::constant_bytes;
-    if (used <= limit) return;
+    if (used <= limits::private_bytes) return;
     source_.fail_at(Errc::limit_exceeded, added.offset, "with ", added.description, ", the kernel needs ",
-                    used, " bytes of ", is_private ? "private" : "constant", " memory; the limit is ", limit);
+                    used, " bytes of private memory; the limit is ", limits::private_bytes);
 }
 
 }  // namespace fragpu::compiler::clc::lowering

@@ -56,16 +56,11 @@ public:
 private:
     void require_room(const Storage& added, std::size_t used) const;
 
-    /// The kernel's own objects in one space.
-    struct Area {
-        std::uint64_t end = 0;
-        std::size_t bytes = 0;
-    };
-
     const Source& source_;
     Entry& entry_;
     std::deque<Storage> all_ = std::deque<Storage>(1);
-    Area private_, constant_;
+    std::uint64_t private_end_ = 0, constant_end_ = 0;  // Of the addresses that are taken.
+    std::size_t large_bytes_ = 0;                       // Of the private objects that are not small.
 };
 
 /// One of the entry's arguments.

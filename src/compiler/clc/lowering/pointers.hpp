@@ -23,6 +23,10 @@ inline constexpr std::string_view is_sound_at = "is_sound_at";
 inline constexpr std::string_view object_at = "object_at";
 }  // namespace open
 
+/// The Access::bytes of an open store that gives a word of a private object its initial value. It needs no
+/// check, and may cover the padding at the object's end.
+inline constexpr std::size_t initial_word = 0;
+
 inline bool is_open(ir::Value value, std::string_view name) {
     return value->op == ir::Op::native && value->name == name;
 }

@@ -138,6 +138,12 @@ private:
     Value access_to_row(const ir::Instruction& old, const Storage& storage) {
         const std::size_t bytes = Access::of(old).bytes;
         const Value offset = now(old.operands[0]);
+        const Value index =
+            builder().convert(ir::Type::i32, builder().op(Op::shift_right, {offset, number(2)}));
+        if (bytes == initial_word) {
+            builder().store(storage.row, now(old.operands[2]), index);
+            return nullptr;
+        }
         const Value fits = bytes > storage.bytes
                                ? builder().boolean(false)
                                : builder().op(Op::less_equal, {offset, number(storage.bytes - bytes)});
@@ -146,8 +152,6 @@ private:
         require(is(builder().op(Op::bit_and, {offset, number(bytes - 1)}), 0), old,
                 concat(storage.description, " at an address that is not a multiple of ", bytes));
 
-        const Value index =
-            builder().convert(ir::Type::i32, builder().op(Op::shift_right, {offset, number(2)}));
         const Value first = builder().op(Op::bit_and, {offset, number(3)});
         const auto load = [&] {
             return builder().load(storage.row, builder().select(fits, index, builder().integer(0)));

@@ -15,6 +15,11 @@ bool runs_once(const Statement& loop) {
     return test->kind == Expression::Kind::number && test->number == 0;
 }
 
+const Statement* next_in_chain(const Statement& branch) {
+    const bool goes_on = branch.statements.size() > 1 && branch.statements[1].kind == Statement::Kind::branch;
+    return goes_on ? &branch.statements[1] : nullptr;
+}
+
 }  // namespace
 
 using ir::Op;
@@ -67,23 +72,41 @@ void Emitter::stretches(const Statement& block) {
         if (const std::optional<ir::Range> entries = jumps.entries_of(rest[0]))
             runs = builder_.either(runs, seeks(*entries));
         const ir::VariableRef label = frame_->stretches[&block] = ir::new_variable("jumped");
-        builder_.branch(runs, builder_.capture([&] { builder_.region(label, builder_.capture(run_all)); }));
+        when(runs, [&] { builder_.region(label, builder_.capture(run_all)); });
         rest = rest.subspan(count);
     }
 }
 
+/// A chain of `else if` is a row of branches that each leave it, so that its length is not a depth.
 void Emitter::branch(const Statement& branch) {
-    const Action yes = [&] { statement(branch.statements[0]); };
-    const Action no = [&] {
-        if (branch.statements.size() > 1) statement(branch.statements[1]);
+    const auto otherwise = [this](const Statement& link) {
+        if (link.statements.size() > 1) statement(link.statements[1]);
     };
-    if (!frame_->jumps.entries_of(branch)) return either(condition(*branch.value), yes, no);
+    if (next_in_chain(branch) == nullptr)
+        return either(
+            takes_first(branch), [&] { statement(branch.statements[0]); }, [&] { otherwise(branch); });
 
+    const ir::VariableRef label = ir::new_variable("chosen");
+    builder_.region(label, builder_.capture([&] {
+        for (const Statement* link = &branch;; link = next_in_chain(*link)) {
+            const ir::Value holds = takes_first(*link);
+            if (holds->is(1)) return statement(link->statements[0]);
+            when(holds, [&] {
+                statement(link->statements[0]);
+                builder_.leave(label);
+            });
+            if (next_in_chain(*link) == nullptr) return otherwise(*link);
+        }
+    }));
+}
+
+ir::Value Emitter::takes_first(const Statement& branch) {
+    if (!frame_->jumps.entries_of(branch)) return condition(*branch.value);
     const ir::VariableRef holds = ir::new_variable("holds");
     const std::optional<ir::Range> entries = frame_->jumps.entries_of(branch.statements[0]);
     builder_.store(holds, entries ? seeks(*entries) : builder_.boolean(false));
     unless_entered(branch, [&] { builder_.store(holds, condition(*branch.value)); });
-    either(builder_.load(holds), yes, no);
+    return builder_.load(holds);
 }
 
 /// The test comes before the turn and the step after it, where analysis/counters looks for them.
@@ -145,10 +168,8 @@ void Emitter::selection(const Statement& selection) {
 
     const ir::VariableRef label = ir::new_variable("switched");
     const ir::VariableRef outer = std::exchange(frame_->broken, label);
-    const ir::Value has_case = is_seeking();
-    builder_.branch(has_case, builder_.capture([&] {
-        builder_.region(label, builder_.capture([&] { statement(selection.statements[0]); }));
-    }));
+    when(is_seeking(),
+         [&] { builder_.region(label, builder_.capture([&] { statement(selection.statements[0]); })); });
     frame_->broken = outer;
 }
 
@@ -168,10 +189,14 @@ void Emitter::either(ir::Value condition, const Action& yes, const Action& no) {
     builder_.branch(condition, std::move(first), builder_.capture(no));
 }
 
+void Emitter::when(ir::Value condition, const Action& action) {
+    either(condition, action, [] {});
+}
+
 /// Skips the action when a jump is entering the statement.
 void Emitter::unless_entered(const Statement& statement, const Action& action) {
     if (!frame_->jumps.entries_of(statement)) return action();
-    either(builder_.opposite(is_seeking()), action, [] {});
+    when(builder_.opposite(is_seeking()), action);
 }
 
 ir::Value Emitter::seeks(ir::Range labels) {
