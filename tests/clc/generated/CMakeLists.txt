@@ -1,7 +1,7 @@
 # CI runs a few of these kernels, and scripts/test-generated --clc many.
 fragpu_test_program(generated_clc_tests
-    SOURCES atomics.cpp author.cpp declarations.cpp generated_test.cpp groups.cpp kernel.cpp layout.cpp places.cpp
-            runs.cpp sample.cpp statements.cpp terms.cpp trial.cpp types.cpp
+    SOURCES atomics.cpp author.cpp declarations.cpp generated_test.cpp groups.cpp kernel.cpp layout.cpp outputs.cpp
+            places.cpp runs.cpp sample.cpp statements.cpp terms.cpp trial.cpp types.cpp
     LIBRARIES fragpu_workloads)
 
 add_test(NAME clc.generated

@@ -1,5 +1,6 @@
 // The items of a work-group at work together. Between two barriers each array that they share is in one of
 // two states: all may read all of it, or each has a part to itself.
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -18,11 +19,11 @@ public:
             sample.locals.push_back({array.base, element, array.count, is_parameter});
             shared_.push_back(array);
         }
-        const Region slice{"global", "b", author.some_element(), size_ * author.from_to(1, 2)};
-        sample.add_buffer(author, concat("global ", slice.element.name(), '*'), "b", slice.element,
+        const Region slice{"global", "slices", author.some_element(), size_ * author.from_to(1, 2)};
+        sample.add_buffer(author, concat("global ", slice.element.name(), '*'), slice.base, slice.element,
                           sample.grid.items() / size_ * slice.count);
         shared_.push_back(slice);
-        shared_.back().base = concat("(b + group * ", slice.count, ')');
+        shared_.back().base = concat("(slices + group * ", slice.count, ')');
         if (author.scope.tallies) sample.locals.push_back({"votes", uint_type, tally_words});
     }
 
@@ -128,12 +129,40 @@ private:
         return concat(name, '(', array.base, ", me);\n");
     }
 
+    /// Two halves of an array take turns as source and target.
+    std::string ping_pong() {
+        const Region array = author_.random.pick(shared_);
+        if (array.count < 2 * size_) return reduction();
+        return author_.write(
+            "{\n#0 @T *from = #1, *to = from + #2;\nfor (int turn = 0; turn < `2,3`; ++turn) {\n"
+            "to[me] = $B ? from[(me + 1) % #2] : from[me / 2];\n#3"
+            "#0 @T* done = to;\nto = from;\nfrom = done;\n}\n}\n",
+            array.element, 0, {array.space, array.base, concat(size_), barrier});
+    }
+
+    /// Between local and global memory, in either direction.
+    std::string copy() {
+        Region from = shared_[author_.random.below(2)];
+        Region to = shared_.back();
+        if (author_.random.one_in(2)) std::swap(from, to);
+        if (to.element.is_floating() && from.element != to.element) return scan();
+        const Type unit = from.element == to.element ? to.element : uint_type.with_bytes(1);
+        return author_.write(
+            "{\nevent_t copied = async_work_group_copy((#0 @T*)#1, (#2 const @T*)#3, #4, 0);\n"
+            "wait_group_events(1, &copied);\n}\n#5",
+            unit, 0,
+            {to.space, to.base, from.space, from.base,
+             concat(std::min({from.bytes(), to.bytes(), 3 * size_ * unit.size()}) / unit.size()), barrier});
+    }
+
     /// It ends with a barrier.
     std::string stage(int depth) {
         return author_.piece("", [&] {
             if (depth >= 0 && author_.random.one_in(depth > 0 ? 2 : 6)) return rounds(depth);
-            if (author_.random.one_in(4)) return author_.random.one_in(2) ? reduction() : scan();
-            return phase();
+            if (author_.random.one_in(10)) return concat("if (group % 2 == 0) {\n", phase(), "}\n");
+            if (!author_.random.one_in(3)) return phase();
+            return (
+                this->*author_.random.pick({&Team::reduction, &Team::scan, &Team::ping_pong, &Team::copy}))();
         });
     }
 

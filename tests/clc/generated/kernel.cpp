@@ -3,8 +3,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "clc/generated/layout.hpp"
-#include "clc/generated/sample.hpp"
+#include "clc/generated/outputs.hpp"
 
 namespace fragpu::clc::generated {
 namespace {
@@ -26,21 +25,20 @@ public:
           sample_{seed},
           style_(random_.pick({Style::plain, Style::plain, Style::plain, Style::plain, Style::wild,
                                Style::wild, Style::team, Style::team})),
-          id_type_(random_.pick({"int", "int", "int", "uint", "size_t", "size_t", "long", "ulong"})) {}
+          points_{random_.pick({"int", "int", "int", "uint", "size_t", "size_t", "long", "ulong"})} {}
 
     Sample write() {
         choose_types();
         add_inputs();
-        if (style_ != Style::plain && random_.one_in(2)) add_tallies();
+        // Contended atomics take a pass for each work-item.
+        if (style_ != Style::plain && sample_.grid.items() <= 400 && random_.one_in(2)) add_tallies();
         if (random_.one_in(3)) body_ += random_declaration(author_);
         if (style_ == Style::team) body_ += random_teamwork(author_, sample_);
         sample_.needs_groups = style_ == Style::team || random_.one_in(2);
         share_out();
-        add_outputs();
         work();
         drop_unused();
         sample_.preamble = author_.preamble;
-        sample_.body = body_;
         sample_.pieces = author_.pieces;
         return sample_;
     }
@@ -66,7 +64,7 @@ private:
         sample_.f = static_cast<float>(random_.between(-1024, 1024)) / 4;
         body_ = "uint h = u;\n";
         author_.scope.places = {{"w", {Kind::signed_integer, 8}}, {"f", {Kind::floating}}, {"h", uint_type}};
-        // As a rule `x` is long enough for a kernel to read it at its own flat index.
+        // `x` is long enough for each point to read it at its own number.
         for (const bool is_x : {false, true}) {
             Region input{is_x ? "global" : "constant", is_x ? "x" : "c", author_.some_element(),
                          (is_x ? 3 * sample_.grid.items() : 0) + author_.from_to(1, 24)};
@@ -115,154 +113,72 @@ private:
                                   : "get_global_id(#0)",
                               uint_type, 0, {concat(axis)});
             if (axis == striding_axis) {
-                step_ = {concat("get_global_size(", axis, ')'), axis, items};
-                loop = author_.write("for (#0 #1 = #2; #1 < #3; #1 += #4) {\n", uint_type, 0,
-                                     {id_type_, along.index, id, along.extent_text, step_->text});
+                points_.stride = {concat("get_global_size(", axis, ')'), axis, items};
+                loop = author_.write(
+                    "for (#0 #1 = #2; #1 < #3; #1 += #4) {\n", uint_type, 0,
+                    {points_.index_type, along.index, id, along.extent_text, points_.stride->text});
             } else {
-                append(body_, "const ", id_type_, ' ', along.index, " = ", id, ";\n");
+                append(body_, "const ", points_.index_type, ' ', along.index, " = ", id, ";\n");
                 if (extent < items || random_.one_in(2)) inside.push_back(concat(along.index, " < n", axis));
                 if (extent > 2 && random_.one_in(6)) {
                     inside.push_back(along.index + " >= 2");
                     along = {concat('(', along.index, " - 2)"), concat("(n", axis, " - 2)"), extent - 2};
                 }
             }
-            axes_.push_back(along);
+            points_.axes.push_back(along);
         }
         if (!inside.empty() && random_.one_in(2)) {
             for (const std::string& condition : inside) append(body_, "if (!(", condition, ")) return;\n");
         } else if (!inside.empty()) {
-            open(concat("if (", join(inside, " && "), ") {\n"));
+            append(body_, "if (", join(inside, " && "), ") {\n");
+            is_in_guard_ = true;
         }
-        if (step_) open("const uint start = h;\n" + loop);
-        author_.scope.jumps = {step_ ? "continue;" : "return;"};
-        if (step_ && style_ != Style::plain) author_.scope.jumps.emplace_back("break;");
+        if (points_.stride) append(body_, "const uint start = h;\n", loop);
+        author_.scope.jumps = {points_.stride ? "continue;" : "return;"};
+        if (points_.stride && style_ != Style::plain) author_.scope.jumps.emplace_back("break;");
         // A digest that is kept from turn to turn is a dependence between them.
-        if (step_ && !random_.one_in(4)) body_ += "h = start;\n";
+        if (points_.stride && !random_.one_in(4)) body_ += "h = start;\n";
         name_the_point();
-    }
-
-    void open(const std::string& head) {
-        body_ += head;
-        closing_ += "}\n";
     }
 
     void name_the_point() {
         std::string flat;
-        std::size_t points = 1;
-        for (std::size_t axis = axes_.size(); axis-- > 0;) {
-            const auto& [index, extent_text, extent] = axes_[axis];
+        std::size_t& points = points_.count;
+        for (std::size_t axis = points_.axes.size(); axis-- > 0;) {
+            const auto& [index, extent_text, extent] = points_.axes[axis];
             flat = flat.empty() ? index : concat('(', flat, " * ", extent_text, " + ", index, ')');
             points *= extent;
             author_.scope.counters.push_back({index, extent});
         }
-        append(body_, "const ", id_type_, " at = ", flat, ";\nh += (uint)at * 40503;\n");
+        append(body_, "const ", points_.index_type, " at = ", flat, ";\nh += (uint)at * 40503;\n");
         author_.scope.counters.push_back({"at", points});
         author_.scope.places.push_back({"((uint)at)", uint_type});
-        if (axes_.size() == 1 && !step_ && random_.one_in(6)) {
+        if (points_.axes.size() == 1 && !points_.stride && random_.one_in(6)) {
             const std::size_t columns = std::gcd(points, std::size_t{12});
             sample_.n[1] = static_cast<std::int32_t>(columns);
-            axes_ = {{"(at % n1)", "n1", columns}, {"(at / n1)", concat(points / columns), points / columns}};
+            points_.axes = {{"(at % n1)", "n1", columns},
+                            {"(at / n1)", concat(points / columns), points / columns}};
         }
-    }
-
-    /// Declares the index of a point's first element in an output.
-    Region own_part(const std::string& name, const Type& element, const Layout& layout) {
-        Region part{"global", name, element, layout.width, true, "at_" + name};
-        part.alignment = element.size() * std::gcd(std::gcd(layout.base, layout.stride), std::size_t{8});
-        append(body_, "const ", id_type_, ' ', part.first, " = ", layout.index(author_, axes_), ";\n");
-        return part;
-    }
-
-    void add_output(const std::string& name) {
-        const Layout layout(author_, axes_, style_ == Style::plain);
-        const Region part = own_part(name, author_.some_element(), layout);
-        const bool has_alias = name == "a" && random_.one_in(5);
-        const char* qualifier = !has_alias && random_.one_in(4) ? " restrict" : "";
-        const std::size_t spare = random_.pick({0U, 0U, 1U, 5U, 300U});
-        const std::size_t count = layout.elements() + spare;
-        const bool has_halves = has_alias && random_.one_in(3);
-        sample_.add_buffer(author_, part.pointer_type() + qualifier, name, part.element,
-                           has_halves ? 2 * count : count);
-        outputs_.push_back(part);
-        // No work-item writes before the base, or in the gaps.
-        if (layout.base > 0) author_.scope.regions.push_back({"global", name, part.element, layout.base});
-        if (layout.stride > layout.width && spare > 0)
-            author_.scope.places.push_back(
-                {concat(name, '[', part.first, " + ", layout.width, ']'), part.element});
-        if (has_alias) add_alias(part, has_halves ? count : 0);
-        if (step_ && random_.one_in(4)) reach_into_another_turn(part, layout);
-    }
-
-    /// A second name for an output, to read or write the same elements or those `shift` further on.
-    void add_alias(Region part, std::size_t shift) {
-        part.base = "alias";
-        part.is_writable = random_.one_in(2);
-        if (shift > 0) append(part.first, " + ", shift);
-        part.alignment = 0;
-        sample_.pointers.push_back({part.pointer_type(), part.base, sample_.buffers.size() - 1});
-        (part.is_writable ? outputs_ : author_.scope.regions).push_back(part);
-        body_ += digest_of(author_, random_element(author_, part, -1));
-    }
-
-    /// The turn before this one, or the next, is the same work-item's. So there is no race, but an order.
-    void reach_into_another_turn(Region part, const Layout& layout) {
-        Axes other = axes_;
-        Axis& along = other[step_->axis];
-        const bool is_earlier = random_.one_in(2);
-        const std::string exists = is_earlier
-                                       ? concat(along.index, " >= ", step_->items)
-                                       : concat(along.index, " + ", step_->items, " < ", along.extent_text);
-        along.index = concat('(', along.index, is_earlier ? " - " : " + ", step_->text, ')');
-        part.first = layout.index(author_, other);
-        body_ += author_.piece("", [&] {
-            const Place element = random_element(author_, part, -1);
-            return concat("if (", exists, ") {\n",
-                          random_.one_in(2) ? digest_of(author_, element) : store_to(author_, element, true),
-                          "}\n");
-        });
-    }
-
-    /// An output of structs. Their padding is never stored.
-    void add_records() {
-        const Record& record = *author_.records.back();
-        const Type word{Kind::unsigned_integer, 1};
-        sample_.add_buffer(author_, concat("global ", record.name, '*'), "records", word,
-                           author_.scope.counters.back().bound * record.size());
-        const Nested nested(author_);
-        author_.scope = {};
-        add_members(author_, record, "records[at].", "global", true);
-        outputs_.insert(outputs_.end(), author_.scope.regions.begin(), author_.scope.regions.end());
-        members_ = author_.scope.places;
-    }
-
-    void add_outputs() {
-        add_output("a");
-        if (style_ != Style::team && random_.one_in(2)) add_output("b");
-        if (!author_.records.empty() && random_.one_in(4)) add_records();
     }
 
     void work() {
-        const bool is_plain = style_ == Style::plain;
-        for (Region part : outputs_) {
-            part.is_writable = !is_plain;
-            if (!is_plain || random_.one_in(2))
-                author_.scope.regions.insert(author_.scope.regions.end(), 2, part);
-        }
-        if (!is_plain)
-            author_.scope.places.insert(author_.scope.places.end(), members_.begin(), members_.end());
-        body_ += random_statements(
-            author_, author_.from_to(style_ == Style::wild ? 2 : 0, style_ == Style::team ? 2 : 4), 2);
+        Outputs outputs(author_, sample_, points_, style_ == Style::plain);
+        const std::size_t count = style_ == Style::wild ? author_.from_to(2, 4) : author_.from_to(0, 2);
+        body_ += random_statements(author_, count, 2);
         if (author_.scope.tallies)
             body_ += author_.piece("", [&] { return random_atomic(author_).value_or(""); });
-        for (const Region& part : outputs_) {
-            body_ += author_.piece("", [&] {
-                const std::string stores = stores_to(author_, part, !is_plain || random_.one_in(3));
-                return random_.one_in(5) ? author_.write("if ($B) {\n#0}\n", uint_type, 0, {stores}) : stores;
-            });
-        }
-        for (const Place& member : members_)
-            body_ += author_.piece("", [&] { return store_to(author_, member, !is_plain); });
-        body_ += closing_;
+        outputs.store();
+        if (points_.stride) body_ += "}\n";
+        if (points_.stride && random_.one_in(5)) store_after_the_loop();
+        if (is_in_guard_) body_ += "}\n";
+    }
+
+    void store_after_the_loop() {
+        sample_.add_buffer(author_, "global uint*", "last", uint_type, sample_.grid.items());
+        body_ += author_.piece("", [] {
+            return "last[(get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + "
+                   "get_global_id(0)] = h;\n";
+        });
     }
 
     void drop_unused() {
@@ -278,23 +194,13 @@ private:
         }
     }
 
-    struct GridStride {
-        std::string text;
-        std::size_t axis;
-        std::size_t items;
-    };
-
     Author author_;
     Random& random_ = author_.random;
     Sample sample_;
     Style style_;
-    std::string id_type_;
-    std::string body_;
-    std::string closing_;  ///< The ends of the blocks that are open.
-    Axes axes_;
-    std::optional<GridStride> step_;
-    std::vector<Region> outputs_;  ///< What a point owns of each.
-    std::vector<Place> members_;   ///< And of the structs.
+    Points points_;
+    std::string& body_ = sample_.body;
+    bool is_in_guard_ = false;
 };
 
 }  // namespace

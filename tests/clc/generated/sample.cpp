@@ -56,6 +56,7 @@ Grid::Grid(std::size_t seed) {
                                         : random.pick({1U, 2U, 2U, 3U, 4U});
         global[axis] = local[axis] * (1 + random.below(dimensions == 1 ? 5 : 5 - dimensions));
     }
+    if (random.one_in(6)) global[random.below(dimensions)] *= 10 + random.below(10);
 }
 
 std::string Sample::source() const { return function_text(*this, true); }

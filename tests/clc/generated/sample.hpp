@@ -72,7 +72,7 @@ struct Sample {
 Sample random_sample(std::size_t seed, const Cuts& cuts = {});
 
 // groups.cpp
-/// Statements in which the items of a group work together, between barriers. They use the parameter `b`.
+/// Statements in which the items of a group work together, between barriers. They get a buffer of their own.
 std::string random_teamwork(Author& author, Sample& sample);
 
 }  // namespace fragpu::clc::generated
