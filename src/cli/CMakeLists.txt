@@ -5,7 +5,12 @@ find_package(Threads REQUIRED)
 add_library(fragpu_cli STATIC
     argument.cpp
     bench.cpp
-    broadcast.cpp colour_map.cpp
+    broadcast.cpp
+    clc_buffer.cpp
+    clc_job.cpp
+    clc_numbers.cpp
+    clc_run.cpp
+    colour_map.cpp
     demo.cpp
     demo_pictures.cpp
     device_array.cpp
@@ -20,6 +25,7 @@ add_library(fragpu_cli STATIC
     picture_output.cpp
     progress.cpp
     run.cpp
+    steps.cpp
     style.cpp)
 if(WIN32)
     target_sources(fragpu_cli PRIVATE system_windows.cpp)

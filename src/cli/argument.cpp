@@ -18,16 +18,6 @@ using Form = Argument::Form;
 
 using formats::trimmed;
 
-std::vector<std::string> split(std::string_view text, std::string_view separators) {
-    std::vector<std::string> parts;
-    while (true) {
-        const std::size_t end = text.find_first_of(separators);
-        parts.emplace_back(trimmed(text.substr(0, end)));
-        if (end == std::string_view::npos) return parts;
-        text.remove_prefix(end + 1);
-    }
-}
-
 bool is_whole(std::string_view number) {
     const bool hex = number.find_first_of("xX") != std::string_view::npos;
     return number.find_first_not_of(hex ? "+-0123456789abcdefABCDEFxX" : "+-0123456789") ==
@@ -97,7 +87,7 @@ void check_brackets(const Argument& argument) {
     }
 }
 
-Argument parse_argument(std::string_view word) {
+Argument parse_argument(std::string_view word, Typing typing) {
     const std::size_t equals = word.find('=');
     if (equals == std::string_view::npos) {
         fail(Errc::bad_argument, "expected NAME=VALUE, such as a=2.0 or x=x.npy; an expression with spaces ",
@@ -113,7 +103,7 @@ Argument parse_argument(std::string_view word) {
         fail(Errc::bad_argument, "a name has letters, digits and underscores, and starts with no digit");
     }
     if (argument.value.empty()) fail(Errc::bad_argument, "the value is missing");
-    parse_value(argument);
+    if (typing == Typing::by_value) parse_value(argument);
     check_brackets(argument);
     for (const std::string& prefix : prefixes) apply_prefix(prefix, argument);
     return argument;
@@ -121,15 +111,25 @@ Argument parse_argument(std::string_view word) {
 
 }  // namespace
 
+std::vector<std::string> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string> parts;
+    while (true) {
+        const std::size_t end = text.find_first_of(separators);
+        parts.emplace_back(trimmed(text.substr(0, end)));
+        if (end == std::string_view::npos) return parts;
+        text.remove_prefix(end + 1);
+    }
+}
+
 bool is_name(std::string_view text) {
     return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_word);
 }
 
-std::vector<Argument> parse_arguments(const std::vector<std::string>& words) {
+std::vector<Argument> parse_arguments(const std::vector<std::string>& words, Typing typing) {
     std::vector<Argument> arguments;
     for (const std::string& word : words) {
         try {
-            Argument argument = parse_argument(word);
+            Argument argument = parse_argument(word, typing);
             if (std::ranges::count(arguments, argument.name, &Argument::name) > 0) {
                 fail(Errc::bad_argument, "'", argument.name, "' is given twice");
             }
@@ -141,7 +141,7 @@ std::vector<Argument> parse_arguments(const std::vector<std::string>& words) {
     return arguments;
 }
 
-Extents parse_shape(std::string_view text) {
+Extents parse_extents(std::string_view text, std::string_view flag) {
     std::string_view list = trimmed(text, " ()");
     if (list.ends_with(',')) list.remove_suffix(1);
     Extents extents;
@@ -151,14 +151,18 @@ Extents parse_shape(std::string_view text) {
         // 1,000,000 would otherwise pass for three axes, two of them empty.
         const bool grouped = part.size() > 1 && part[0] == '0';
         if (error != std::errc() || end != last || grouped) {
-            fail(Errc::bad_argument, "--shape '", text,
-                 "' is not a list of extents, such as 1000 or 480,640");
+            fail(Errc::bad_argument, flag, " '", text, "' is not a list of extents, such as 1000 or 480,640");
         }
     }
+    return extents;
+}
+
+Extents parse_shape(std::string_view text, std::string_view flag) {
+    Extents extents = parse_extents(text, flag);
     try {
         static_cast<void>(Shape(extents));
     } catch (const Error& error) {
-        fail(error.code(), "--shape '", text, "': ", error.what());
+        fail(error.code(), flag, " '", text, "': ", error.what());
     }
     return extents;
 }

@@ -30,10 +30,20 @@ struct Argument {
 /// Whether it has only letters, digits and underscores, and starts with no digit.
 bool is_name(std::string_view text);
 
-/// Throws for a malformed argument or a repeated name.
-std::vector<Argument> parse_arguments(const std::vector<std::string>& words);
+/// The parts between any of the separators, without the blanks around them.
+std::vector<std::string> split(std::string_view text, std::string_view separators);
 
-/// Reads `480,640`, and also `480x640` and `(480, 640)`.
-Extents parse_shape(std::string_view text);
+/// OpenCL C declares its parameters, so there a value is left as it is written, like a file's name.
+enum class Typing { by_value, by_kernel };
+
+/// Throws for a malformed argument or a repeated name.
+std::vector<Argument> parse_arguments(const std::vector<std::string>& words,
+                                      Typing typing = Typing::by_value);
+
+/// Reads `480,640`, and also `480x640` and `(480, 640)`. An error starts with `flag`.
+Extents parse_extents(std::string_view text, std::string_view flag);
+
+/// The same, for those that an array can have.
+Extents parse_shape(std::string_view text, std::string_view flag = "--shape");
 
 }  // namespace fragpu::cli

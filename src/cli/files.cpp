@@ -193,6 +193,12 @@ std::string read_file(const std::string& path) {
     return bytes;
 }
 
+std::optional<std::string> read_included(const std::string& path) {
+    std::error_code unreadable;
+    if (!path_exists(path) || fs::is_directory(native_path(path), unreadable)) return std::nullopt;
+    return read_file(path);
+}
+
 bool is_stream(const std::string& path) {
     const fs::path native = native_path(path);
     return standard_stream_at(native) != nullptr || is_pipe_or_device(native);

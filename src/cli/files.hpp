@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <istream>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,9 @@ private:
 };
 
 std::string read_file(const std::string& path);
+
+/// The same for an `#include`, which may look elsewhere if there is nothing or a folder at `path`.
+std::optional<std::string> read_included(const std::string& path);
 
 /// Whether `path` is a pipe, a device or our own standard output or error: written to, never replaced.
 bool is_stream(const std::string& path);

@@ -211,8 +211,7 @@ void warn_about_type(const compiler::Type& value, Job& job) {
 Include files_beside(const std::string& kernel) {
     return [folder = native_path(kernel).parent_path()](std::string_view name) -> std::optional<std::string> {
         const std::u8string utf8 = (folder / native_path(name)).u8string();
-        const std::string path(utf8.begin(), utf8.end());
-        return path_exists(path) ? std::optional(read_file(path)) : std::nullopt;
+        return read_included({utf8.begin(), utf8.end()});
     };
 }
 
@@ -279,6 +278,19 @@ Job plan_job(const RunOptions& options, const DeviceInfo& device) {
         plan_expression(options, compiler::target_of(device), job);
     }
     return job;
+}
+
+std::vector<ResultForm> result_forms(const Job& job) {
+    std::vector<ResultForm> forms(job.result_types.size());
+    for (std::size_t k = 0; k < forms.size(); ++k) {
+        forms[k] = {.name = k < job.result_names.size() ? job.result_names[k] : "",
+                    .heading = concat("result ", k + 1),
+                    .type = job.result_types[k],
+                    .extents = job.result_extents,
+                    .shaped_by = "--shape ",
+                    .original = job.original};
+    }
+    return forms;
 }
 
 }  // namespace fragpu::cli

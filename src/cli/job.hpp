@@ -9,6 +9,7 @@
 #include "cli/expression.hpp"
 #include "cli/paint.hpp"
 #include "cli/parameter.hpp"
+#include "cli/result_form.hpp"
 #include "cli/run.hpp"
 #include "cli/types.hpp"
 #include "support/fail.hpp"
@@ -34,6 +35,8 @@ struct Job {
 
 /// Throws if the options do not fit the kernel, the arrays or each other.
 Job plan_job(const RunOptions& options, const DeviceInfo& device);
+
+std::vector<ResultForm> result_forms(const Job& job);
 
 /// Returns what `compile` does. If that finds a mistake, the error shows the parameter list too.
 template <class Compile>

@@ -1,11 +1,13 @@
 // The command line. No other file includes CLI11, which is slow to compile.
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <memory>
 
 #include "cli/bench.hpp"
+#include "cli/clc_run.hpp"
 #include "cli/colour_map.hpp"
 #include "cli/demo.hpp"
 #include "cli/info.hpp"
@@ -34,11 +36,19 @@ constexpr const char* run_footer = R"(Arguments:
 
 An expression is GLSL. It has the result's flat index i, and row and col (or i0 to i3) for its axes.
 
+OpenCL C, in FILE.cl or FILE.cl:KERNEL, needs --global, and an argument for each parameter:
+  n=1000  at=0.5,1,2,3          a number, a vector or a struct, of the parameter's type
+  x=x.npy  x=1,2,3  x=null      a buffer from any of the files above or from numbers, or a null pointer
+  y=zeros:480,640               a buffer of zeros
+  tile=64                       so many elements of local memory
+Its results are the buffers that it stores to. -o NAME=FILE saves one of them.
+
 Examples:
   fragpu run 'i * i' --shape 5
   fragpu run 'a * x(i) + y(i)' a=2.0 x=x.npy y=y.npy -o z.npy
   fragpu run life.glsl wrap:cells=start.npy --steps 500 --feed cells -o end.png
-  fragpu run 'vec4(1 - x(i).rgb, 1)' x=photo.jpg -o negative.png)";
+  fragpu run 'vec4(1 - x(i).rgb, 1)' x=photo.jpg -o negative.png
+  fragpu run add.cl a=a.npy b=b.npy sum=zeros:1000 --global 1000 -o sum.npy)";
 
 /// CLI11's own conversion takes -1 for a huge count, and 010 for 8.
 std::size_t parse_count(std::string_view flag, std::string_view text) {
@@ -103,11 +113,24 @@ void add_bench(CLI::App& app) {
     command.callback([options] { bench(*options); });
 }
 
+void add_opencl_c_flags(CLI::App& command, RunOptions& options) {
+    add_optional(command, "--global", options.global, "SIZES",
+                 "OpenCL C's global size, such as 1000 or 640,480");
+    add_optional(command, "--local", options.local, "SIZES",
+                 "Its work-groups' size. Default: fragpu chooses");
+    add_optional(command, "--offset", options.offset, "IDS", "Its first global id. Default: 0");
+    add_repeatable(command, "-D", options.definitions, "NAME=VALUE", "Define a macro for it");
+    add_repeatable(command, "-I", options.include_folders, "DIR", "Look there too for what it includes");
+    add_optional(command, "--build-options", options.build_options, "TEXT",
+                 "Its other options, such as -cl-fast-relaxed-math");
+}
+
 void add_run(CLI::App& app) {
     const auto options = std::make_shared<RunOptions>();
     CLI::App& command =
         *app.add_subcommand("run", "Run an expression or a kernel file on arrays, tables and pictures");
-    command.add_option("kernel", options->kernel, "An expression, or a GLSL file that defines gpu()")
+    command
+        .add_option("kernel", options->kernel, "An expression, a GLSL file that defines gpu(), or a .cl file")
         ->type_name("")
         ->required();
     command.add_option("arguments", options->arguments, "Its numbers and arrays")->type_name("NAME=VALUE");
@@ -122,7 +145,7 @@ void add_run(CLI::App& app) {
     command
         .add_option_function<std::string>(
             "--steps", [options](const std::string& text) { options->steps = parse_count("--steps", text); },
-            "Run N times; needs --feed")
+            "Run N times; needs --feed, except for OpenCL C")
         ->type_name("N");
     add_repeatable(command, "--feed", options->feeds, "NAME",
                    "The array that a result replaces after each step");
@@ -154,6 +177,7 @@ void add_run(CLI::App& app) {
                  "character. Default: found from each table");
     add_optional(command, "--decimal", options->decimal, "MARK",
                  "Their decimal mark: point or comma. Default: found from each table");
+    add_opencl_c_flags(command, *options);
     command.footer(run_footer);
     command.callback([options] {
         options->kernel.erase(0, options->kernel.find_first_not_of(' '));
@@ -163,10 +187,11 @@ void add_run(CLI::App& app) {
 
 /// The words in reverse, as CLI11 takes them. A space keeps `-x(i)` from being read as the flag -x.
 std::vector<std::string> words_of(int argc, char** argv) {
+    const bool may_have_expression = std::none_of(argv, argv + argc, names_opencl_c);
     std::vector<std::string> words;
     for (int k = argc - 1; k > 0; --k) {
         const std::string word = argv[k];
-        const bool negates = word.starts_with('-') && !word.starts_with("--") &&
+        const bool negates = may_have_expression && word.starts_with('-') && !word.starts_with("--") &&
                              !formats::format_named(word) && word.find_first_of("( *") != std::string::npos;
         words.push_back(negates ? ' ' + word : word);
     }

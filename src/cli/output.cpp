@@ -21,12 +21,13 @@ namespace {
 
 using formats::Format;
 
-void check_table_shape(const std::string& path, Extents extents, ElementType type) {
-    if (components_in(type) > 1) extents.push_back(components_in(type));
+void check_table_shape(const std::string& path, const ResultForm& form) {
+    Extents extents = form.extents;
+    if (components_in(form.type) > 1) extents.push_back(components_in(form.type));
     if (extents.size() <= 2) return;
     fail(Errc::shape_mismatch, "cannot write '", path,
-         "': a table has rows and columns, but the result has shape ", as_tuple(extents),
-         "; give --shape ROWS,COLUMNS or save it as .npy");
+         "': a table has rows and columns, but the result has shape ", as_tuple(extents), "; give ",
+         form.shaped_by, "ROWS,COLUMNS or save it as .npy");
 }
 
 std::string table_text(const std::string& path, const HostArray& result) {
@@ -93,16 +94,17 @@ void Outputs::add(Destination destination) {
     destinations_.push_back(std::move(destination));
 }
 
-void Outputs::plan(const Job& job) {
+void Outputs::plan(std::vector<ResultForm> forms) {
+    forms_ = std::move(forms);
     // One archive can take all the results.
-    if (destinations_.size() == 1)
-        destinations_.resize(job.result_types.size(), Destination(destinations_.front()));
+    if (destinations_.size() == 1) destinations_.resize(forms_.size(), Destination(destinations_.front()));
     bool paints_scalars = false;
     for (std::size_t k = 0; k < destinations_.size(); ++k) {
         Destination& to = destinations_[k];
-        if (to.format == Format::npz) name_array(k, job);
-        if (to.format == Format::table) check_table_shape(to.path, job.result_extents, job.result_types[k]);
-        if (is_picture(to.format) && to.picture.emplace(to.path, to.format, style_, job, k).is_of_scalars())
+        if (to.format == Format::npz) name_array(k);
+        if (to.format == Format::table) check_table_shape(to.path, forms_[k]);
+        if (is_picture(to.format) &&
+            to.picture.emplace(to.path, to.format, style_, forms_[k]).is_of_scalars())
             paints_scalars = true;
     }
     if (style_.map && !paints_scalars) {
@@ -111,9 +113,9 @@ void Outputs::plan(const Job& job) {
     }
 }
 
-void Outputs::name_array(std::size_t result, const Job& job) {
+void Outputs::name_array(std::size_t result) {
     Destination& to = destinations_[result];
-    if (to.name.empty() && result < job.result_names.size()) to.name = job.result_names[result];
+    if (to.name.empty()) to.name = forms_[result].name;
     // This is what numpy.savez() calls an array without a name.
     if (to.name.empty()) to.name = concat("arr_", result);
     for (const Destination& earlier : std::span(destinations_).first(result)) {
@@ -131,7 +133,7 @@ bool Outputs::use_standard_output() const {
 
 void Outputs::write(std::vector<HostArray> results) const {
     for (std::size_t k = 0; k < results.size() && destinations_.empty(); ++k) {
-        if (results.size() > 1) std::cout << concat("# result ", k + 1, '\n');
+        if (results.size() > 1) std::cout << concat("# ", forms_[k].heading, '\n');
         write_table(std::cout, results[k], ' ');
     }
     NewFiles files;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/job.hpp"
 #include "cli/picture_output.hpp"
+#include "cli/result_form.hpp"
 #include "cli/run.hpp"
 #include "cli/style.hpp"
 #include "cli/types.hpp"
@@ -23,7 +23,7 @@ public:
     explicit Outputs(const RunOptions& options);
 
     /// Throws if a result cannot take the form asked of it.
-    void plan(const Job& job);
+    void plan(std::vector<ResultForm> forms);
 
     /// Whether a result goes to standard output, which must then carry nothing else.
     bool use_standard_output() const;
@@ -42,10 +42,11 @@ private:
 
     static Destination parse_destination(const std::string& word);
     void add(Destination destination);
-    void name_array(std::size_t result, const Job& job);
+    void name_array(std::size_t result);
     void write_archive(NewFiles& files, std::size_t first, const std::vector<HostArray>& results) const;
 
     std::vector<Destination> destinations_;
+    std::vector<ResultForm> forms_;
     Style style_;
 };
 

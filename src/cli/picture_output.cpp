@@ -13,17 +13,13 @@
 
 namespace fragpu::cli {
 
-PictureOutput::PictureOutput(std::string path, formats::Format format, const Style& style, const Job& job,
-                             std::size_t result)
-    : path_(std::move(path)),
-      format_(format),
-      style_(style),
-      original_(job.original),
-      type_(job.result_types[result]) {
+PictureOutput::PictureOutput(std::string path, formats::Format format, const Style& style,
+                             const ResultForm& result)
+    : path_(std::move(path)), format_(format), style_(style), original_(result.original), type_(result.type) {
     if (detail::is_complex(type_))
         fail(Errc::type_mismatch, "cannot write '", path_,
              "': the result is complex; use real(), imag(), abs() or arg(), or save it as .npy");
-    fit_frame(job.result_extents);
+    fit_frame(result);
     if (format_ == formats::Format::jpeg) {
         if (std::max(frame_.width, frame_.height) > formats::max_jpeg_side) {
             fail(Errc::limit_exceeded, "cannot write '", path_, "': a JPEG has at most ",
@@ -43,7 +39,8 @@ PictureOutput::PictureOutput(std::string path, formats::Format format, const Sty
     }
 }
 
-void PictureOutput::fit_frame(Extents extents) {
+void PictureOutput::fit_frame(const ResultForm& result) {
+    Extents extents = result.extents;
     const std::string shape = as_tuple(extents);
     const bool has_pages = format_ == formats::Format::tiff;
     frame_.channels = components_in(type_);
@@ -64,7 +61,7 @@ void PictureOutput::fit_frame(Extents extents) {
              "': a picture needs rows and columns, but the result has shape ", shape,
              extents.size() == 3 && !has_pages
                  ? "; a last axis of 3 or 4 is colours, and a .tif can hold a stack of pages"
-                 : "; give --shape ROWS,COLUMNS or save it as .npy");
+                 : concat("; give ", result.shaped_by, "ROWS,COLUMNS or save it as .npy"));
     }
     frame_.height = extents[0];
     frame_.width = extents[1];
@@ -102,6 +99,9 @@ formats::Picture PictureOutput::painted(HostArray result) const {
         // paint() takes integer colours as 0 to 1, as a kernel does for rgba8 only.
         style.range = {style.range->low / 255, style.range->high / 255};
     }
+    const bool is_grey_in_bytes =
+        original_.is_in_bytes && type_ == ElementType::uint8 && frame_.channels == 1;
+    if (is_grey_in_bytes && !style.range && !style.fit_range) style.range = {0, 255};
     // As one tall picture, all pages get the same range.
     result.extents = {frame_.pages * frame_.height, frame_.width, frame_.channels};
     Painting painting = paint(result, style, original_);

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "cli/job.hpp"
+#include "cli/result_form.hpp"
 #include "cli/style.hpp"
 #include "formats/format.hpp"
 #include "formats/picture.hpp"
@@ -13,9 +13,8 @@ namespace fragpu::cli {
 
 class PictureOutput {
 public:
-    /// Throws if result number `result` of the job has no form as such a picture.
-    PictureOutput(std::string path, formats::Format format, const Style& style, const Job& job,
-                  std::size_t result);
+    /// Throws if the result has no form as such a picture.
+    PictureOutput(std::string path, formats::Format format, const Style& style, const ResultForm& result);
 
     bool is_of_scalars() const { return frame_.channels == 1; }
 
@@ -23,7 +22,7 @@ public:
     std::string encode(HostArray result) const;
 
 private:
-    void fit_frame(Extents extents);
+    void fit_frame(const ResultForm& result);
     bool keeps_numbers() const;
     formats::Picture painted(HostArray result) const;
 

@@ -1,16 +1,16 @@
 #include "cli/run.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <iostream>
 
 #include <fragpu/fragpu.hpp>
 
+#include "cli/clc_run.hpp"
 #include "cli/device_array.hpp"
 #include "cli/input.hpp"
 #include "cli/job.hpp"
 #include "cli/output.hpp"
-#include "cli/progress.hpp"
+#include "cli/steps.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -25,7 +25,11 @@ void check_options(const RunOptions& options) {
         fail(Errc::bad_argument, "'", kernel,
              "' is not an expression or a kernel file, which must come first");
     }
-    if (options.steps == 0) fail(Errc::bad_argument, "--steps must be at least 1");
+    if (options.global || options.local || options.offset || !options.definitions.empty() ||
+        !options.include_folders.empty() || options.build_options) {
+        fail(Errc::bad_argument,
+             "--global, --local, --offset, -D, -I and --build-options are for a .cl file");
+    }
     if (options.steps && options.feeds.empty()) {
         fail(Errc::bad_argument, "--steps needs --feed, to name the array that each step's result replaces");
     }
@@ -48,20 +52,6 @@ std::string in_own_terms(const Error& error) {
     if (const std::size_t at = message.find(option); at != std::string::npos)
         message.replace(at, option.size(), "give --max-turns");
     return message;
-}
-
-/// Runs `step` as often as asked. Waits for the device often enough that progress is of finished work.
-template <class Step>
-void repeat(const GPU& gpu, std::size_t steps, const Step& step) {
-    LiveProgress progress("steps", steps);
-    std::size_t batch = 1;
-    for (std::size_t done = 0; done < steps;) {
-        const auto start = Progress::Clock::now();
-        for (const std::size_t end = done + std::min(batch, steps - done); done < end; ++done) step();
-        gpu.finish();
-        if (Progress::Clock::now() - start < std::chrono::milliseconds(50)) batch *= 2;
-        progress.update(done);
-    }
 }
 
 /// Frees the job's arrays as it uploads them.
@@ -102,12 +92,14 @@ std::vector<HostArray> execute(const GPU& gpu, const GPUProgram& program, Job& j
 }  // namespace
 
 void run(const RunOptions& options) {
+    if (options.steps == 0) fail(Errc::bad_argument, "--steps must be at least 1");
+    if (names_opencl_c(options.kernel)) return run_opencl_c(options);
     check_options(options);
     Outputs outputs(options);
 
     const GPU gpu;
     Job job = plan_job(options, gpu.info());
-    outputs.plan(job);
+    outputs.plan(result_forms(job));
     for (const std::string& warning : job.warnings) std::cerr << "fragpu: warning: " << warning << '\n';
 
     try {

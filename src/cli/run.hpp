@@ -27,6 +27,14 @@ struct RunOptions {
     std::optional<std::string> decimal{};
     Checks checks{};
     std::optional<std::uint32_t> max_turns{};
+
+    // Only for OpenCL C.
+    std::optional<std::string> global{};
+    std::optional<std::string> local{};
+    std::optional<std::string> offset{};
+    std::vector<std::string> definitions{};
+    std::vector<std::string> include_folders{};
+    std::optional<std::string> build_options{};
 };
 
 /// Runs an expression or a kernel file, and saves its results or prints them to standard output.

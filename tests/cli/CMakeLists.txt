@@ -20,8 +20,8 @@ if(NOT FRAGPU_NUMPY_PYTHON)
                         "python3-scipy, python3-pil and python3-png on Debian), or set FRAGPU_NUMPY_PYTHON to such an interpreter")
 endif()
 
-foreach(topic IN ITEMS bad_input bench commands expressions kernel_files npy npz picture_input picture_output
-                       tables tiff)
+foreach(topic IN ITEMS bad_input bench commands expressions kernel_files npy npz opencl_c picture_input
+                       picture_output tables tiff)
     add_test(NAME cli.${topic}
              COMMAND "${FRAGPU_NUMPY_PYTHON}" -B -m unittest ${topic}_test
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/program")
