@@ -38,8 +38,9 @@ private:
     };
 
     struct Assignment {
-        const Place& place;
-        std::optional<Parts> before;
+        const Expression& target;
+        std::optional<Place> place{};  ///< With `before`, once that has been read.
+        Parts before{};
     };
 
     /// One inlined call.
@@ -106,6 +107,7 @@ private:
     Parts on_pointer(const Expression& operation, const Pointer& left, const Parts& right);
     Parts choice(const Expression& choice);
     Parts assign(const Expression& assignment);
+    Parts previous();
     Parts join(const Expression& vector);
     Parts pick(const Parts& vector, const std::vector<std::size_t>& lanes);
     Parts truths_of(const Type& type, const Parts& value);
@@ -141,7 +143,7 @@ private:
     Memory memory_{numbers_, pointers_, objects_};
 
     Frame* frame_ = nullptr;
-    const Assignment* assignment_ = nullptr;
+    Assignment* assignment_ = nullptr;
     std::size_t depth_ = 0, loops_ = 0;
     std::unordered_map<const Function*, Jumps> jumps_;
     std::unordered_map<const Variable*, std::size_t> statics_;  // The objects that are not private.

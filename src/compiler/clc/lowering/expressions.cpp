@@ -10,8 +10,8 @@ namespace {
 bool is_logical(Operator op) { return op == Operator::logical_and || op == Operator::logical_or; }
 
 bool is_previous(const Expression& operand) {
-    const bool is_converted = operand.kind == Expression::Kind::convert;
-    return (is_converted ? operand.operands[0] : operand).kind == Expression::Kind::previous;
+    if (operand.kind == Expression::Kind::convert) return is_previous(operand.operands[0]);
+    return operand.kind == Expression::Kind::previous;
 }
 
 ir::Type signed_like(ir::Type integer) {
@@ -41,7 +41,7 @@ Parts Emitter::value(const Expression& expression) {
         case Kind::choice: return choice(expression);
         case Kind::comma: value(operands[0]); return value(operands[1]);
         case Kind::assign: return assign(expression);
-        case Kind::previous: return assignment_->before ? *assignment_->before : load(assignment_->place);
+        case Kind::previous: return previous();
         case Kind::call: return call(expression);
         case Kind::builtin: return builtin(expression);
         case Kind::vector: return join(expression);
@@ -173,14 +173,21 @@ Parts Emitter::choice(const Expression& choice) {
     return result.load(builder_);
 }
 
+/// C leaves the order open. As with Clang, the place is worked out after the right side.
 Parts Emitter::assign(const Expression& assignment) {
-    const Place target = place(assignment.operands[0]);
-    const Assignment current{target, assignment.number == 1 ? std::optional(load(target)) : std::nullopt};
-    const Assignment* const outer = std::exchange(assignment_, &current);
+    Assignment current{assignment.operands[0]};
+    Assignment* const outer = std::exchange(assignment_, &current);
     const Parts after = value(assignment.operands[1]);
     assignment_ = outer;
-    store(target, after);
-    return current.before.value_or(after);
+    store(current.place ? *current.place : place(current.target), after);
+    return assignment.number == 1 ? current.before : after;
+}
+
+Parts Emitter::previous() {
+    Assignment& current = *assignment_;
+    current.place = place(current.target);
+    current.before = load(*current.place);
+    return current.before;
 }
 
 Parts Emitter::join(const Expression& vector) {
