@@ -112,17 +112,27 @@ static float nearest_float(integer64 a) {
     return is_negative(a) ? -found : found;
 }
 
+// Where doubles are emulated, the bits cost far less to make than the two operators would.
 static double nearest_double(integer64 a) {
-    uint64 size = unsigned_size(a);
-    double found = keep(double(size.high) * 4294967296.0lf) + double(size.low);
-    return is_negative(a) ? -found : found;
+    uvec2 size = words(unsigned_size(a));
+    int zeros = u64_leading_zeros(size);
+    uvec2 bits = round_guarded(1023 + 63 - zeros, u64_right_sticky(u64_left(size, zeros), 1));
+    double found = doubles_are_soft ? packDouble2x32(size == uvec2(0u) ? size : bits)
+                                    : keep(double(size.y) * 4294967296.0lf) + double(size.x);
+    return negated_if(is_negative(a), found);
 }
 
 // These saturate, and give 0 for a NaN.
-static uint64 to_uint64(real x) {
-    real high = floor(x * 2.3283064365386963e-10);  // 2^-32
+static uint64 to_uint64(float x) {
+    float high = floor(x * 2.3283064365386963e-10);  // 2^-32
     uint64 found = uint64(to_uint(keep(x) - keep(high * 4294967296.0)), to_uint(high));
     return isnan(x) || x < 1.0 ? uint64(0) : high < 4294967296.0 ? found : ~uint64(0);
+}
+
+static uint64 to_uint64(double x) {
+    int power = exponent_field(x) - 1023;
+    uint64 found = unsigned_of(u64_right(u64_left(significand_of(x), 11), (63 - power) & 63));
+    return isnan(x) || signbit(x) || power < 0 ? uint64(0) : power < 64 ? found : ~uint64(0);
 }
 
 static int64 to_int64(real x) {

@@ -94,6 +94,35 @@ TEST_P(ClcMaths, IsWithinTheSpecificationsBounds) {
     }
 }
 
+TEST_P(ClcMaths, EachNameMeansItsFunction) {
+    const double x = 0.75, y = 1.25;
+    // clang-format off
+    const std::vector<SpecialValue> cases = {
+        {"acos", {x}, std::acos(x)}, {"acosh", {y}, std::acosh(y)}, {"asin", {x}, std::asin(x)},
+        {"asinh", {x}, std::asinh(x)}, {"atan", {x}, std::atan(x)}, {"atan2", {x, y}, std::atan2(x, y)},
+        {"atanh", {x}, std::atanh(x)}, {"cbrt", {8}, 2}, {"ceil", {x}, 1}, {"copysign", {x, -1}, -x},
+        {"cos", {x}, std::cos(x)}, {"cosh", {x}, std::cosh(x)}, {"erf", {x}, std::erf(x)},
+        {"erfc", {x}, std::erfc(x)}, {"exp", {x}, std::exp(x)}, {"exp2", {3}, 8}, {"exp10", {2}, 100},
+        {"expm1", {x}, std::expm1(x)}, {"fabs", {-x}, x}, {"fdim", {y, x}, 0.5}, {"floor", {y}, 1},
+        {"fma", {2, 3, 4}, 10}, {"fmax", {x, y}, y}, {"fmin", {x, y}, x}, {"fmod", {-7, 4}, -3},
+        {"hypot", {3, 4}, 5}, {"ldexp", {x, 2}, 3}, {"lgamma", {3}, std::log(2.0)}, {"log", {x}, std::log(x)},
+        {"log2", {8}, 3}, {"log10", {100}, 2}, {"log1p", {x}, std::log1p(x)}, {"logb", {9}, 3},
+        {"nextafter", {x, x}, x}, {"pow", {-2, 3}, -8}, {"remainder", {7, 4}, -1}, {"rsqrt", {4}, 0.5},
+        {"sin", {x}, std::sin(x)}, {"sinh", {x}, std::sinh(x)}, {"sqrt", {9}, 3}, {"tan", {x}, std::tan(x)},
+        {"tanh", {x}, std::tanh(x)}, {"tgamma", {4}, 6}, {"trunc", {-y}, -1}, {"smoothstep", {0, 2, 1}, 0.5},
+        {"degrees", {std::numbers::pi}, 180}, {"radians", {180}, std::numbers::pi}, {"min", {x, y}, x},
+        {"half_divide", {3, 4}, x}, {"half_recip", {4}, 0.25}, {"half_powr", {2, 3}, 8}, {"native_exp2", {3}, 8},
+    };
+    // clang-format on
+    for (const SpecialValue& each : cases) {
+        if (!is_single() && each.name.find('_') != std::string_view::npos) continue;
+        EXPECT_LE(error_of(value_of_call(item, GetParam(), each.name, each.arguments), each.expected), 4) << each.name;
+    }
+    EXPECT_EQ(item.call("ilogb", {given(GetParam(), {9, 0})}).lanes, given(ir::Type::i32, {3, INT32_MIN}).lanes);
+    const Given made = item.call("nan", {given(is_single() ? ir::Type::u32 : ir::Type::u64, {5})});
+    EXPECT_EQ(made.lanes, ir::Bits{is_single() ? 0x7FC00005 : 0x7FF8000000000005U});
+}
+
 TEST_P(ClcMaths, APointerGetsTheSecondResult) {
     struct Case {
         std::string_view name;
