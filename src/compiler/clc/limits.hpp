@@ -11,6 +11,7 @@ inline constexpr std::size_t include_depth = 64;
 inline constexpr std::size_t includes = 10'000;          ///< How often an `#include` is carried out.
 inline constexpr std::size_t included_tokens = 4 << 20;  ///< A file counts each time that it is included.
 inline constexpr std::size_t chain = 1024;  ///< Of operators and their conversions in a row, or of `else if`.
+inline constexpr std::size_t array_dimensions = 16;
 inline constexpr std::size_t tree_size = 500'000;        ///< Operands, operators, statements and names.
 inline constexpr std::size_t local_bytes = 32 << 10;     ///< Of one work-group.
 inline constexpr std::size_t private_bytes = 16 << 10;   ///< Of a work-item's variables that have addresses.

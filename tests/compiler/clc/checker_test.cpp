@@ -477,7 +477,7 @@ TEST(ClcChecker, TakesLongChains) {
 }
 
 TEST(ClcChecker, RefusesWhatIsPastALimit) {
-    constexpr std::size_t many = 2 * limits::chain;
+    constexpr std::size_t many = limits::chain + 1;
     for (const std::string& text : {
              kernel_with(times(many, "(")),
              kernel_with(times(many, "{")),
@@ -500,7 +500,8 @@ TEST(ClcChecker, RefusesWhatIsPastALimit) {
              "void f(" + times(many, "int("),
              times(many, "struct {"),
              times(many, "__typeof__("),
-             "typedef int T0;" + chain_of(many, "typedef T@ T$[1];"),
+             "int a" + times(limits::array_dimensions + 1, "[1]"),
+             "typedef int T0;" + chain_of(many, "typedef T@* T$;"),
              "struct S0 { int a; };" + chain_of(many, "struct S$ { struct S@ a; };"),
              "void f0() {}" + chain_of(many, "void f$() { f@(); }"),
              kernel_with("int a[1 << 16][1 << 16]"),

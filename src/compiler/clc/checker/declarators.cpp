@@ -9,6 +9,18 @@
 #include "compiler/clc/limits.hpp"
 
 namespace fragpu::compiler::clc::checker {
+namespace {
+
+/// A parameter that is declared as an array is a pointer to its first element.
+void decay(NamedType& array) {
+    const Type element = *array.type.element;
+    const std::size_t length = array.spelling.rfind('[');
+    const bool is_typedef = length == std::string::npos;
+    array.spelling = (is_typedef ? to_string(unqualified(element)) : array.spelling.substr(0, length)) + '*';
+    array.type = pointer_to(element);
+}
+
+}  // namespace
 
 /// Its name may be missing.
 Declarator Parser::declarator(const Specifiers& given) {
@@ -107,7 +119,7 @@ std::vector<Declarator> Parser::parameter_list() {
         if (is_void(type) && parameter.name == nullptr && parameters.size() == 1 && cursor_.accept(")"))
             return {};
         if (is_void(type)) context_.fail_at(parameter.offset, "a parameter cannot be 'void'");
-        if (type.is_array()) type = pointer_to(*type.element);
+        if (type.is_array()) decay(parameter.named);
         if (type.space != Space::private_memory) {
             context_.fail_at(parameter.offset, "a parameter is private, and only what it points to can be ",
                              to_string(type.space));
@@ -132,7 +144,7 @@ void Parser::derive(Declarator& result, Derivation& step) {
     }
     type = step.shape.is_pointer() ? qualified(pointer_to(type), step.shape)
                                    : array_of(context_, step.offset, type, step.length);
-    result.named.spelling += '*';
+    result.named.spelling += type.is_pointer() ? "*" : concat('[', step.length, ']');
     result.named.is_address_sized = false;
 }
 

@@ -80,9 +80,10 @@ Operand Parser::conditional() {
         cursor_.expect(":");
         last = binary(1);
     }
-    for (auto link = links.rbegin(); link != links.rend(); ++link)
-        last =
-            choose(context_, std::move(link->condition), std::move(link->yes), std::move(last), link->offset);
+    for (; !links.empty(); links.pop_back()) {
+        Link& link = links.back();
+        last = choose(context_, std::move(link.condition), std::move(link.yes), std::move(last), link.offset);
+    }
     return last;
 }
 

@@ -82,6 +82,9 @@ Type aligned_at_most(Type type, std::size_t alignment) {
 Type array_of(const Context& context, std::size_t offset, const Type& element, std::uint64_t length) {
     if (!is_complete(element))
         context.fail_at(offset, "an array cannot hold ", in_quotes(element), ", whose size is not known");
+    std::size_t dimensions = 1;
+    for (const Type* inner = &element; inner->is_array(); inner = inner->element.get()) ++dimensions;
+    context.check_limit(offset, dimensions, limits::array_dimensions, "dimensions in an array");
     const std::uint64_t bytes = length > limits::buffer_bytes ? length : length * size_of(element);
     context.check_limit(offset, bytes, limits::buffer_bytes, "bytes in one type");
     return {.kind = Type::Kind::array,
