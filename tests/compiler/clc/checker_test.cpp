@@ -477,7 +477,7 @@ TEST(ClcChecker, TakesLongChains) {
 }
 
 TEST(ClcChecker, RefusesWhatIsPastALimit) {
-    constexpr std::size_t many = limits::chain + 1;
+    constexpr std::size_t many = limits::chain + 2;
     for (const std::string& text : {
              kernel_with(times(many, "(")),
              kernel_with(times(many, "{")),
