@@ -69,7 +69,6 @@ Arrays::Arrays(detail::Device& device, const Entry& entry, const Work& work)
         gl::clear(device.driver(), *local_.texture);
     }
     for (Region& region : regions_) region.bytes_a_group = is_local(region.start.array) ? local_bytes_ : 0;
-    std::sort(regions_.begin(), regions_.end(), [](const auto& a, const auto& b) { return a.address < b.address; });
     for (const Array& array : arrays_) {
         if (array.use.is_written && array.data->is_shared()) *array.data = copy_of(device, *array.data);
     }
@@ -110,13 +109,11 @@ std::vector<detail::ArrayData> Arrays::sampled() const {
     return textures;
 }
 
-Arrays::Location Arrays::locate(std::uint32_t address, std::size_t bytes, std::size_t group) const {
-    for (auto region = regions_.rbegin(); region != regions_.rend(); ++region) {
-        if (region->address > address) continue;
-        // A remote read takes a whole word, which at the array's end may be partly padding.
-        const std::size_t offset = address - region->address;
-        if (offset >= region->bytes || offset % bytes != 0) break;
-        return {region->start.array, region->start.byte + group * region->bytes_a_group + offset};
+Arrays::Location Arrays::locate(std::uint32_t address, std::size_t group) const {
+    for (const Region& region : regions_) {
+        const std::uint32_t offset = address - region.address;
+        if (offset < region.bytes)
+            return {region.start.array, region.start.byte + group * region.bytes_a_group + offset};
     }
     // The shader has checked the address, so the fragments that shared a pass must have disagreed.
     fail(Errc::check_failed, "an OpenCL kernel's stores depend on a variable that it has not set");

@@ -57,7 +57,7 @@ public:
     const std::vector<Variant::Place>& places() const { return places_; }
 
     /// For an access by an item of that group of the batch.
-    Location locate(std::uint32_t address, std::size_t bytes, std::size_t group) const;
+    Location locate(std::uint32_t address, std::size_t group) const;
 
 private:
     /// Addresses that lead to consecutive bytes.
@@ -75,7 +75,7 @@ private:
     std::size_t local_bytes_ = 0;  // Of one group.
     std::size_t groups_ = SIZE_MAX;
     std::vector<Array> arrays_;
-    std::vector<Region> regions_;  // By address.
+    std::vector<Region> regions_;
     std::vector<Variant::Place> places_;
     std::vector<std::uint32_t> first_texels_;
 };

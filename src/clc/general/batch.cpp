@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
-#include "support/text.hpp"
+#include "support/fail.hpp"
 
 namespace fragpu::clc::general {
 namespace {
@@ -41,7 +42,8 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
     first_group_ = first_group;
     const Sizes first = group_of(first_group);
     for (std::size_t axis = 0; axis < first.size(); ++axis) passes_.set(Setting::first_group, first[axis], axis);
-    now_.items.assign(items, {});
+    now_.items.clear();
+    for (std::uint32_t group = 0; group < groups; ++group) now_.items.insert(now_.items.end(), group_size_, {group});
     now_.states.resize(items * windows_.state_words);
     groups_.assign(groups, {});
     queue_ = {};
@@ -49,6 +51,8 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
     quiet_rounds_ = 0;
 
     for (bool is_first = true; !queue_.is_empty(); is_first = false) {
+        if (work_.is_cancelled != nullptr && *work_.is_cancelled)
+            fail(Errc::no_context, "OpenCL kernel '", code_.kernel.name, "' was cancelled");
         queue_.take(now_.round, most_in_round_);
         if (!queue_.is_empty()) quiet_rounds_ = 0;
         refuse_if_stuck();
@@ -61,6 +65,13 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
     logs_.flush_prints();
 }
 
+/// For window 0 of the item at that place in the round.
+Job Batch::job_of(std::size_t at) const {
+    const std::uint32_t item = now_.round[at];
+    return {item, now_.items[item].place, now_.items[item].answer,
+            static_cast<std::uint32_t>(at * windows_.state_words / 4)};
+}
+
 /// Returns false if they must be run again.
 bool Batch::run_passes(bool is_first) {
     // Each page costs a run of the pass, which is worth it only where a round's own cost is the greater.
@@ -70,13 +81,13 @@ bool Batch::run_passes(bool is_first) {
     const std::size_t log_room = std::min(pages * windows_.page_entries, compiler::clc::general::most_log_room);
     passes_.set(Setting::log_room, log_room);
 
-    const std::size_t words = is_first ? 0 : windows_.state_words;
-    jobs_.resize(count);
-    sent_.resize(count * words);
-    for (std::size_t at = 0; at < count; ++at) {
-        const std::uint32_t item = now_.round[at];
-        jobs_[at] = {item, now_.items[item].place, now_.items[item].answer, static_cast<std::uint32_t>(at * words / 4)};
-        std::copy_n(now_.states.data() + item * words, words, sent_.data() + at * words);
+    const std::size_t words = windows_.state_words;
+    jobs_.resize(is_first ? 0 : count);
+    sent_.resize(jobs_.size() * words);
+    for (std::size_t at = 0; at < jobs_.size(); ++at) {
+        jobs_[at] = job_of(at);
+        for (std::size_t word = 0; word < words; word += 4)
+            std::memcpy(&sent_[at * words + word], &now_.states[now_.round[at] * words + word], 16);
     }
     passes_.send(sent_, count * std::max<std::size_t>(windows_an_item(log_room) - 1, 1));
     if (!(is_first ? passes_.start(count, first_windows_) : passes_.run(jobs_, first_windows_))) return false;
@@ -86,7 +97,8 @@ bool Batch::run_passes(bool is_first) {
         const Status status = first_windows_.status(at);
         if (status.stop() == Stop::fault)
             fail_at_site(now_.round[at], first_windows_.word(at, 1), first_windows_.word(at, 2));
-        list_other_windows(jobs_[at], status);
+        if (!windows_.parts.empty() || status.entries() > windows_.page_entries)
+            list_other_windows(job_of(at), status);
     }
     return other_jobs_.empty() || passes_.run(other_jobs_, other_windows_);
 }
@@ -106,7 +118,7 @@ void Batch::read_windows() {
     std::size_t other = 0;
     for (std::size_t at = 0; at < now_.round.size(); ++at) {
         const std::uint32_t item = now_.round[at];
-        const std::size_t group = item / static_cast<std::uint32_t>(group_size_);
+        const std::size_t group = now_.items[item].group;
         const Status status = first_windows_.status(at);
         std::uint32_t* const state = now_.states.data() + item * windows_.state_words;
         std::size_t entries = status.entries();
@@ -135,7 +147,7 @@ void Batch::move_on() {
         const Status status = first_windows_.status(at);
         Item& item = now_.items[number];
         const bool had_lost_here = item.lost_at == status.place();
-        item = {status.place()};
+        item = {item.group, status.place()};
         if (status.stop() == Stop::barrier || status.stop() == Stop::end) {
             meet(number, status.stop());
             continue;
@@ -152,7 +164,7 @@ void Batch::move_on() {
 /// All the items of a group must come to the same barrier, or all to the end.
 void Batch::meet(std::uint32_t item, Stop stop) {
     const auto size = static_cast<std::uint32_t>(group_size_);
-    const std::uint32_t number = item / size;
+    const std::uint32_t number = now_.items[item].group;
     Group& group = groups_[number];
     if (stop == Stop::end) group.has_ended = true;
     if (stop == Stop::barrier && group.waiting++ == 0) group.first_waiting = item;

@@ -24,6 +24,7 @@ public:
 
 private:
     struct Item {
+        std::uint32_t group = 0;
         std::uint32_t place = 0;
         std::uint32_t answer = 0;
         std::uint32_t lost_at = 0;  ///< The place, if it lost in its last pass; see Queue.
@@ -44,6 +45,7 @@ private:
     };
 
     std::size_t windows_an_item(std::size_t log_room) const;
+    Job job_of(std::size_t at) const;
     bool run_passes(bool is_first);
     void list_other_windows(const Job& first, Status status);
     void read_windows();

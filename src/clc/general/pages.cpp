@@ -46,7 +46,7 @@ Pages::Pages(detail::Device& device, const Arrays& arrays)
 }
 
 Update Pages::update_for(Tag tag, std::uint32_t address, std::uint32_t value, std::size_t group) const {
-    const auto [array, byte] = arrays_.locate(address, bytes_of(tag), group);
+    const auto [array, byte] = arrays_.locate(address, group);
     return {.page = static_cast<std::uint32_t>(first_pages_[array] + byte / page_bytes),
             .offset = static_cast<std::uint16_t>(byte % page_bytes),
             .tag = tag,

@@ -22,18 +22,18 @@ Effects::Effects(WordBuilder& builder, Item& item, Log& log, const Variant& vari
     }
 }
 
-void Effects::make(const ir::Instruction& old, const ir::Values& operands, bool is_in_loop) {
+void Effects::make(const ir::Instruction& old, const ir::Values& operands) {
     if (old.op == Op::check) {
         fail_unless(operands[0], old, builder_.boolean(true));
     } else if (old.op == Op::print) {
         for (const Value operand : operands) log_.add(Tag::operand, builder_.word(0), operand);
         log_.add(Tag::print, builder_.word(0), builder_.constant(ir::Type::u32, old.number));
     } else {
-        write(old, operands, is_in_loop);
+        write(old, operands);
     }
 }
 
-void Effects::write(const ir::Instruction& old, const ir::Values& operands, bool is_in_loop) {
+void Effects::write(const ir::Instruction& old, const ir::Values& operands) {
     check_access(old, operands);
     const Access access = Access::of(old);
     const Value address = address_of(access, operands[0]);
@@ -43,7 +43,7 @@ void Effects::write(const ir::Instruction& old, const ir::Values& operands, bool
         builder_.store(highest, builder_.op(Op::maximum, {builder_.load(highest), last}));
     }
     const Tag tag = old.op == Op::atomic ? tag_of(access.operation) : tag_of_store(access.bytes);
-    if (is_in_loop && stops_.memories[memory_of(access)].is_plain())
+    if (stops_.repeated.contains(&old))
         return log_.add_or_replace(tag, address, operands[2]);
     if (operands.size() > 3) log_.add(Tag::operand, builder_.word(0), operands[2]);
     log_.add(tag, address, operands.back());

@@ -17,7 +17,7 @@ public:
     Effects(WordBuilder& builder, Item& item, Log& log, const Variant& variant, const Stops& stops);
 
     /// A store, an atomic, a print or a check.
-    void make(const ir::Instruction& old, const ir::Values& operands, bool is_in_loop);
+    void make(const ir::Instruction& old, const ir::Values& operands);
 
     /// Whether a load that has a place must stop there.
     ir::Value must_wait(const ir::Instruction& load, const ir::Values& operands);
@@ -39,7 +39,7 @@ private:
     std::size_t memory_of(const Access& access) const { return variant_.objects[access.object].memory; }
     ir::Value address_of(const Access& access, ir::Value offset);
 
-    void write(const ir::Instruction& old, const ir::Values& operands, bool is_in_loop);
+    void write(const ir::Instruction& old, const ir::Values& operands);
     void check_access(const ir::Instruction& old, const ir::Values& operands);
     /// Returns whether this is the item's first fault.
     ir::Value fail_unless(ir::Value holds, const ir::Instruction& old, ir::Value is_sound);

@@ -1,9 +1,12 @@
 #include "compiler/clc/general/log.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace fragpu::compiler::clc::general {
 
+using ir::Op;
 using ir::Value;
 
 // No object is at the address 0, which entries have at first, or at 1.
@@ -17,45 +20,74 @@ Log::Log(WordBuilder& builder, Item& item, const Windows& windows)
     // For a window that is not a page the difference wraps, and all entries are kept.
     const bool has_pages = windows.logs_in_loops || windows.most_entries > windows.page_entries;
     const Value window = has_pages ? item.window() : builder.word(0);
-    const Value page = builder.op(ir::Op::minimum, {builder.minus(window, builder.word(windows.first_page())),
+    const Value page = builder.op(Op::minimum, {builder.minus(window, builder.word(windows.first_page())),
                                                     builder.word(Status::most_entries)});
     later_ = builder.times(page, builder.word(entries_.size()));
-    room_ = builder.op(ir::Op::minimum, {item.setting(Setting::log_room),
+    room_ = builder.op(Op::minimum, {item.setting(Setting::log_room),
                                          builder.plus(later_, builder.word(2 * entries_.size()))});
 }
 
-void Log::add(Tag tag, Value address, Value value) { add_if(builder_.boolean(true), tag, address, value); }
+void Log::add(Tag tag, Value address, Value value) {
+    if (tag != tag_) settle();
+    tag_ = tag;
+    addresses_.push_back(address);
+    values_.push_back(value);
+}
+
+void Log::settle() {
+    if (!values_.empty()) take_in(builder_.word(values_.size()));
+}
 
 void Log::add_or_replace(Tag tag, Value address, Value value) {
     const Value sought = builder_.select(has_older_pages(), builder_.word(1), address);
-    Value is_there = builder_.boolean(false);
-    for (const Cells& entry : entries_) {
-        const Value is_this = builder_.equal(builder_.load(entry.address), sought);
-        builder_.store_if(is_this, entry.value, value);
-        is_there = builder_.either(is_there, is_this);
-    }
-    add_if(builder_.opposite(is_there), tag, address, value);
+    const Value is_there = has(sought);
+    for (const Cells& entry : entries_)
+        builder_.store_if(builder_.equal(builder_.load(entry.address), sought), entry.value, value);
+    add(tag, address, value);
+    take_in(builder_.select(is_there, builder_.word(0), builder_.word(1)));
 }
 
-void Log::add_if(Value is_new, Tag tag, Value address, Value value) {
-    const Value before = size();
-    const Value shifts =
-        builder_.both(is_new, builder_.less(before, builder_.plus(later_, builder_.word(entries_.size()))));
-    for (const Cells& entry : entries_) {
-        const Value older_address = builder_.load(entry.address);
-        const Value older_value = builder_.load(entry.value);
-        builder_.store(entry.address, builder_.select(shifts, address, older_address));
-        builder_.store(entry.value, builder_.select(shifts, value, older_value));
-        address = older_address;
-        value = older_value;
+void Log::take_in(Value count) {
+    const auto least = [this](Value a, Value b) { return builder_.op(Op::minimum, {a, b}); };
+    const Value before = builder_.load(size_);
+    const Value end = builder_.plus(later_, builder_.word(entries_.size()));
+    const Value kept = least(count, builder_.minus(end, least(before, end)));
+    builder_.store(size_, builder_.plus(before, count));
+
+    // Tags that are alike need no order.
+    const Value bits = builder_.times(least(kept, builder_.word(entries_.size())), builder_.word(tag_bits));
+    const Value alike = builder_.word(static_cast<std::size_t>(tag_) * 0x11111111U);
+    const Value differences = builder_.op(Op::bit_xor, {builder_.load(tags_), alike});
+    builder_.store(tags_, builder_.op(Op::bit_xor, {builder_.op(Op::shift_left, {differences, bits}), alike}));
+
+    const Value left_out = builder_.minus(builder_.word(values_.size()), kept);
+    shift(&Cells::address, std::exchange(addresses_, {}), left_out);
+    shift(&Cells::value, std::exchange(values_, {}), left_out);
+}
+
+/// With the noted entries before the page's, the page starts after those that are left out. One step for
+/// each bit of their number gets there.
+void Log::shift(ir::VariableRef Cells::*column, ir::Values noted, Value left_out) {
+    const std::size_t longest_step = std::bit_floor(noted.size());
+    ir::Values row = std::move(noted);
+    std::reverse(row.begin(), row.end());
+    for (const Cells& entry : entries_) row.push_back(builder_.load(entry.*column));
+    for (std::size_t step = longest_step; step > 0; step /= 2) {
+        const Value stays =
+            builder_.equal(builder_.masked(left_out, static_cast<std::uint32_t>(step)), builder_.word(0));
+        for (std::size_t at = 0; at + step < row.size(); ++at) row[at] = builder_.select(stays, row[at], row[at + step]);
+        row.resize(entries_.size() + step - 1);
     }
-    const Value tags = builder_.shifted_up(builder_.load(tags_), tag_bits);
-    builder_.store_if(shifts, tags_,
-                      builder_.op(ir::Op::bit_or, {tags, builder_.word(static_cast<std::size_t>(tag))}));
-    builder_.store(size_, builder_.select(is_new, builder_.plus(before, builder_.word(1)), before));
+    for (std::size_t at = 0; at < entries_.size(); ++at) builder_.store(entries_[at].*column, row[at]);
+}
+
+Value Log::size() {
+    settle();
+    return builder_.load(size_);
 }
 
 Value Log::has(Value address) {
+    settle();
     Value is_there = builder_.boolean(false);
     for (const Cells& entry : entries_)
         is_there = builder_.either(is_there, builder_.equal(builder_.load(entry.address), address));
@@ -63,6 +95,7 @@ Value Log::has(Value address) {
 }
 
 Value Log::value_at(Value address, Value otherwise) {
+    settle();
     for (std::size_t at = entries_.size(); at-- > 0;) {
         const Value is_this = builder_.equal(builder_.load(entries_[at].address), address);
         otherwise = builder_.select(is_this, builder_.load(entries_[at].value), otherwise);
@@ -76,6 +109,7 @@ Value Log::lacks_room_for(std::size_t entries) {
 }
 
 ir::Values Log::words() {
+    settle();
     ir::Values words{builder_.load(tags_)};
     for (const Cells& entry : entries_) {
         words.push_back(builder_.load(entry.address));

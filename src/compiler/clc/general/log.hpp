@@ -14,7 +14,11 @@ class Log {
 public:
     Log(WordBuilder& builder, Item& item, const Windows& windows);
 
+    /// Entries in a row take less code together, so they are only noted until settle().
     void add(Tag tag, ir::Value address, ir::Value value);
+
+    /// Must come before the current block ends or another starts. The calls below start with it.
+    void settle();
 
     /// The same for a store to plain memory. While there is one page, it changes an entry for that address
     /// if there is one, so a loop that adds to an element in memory never fills the log.
@@ -23,7 +27,7 @@ public:
     ir::Value has(ir::Value address);
     ir::Value value_at(ir::Value address, ir::Value otherwise);
 
-    ir::Value size() { return builder_.load(size_); }
+    ir::Value size();
     ir::Value has_older_pages() { return builder_.less(builder_.word(entries_.size()), size()); }
 
     /// Whether a loop whose turns make so many entries should pause.
@@ -37,13 +41,19 @@ private:
         ir::VariableRef address, value;
     };
 
-    void add_if(ir::Value is_new, Tag tag, ir::Value address, ir::Value value);
+    /// Takes in the first `count` of the noted entries.
+    void take_in(ir::Value count);
+    void shift(ir::VariableRef Cells::*column, ir::Values noted, ir::Value left_out);
 
     WordBuilder& builder_;
     ir::VariableRef size_, tags_;
     std::vector<Cells> entries_;  // The newest first.
     ir::Value later_;             // How many entries are kept after the first page.
     ir::Value room_;
+
+    // The noted entries, the oldest first.
+    Tag tag_ = Tag::operand;
+    ir::Values addresses_, values_;
 };
 
 }  // namespace fragpu::compiler::clc::general

@@ -80,6 +80,7 @@ private:
                     if (resumed != nullptr) resume(*resumed);
                     rewrite_all(plain);
                     last();
+                    log_.settle();
                 }));
             };
             if (found == code.end()) return write_stretch(ending);
@@ -113,14 +114,14 @@ private:
 
     void write_loop(const ir::Instruction& loop, Stops::Span span, std::uint32_t after) {
         past_loops_[loop.variable.get()] = after;
-        ++depth_;
-        words_.loop(loop.variable, words_.capture([&] {
-            words_.leave_if(words_.opposite(words_.is_within(words_.load(next_), span.first, span.last)),
-                            loop.variable);
+        const auto is_inside = [&] { return words_.is_within(words_.load(next_), span.first, span.last); };
+        const auto write_turn = [&] {
             write_stretches(loop.blocks[0], span.first == span.last ? words_.boolean(true) : is_next(span.first),
                             [&] { end_turn(loop.blocks[0], span.first); });
-        }));
-        --depth_;
+            words_.leave_if(words_.opposite(is_inside()), loop.variable);
+        };
+        // The test is last, as llvmpipe runs all of a turn even if it is left at the start.
+        words_.branch(is_inside(), words_.capture([&] { words_.loop(loop.variable, words_.capture(write_turn)); }));
         past_loops_.erase(loop.variable.get());
     }
 
@@ -140,7 +141,7 @@ private:
     Value suspend(const ir::Instruction& old, std::uint32_t place) {
         if (old.op == Op::barrier) return stopped(place, Stop::barrier);
         if (old.op == Op::atomic) {
-            effects_.make(old, operands_of(old), depth_ > 0);
+            effects_.make(old, operands_of(old));
             return stopped(place, Stop::atomic);
         }
         const Stop stop = stops_.readings.at(&old) == Reading::remote ? Stop::read : Stop::pause;
@@ -151,7 +152,13 @@ private:
         replace(&old, carry(old, old.op == Op::atomic ? item_.answer() : effects_.load(old, operands_of(old))));
     }
 
+    void rewrite_all(Code code) override {
+        Rewriter::rewrite_all(code);
+        log_.settle();
+    }
+
     Value rewrite(const ir::Instruction& old) override {
+        if (old.op == Op::leave || !old.blocks.empty()) log_.settle();
         if (old.op == Op::argument) return item_.argument(old);
         if (outline_.lifetimes.fixed.contains(&old)) return now(&old);
         const ir::Values operands = operands_of(old);
@@ -161,7 +168,7 @@ private:
             case Op::memory_store:
             case Op::atomic:
             case Op::print:
-            case Op::check: effects_.make(old, operands, depth_ > 0); return nullptr;
+            case Op::check: effects_.make(old, operands); return nullptr;
             case Op::load: return carry(old, stops_.has_places() ? load_warily(old, operands) : copy(old));
             case Op::leave:
                 if (const auto past = past_loops_.find(old.variable.get()); past != past_loops_.end())
@@ -222,7 +229,6 @@ private:
     Effects effects_;
     ir::VariableRef next_, fuel_;
     std::uint32_t last_stretch_ = 1U << Status::entries_shift;  // Of those that do not start at a place.
-    std::size_t depth_ = 0;                                     // Of loops.
     std::unordered_map<const ir::Variable*, std::uint32_t> past_loops_;
 };
 

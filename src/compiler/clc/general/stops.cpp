@@ -102,10 +102,27 @@ private:
     void follow_loop(const ir::Instruction& loop) {
         if (!is_users(loop)) return;
         stops_.places.push_back(&loop);
+        find_repeated(loop.blocks[0]);
         pending_.join(after_a_turn(loop.blocks[0]));
         Pending outer = std::exchange(past_loop_, {});
         follow(loop.blocks[0]);
         pending_ = std::exchange(past_loop_, std::move(outer));
+    }
+
+    void find_repeated(const ir::Block& body) {
+        std::unordered_set<const ir::Variable*> stored;
+        walk(body, [&stored](const ir::Instruction& each) {
+            if (each.op == Op::store) stored.insert(each.variable.get());
+        });
+        std::unordered_set<ir::Value> changing;
+        walk(body, [&](const ir::Instruction& each) {
+            const bool follows = std::ranges::any_of(each.operands, [&](ir::Value of) { return changing.contains(of); });
+            if (follows || each.op == Op::atomic || (each.op == Op::load && stored.contains(each.variable.get())))
+                changing.insert(&each);
+            if (each.op == Op::memory_store && !changing.contains(each.operands[0]) &&
+                stops_.memories[memory_of(each)].is_plain())
+                stops_.repeated.insert(&each);
+        });
     }
 
     /// What turns of a loop may leave for the next: all that follows the last stop that each must make.

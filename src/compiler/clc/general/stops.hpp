@@ -44,6 +44,7 @@ struct Stops {
 
     std::unordered_map<ir::Value, Reading> readings{};
     std::unordered_set<ir::Value> answered{};  ///< The atomics whose results are used.
+    std::unordered_set<ir::Value> repeated{};  ///< Stores to plain memory, at one address in all turns.
     std::vector<Memory> memories{};            ///< By Variant::Place::memory.
 
     std::size_t most_entries = 0;   ///< That one pass makes, or `unbounded`.
