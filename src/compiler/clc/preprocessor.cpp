@@ -90,8 +90,9 @@ private:
     }
 
     void include(const Token& directive, TokenSpan rest) {
-        Tokens words(rest.begin(), rest.end());
-        if (!words.empty() && words[0].is_name()) words = macros().expand(std::move(words));
+        const bool is_computed = !rest.empty() && rest[0].is_name();
+        const Tokens computed = is_computed ? macros().expand({rest.begin(), rest.end()}) : Tokens();
+        const TokenSpan words = is_computed ? TokenSpan(computed) : rest;
         const bool is_quoted = !words.empty() && is_in_double_quotes(words[0]);
         const auto close = std::find(words.begin(), words.end(), ">");
         std::string name;
