@@ -171,7 +171,8 @@ void Runner::run(const Launch& launch) {
     if (std::ranges::count(work.global, std::size_t{0}) > 0) return;
     if (plan != "general" && inverted_.try_run(*device_, work)) return;
     if (plan == "inverted")
-        fail(Errc::unsupported, "the inverted plan cannot run this launch of '", code_->kernel.name, "'");
+        fail(Errc::unsupported, "the inverted plan cannot run this launch of '", code_->kernel.name,
+             "': ", inverted_.why_declined());
     general_.run(*device_, work);
 }
 

@@ -1,7 +1,8 @@
 #include "core/copy.hpp"
 
 #include "compiler/glsl/runtime.hpp"
-#include "gl/transfer.hpp"
+#include "core/copy_rows.hpp"
+#include "gl/copy_rows.hpp"
 #include "runtime_shaders.hpp"
 #include "support/text.hpp"
 
@@ -19,6 +20,18 @@ ShaderText copying_text(const compiler::Target& target, bool compute, ElementTyp
     return {compute ? "" : vertex_shader(target, uniforms), text, {{{"source", "source_layout"}}, {}}};
 }
 
+/// The textures can have any layouts.
+void shade_copy(Device& device, const ArrayData& data, const ArrayData& copy) {
+    const bool compute = device.engine() == Engine::compute;
+    const bool layered = data.texture->layout().layered();
+    const auto text = [&] { return copying_text(device.libraries().target(), compute, data.type, layered); };
+    device.submit(
+        {.shader = device.shaders().get(concat("copy ", to_string(data.type), ' ', int{layered}), text),
+         .inputs = {data},
+         .targets = {copy},
+         .range = EachTexel{device.engine()}});
+}
+
 }  // namespace
 
 // llvmpipe blits four times as fast as it shades. On an H200 a blit takes 30 times as long.
@@ -31,14 +44,18 @@ ArrayData copy_of(Device& device, const ArrayData& data) {
         inherit(copy.texture->verdicts, data.texture->verdicts);
         return copy;
     }
-    const bool layered = data.texture->layout().layered();
-    const auto text = [&] { return copying_text(device.libraries().target(), compute, data.type, layered); };
-    device.submit(
-        {.shader = device.shaders().get(concat("copy ", to_string(data.type), ' ', int{layered}), text),
-         .inputs = {data},
-         .targets = {copy},
-         .range = EachTexel{device.engine()}});
+    shade_copy(device, data, copy);
     return copy;
+}
+
+void copy_to_rows(Device& device, const ArrayData& values, const ArrayData& array, std::size_t first_row) {
+    const gl::Layout& layout = array.texture->layout();
+    const ArrayData rows{
+        values.type, values.shape,
+        device.pool().texture({layout.format, layout.width, divide_up(values.texels(), layout.width)})};
+    shade_copy(device, values, rows);
+    gl::copy_to_rows(device.driver(), *rows.texture, *array.texture, rows.texels(), first_row);
+    inherit(array.texture->verdicts, values.texture->verdicts);
 }
 
 }  // namespace fragpu::detail

@@ -74,7 +74,8 @@ bool is_well_typed(const Instruction& each) {
                                          : has_operands(each, {variable->type}));
         case Op::clear: return variable->length > 0 && variable->table.empty();
         case Op::branch: return has_operands(each, {Type::boolean}) && each.blocks.size() == 2;
-        case Op::check: return has_operands(each, {Type::boolean});
+        case Op::check:
+            return has_operands(each, {Type::boolean}) || has_operands(each, {Type::boolean, Type::u32});
         case Op::memory_load: return type == Type::u32 && has_operands(each, {Type::u32, Type::boolean});
         case Op::memory_store:
             return type == Type::none && has_operands(each, {Type::u32, Type::boolean, Type::u32});

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "compiler/passes/known_inside.hpp"
 #include "compiler/passes/storage.hpp"
 #include "compiler/passes/texels.hpp"
 
@@ -94,6 +95,7 @@ ir::Value Reads::anywhere(const ir::Values& operands, std::size_t component, uns
 
 /// Beside what the host has shown, an element's own index is inside an array that has the result's extents.
 unsigned Reads::axes_inside(const ir::Instruction& read) const {
+    if (read.name == known_inside) return ~0U;
     const Variant::Argument& argument = variant_.arguments[read.array_number()];
     unsigned axes = argument.axes_inside;
     const std::size_t rank = read.operands.size() - 1;

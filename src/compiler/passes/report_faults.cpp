@@ -31,7 +31,10 @@ private:
     ir::Value rewrite(const ir::Instruction& old) override {
         if (old.op == ir::Op::check) {
             const ir::Value condition = now(old.operands[0]);
-            if (!condition->is(1)) fail_unless(condition, site_of(fault_of(old)));
+            // A second operand says more of the fault, in bits above those of the site.
+            const ir::Value detail = old.operands.size() > 1 ? now(old.operands[1]) : number(0);
+            if (!condition->is(1))
+                fail_unless(condition, builder().op(ir::Op::add, {detail, site_of(fault_of(old))}));
         } else if (old.op == ir::Op::turn) {
             if (max_turns_ || counted_.contains(old.variable.get())) count_turn(old);
         } else if (old.op == ir::Op::loop && is_counted(old)) {

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "clc/plan.hpp"
+#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/inverted/element_code.hpp"
+#include "core/compiled_kernel.hpp"
+
+namespace fragpu::clc::inverted {
+
+using compiler::clc::inverted::Declined;
+using compiler::clc::inverted::Input;
+using compiler::clc::inverted::Inversion;
+using compiler::clc::inverted::Setting;
+
+/// How the launches of one setting are run, or why they are not.
+struct Recipe {
+    struct Pass {
+        std::shared_ptr<detail::Specialisation> code;
+        std::vector<Input> inputs;
+        std::vector<ElementType> results;
+        std::optional<std::int64_t> most_turns;
+    };
+
+    Setting setting{};
+    std::optional<Declined> declined{};
+
+    std::shared_ptr<const void> outlines{};  ///< The inversion refers to one.
+    std::unique_ptr<Inversion> inversion{};
+    std::vector<Pass> passes{};  ///< One for each of its sweeps.
+};
+
+/// The recipes that a kernel has run by lately, and their code, which many of them share.
+class Recipes {
+public:
+    explicit Recipes(std::shared_ptr<const Code> code);
+
+    /// `arrays` gets those that the setting's stand for.
+    std::shared_ptr<const Recipe> find(const compiler::Target& target, const Work& work,
+                                       std::vector<detail::ArrayState*>& arrays);
+
+private:
+    using Outlines = std::vector<compiler::clc::inverted::Outline>;
+
+    Setting setting_of(const Work& work, std::vector<detail::ArrayState*>& arrays) const;
+    std::shared_ptr<const Recipe> make(const compiler::Target& target, const Setting& setting);
+    Recipe::Pass pass_of(const compiler::Target& target, compiler::clc::inverted::ElementCode code);
+
+    std::shared_ptr<const Code> code_;
+    std::shared_ptr<const Outlines> outlines_;
+    std::vector<bool> steers_;  // For each argument.
+
+    // The latest first.
+    std::vector<std::shared_ptr<const Recipe>> recipes_;
+    std::vector<std::pair<std::vector<std::uint64_t>, std::shared_ptr<detail::Specialisation>>> compiled_;
+};
+
+}  // namespace fragpu::clc::inverted

@@ -1,0 +1,149 @@
+#include "compiler/clc/inverted/clusters.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/clc/inverted/declined.hpp"
+
+namespace fragpu::compiler::clc::inverted {
+namespace {
+
+using Touches = std::vector<const Touch*>;
+
+/// Of a touch that is known to be no fault.
+const Form& place_of(const Touch& touch) {
+    if (!touch.place) throw Declined{"a store may be outside its buffer", touch.instruction->offset};
+    return *touch.place;
+}
+
+class ClusterFinder {
+public:
+    ClusterFinder(Trace& trace, const Setting& setting) : trace_(trace), setting_(setting) {}
+
+    std::vector<Cluster> run() {
+        Touches stores;
+        for (const Touch& touch : trace_.touches) {
+            if (touch.is_store()) stores.push_back(&touch);
+        }
+        std::stable_sort(stores.begin(), stores.end(), [](const Touch* a, const Touch* b) {
+            return place_of(*a).constant < place_of(*b).constant;
+        });
+        while (!stores.empty()) take_cluster(stores);
+        for (Cluster& cluster : clusters_) {
+            for (const Touch& touch : trace_.touches) {
+                if (touch.is_load() && array_of(touch) == cluster.array) admit_load(cluster, touch);
+                if (touch.is_store() && array_of(touch) == cluster.array) require_apart(cluster, touch);
+            }
+        }
+        return std::move(clusters_);
+    }
+
+private:
+    std::size_t array_of(const Touch& touch) const {
+        return setting_.buffers[touch.object()].array.value_or(0);
+    }
+
+    Lattice lattice_for(const Touches& touches) {
+        std::vector<Context> contexts;
+        for (const Touch* touch : touches) {
+            if (std::ranges::count(contexts, touch->context) == 0) contexts.push_back(touch->context);
+        }
+        return lattice_of(trace_, place_of(*touches[0]), contexts, touches[0]->instruction->offset);
+    }
+
+    /// The first store, and those that move with it and end before the next item's begin.
+    void take_cluster(Touches& stores) {
+        constexpr std::size_t most_clusters = 16;
+        constexpr std::int64_t widest = 256;
+        const Touch& first = *stores[0];
+        if (clusters_.size() == most_clusters)
+            throw Declined{"it stores in too many places", first.instruction->offset};
+        Cluster cluster{array_of(first), place_of(first)};
+        const auto end_of = [&](const Touch* store) {
+            return place_of(*store).constant - cluster.place.constant + store->bytes();
+        };
+        for (const Touch* store : stores) {
+            if (array_of(*store) == cluster.array && place_of(*store).terms == cluster.place.terms)
+                cluster.stores.push_back(store);
+        }
+        const Lattice all = lattice_for(cluster.stores);
+        const std::int64_t room =
+            std::clamp(all.digits.empty() ? widest : all.digits[0].stride, first.bytes(), widest);
+        const bool is_smaller =
+            std::erase_if(cluster.stores, [&](const Touch* each) { return end_of(each) > room; }) > 0;
+        cluster.lattice = is_smaller ? lattice_for(cluster.stores) : all;
+        for (const Touch* store : cluster.stores) cluster.width = std::max(cluster.width, end_of(store));
+        if (!cluster.lattice.is_one_to_one(cluster.width))
+            throw Declined{"several work-items or turns may store in one place", first.instruction->offset};
+        std::erase_if(stores,
+                      [&](const Touch* store) { return std::ranges::count(cluster.stores, store) > 0; });
+        clusters_.push_back(std::move(cluster));
+    }
+
+    /// What other items store is no matter, as to load that would be a race.
+    void admit_load(Cluster& cluster, const Touch& load) {
+        if (Access::of(*load.instruction).is_volatile)
+            throw Declined{"it reads volatile memory that it also writes", load.instruction->offset};
+        const auto may_see = [&](const Touch* store) {
+            const bool shares_loop =
+                !load.loops.empty() && !store->loops.empty() && load.loops[0] == store->loops[0];
+            return (store < &load || shares_loop) && !are_apart(load, *store);
+        };
+        if (std::ranges::none_of(cluster.stores, may_see)) return;
+        if (!meet_only_in_one_turn(cluster, load))
+            throw Declined{"a work-item may read what it has stored elsewhere", load.instruction->offset};
+        cluster.loads.push_back(&load);
+    }
+
+    void require_apart(const Cluster& cluster, const Touch& other) {
+        if (std::ranges::count(cluster.stores, &other) > 0) return;
+        for (const Touch* store : cluster.stores) {
+            if (!are_apart(other, *store) && !are_apart(*store, other))
+                throw Declined{"two stores of a work-item may overlap", other.instruction->offset};
+        }
+    }
+
+    bool meet_only_in_one_turn(const Cluster& cluster, const Touch& load) {
+        if (!load.place || load.place->terms != cluster.place.terms) return false;
+        if (cluster.lattice.loops.empty()) return true;
+        const std::int64_t start = load.place->constant - cluster.place.constant;
+        Touches all = cluster.stores;
+        all.push_back(&load);
+        return lattice_for(all).is_one_to_one(std::max(start + load.bytes(), cluster.width) -
+                                              std::min<std::int64_t>(start, 0));
+    }
+
+    /// Whether one item never touches a byte with both, in any two turns.
+    bool are_apart(const Touch& touch, const Touch& store) {
+        Unknowns& unknowns = trace_.unknowns;
+        unknowns.count_step();
+        const auto misses = [&](ir::Range touched, ir::Range stored) {
+            return touched.least >= stored.most + store.bytes() ||
+                   stored.least >= touched.most + touch.bytes();
+        };
+        const Form& place = place_of(store);
+        const ir::Range stored = unknowns.bounds(place, store.context);
+        const Setting::Buffer& buffer = setting_.buffers[touch.object()];
+        if (!touch.place) return misses({buffer.first, buffer.first + buffer.size - touch.bytes()}, stored);
+        if (misses(unknowns.bounds(*touch.place, touch.context), stored)) return true;
+
+        // The ids are the same at both, so their terms can cancel.
+        Form by_ids = place.without_constant();
+        std::erase_if(by_ids.terms,
+                      [&](const Term& term) { return !loops_behind(unknowns, Form::of(term.atom)).empty(); });
+        return misses(unknowns.bounds(*touch.place - by_ids, touch.context),
+                      unknowns.bounds(place - by_ids, store.context));
+    }
+
+    Trace& trace_;
+    const Setting& setting_;
+    std::vector<Cluster> clusters_;
+};
+
+}  // namespace
+
+std::vector<Cluster> clusters_of(Trace& trace, const Setting& setting) {
+    return ClusterFinder(trace, setting).run();
+}
+
+}  // namespace fragpu::compiler::clc::inverted

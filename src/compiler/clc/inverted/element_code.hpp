@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "compiler/clc/inverted/inputs.hpp"
+#include "compiler/kernel/module.hpp"
+
+namespace fragpu::compiler::clc::inverted {
+
+/// A sweep as a kernel with a flat index, and with a result for each of its clusters.
+struct ElementCode {
+    ir::Function function{};
+    std::vector<Input> inputs{};
+    std::vector<ElementType> results{};
+
+    /// For each input, and then for the results; see prepare().
+    std::vector<bool> is_large{};
+
+    /// The most turns that one element's loops take in all, if the host can tell.
+    std::optional<std::int64_t> most_turns{};
+
+    /// The module that computes it. That refers to the library, and owns the rest.
+    std::shared_ptr<const Module> module(Library& library, Math math) const;
+
+    /// Is equal only for code that can share its shaders, and is of the same outline.
+    std::vector<std::uint64_t> key() const;
+};
+
+/// Of the sweep at `place`. Throws Declined if its elements would repeat too much of each other's work.
+ElementCode element_code(Inversion& inversion, std::size_t place);
+
+}  // namespace fragpu::compiler::clc::inverted

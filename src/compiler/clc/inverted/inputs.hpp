@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "compiler/clc/inverted/indexer.hpp"
+
+namespace fragpu::compiler::clc::inverted {
+
+/// A parameter of a sweep's code. One that is not an array is an `int`.
+struct Input {
+    enum class Kind : std::uint8_t {
+        number,    ///< The setting settles it.
+        argument,  ///< The entry's, at `place`.
+        array,     ///< The setting's, at `place`, as it was before the launch.
+        window,    ///< That array's window, as earlier sweeps have left it.
+    };
+
+    Kind kind = Kind::number;
+    std::size_t place = 0;
+    std::int32_t number = 0;
+    ElementType element = ElementType::int32;
+
+    bool is_array() const { return kind == Kind::array || kind == Kind::window; }
+    bool operator==(const Input&) const = default;
+};
+
+/// Collects the inputs of a sweep's code, and reads them. What it reads of an array is a u32, and is inside
+/// it wherever that matters.
+class Inputs {
+public:
+    Inputs(ir::Builder& builder, const Inversion& inversion) : builder_(builder), inversion_(inversion) {}
+
+    const std::vector<Input>& all() const { return inputs_; }
+
+    /// Equal numbers are one uniform, so that the compiler can tell that they are equal.
+    ir::Value number(std::int64_t number);
+    ir::Value argument(const ir::Instruction& argument);
+
+    /// The bits of one channel of an element.
+    ir::Value channel(const Input& array, ir::Value index, std::size_t channel);
+
+    /// 1, 2 or 4 bytes at a multiple of that. It reads elements of `element_bytes` if the place allows.
+    ir::Value bytes_at(Indexer& indexer, std::size_t array, const Form& place, std::int64_t bytes,
+                       std::int64_t element_bytes);
+    ir::Value bytes_at(std::size_t array, ir::Value place, std::int64_t bytes);
+
+private:
+    std::size_t place_of(const Input& input);
+    ir::Value uniform(std::size_t place);
+    ir::Value pieces_at(std::size_t array, ir::Value position, std::int64_t bytes);
+
+    ir::Builder& builder_;
+    const Inversion& inversion_;
+    std::vector<Input> inputs_;
+};
+
+/// So many bytes of a u32, from one on.
+ir::Value bytes_of(ir::Builder& builder, ir::Value word, std::int64_t first, std::int64_t count);
+
+/// The u32 that has these pieces of so many bytes each, the lowest first.
+ir::Value word_of(ir::Builder& builder, const ir::Values& pieces, std::int64_t piece_bytes);
+
+}  // namespace fragpu::compiler::clc::inverted

@@ -1,0 +1,133 @@
+#include "compiler/clc/inverted/inversion.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "compiler/clc/inverted/declined.hpp"
+
+namespace fragpu::compiler::clc::inverted {
+namespace {
+
+bool has_loop(const ir::Values& loops, ir::Value loop) { return std::ranges::count(loops, loop) > 0; }
+
+/// A part takes two more passes to put in place, so it must be a small part of a large array.
+Window window_of(const Inversion& inversion, std::size_t at) {
+    constexpr std::int64_t least_saving = 1 << 15;
+    const Setting::Array& array = inversion.setting.arrays[at];
+    std::optional<ir::Range> stored;
+    for (const Cluster& cluster : inversion.clusters) {
+        const ir::Range own{cluster.lattice.first, cluster.lattice.last() + cluster.width};
+        if (cluster.array == at) stored = hull(own, stored.value_or(own));
+    }
+    if (!stored) return {};
+    const std::int64_t first = std::max<std::int64_t>(stored->least, 0) / array.row * array.row;
+    const std::int64_t size = std::min(round_up(stored->most, array.row), array.size) - first;
+    const bool is_small = size <= array.size / 3 && size <= array.layer && array.size - size >= least_saving;
+    return is_small ? Window{first, size} : Window{0, array.size};
+}
+
+Sweep sweep_of(const Inversion& inversion, const Cluster& cluster) {
+    const TexelFormat format = inversion.setting.arrays[cluster.array].format;
+    const Window window = inversion.windows[cluster.array];
+    std::int64_t alignment = std::gcd(cluster.lattice.first, widest_element(format));
+    for (const Digit& digit : cluster.lattice.digits) alignment = std::gcd(alignment, digit.stride);
+    const auto width = static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(cluster.width)));
+    const std::int64_t element = std::max(std::min(alignment, width), channel_bytes(format));
+    return {{&cluster},
+            element,
+            std::min(alignment, element),
+            divide_up(window.size, element),
+            cluster.lattice.first - window.first};
+}
+
+bool can_share(const Sweep& sweep, const Sweep& other) {
+    const Cluster& cluster = *other.clusters[0];
+    const Lattice& lattice = sweep.lattice();
+    return sweep.element_bytes == other.element_bytes && sweep.unit_bytes == other.unit_bytes &&
+           sweep.elements == other.elements && sweep.first == other.first &&
+           sweep.clusters[0]->width == cluster.width && lattice.digits == cluster.lattice.digits &&
+           lattice.pinned == cluster.lattice.pinned && lattice.joins == cluster.lattice.joins &&
+           lattice.loops == cluster.lattice.loops &&
+           std::ranges::count(sweep.clusters, cluster.array, &Cluster::array) == 0;
+}
+
+/// A sweep runs one turn of each of its lattice's loops, so nothing may pass from one turn to another.
+void require_lone_turns(const Inversion& inversion, const Sweep& sweep) {
+    const ir::Values& lone = sweep.lattice().loops;
+    for (const ir::Value loop : lone) {
+        if (!inversion.trace.loops.at(loop).has_lone_turns)
+            throw Declined{"a loop that stores has turns that depend on earlier ones", loop->offset};
+    }
+    for (const Cluster& cluster : inversion.clusters) {
+        if (cluster.loads.empty()) continue;
+        const ir::Values& own = cluster.lattice.loops;
+        const auto hands_on = [&](const Touch* store) {
+            return std::ranges::any_of(
+                store->loops, [&](ir::Value loop) { return has_loop(lone, loop) != has_loop(own, loop); });
+        };
+        if (std::ranges::any_of(cluster.stores, hands_on))
+            throw Declined{"a loop that stores hands values on through memory",
+                           cluster.loads[0]->instruction->offset};
+    }
+}
+
+/// Whether some element runs each item that reaches the touch, in each turn that does.
+bool covers(Inversion& inversion, const Sweep& sweep, const Touch& touch) {
+    const Lattice& lattice = sweep.lattice();
+    const std::int64_t last = lattice.last() - lattice.first + sweep.first;
+    if (sweep.first < 0 || last >= sweep.elements * sweep.element_bytes) return false;
+    Unknowns& unknowns = inversion.trace.unknowns;
+    const auto is_elsewhere = [&](ir::Value loop) { return !has_loop(touch.loops, loop); };
+    for (Digit digit : lattice.ranges()) {
+        // What is outside a loop runs along with its first turn.
+        std::erase_if(digit.form.terms, [&](const Term& term) {
+            return unknowns[term.atom].loop != nullptr && is_elsewhere(unknowns[term.atom].loop);
+        });
+        if (std::ranges::any_of(loops_behind(unknowns, digit.form), is_elsewhere) ||
+            !is_within(unknowns.bounds(digit.form, touch.context), digit.range))
+            return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+Inversion::Inversion(const Outline& of, Setting in)
+    : outline(of),
+      setting(std::move(in)),
+      trace(trace_of(outline, setting)),
+      clusters(clusters_of(trace, setting)) {
+    for (std::size_t at = 0; at < setting.arrays.size(); ++at) windows.push_back(window_of(*this, at));
+    for (const Cluster& cluster : clusters) {
+        Sweep own = sweep_of(*this, cluster);
+        require_lone_turns(*this, own);
+        const auto shared =
+            std::ranges::find_if(sweeps, [&](const Sweep& each) { return can_share(each, own); });
+        shared != sweeps.end() ? shared->clusters.push_back(&cluster) : sweeps.push_back(std::move(own));
+    }
+    for (const Touch& touch : trace.touches) {
+        if (!touch.place &&
+            std::ranges::none_of(sweeps, [&](const Sweep& each) { return covers(*this, each, touch); }))
+            throw Declined{"a work-item that stores nothing may fail", touch.instruction->offset};
+    }
+}
+
+ElementType element_type(TexelFormat format, std::int64_t bytes) {
+    using enum ElementType;
+    switch (format) {
+        case TexelFormat::rgba32f: return bytes == 16 ? vec4 : bytes == 8 ? vec2 : float32;
+        case TexelFormat::rgba32ui: return bytes == 16 ? complex128 : bytes == 8 ? uint64 : uint32;
+        case TexelFormat::rgba32i: return int32;
+        case TexelFormat::rgba16ui: return uint16;
+        default: return uint8;
+    }
+}
+
+std::int64_t widest_element(TexelFormat format) {
+    return format == TexelFormat::rgba32f || format == TexelFormat::rgba32ui ? 16 : channel_bytes(format);
+}
+
+}  // namespace fragpu::compiler::clc::inverted

@@ -1,0 +1,63 @@
+// Turns a launch inside out: each element of an array works out which work-item stores it, and runs that
+// item.
+//
+//     outlines_of(entry)            -> Outline     once for a kernel
+//     Inversion(outline, setting)                  once for each setting: Trace, then Cluster, then Sweep
+//     element_code(inversion, ...)  -> ElementCode for each sweep. It is a kernel like any other
+//
+// The host knows a launch's arguments, so it sees each index as a linear form with plain numbers for factors.
+// The numbers reach the code as uniforms, and settings that differ only in those give the same code.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "compiler/clc/inverted/clusters.hpp"
+
+namespace fragpu::compiler::clc::inverted {
+
+/// The bytes of an array that are computed afresh: none, all, or some whole rows of its texture.
+struct Window {
+    std::int64_t first = 0, size = 0;
+};
+
+/// One pass over the windows of some arrays, whose elements have the same owners.
+struct Sweep {
+    std::vector<const Cluster*> clusters{};  ///< Each is of another array.
+    std::int64_t element_bytes = 4;
+    std::int64_t unit_bytes = 4;  ///< An element has one or more units, and one item stores all of a unit.
+    std::int64_t elements = 0;
+    std::int64_t first = 0;  ///< The lattice's, counted from the window's.
+
+    const Lattice& lattice() const { return clusters[0]->lattice; }
+    std::int64_t units_in_element() const { return element_bytes / unit_bytes; }
+};
+
+/// Its parts refer to each other and to the outline, so it stays where it is.
+struct Inversion {
+    /// Throws Declined.
+    Inversion(const Outline& of, Setting in);
+    Inversion(const Inversion&) = delete;
+    Inversion& operator=(const Inversion&) = delete;
+
+    const Outline& outline;
+    Setting setting;
+    Trace trace;
+    std::vector<Cluster> clusters;
+    std::vector<Window> windows{};  ///< For each array.
+    std::vector<Sweep> sweeps{};    ///< Between them, they run each item and turn that may fail.
+};
+
+/// The bytes in one channel of a texel.
+constexpr std::int64_t channel_bytes(TexelFormat format) {
+    return static_cast<std::int64_t>(texel_bytes(format)) / 4;
+}
+
+/// The element type of that size and format, whose reads and results keep every bit.
+ElementType element_type(TexelFormat format, std::int64_t bytes);
+
+/// The greatest size that has such a type. Each power of two from a channel's up to it has one.
+std::int64_t widest_element(TexelFormat format);
+
+}  // namespace fragpu::compiler::clc::inverted

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/clc/inverted/inputs.hpp"
+#include "compiler/clc/inverted/own_stores.hpp"
+#include "compiler/clc/inverted/sites.hpp"
+#include "compiler/ir/rewriter.hpp"
+
+namespace fragpu::compiler::clc::inverted {
+
+/// For the label of each loop that has been written, the outline's loop.
+using LoopSources = std::unordered_map<const ir::Variable*, ir::Value>;
+
+/// Writes the kernel for the item that owns one unit of a sweep's element. Its loads become reads, its stores
+/// go to variables, and of each of the lattice's loops it runs only the owner's turn.
+class ItemWriter : private ir::Rewriter {
+public:
+    /// What the units of an element have in common.
+    struct Shared {
+        Inversion& inversion;
+        const Sweep& sweep;
+        Inputs& inputs;
+        const Sites& sites;
+        LoopSources& loops;
+    };
+
+    /// Writes it at once.
+    ItemWriter(ir::Builder& builder, const Shared& shared, ir::Value index, std::int64_t unit);
+
+    /// Some bytes of the unit, as the item leaves them. `old` gives them as they were.
+    ir::Value result(const Cluster& cluster, std::int64_t first, std::int64_t bytes,
+                     const std::function<ir::Value()>& old);
+
+private:
+    struct OpenLoop {
+        ir::VariableRef label;
+        bool is_left = false;
+    };
+
+    void begin() override;
+    ir::Value rewrite(const ir::Instruction& old) override;
+    void rewrite_all(std::span<const ir::Instruction* const> block) override;
+
+    bool is_certain(const Trace::Side& side);
+    void write_branch(const ir::Instruction& branch);
+    void write_loop(const ir::Instruction& loop);
+    void write_turns(const ir::Instruction& loop, const Trace::Loop& known);
+    ir::Value write_row_access(const ir::Instruction& access);
+
+    ir::Value load(const Touch& touch);
+    ir::Value read(const Touch& touch, const Form& place);
+    ir::Value checked_load(const Touch& touch);
+    void check(const Touch& touch, ir::Value holds, ir::Value distance);
+
+    Shared shared_;
+    Trace& trace_;
+    std::int64_t unit_;
+    Indexer indexer_;
+    Indexer::Owner owner_{};
+    Context on_lattice_ = anywhere;
+    OwnStores stores_;
+    std::unordered_map<ir::Value, const Touch*> touches_;
+    std::unordered_map<const Touch*, const Cluster*> stored_in_;
+    std::vector<OpenLoop> open_loops_;
+    ir::VariableRef has_failed_ = ir::new_variable("has_failed");
+};
+
+}  // namespace fragpu::compiler::clc::inverted

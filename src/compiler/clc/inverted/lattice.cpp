@@ -1,0 +1,173 @@
+#include "compiler/clc/inverted/lattice.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <utility>
+
+#include "compiler/clc/inverted/declined.hpp"
+
+namespace fragpu::compiler::clc::inverted {
+namespace {
+
+/// Adds the atoms of a form, and those of the dividends of its quotients.
+void collect_atoms(const Unknowns& unknowns, const Form& form, std::set<Atom>& atoms) {
+    for (const Term& term : form.terms) {
+        const std::optional<Unknown::Quotient>& quotient = unknowns[term.atom].quotient;
+        if (atoms.insert(term.atom).second && quotient) collect_atoms(unknowns, quotient->dividend, atoms);
+    }
+}
+
+/// Starts with a digit for each id and turn, and changes them until the place is a sum of their multiples.
+/// No two digits have the same oldest atom.
+class LatticeFinder {
+public:
+    LatticeFinder(Trace& trace, std::span<const Context> contexts, std::size_t offset)
+        : trace_(trace), contexts_(contexts), offset_(offset) {}
+
+    Lattice run(const Form& place) {
+        std::set<Atom> atoms(trace_.id_atoms.begin(), trace_.id_atoms.end());
+        collect_atoms(trace_.unknowns, place, atoms);
+        for (const Atom atom : atoms) {
+            const Unknown& unknown = trace_.unknowns[atom];
+            if (unknown.quotient) {
+                split(atom, *unknown.quotient);
+            } else if (unknown.loop != nullptr || std::ranges::count(trace_.id_atoms, atom) > 0) {
+                digits_.push_back(digit_of(Form::of(atom)));
+            } else {
+                decline();
+            }
+        }
+        find_strides(place);
+        while (merge_strided_loop()) find_strides(place);
+
+        lattice_.first = find_strides(place);
+        lattice_.loops = loops_behind(trace_.unknowns, place);
+        for (Digit digit : digits_) {
+            if (digit.stride < 0)
+                digit = {digit.form * -1, {-digit.range.most, -digit.range.least}, -digit.stride};
+            lattice_.first = (Form::given(digit.range.least) * digit.stride + lattice_.first).constant;
+            (digit.count() == 1 ? lattice_.pinned : lattice_.digits).push_back(std::move(digit));
+        }
+        return std::move(lattice_);
+    }
+
+private:
+    [[noreturn]] void decline() const { throw Declined{"a store's index is not affine", offset_}; }
+
+    Digit digit_of(Form form) {
+        ir::Range range = trace_.unknowns.bounds(form, contexts_[0]);
+        for (const Context context : contexts_.subspan(1))
+            range = hull(range, trace_.unknowns.bounds(form, context));
+        if (range.least > range.most || !is_within(range, {INT32_MIN, INT32_MAX})) decline();
+        return {std::move(form), range};
+    }
+
+    /// Gives each digit its factor in the form, and sorts them by its size. Returns the constant that is
+    /// left.
+    std::int64_t find_strides(Form form) {
+        const auto oldest = [](const Digit& digit) { return digit.form.terms[0]; };
+        std::sort(digits_.begin(), digits_.end(),
+                  [&](const Digit& a, const Digit& b) { return oldest(a).atom < oldest(b).atom; });
+        for (Digit& digit : digits_) {
+            digit.stride = form.factor_of(oldest(digit).atom).constant / oldest(digit).factor;
+            form = form - digit.form * digit.stride;
+        }
+        if (!form.is_constant()) decline();
+        std::stable_sort(digits_.begin(), digits_.end(), [](const Digit& a, const Digit& b) {
+            return std::abs(a.stride) < std::abs(b.stride);
+        });
+        return form.constant;
+    }
+
+    /// Makes one digit of the dividend, and then two of that: the quotient and the remainder.
+    void split(Atom quotient, const Unknown::Quotient& division) {
+        const auto first_part = [&] {
+            find_strides(division.dividend);
+            return static_cast<std::size_t>(std::ranges::count(digits_, 0, &Digit::stride));
+        };
+        while (first_part() + 1 < digits_.size()) {
+            const std::size_t low = first_part();
+            if (!merge(low, low + 1)) decline();
+        }
+        if (digits_.empty() || digits_.back().stride != 1) decline();
+        const Digit high = digit_of(Form::of(quotient));
+        Digit low = digit_of(division.dividend - high.form * division.divisor);
+        low.range = {std::max<std::int64_t>(low.range.least, 0),
+                     std::min(low.range.most, division.divisor.constant - 1)};
+        if (low.count() <= 0) decline();
+        lattice_.joins.push_back({digit_of(division.dividend), low, high, division.divisor, true});
+        digits_.back() = low;
+        digits_.push_back(high);
+    }
+
+    bool merge(std::size_t lower, std::size_t higher) {
+        const Digit low = digits_[lower];
+        const Digit high = digits_[higher];
+        if (low.stride == 0 || high.stride % low.stride != 0 || high.stride / low.stride < low.count())
+            return false;
+        const Form radix = Form::given(high.stride / low.stride);
+        digits_[lower] = digit_of(low.form + high.form * radix);
+        lattice_.joins.push_back({digits_[lower], {low.form, low.range}, {high.form, high.range}, radix});
+        digits_.erase(digits_.begin() + static_cast<std::ptrdiff_t>(higher));
+        return true;
+    }
+
+    /// The test of a loop that strides over the grid bounds the id and the turn together, and neither alone.
+    bool merge_strided_loop() {
+        for (std::size_t high = 0; high < digits_.size(); ++high) {
+            if (digits_[high].count() == 1 || loops_behind(trace_.unknowns, digits_[high].form).empty())
+                continue;
+            for (std::size_t low = 0; low < high; ++low) {
+                const bool fills = digits_[high].stride / digits_[low].count() == digits_[low].stride;
+                if (fills && digits_[low].count() > 1 && merge(low, high)) return true;
+            }
+        }
+        return false;
+    }
+
+    Trace& trace_;
+    std::span<const Context> contexts_;
+    std::size_t offset_;
+    std::vector<Digit> digits_;
+    Lattice lattice_;
+};
+
+}  // namespace
+
+std::int64_t Lattice::last() const {
+    Form place = Form::given(first);
+    for (const Digit& digit : digits) place = place + Form::given(digit.count() - 1) * digit.stride;
+    return place.constant;
+}
+
+bool Lattice::is_one_to_one(std::int64_t width) const {
+    for (const Digit& digit : digits) {
+        if (digit.stride < width) return false;
+        width = (Form::given(digit.count() - 1) * digit.stride + width).constant;
+    }
+    return true;
+}
+
+std::vector<Digit> Lattice::ranges() const {
+    std::vector<Digit> all = digits;
+    all.insert(all.end(), pinned.begin(), pinned.end());
+    for (const Join& join : joins) all.insert(all.end(), {join.whole, join.low, join.high});
+    return all;
+}
+
+Lattice lattice_of(Trace& trace, const Form& place, std::span<const Context> contexts, std::size_t offset) {
+    return LatticeFinder(trace, contexts, offset).run(place);
+}
+
+ir::Values loops_behind(const Unknowns& unknowns, const Form& form) {
+    std::set<Atom> atoms;
+    collect_atoms(unknowns, form, atoms);
+    ir::Values loops;
+    for (const Atom atom : atoms) {
+        if (unknowns[atom].loop != nullptr) loops.push_back(unknowns[atom].loop);
+    }
+    return loops;
+}
+
+}  // namespace fragpu::compiler::clc::inverted

@@ -1,0 +1,94 @@
+#include "compiler/clc/inverted/outline.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "compiler/analysis/cost.hpp"
+#include "compiler/analysis/liveness.hpp"
+#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/inverted/integers.hpp"
+#include "compiler/passes/passes.hpp"
+
+namespace fragpu::compiler::clc::inverted {
+namespace {
+
+bool is_access(const ir::Instruction& instruction) {
+    return instruction.op == ir::Op::memory_load || instruction.op == ir::Op::memory_store;
+}
+
+void require_lone_items(const Entry& entry) {
+    walk(entry.code.body, [&](const ir::Instruction& each) {
+        if (each.op == ir::Op::barrier) throw Declined{"it has a barrier", each.offset};
+        if (each.op == ir::Op::atomic) throw Declined{"it has an atomic operation", each.offset};
+        if (each.op == ir::Op::print) throw Declined{"it prints", each.offset};
+        if (is_access(each) && entry.objects[Access::of(each).object].space == Space::local)
+            throw Declined{"it uses local memory", each.offset};
+    });
+}
+
+void find_steering(Outline& outline) {
+    ir::Values pending;
+    std::unordered_map<const ir::Variable*, ir::Values> stored;
+    walk(outline.code.body, [&](const ir::Instruction& each) {
+        if (each.op == ir::Op::store) stored[each.variable.get()].push_back(each.operands[0]);
+        if (each.op == ir::Op::branch || each.op == ir::Op::check || is_access(each))
+            pending.push_back(each.operands[0]);
+        if (is_access(each)) pending.push_back(each.operands[1]);
+    });
+    while (!pending.empty()) {
+        const ir::Value value = pending.back();
+        pending.pop_back();
+        const bool is_followed = is_word(value->type) || value->type == ir::Type::boolean;
+        if (!is_followed || !outline.steering.insert(value).second) continue;
+        if (is_pure(value->op)) pending.insert(pending.end(), value->operands.begin(), value->operands.end());
+        if (value->op != ir::Op::load || value->variable->length > 0) continue;
+        const ir::Values& sources = stored[value->variable.get()];
+        if (outline.steering_cells.insert(value->variable.get()).second)
+            pending.insert(pending.end(), sources.begin(), sources.end());
+    }
+}
+
+Outline::Loop outline_of_loop(const ir::Instruction& loop, const Liveness::Cells& needed_after) {
+    const Liveness::Cells needed_first = liveness_in({.body = loop.blocks[0]}).at_start;
+    Outline::Loop found;
+    Liveness::Cells seen;
+    walk(loop.blocks[0], [&](const ir::Instruction& each) {
+        const ir::Variable* variable = each.variable.get();
+        if ((each.op != ir::Op::store && each.op != ir::Op::clear) || !seen.insert(variable).second) return;
+        found.stored.push_back(each.variable);
+        if (needed_first.contains(variable)) found.carried.push_back(each.variable);
+        found.gives_values = found.gives_values || needed_after.contains(variable);
+    });
+    return found;
+}
+
+}  // namespace
+
+Outline::Outline(ir::Function function) : code(std::move(function)) {
+    find_steering(*this);
+    const Liveness liveness = liveness_in(code);
+    std::unordered_set<ir::Value> seen;
+    walk(code.body, [&](const ir::Instruction& each) {
+        if (each.op == ir::Op::loop) loops[&each] = outline_of_loop(each, liveness.across.at(&each));
+        for (const ir::Value operand : each.operands) {
+            if (operand->op == ir::Op::argument && seen.insert(operand).second) arguments.push_back(operand);
+        }
+    });
+}
+
+std::vector<Outline> outlines_of(const Entry& entry) {
+    constexpr std::size_t flat_cost = 32;
+    require_lone_items(entry);
+    std::vector<Outline> outlines;
+    outlines.emplace_back(drop_dead_code(propagate(entry.code, {flat_cost})));
+    if (outlines[0].loops.empty()) return outlines;
+
+    ir::Function unrolled = propagate(outlines[0].code, {flat_cost, most_turns_to_unroll, 2000});
+    if (loops_in(unrolled.body) == loops_in(outlines[0].code.body)) return outlines;
+    const std::optional<ir::Function> split = simplify_rows(unrolled);
+    outlines.emplace_back(drop_dead_code(propagate(split.value_or(unrolled), {flat_cost})));
+    return outlines;
+}
+
+}  // namespace fragpu::compiler::clc::inverted

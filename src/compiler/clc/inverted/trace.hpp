@@ -1,0 +1,71 @@
+// Follows a kernel on the host for all the items of a launch at once, to find where they touch memory.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "compiler/clc/inverted/outline.hpp"
+#include "compiler/clc/inverted/setting.hpp"
+#include "compiler/clc/inverted/unknowns.hpp"
+
+namespace fragpu::compiler::clc::inverted {
+
+/// A load or a store that an item may reach, or a check that it may fail.
+struct Touch {
+    ir::Value instruction = nullptr;
+    Context context = anywhere;
+    ir::Values loops{};  ///< Those around it, the outermost first.
+
+    /// Its first byte in its array, if it is known to be no fault.
+    std::optional<Form> place{};
+
+    bool is_store() const { return instruction->op == ir::Op::memory_store; }
+    bool is_load() const { return instruction->op == ir::Op::memory_load; }
+    std::size_t object() const { return Access::of(*instruction).object; }
+    std::int64_t bytes() const { return static_cast<std::int64_t>(Access::of(*instruction).bytes); }
+};
+
+/// All of it holds for the items that may store or fail. The others have no effect.
+struct Trace {
+    struct Side {
+        bool is_reached = false;
+        /// If an item at the branch takes this side just when some forms are not negative, those.
+        std::optional<std::vector<Form>> needs{};
+    };
+
+    struct Loop {
+        std::optional<std::int64_t> most_turns{};
+        std::optional<Atom> turn{};
+
+        /// What each cell that moves by a constant step, or stays put, holds at the start of that turn.
+        std::vector<std::pair<ir::VariableRef, Form>> counters{};
+        /// The atoms for what cells hold before it, where nothing else names that.
+        std::vector<std::pair<ir::VariableRef, Atom>> starts{};
+
+        /// Given its counters, a turn can run without the earlier ones: it leaves at once if any of those
+        /// would have, and it hands on no other variable.
+        bool has_lone_turns = false;
+    };
+
+    Unknowns unknowns{};
+    std::vector<Atom> id_atoms{};  ///< For the axes with several such items.
+    std::array<Form, 9> ids{};     ///< By their places among the entry's arguments.
+    std::vector<Touch> touches{};  ///< In the order of the code.
+
+    std::unordered_map<ir::Value, std::array<Side, 2>> branches{};
+    std::unordered_map<ir::Value, Loop> loops{};
+    std::unordered_set<ir::Value> dead_ends{};  ///< The branches that no item goes on from.
+
+    /// The booleans that are known, and the integers that are always 0.
+    std::unordered_map<ir::Value, std::int64_t> constants{};
+};
+
+Trace trace_of(const Outline& outline, const Setting& setting);
+
+}  // namespace fragpu::compiler::clc::inverted

@@ -1,0 +1,215 @@
+#include <gtest/gtest.h>
+
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "clc/suite.hpp"
+
+namespace fragpu {
+namespace {
+
+using InvertedWords = std::vector<std::uint32_t>;
+
+/// The body of a kernel that has the arrays `out`, `other` and `in`, the sizes `w` and `h`, and the ids `x`,
+/// `y` and `z`. The arrays have 1,003 words, and those of `in` are below 1,000.
+struct Inverse {
+    const char* name;
+    const char* body;
+    clc::WorkSize global = 96;
+    clc::WorkSize local = 8;
+    const char* words = "";  ///< Of the error, if there is one.
+};
+
+const clc::WorkSize plane(16, 8), plane_group(4, 2);
+
+clc::Kernel inverse_kernel(std::string_view body) {
+    return kernel_of(
+        concat("kernel void k(global uint* out, global uint* other, global const uint* in, int w, int h) {\n"
+               "const int x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);\n",
+               body, "\n}"));
+}
+
+InvertedWords mixed_words(std::size_t count, std::uint32_t seed, std::uint32_t limit = UINT32_MAX) {
+    InvertedWords words(count);
+    for (std::uint32_t& word : words) word = ((seed = seed * 1664525 + 1013904223) >> 3U) % limit;
+    return words;
+}
+
+/// Both arrays that it may write, or else its error.
+std::string outcome_of(const clc::Kernel& kernel, const Inverse& launch, const char* plan) try {
+    const WithVariable forced("FRAGPU_PLAN", plan);
+    const auto out = gpu().alloc(mixed_words(1003, 1));
+    const auto other = gpu().alloc(mixed_words(1003, 2));
+    kernel.run(launch.global, launch.local, {out, other, gpu().alloc(mixed_words(1003, 3, 1000)), 13, 7});
+    return concat(join(out.read()), " and ", join(other.read()));
+} catch (const Error& error) {
+    return concat(to_string(error.code()), ": ", error.what());
+}
+
+std::string inverse_name(const testing::TestParamInfo<Inverse>& info) { return info.param.name; }
+
+using InvertedPlanTakes = testing::TestWithParam<Inverse>;
+
+TEST_P(InvertedPlanTakes, AndAgreesWithTheGeneralPlan) {
+    const clc::Kernel kernel = inverse_kernel(GetParam().body);
+    const std::string found = outcome_of(kernel, GetParam(), "inverted");
+    EXPECT_EQ(found, outcome_of(kernel, GetParam(), "general"));
+    EXPECT_EQ(found.find("error") == std::string::npos, *GetParam().words == 0) << found;
+    EXPECT_NE(found.find(GetParam().words), std::string::npos) << found;
+}
+
+const std::vector<Inverse> inverses = {
+    {"GuardedRows", "if (x >= w || y >= h) return; out[y * w + x] = in[x * h + y]; other[y * w + x] += x;",
+     plane, plane_group},
+    {"InnerCells",
+     "if (x > 0 && y > 0 && x < w - 1 && y < h - 1) { int at = y * w + x;"
+     "out[at] = in[at - w] + in[x > 1 ? at - 2 : at] + in[min(y + 2, h - 1) * w + x]; }",
+     plane, plane_group},
+    {"VolumeBackwards",
+     "if (x < 5) out[900 - ((x * 4 + z) * h + y)] = x + 10 * y + 100 * z;",
+     {8, 6, 4},
+     {4, 2, 2}},
+    {"GroupsAndLocalIds",
+     "size_t i = get_group_id(0) * get_local_size(0) + get_local_id(0); if (i < w * h) out[i + 3] = "
+     "get_local_id(0);"
+     "if (get_local_id(0) == 2) other[get_group_id(0)] = i;"},
+    {"SplitIds",
+     "if (x < w * h) { int row = x / w, col = x % w; out[col * h + row] = in[row * w + col] + row; }"},
+    {"GapsAndPlanes",
+     "out[3 * x] = 1; if (in[x] & 1) out[3 * x + 2] = x; other[x] = 2; other[x + 20 * w] = other[x] + x;"},
+    {"VectorsAndDoubles",
+     "((global uint4*)out)[x + 1] += ((global const uint4*)in)[x].wzyx; ((global double*)other)[95 - x] = "
+     "in[x] * 0.5;"},
+    {"BytesAndShorts",
+     "global uchar* bytes = (global uchar*)out; if (x < w * h) bytes[x + 1] += ((global const uchar*)in)[x + "
+     "2];"
+     "((global short*)other)[3 * x] = -x;"},
+    {"OwnStoresOfOtherSizes",
+     "if (in[x] < 500) out[x] = 0x01020304; ((global uchar*)out)[4 * x + 1] += 7; other[x] = out[x];"},
+    {"GridStride",
+     "for (long i = get_global_id(0); i < 70L * w; i += get_global_size(0)) out[i] += in[i] + i + x;"},
+    {"GridStrideInAPlane",
+     "for (int v = y; v < 3 * h; v += get_global_size(1)) for (int u = x; u < 3 * w; u += get_global_size(0))"
+     "out[v * 3 * w + u] = x + 100 * y;",
+     plane, plane_group},
+    {"RowLoopWithAPointer",
+     "if (x >= h) return; uint sum = 0; for (int j = 0; j < w; ++j) sum += in[x * w + j];"
+     "global uint* p = out + x * w; for (uint j = w; j > 0; --j) *p++ = sum + j;"},
+    {"ProductInPlace",
+     "if (x < h) for (int k = 0; k < h; ++k) for (int j = 0; j < w; ++j) out[x * w + j] += in[x * h + k] * "
+     "in[k * w + j];"},
+    {"AccumulatedStore",
+     "out[x] = 0; for (int k = 0; k < min(w, x + 1); ++k) out[x] = 3 * out[x] + in[x - k];"},
+    {"ShortLoopWithASum", "uint sum = 0; for (int j = 0; j < 5; ++j) out[5 * x + j] = sum += in[x + j];"},
+    {"Swap",
+     "if (x < w * h / 2) { uint kept = out[x]; out[x] = out[w * h - 1 - x]; out[w * h - 1 - x] = kept; }"},
+    {"GatherInALoopOfAnyLength",
+     "uint sum = 0; for (uint at = x; at < 1000; at += 1 + in[at]) sum += other[in[at]]; out[x] = sum;"},
+    {"ReadBeyond", "if (x < 90) out[x] = other[x == 41 ? in[x] + 1003 : x];", 96, 8,
+     "work-item 41 of 'k' reads element"},
+    {"ReadBefore", "if (x < w) ((global uchar*)out)[y * w + x] = in[x == 3 && y == 5 ? -2 : x];", plane,
+     plane_group, "work-item (3, 5) of 'k' reads element -2 of 'in'"},
+    {"ReadFarOutside", "out[x] = in[x == 7 ? 1 << 30 : x];", 96, 8, "reads far outside 'in'"},
+    {"EndlessSearch",
+     "int at = x; while (in[at] != 1000 || x != 0) if (++at > 0 && x > 0) break; out[x] = at;", 96, 8,
+     "reads element 1003 of 'in'"},
+    {"PrivateIndex", "uint own[4] = {x, 2, 3, 4}; out[x] = own[x == 9 ? 4 : x & 3];", 96, 8, "work-item 9"},
+};
+
+INSTANTIATE_TEST_SUITE_P(Kernels, InvertedPlanTakes, testing::ValuesIn(inverses), inverse_name);
+
+TEST(InvertedPlan, DeclinesWhatItCannotShowToBeRight) {
+    for (const auto& [body, reason] : std::vector<std::pair<const char*, const char*>>{
+             {"barrier(CLK_GLOBAL_MEM_FENCE); out[x] = 1;", "it has a barrier (line 3)"},
+             {"atomic_inc(out + x);", "atomic"},
+             {"out[in[x] % 8] = 1;", "not affine"},
+             {"out[x * x % 1000] = 1;", "not affine"},
+             {"out[x / 2] = 1;", "in one place"},
+             {"out[x + 908] = 1;", "outside its buffer"},
+             {"out[x - 1] = 1;", "outside its buffer"},
+             {"out[x + ((long)w << 32)] = 1;", "outside its buffer"},
+             {"*(global uint*)((global char*)out + 4 * x + w) = 1;", "misaligned"},
+             {"uint sum = 0; for (int j = 0; j < h; ++j) out[x * h + j] = sum += in[j];",
+              "depend on earlier ones"},
+             {"for (int j = 0; j < h; ++j) { if (in[x + j] < 99) break; out[x * h + j] = 1; }",
+              "depend on earlier ones"},
+             {"for (int j = 0; j < h; ++j) { if (j == x) break; out[x * h + j] = 1; }",
+              "depend on earlier ones"},
+             {"int j = 0; do out[x * h + j] = 1; while (++j < x % h);", "depend on earlier ones"},
+             {"for (int j = 1; j < h; ++j) out[x * h + j] += out[x * h + j - 1];", "stored elsewhere"},
+             {"for (int j = 0; j < h; ++j) out[x * h + j] = other[x]++;", "through memory"},
+             {"out[x] = 1; other[x] = out[in[x]];", "stored elsewhere"},
+             {"out[x] = 1; out[2 * x] = 2;", "may overlap"},
+             {"if (other[in[x]] > 0 && x < w) out[x] = 1;", "stores nothing may fail"},
+         }) {
+        const std::string found = outcome_of(inverse_kernel(body), {"", body}, "inverted");
+        EXPECT_NE(found.find(reason), std::string::npos) << body << '\n' << found;
+    }
+}
+
+template <class T>
+void expect_bytes_to_be_seen(const clc::Kernel& kernel, const InvertedWords& before,
+                             const InvertedWords& after) {
+    std::vector<T> values(before.size() * sizeof before[0] / sizeof(T));
+    std::memcpy(static_cast<void*>(values.data()), before.data(), values.size() * sizeof(T));
+    const GPUMemory<T> array = gpu().alloc(values);
+    kernel.run(6, {array, array, 5});
+    InvertedWords found(before.size());
+    std::memcpy(found.data(), array.read().data(), values.size() * sizeof(T));
+    EXPECT_EQ(found, after) << to_string(element_traits<T>::type);
+}
+
+TEST(InvertedPlan, SeesAnArrayOfAnyTypeAsItsBytesUnderTwoNames) {
+    const WithVariable forced("FRAGPU_PLAN", "inverted");
+    const clc::Kernel kernel = kernel_of(R"(kernel void k(global void* a, global void* b, int n) {
+        const int i = get_global_id(0);
+        if (i >= n) return;
+        ((global uint2*)a)[i] += 0x101;
+        ((global uchar*)b)[8 * i + 4] = ((global uchar*)b)[8 * i + 1];
+    })");
+    const InvertedWords before = mixed_words(12, 4);
+    InvertedWords after = before;
+    for (std::size_t at = 0; at < 10; at += 2) {
+        after[at] += 0x101;
+        after[at + 1] = ((after[at + 1] + 0x101) & ~0xFFU) | (after[at] >> 8U & 0xFFU);
+    }
+    expect_bytes_to_be_seen<float>(kernel, before, after);
+    expect_bytes_to_be_seen<std::int32_t>(kernel, before, after);
+    expect_bytes_to_be_seen<double>(kernel, before, after);
+    expect_bytes_to_be_seen<Half>(kernel, before, after);
+    expect_bytes_to_be_seen<Rgba8>(kernel, before, after);
+}
+
+TEST(InvertedPlan, ChangesOnlyAPartOfALargeArrayAndNotWhatHoldsIt) {
+    const WithVariable forced("FRAGPU_PLAN", "inverted");
+    const clc::Kernel kernel = kernel_of(
+        "kernel void k(global int* a, int first) {"
+        "    a[first + get_global_id(0)] += a[0]; }");
+    Ints expected = counting<std::int32_t>(70'001);
+    const auto array = gpu().alloc(expected);
+    const auto held = array + 0;
+    for (const int first : {1, 16'000, 69'001}) {
+        kernel.run(1000, {array, first});
+        for (std::size_t at = 0; at < 1000; ++at) ++expected[static_cast<std::size_t>(first) + at];
+    }
+    EXPECT_TRUE(array.read() == expected);
+    EXPECT_TRUE(held.read() == counting<std::int32_t>(70'001));
+}
+
+TEST(InvertedPlan, LeavesALoopThatTheDriverCutsToTheGeneralPlan) {
+    const clc::Kernel kernel = kernel_of(R"(kernel void k(global uint* a) {
+        uint state = 1;
+        for (uint left = a[get_global_id(0)]; left > 0; --left) state = state * 3 + 1;
+        a[get_global_id(0)] = state;
+    })");
+    std::uint32_t state = 1;
+    for (int turn = 0; turn < 70'000; ++turn) state = state * 3 + 1;
+    const auto array = gpu().alloc(InvertedWords{2, 70'000});
+    kernel.run(2, {array});
+    EXPECT_EQ(array.read(), (InvertedWords{13, state}));
+    EXPECT_NO_THROW(gpu().finish());
+}
+
+}  // namespace
+}  // namespace fragpu
