@@ -1,4 +1,4 @@
-# What `cmake --install` and CPack deliver: the libraries with their CMake package, and the program.
+# What `cmake --install` and CPack deliver: the libraries with their CMake package, the program, and the ICD.
 
 include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/fragpu")
@@ -23,6 +23,21 @@ install(DIRECTORY include/fragpu TYPE INCLUDE ${left_out})
 
 if(FRAGPU_BUILD_PROGRAM)
     install(TARGETS fragpu_program)
+endif()
+
+if(FRAGPU_BUILD_ICD)
+    install(TARGETS fragpu_icd LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+    # The .icd file tells a loader where the library is, which only the install knows. An archive can be
+    # unpacked anywhere, so its file has the bare name, for the dynamic linker to find.
+    set(icd_file "${PROJECT_BINARY_DIR}/to_install/fragpu.icd")
+    install(CODE "
+        set(library [[$<TARGET_FILE_NAME:fragpu_icd>]])
+        if(NOT CMAKE_INSTALL_PREFIX MATCHES /_CPack_Packages/)
+            get_filename_component(prefix \"\${CMAKE_INSTALL_PREFIX}/\" ABSOLUTE)
+            get_filename_component(library \"${CMAKE_INSTALL_LIBDIR}/\${library}\" ABSOLUTE BASE_DIR \"\${prefix}\")
+        endif()
+        file(WRITE [[${icd_file}]] \"\${library}\\n\")")
+    install(FILES "${icd_file}" DESTINATION "${CMAKE_INSTALL_SYSCONFDIR}/OpenCL/vendors")
 endif()
 
 # A program written against one release builds with every later one.

@@ -17,13 +17,15 @@ web_build_dir=${FRAGPU_WEB_BUILD_DIR:-$build_dir/for-web}
 format_packages=(libpng-dev libjpeg-dev libtiff-dev libzip-dev libcsv-dev)
 program_packages=(
     g++ cmake ninja-build python3-glad libglfw3-dev libcli11-dev "${format_packages[@]}"
-    opencl-clhpp-headers ocl-icd-opencl-dev
+    opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev
     # Drivers that need neither a display nor a GPU.
     libegl1 libegl-mesa0 libgl1 libgles2 libglx-mesa0 libgl1-mesa-dri pocl-opencl-icd
 )
 test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy python3-scipy git locales)
 # The peers of the benchmarks.
 test_packages+=(libboost-dev libclblast-dev libvkfft-dev)
+# Programs that were written for any OpenCL platform.
+test_packages+=(piglit clinfo)
 # Zink draws through lavapipe.
 test_packages+=(mesa-vulkan-drivers libvulkan1)
 # Independent readers and writers of pictures.

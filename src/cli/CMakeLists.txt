@@ -6,6 +6,7 @@ add_library(fragpu_cli STATIC
     argument.cpp
     bench.cpp
     broadcast.cpp
+    cl.cpp
     clc_buffer.cpp
     clc_job.cpp
     clc_numbers.cpp
@@ -37,6 +38,12 @@ target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl fragpu_for
                       PRIVATE fragpu_benchmarks Threads::Threads)
 
 add_executable(fragpu_program main.cpp)
+if(FRAGPU_BUILD_ICD)
+    file(RELATIVE_PATH libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    target_compile_definitions(fragpu_cli PRIVATE
+        "FRAGPU_ICD_NAME=\"$<TARGET_FILE_NAME:fragpu_icd>\"" "FRAGPU_ICD_FOLDER=\"${libraries}\"")
+    add_dependencies(fragpu_program fragpu_icd)
+endif()
 if(MSVC)
     target_sources(fragpu_program PRIVATE fragpu.manifest)
 elseif(WIN32)

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "cli/bench.hpp"
+#include "cli/cl.hpp"
 #include "cli/clc_run.hpp"
 #include "cli/colour_map.hpp"
 #include "cli/demo.hpp"
@@ -198,7 +199,17 @@ std::vector<std::string> words_of(int argc, char** argv) {
     return words;
 }
 
+/// Only for help and mistakes. A command's own words are not for CLI11 to read.
+void add_cl(CLI::App& app) {
+    app.add_subcommand("cl", "Run an OpenCL program with fragpu as its only platform")
+        ->add_option("command", "The program and its arguments")
+        ->type_name("")
+        ->required();
+}
+
 int dispatch(int argc, char** argv) {
+    if (char** const command = command_after_cl(argv)) return run_on_own_platform(command);
+
     CLI::App app("Array kernels on OpenGL fragment shaders", "fragpu");
     app.set_version_flag("--version", "fragpu " FRAGPU_VERSION);
     app.require_subcommand(0, 1);
@@ -206,6 +217,7 @@ int dispatch(int argc, char** argv) {
     add_info(app);
     add_demo(app);
     add_run(app);
+    add_cl(app);
     add_bench(app);
 
     try {

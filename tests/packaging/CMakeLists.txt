@@ -2,6 +2,7 @@ foreach(way find_package opencl_component fetch_content archive)
     add_test(NAME packaging.${way}
              COMMAND "${CMAKE_COMMAND}" -E env "CMAKE=${CMAKE_COMMAND}" "CPACK=${CMAKE_CPACK_COMMAND}"
                      "CMAKE_GENERATOR=${CMAKE_GENERATOR}" "CXX=${CMAKE_CXX_COMPILER}" "GLAD=${FRAGPU_GLAD}"
+                     "ICD=$<BOOL:${FRAGPU_BUILD_ICD}>"
                      bash "${CMAKE_CURRENT_SOURCE_DIR}/${way}.sh"
                      "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
     # Installing writes a manifest into the build folder.

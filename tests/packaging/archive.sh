@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A CPack archive, unpacked elsewhere, runs the demo.
+# A CPack archive, unpacked elsewhere, runs the demo and is an OpenCL platform.
 set -euo pipefail
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/common.sh"
@@ -9,6 +9,12 @@ mkdir "unpacked here" empty
 tar -xzf packed/fragpu-*.tar.gz -C "unpacked here" --strip-components 1
 rm -r packed
 [[ -f "unpacked here/share/doc/fragpu/LICENSE" ]] || fail "the archive has no licence"
+
+if ((ICD)); then
+    expect_only_fragpu "unpacked here/bin/fragpu" cl
+    libraries=$(find "$work/unpacked here" -name libfragpu_icd.so -printf %h)
+    expect_only_fragpu env "LD_LIBRARY_PATH=$libraries" "OCL_ICD_VENDORS=$work/unpacked here/etc/OpenCL/vendors/"
+fi
 
 cd empty
 "../unpacked here/bin/fragpu" demo | tee ../table.txt

@@ -1,5 +1,5 @@
 # What the packaging tests share. Each takes fragpu's source and build folders, and runs in a temporary
-# folder of its own. CTest sets CMAKE, CPACK and GLAD to those programs.
+# folder of its own. CTest sets CMAKE, CPACK and GLAD to those programs, and ICD to 1 if that is built.
 # shellcheck shell=bash
 
 source_dir=$1
@@ -16,6 +16,7 @@ fail() {
 # Installs into one folder and moves it to $work/prefix, so that a recorded path cannot work.
 install_and_move() {
     "$CMAKE" --install "$build_dir" --prefix "$work/first"
+    if ((ICD)); then expect_only_fragpu env "OCL_ICD_VENDORS=$work/first/etc/OpenCL/vendors/"; fi
     mv first prefix
 }
 
@@ -31,6 +32,13 @@ build_consumer_of_the_core() {
     if grep -rE --include=build.ninja --include=link.txt 'libOpenCL|-lOpenCL|libgtest|-lgtest' consumer; then
         fail "the consumer links OpenCL or GoogleTest"
     fi
+}
+
+# expect_only_fragpu [COMMAND...]: clinfo, run through the command, lists fragpu's platform and device alone.
+expect_only_fragpu() {
+    local list pattern=$'^Platform #0: fragpu\n[^\n]*Device #0: fragpu on [^\n]*$'
+    list=$("$@" clinfo --list) || fail "clinfo exited with status $?"
+    [[ $list =~ $pattern ]] || fail "clinfo lists: $list"
 }
 
 # expect_output TEXT COMMAND...

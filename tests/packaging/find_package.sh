@@ -12,6 +12,7 @@ names_folder() {
 }
 
 install_and_move
+if ((ICD)); then expect_only_fragpu prefix/bin/fragpu cl; fi
 [[ -z $(find prefix -name '*.glsl' -o -name '*.cl') ]] || fail "shader files were installed"
 while IFS= read -r file; do
     for folder in "$source_dir" "$build_dir"; do

@@ -1,0 +1,42 @@
+#include "icd/command.hpp"
+
+#include <span>
+#include <utility>
+
+#include "icd/callbacks.hpp"
+
+namespace fragpu::icd {
+
+Command::Command(cl_command_queue queue, cl_uint count, const cl_event* wait_list, cl_event* event)
+    : queue_(find<Queue>(queue)), event_(event) {
+    require((count == 0) == (wait_list == nullptr), CL_INVALID_EVENT_WAIT_LIST);
+    for (cl_event handle : std::span(wait_list, count)) {
+        wait_list_.push_back(find<Event>(handle, CL_INVALID_EVENT_WAIT_LIST));
+        require_context(wait_list_.back()->context);
+    }
+}
+
+std::shared_ptr<Buffer> Command::buffer(cl_mem handle) const {
+    std::shared_ptr<Buffer> found = find<Buffer>(handle);
+    require_context(found->context);
+    return found;
+}
+
+void Command::enqueue(cl_command_type type, Device::Work work, cl_bool blocks) const {
+    const auto command = std::make_shared<Event>();
+    command->context = queue_->context;
+    command->queue = queue_;
+    command->type = type;
+    command->work = std::move(work);
+    command->is_watched = event_ != nullptr || blocks != CL_FALSE;
+    Schedule::submit(command, wait_list_);
+    if (blocks != CL_FALSE) {
+        const cl_int status = Schedule::wait(*command);
+        wait_for_callbacks();
+        require(status == CL_COMPLETE, status);
+        Schedule::report_unseen_failure(*queue_);
+    }
+    if (event_ != nullptr) *event_ = publish(command);
+}
+
+}  // namespace fragpu::icd

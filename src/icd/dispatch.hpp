@@ -1,0 +1,67 @@
+// The table through which the loader calls the platform.
+//
+// A call is written as a plain function that throws. entry<function> makes of it what the table holds.
+#pragma once
+
+#include "icd/api.hpp"
+
+namespace fragpu::icd {
+
+const cl_icd_dispatch& dispatch_table();
+
+// Each is in the file of its name.
+void add_platform_calls(cl_icd_dispatch& table);
+void add_device_info_calls(cl_icd_dispatch& table);
+void add_context_calls(cl_icd_dispatch& table);
+void add_queue_calls(cl_icd_dispatch& table);
+void add_event_calls(cl_icd_dispatch& table);
+void add_buffer_calls(cl_icd_dispatch& table);
+void add_transfer_calls(cl_icd_dispatch& table);
+void add_rectangle_calls(cl_icd_dispatch& table);
+void add_mapping_calls(cl_icd_dispatch& table);
+void add_program_calls(cl_icd_dispatch& table);
+void add_build_calls(cl_icd_dispatch& table);
+void add_kernel_calls(cl_icd_dispatch& table);
+void add_launch_calls(cl_icd_dispatch& table);
+void add_unsupported_calls(cl_icd_dispatch& table);
+
+/// Throws in a child of fork() whose parent had opened the device.
+void begin_call();
+
+template <auto Function>
+struct Entry;
+
+/// A function with no result gives its code.
+template <class... Parameters, void (*Function)(Parameters...)>
+struct Entry<Function> {
+    static cl_int CL_API_CALL call(Parameters... arguments) noexcept {
+        try {
+            begin_call();
+            Function(arguments...);
+            return CL_SUCCESS;
+        } catch (...) {
+            return code_of_exception();
+        }
+    }
+};
+
+/// One that makes something gives its code through one more parameter.
+template <class Made, class... Parameters, Made* (*Function)(Parameters...)>
+struct Entry<Function> {
+    static Made* CL_API_CALL call(Parameters... arguments, cl_int* code) noexcept {
+        try {
+            begin_call();
+            Made* const made = Function(arguments...);
+            if (code != nullptr) *code = CL_SUCCESS;
+            return made;
+        } catch (...) {
+            if (code != nullptr) *code = code_of_exception();
+            return nullptr;
+        }
+    }
+};
+
+template <auto Function>
+inline constexpr auto entry = &Entry<Function>::call;
+
+}  // namespace fragpu::icd

@@ -1,0 +1,100 @@
+// Queues and events, and the order in which their commands run. A command goes to the device's thread as soon
+// as all that it waits for has ended, so there is nothing to flush.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <list>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "icd/context.hpp"
+#include "icd/device.hpp"
+
+namespace fragpu::icd {
+
+struct Event;
+
+using Events = std::vector<std::shared_ptr<Event>>;
+
+struct Queue final : Object<cl_command_queue, CL_INVALID_COMMAND_QUEUE> {
+    std::shared_ptr<Context> context;
+    cl_command_queue_properties properties = 0;
+
+private:
+    friend class Schedule;
+
+    std::list<std::shared_ptr<Event>> unfinished_;
+    Event* barrier_ = nullptr;  // What new commands follow, until it ends. In order, each command is one.
+    cl_int unseen_failure_ = CL_SUCCESS;
+};
+
+/// A command, or with no queue a user event.
+struct Event final : Object<cl_event, CL_INVALID_EVENT> {
+    /// In nanoseconds, by the status that was reached then.
+    using Times = std::array<cl_ulong, CL_QUEUED + 1>;
+
+    std::shared_ptr<Context> context;
+    std::shared_ptr<Queue> queue;
+    cl_command_type type = CL_COMMAND_USER;
+    Device::Work work;        ///< A marker has none.
+    bool is_watched = false;  ///< The program asked for the event, or waits for it.
+
+private:
+    friend class Schedule;
+
+    struct Follower {
+        Event* command;  // Its queue holds it.
+        bool shares_failure;
+    };
+
+    struct Callback {
+        cl_int status;
+        std::function<void(cl_int status)> call;
+    };
+
+    cl_int status_ = CL_SUBMITTED;
+    Times times_{};
+    std::size_t awaited_ = 0;
+    bool is_doomed_ = false;
+    std::vector<Follower> followers_;
+    std::vector<Callback> callbacks_;
+    std::list<std::shared_ptr<Event>>::iterator place_;
+};
+
+/// Owns the private state of all queues and events, under one lock.
+class Schedule {
+public:
+    /// The command fails if one of the list does. It only comes after the earlier ones of its queue, so the
+    /// queue outlives a failure.
+    static void submit(const std::shared_ptr<Event>& command, const Events& wait_list);
+
+    /// Ends a user event. Returns false if it has ended already.
+    static bool end(Event& event, cl_int status);
+
+    static cl_int status(const Event& event);
+
+    /// Only a command that is complete has them.
+    static std::optional<Event::Times> times(const Event& command);
+
+    /// `call` gets the status once the event has reached it, or the event's failure.
+    static void call_back_at(Event& event, cl_int status, std::function<void(cl_int status)> call);
+
+    /// Returns the status that it ended with.
+    static cl_int wait(const Event& event);
+
+    static void finish(Queue& queue);
+
+    /// Throws, once, the failure of a command that nobody watched. Otherwise the program could not know.
+    static void report_unseen_failure(Queue& queue);
+
+private:
+    static void follow(Event& command, Event& earlier, bool shares_failure);
+    static void advance(Event& event, cl_int status);
+    static void start(Event& command);
+    static void run(Event& command) noexcept;
+};
+
+}  // namespace fragpu::icd

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <fragpu/gpu.hpp>
+
+namespace fragpu::icd {
+
+/// The bytes that a buffer shares with its sub-buffers: an array of words, which is made at its first use and
+/// starts as zeros. Only the device's thread uses it. Offsets and sizes are in bytes, and need no alignment.
+class Storage {
+public:
+    explicit Storage(std::size_t size) : size_(size) {}
+
+    detail::ArrayState& array(const GPU& gpu);
+
+    void read(const GPU& gpu, std::size_t offset, std::span<std::byte> out);
+    void write(const GPU& gpu, std::size_t offset, std::span<const std::byte> bytes);
+
+    /// The pattern's size is a power of two that divides `size`.
+    void fill(const GPU& gpu, std::size_t offset, std::size_t size, std::span<const std::byte> pattern);
+
+    /// The two ranges do not overlap.
+    void copy(const GPU& gpu, std::size_t offset, Storage& source, std::size_t source_offset,
+              std::size_t size);
+
+private:
+    std::size_t size_;
+    GPUMemory<std::uint32_t> words_;
+};
+
+}  // namespace fragpu::icd

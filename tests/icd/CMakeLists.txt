@@ -1,0 +1,24 @@
+# fragpu's OpenCL platform, through the system's loader.
+
+find_package(OpenCL 1.2 REQUIRED)
+fragpu_test_program(icd_tests
+    SOURCES fixture.cpp buffers_test.cpp events_test.cpp handles_test.cpp kernels_test.cpp programs_test.cpp
+    LIBRARIES OpenCL::OpenCL)
+target_include_directories(icd_tests SYSTEM PRIVATE "${FRAGPU_OPENCL_H_DIR}")
+add_dependencies(icd_tests fragpu_icd)
+
+set(on_fragpu env "OCL_ICD_VENDORS=$<TARGET_FILE:fragpu_icd>" "OCL_ICD_FILENAMES=$<TARGET_FILE:fragpu_icd>")
+set(es30 FRAGPU_API=gles FRAGPU_ENGINE=fragment FRAGPU_BASELINE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
+
+add_test(NAME icd.api COMMAND ${on_fragpu} ${es30} $<TARGET_FILE:icd_tests>)
+add_test(NAME icd.tiny_textures
+         COMMAND ${on_fragpu} FRAGPU_MAX_TEXTURE_SIZE=16 $<TARGET_FILE:icd_tests> --gtest_filter=Buffers.*)
+add_test(NAME icd.command
+         COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command.sh"
+                 $<TARGET_FILE:fragpu_program> "${CMAKE_NM}" $<TARGET_FILE:fragpu_icd>)
+
+# scripts/test-piglit runs them all.
+add_test(NAME icd.piglit
+         COMMAND ${on_fragpu} ${es30} "${FRAGPU_NUMPY_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/piglit.py"
+                 --known "${CMAKE_CURRENT_SOURCE_DIR}/piglit_failures.txt" --sample 20 --seed 0)
+set_tests_properties(icd.piglit PROPERTIES COST 30)

@@ -1,0 +1,185 @@
+// The order of commands, and calls from other threads and processes.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <future>
+#include <thread>
+
+#include "icd/fixture.hpp"
+
+namespace fragpu::icd_test {
+namespace {
+
+class Events : public Platform {
+protected:
+    /// Fills the buffer's first int, after the event if there is one.
+    cl_event fill(cl_mem buffer, cl_int number, cl_event after = nullptr) {
+        cl_event* const event = keep_event();
+        EXPECT_OK(clEnqueueFillBuffer(queue, buffer, &number, 4, 0, 4, after ? 1 : 0,
+                                      after ? &after : nullptr, event));
+        return *event;
+    }
+};
+
+TEST_F(Events, AUserEventHoldsUpItsQueueAlone) {
+    cl_mem buffer = buffer_of(Ints{0});
+    cl_event gate = user_event();
+    fill(buffer, 1, gate);
+    cl_event last = fill(buffer, 2);
+    queue = new_queue(0);
+    EXPECT_EQ(ints_in(buffer), Ints{0});
+    EXPECT_EQ(status_of(last), CL_QUEUED);
+    EXPECT_EQ(clSetUserEventStatus(gate, CL_RUNNING), CL_INVALID_VALUE);
+    EXPECT_EQ(clSetUserEventStatus(last, CL_COMPLETE), CL_INVALID_EVENT);
+    EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    EXPECT_EQ(clSetUserEventStatus(gate, CL_COMPLETE), CL_INVALID_OPERATION);
+    EXPECT_OK(clWaitForEvents(1, &last));
+    EXPECT_EQ(ints_in(buffer), Ints{2});
+}
+
+TEST_F(Events, AFailurePassesAlongWaitListsAndNoFurther) {
+    cl_mem buffer = buffer_of(Ints{0});
+    cl_event gate = user_event();
+    cl_event second = fill(buffer, 2, fill(buffer, 1, gate));
+    EXPECT_OK(clSetUserEventStatus(gate, -1000));
+    EXPECT_EQ(clWaitForEvents(1, &second), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+    EXPECT_EQ(status_of(gate), -1000);
+    cl_int number = 9;
+    EXPECT_EQ(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 4, &number, 1, &second, nullptr),
+              CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+    EXPECT_EQ(number, 9);
+    EXPECT_EQ(ints_in(buffer), Ints{0});
+}
+
+TEST_F(Events, OutOfOrderOnlyBarriersHoldUpLaterCommands) {
+    queue = new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    cl_mem buffer = buffer_of(Ints{0});
+    cl_event gate = user_event();
+    fill(buffer, 1, gate);
+    cl_event* const marker = keep_event();
+    EXPECT_OK(clEnqueueMarker(queue, marker));
+    EXPECT_EQ(ints_in(buffer), Ints{0});
+    EXPECT_EQ(status_of(*marker), CL_QUEUED);
+    EXPECT_OK(clEnqueueBarrier(queue));
+    EXPECT_EQ(status_of(fill(buffer, 2)), CL_QUEUED);
+    EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    EXPECT_OK(clFinish(queue));
+    EXPECT_EQ(status_of(*marker), CL_COMPLETE);
+    EXPECT_EQ(ints_in(buffer), Ints{2});
+}
+
+TEST_F(Events, ALongChainNeedsNoStack) {
+    cl_event gate = user_event();
+    EXPECT_OK(clEnqueueWaitForEvents(queue, 1, &gate));
+    for (int k = 0; k < 20'000; ++k) clEnqueueBarrier(queue);
+    cl_event last = fill(buffer_of(Ints{0}), 1);
+    EXPECT_OK(clSetUserEventStatus(gate, -1));
+    EXPECT_OK(clWaitForEvents(1, &last));
+}
+
+TEST_F(Events, CallbacksGetEachStatusOnce) {
+    const auto note = [](cl_event, cl_int status, void* seen) {
+        static_cast<Ints*>(seen)->push_back(status);
+    };
+    cl_mem buffer = buffer_of(Ints{0});
+    for (const cl_int end : {CL_COMPLETE, -1}) {
+        Ints seen;
+        cl_event gate = user_event(), event = fill(buffer, 1, gate);
+        for (const cl_int status : {CL_COMPLETE, CL_RUNNING, CL_SUBMITTED})
+            EXPECT_OK(clSetEventCallback(event, status, note, &seen));
+        EXPECT_EQ(clSetEventCallback(event, CL_QUEUED, note, &seen), CL_INVALID_VALUE);
+        EXPECT_OK(clSetUserEventStatus(gate, end));
+        EXPECT_OK(clFinish(queue));
+        EXPECT_OK(clSetEventCallback(event, CL_COMPLETE, note, &seen));
+        const cl_int last = end == CL_COMPLETE ? end : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+        EXPECT_EQ(seen, (Ints{CL_SUBMITTED, end == CL_COMPLETE ? CL_RUNNING : last, last, last}));
+    }
+}
+
+TEST_F(Events, ACallbackCanMakeABlockingCall) {
+    cl_mem buffer = buffer_of(Ints{0});
+    std::packaged_task<Ints()> read([&] { return ints_in(buffer); });
+    std::future<Ints> numbers = read.get_future();
+    const auto call = [](cl_event, cl_int, void* task) { (*static_cast<decltype(read)*>(task))(); };
+    EXPECT_OK(clSetEventCallback(fill(buffer, 4), CL_COMPLETE, call, &read));
+    EXPECT_EQ(numbers.get(), Ints{4});
+    EXPECT_OK(clFinish(queue));
+}
+
+TEST_F(Events, ProfilingTimesAreInOrder) {
+    cl_mem buffer = buffer_of(Ints{0});
+    const auto try_profile = [](cl_event event) {
+        return clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, 0, nullptr, nullptr);
+    };
+    cl_event unprofiled = fill(buffer, 1);
+    EXPECT_OK(clFinish(queue));
+    queue = new_queue(CL_QUEUE_PROFILING_ENABLE);
+    cl_event gate = user_event(), event = fill(buffer, 2, gate);
+    EXPECT_EQ(try_profile(event), CL_PROFILING_INFO_NOT_AVAILABLE);
+    EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    EXPECT_OK(clFinish(queue));
+    EXPECT_EQ(try_profile(unprofiled), CL_PROFILING_INFO_NOT_AVAILABLE);
+    EXPECT_EQ(try_profile(gate), CL_PROFILING_INFO_NOT_AVAILABLE);
+    cl_ulong before = 0;
+    for (cl_profiling_info name = CL_PROFILING_COMMAND_QUEUED; name <= CL_PROFILING_COMMAND_END; ++name) {
+        const auto time = ask<cl_ulong>(clGetEventProfilingInfo, event, name);
+        EXPECT_GT(time, before) << name;
+        before = time;
+    }
+}
+
+TEST_F(Events, ThreadsShareAQueueAndAProgram) {
+    cl_program program = built(add_source);
+    cl_mem sum = buffer_of(Ints{0, 0});
+    std::vector<std::jthread> threads;
+    for (cl_int number = 1; number <= 4; ++number) {
+        threads.emplace_back([&, number] {
+            for (int turn = 0; turn < 10; ++turn) {
+                cl_kernel kernel = clCreateKernel(program, "add", nullptr);
+                EXPECT_OK(run(kernel, sum, number, 2));
+                EXPECT_OK(clReleaseKernel(kernel));
+                const Ints now = ints_in(sum);
+                EXPECT_EQ(now[0], now[1]);
+            }
+        });
+    }
+    threads.clear();
+    EXPECT_EQ(ints_in(sum), (Ints{100, 100}));
+}
+
+TEST_F(Events, AChildOfForkGetsErrorsAndCanExit) {
+    cl_mem buffer = buffer_of(Ints{3});
+    std::fflush(nullptr);
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        std::exit(clFinish(queue) == CL_OUT_OF_RESOURCES ? 7 : 1);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    EXPECT_TRUE(WIFEXITED(status) && WEXITSTATUS(status) == 7) << status;
+    EXPECT_EQ(ints_in(buffer), Ints{3});
+}
+
+TEST_F(Events, AnExitEndsAnEndlessKernel) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto start_and_exit = [&] {
+        alarm(120);
+        cl_kernel spin = kernel_in(
+            built("kernel void spin(volatile global int* x, int n) { while (*x != n) {} }"), "spin");
+        cl_mem flag = buffer_of(Ints{0});
+        EXPECT_OK(run(spin, flag, 0, 1));
+        cl_event* const endless = keep_event();
+        EXPECT_OK(run(spin, flag, 1, 1, endless));
+        EXPECT_OK(run(spin, flag, 2, 1));
+        while (status_of(*endless) > CL_RUNNING) usleep(10'000);
+        usleep(20'000);
+        std::exit(7);
+    };
+    EXPECT_EXIT(start_and_exit(), testing::ExitedWithCode(7), "");
+}
+
+}  // namespace
+}  // namespace fragpu::icd_test
