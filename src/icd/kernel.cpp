@@ -4,11 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <string>
 #include <utility>
 
 #include "clc/runner.hpp"
 #include "compiler/clc/limits.hpp"
 #include "icd/callbacks.hpp"
+#include "icd/compile.hpp"
 #include "icd/device.hpp"
 #include "icd/dispatch.hpp"
 #include "support/text.hpp"
@@ -18,6 +20,15 @@ namespace {
 
 using compiler::clc::Space;
 using compiler::clc::Type;
+
+/// Programs expect kernels of an executable's binary even if they have not built it. Whoever calls this has
+/// the program's mutex.
+void require_executable(Program& program) {
+    const std::optional<Binary>& given = program.given_binary;
+    if (program.build.status == CL_BUILD_NONE && given && given->kind == Binary::Kind::executable)
+        program.build = compile_binary(*given);
+    require(program.build.unit != nullptr, CL_INVALID_PROGRAM_EXECUTABLE);
+}
 
 /// Lowers a kernel at its first use. Returns null if it is refused, and reports why. Whoever calls this has
 /// the program's mutex.
@@ -40,7 +51,7 @@ std::shared_ptr<clc::Runner> runner_for(Program& program, const Function& functi
 cl_kernel create_kernel(cl_program handle, const char* name) {
     const auto program = find<Program>(handle);
     std::unique_lock lock(program->mutex);
-    require(program->build.unit != nullptr, CL_INVALID_PROGRAM_EXECUTABLE);
+    require_executable(*program);
     require(name != nullptr, CL_INVALID_VALUE);
     const std::vector<const Function*>& all = program->build.unit->kernels;
     const auto found = std::ranges::find(all, name, &Function::name);
@@ -55,8 +66,8 @@ cl_kernel create_kernel(cl_program handle, const char* name) {
 void create_all_kernels(cl_program handle, cl_uint room, cl_kernel* kernels, cl_uint* count) {
     const auto program = find<Program>(handle);
     const std::lock_guard lock(program->mutex);
+    require_executable(*program);
     const Build& build = program->build;
-    require(build.unit != nullptr, CL_INVALID_PROGRAM_EXECUTABLE);
     for (const Function* function : std::vector(build.kernels)) runner_for(*program, *function);
     require(kernels == nullptr || room >= build.kernels.size(), CL_INVALID_VALUE);
     if (count != nullptr) *count = static_cast<cl_uint>(build.kernels.size());
@@ -152,10 +163,18 @@ cl_kernel_arg_type_qualifier type_qualifiers_of(const Type& type) {
     return qualifiers;
 }
 
+bool has_argument_info(Program& program) {
+    const std::lock_guard lock(program.mutex);
+    return std::ranges::any_of(program.build.binary->modules, [](const Module& module) {
+        return module.options.find("-cl-kernel-arg-info") != std::string::npos;
+    });
+}
+
 void get_argument_info(cl_kernel handle, cl_uint index, cl_kernel_arg_info name, std::size_t room,
                        void* value, std::size_t* size) {
     const auto kernel = find<Kernel>(handle);
     const auto& [variable, type_name] = parameter_at(*kernel, index);
+    require(has_argument_info(*kernel->program), CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
     const Answer answer(room, value, size);
     switch (name) {
         case CL_KERNEL_ARG_ADDRESS_QUALIFIER: return answer.give(address_qualifier_of(variable->type));

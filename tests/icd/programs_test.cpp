@@ -138,6 +138,7 @@ TEST_F(Programs, TheFirstReleasesBinaryLoads) {
     cl_program program = load(first_binary);
     EXPECT_OK(build(program));
     EXPECT_EQ(result_of(program), 42);
+    EXPECT_EQ(result_of(load(first_binary)), 42) << "with no build";
 }
 
 TEST_F(Programs, ADamagedBinaryIsRefused) {
