@@ -58,6 +58,7 @@ public:
         }
         require(kernel.local_bytes(kernel.arguments) <= compiler::clc::limits::local_bytes,
                 CL_OUT_OF_RESOURCES);
+        launch_.is_cancelled = &is_exiting();
         launch_.print = [](std::string_view text) {
             std::fwrite(text.data(), 1, text.size(), stdout);
             std::fflush(stdout);

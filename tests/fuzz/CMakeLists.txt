@@ -35,7 +35,7 @@ add_library(fuzz_entry OBJECT entry.cpp)
 fragpu_configure_target(fuzz_entry)
 target_link_libraries(fuzz_entry PUBLIC fuzz_driver)
 
-foreach(name IN ITEMS arguments expression kernel npy npz opencl_c parameters picture table)
+foreach(name IN ITEMS arguments binary expression kernel npy npz opencl_c parameters picture table)
     add_executable(fuzz_${name} ${name}.cpp)
     fragpu_configure_target(fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_entry)
@@ -44,3 +44,4 @@ foreach(name IN ITEMS arguments expression kernel npy npz opencl_c parameters pi
         add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
     endif()
 endforeach()
+target_sources(fuzz_binary PRIVATE "${PROJECT_SOURCE_DIR}/src/icd/binary.cpp")

@@ -71,6 +71,12 @@ def result_in(output: str) -> str:
     return result
 
 
+def complaints_in(output: str) -> str:
+    """The output, without the kernels that passed."""
+    parts = re.split(r"(?=> Running kernel test)", output)
+    return "".join(part[-1500:] for part in parts if ': "pass"}}' not in part)[-6000:]
+
+
 def run(test: Test, timeout: float) -> Outcome:
     start = time.monotonic()
     try:
@@ -81,7 +87,8 @@ def run(test: Test, timeout: float) -> Outcome:
     result = result_in(process.stdout)
     if process.returncode < 0 or (result == "pass" and process.returncode != 0):
         result = "crash"
-    return Outcome(result, process.stdout + process.stderr, time.monotonic() - start)
+    output = complaints_in(process.stdout) + process.stderr[-3000:]
+    return Outcome(result, output, time.monotonic() - start)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -102,11 +109,12 @@ def report(tests: Sequence[Test], causes: dict[str, str] | None, jobs: int, time
     with ThreadPoolExecutor(jobs) as pool:
         for test, outcome in zip(tests, pool.map(lambda test: run(test, timeout), tests)):
             cause = (causes or {}).get(test.name)
-            print(f"{outcome.result:7} {outcome.seconds:6.1f} s  {test.name}" + (f": {cause}" if cause else ""))
+            note = f": {cause}" if cause else ""
+            print(f"{outcome.result:7} {outcome.seconds:6.1f} s  {test.name}{note}")
             passed += outcome.result == "pass"
             if causes is not None and (outcome.result == "pass") == (cause is not None):
                 surprises.append(test.name)
-                print("It is a known failure no more." if cause else outcome.output[-4000:])
+                print("It is a known failure no more." if cause else outcome.output)
             sys.stdout.flush()
     print(f"{passed} of {len(tests)} passed ({passed / len(tests):.1%})")
     for name in surprises:
