@@ -184,8 +184,9 @@ private:
     void drop_unused() {
         std::string signature;
         for (const Pointer& pointer : sample_.pointers) signature += pointer.type;
-        for (auto each = author_.declarations.rbegin(); each != author_.declarations.rend(); ++each) {
-            const auto& [name, text] = *each;
+        // The last first, since it may be all that uses an earlier one.
+        for (; !author_.declarations.empty(); author_.declarations.pop_back()) {
+            const auto& [name, text] = author_.declarations.back();
             std::string& home = body_.find(text) != std::string::npos ? body_ : author_.preamble;
             const std::size_t at = home.find(text);
             if (at == std::string::npos) continue;

@@ -20,9 +20,9 @@ std::size_t size_of(const Member& member) {
 }  // namespace
 
 std::string Type::name() const {
-    const char* integer = bytes == 1 ? "char" : bytes == 2 ? "short" : bytes == 4 ? "int" : "long";
+    const char* whole = bytes == 1 ? "char" : bytes == 2 ? "short" : bytes == 4 ? "int" : "long";
     const char* real = bytes == 4 ? "float" : "double";
-    return concat(kind == Kind::unsigned_integer ? "u" : "", is_floating() ? real : integer,
+    return concat(kind == Kind::unsigned_integer ? "u" : "", is_floating() ? real : whole,
                   lanes > 1 ? concat(lanes) : "");
 }
 
