@@ -223,6 +223,16 @@ TEST_F(GeneralPlan, ReadsMoreArraysThanThereAreTextureUnits) {
     EXPECT_EQ(out.read(), (Ints{781, 41, 81}));
 }
 
+TEST_F(GeneralPlan, TakesAllTheBytesOfParametersThatAKernelCanHave) {
+    std::array<std::uint32_t, 254> values{};
+    std::iota(values.begin(), values.end(), 0xFFFFFF00U);
+    const auto out = gpu().alloc(Words(values.size()));
+    kernel_of(R"(typedef struct { uint words[254]; } Many;
+        kernel void k(global uint* out, Many many) { out[get_global_id(0)] = many.words[get_global_id(0)]; })")
+        .run(values.size(), {out, values});
+    EXPECT_EQ(out.read(), Words(values.begin(), values.end()));
+}
+
 TEST_F(GeneralPlan, PrintsInTheOrderOfItems) {
     std::string text;
     const clc::Program program(gpu(), R"(kernel void k() {
@@ -270,19 +280,29 @@ TEST_F(GeneralPlan, ExpressionsAndReadbacksKeepTheOldValues) {
 }
 
 TEST_F(GeneralPlan, ExtraMemoryDoesNotGrowWithTheLaunchOrTheArray) {
-    constexpr std::uint32_t size = 1U << 24U, items = 1U << 18U, step = size / items;
-    const GPU limited({.memory_limit = size * sizeof(std::uint32_t) + (std::size_t{12} << 20U)});
+    // Each batch touches more pages than the host keeps.
+    constexpr std::uint32_t items = 1U << 17U, step = 96, size = items * step;
+    const GPU limited({.memory_limit = size * sizeof(std::uint32_t) + (std::size_t{16} << 20U)});
     const auto a = limited.zeros<std::uint32_t>(size);
-    const clc::Kernel kernel = clc::Program(limited, R"(kernel void k(global uint* a, uint last) {
+    const clc::Kernel kernel = clc::Program(limited, R"(kernel void k(global uint* a, uint failing, int asks) {
         const uint i = get_global_id(0), place = i * 4099 % get_global_size(0);
-        a[place * 64 + (i == last ? 1 << 24 : 0)] += place;
+        global uint* own = a + place * 96 + (i == failing ? 1 << 24 : 0);
+        *own += place;
+        if (asks) own[1] = atomic_inc(own);
     })").kernel("k");
-    kernel.run(items, {a, items});
-    EXPECT_TRUE(a.read() == words(size, [](std::uint32_t at) { return at % step == 0 ? at / step : 0; }));
+    kernel.run(items, {a, items, 0});
+    kernel.run(items, {a, items, 1});
+    const Words found = a.read();
+    std::size_t wrong = 0;
+    for (std::uint32_t place = 0; place < items; ++place) {
+        const std::uint32_t* own = &found[place * step];
+        wrong += own[0] != 2 * place + 1 || own[1] != 2 * place || own[2] != 0 ? 1 : 0;
+    }
+    EXPECT_EQ(wrong, 0U);
 
     // Too much has changed by then to be undone, so the array fails.
-    EXPECT_ERROR(check_failed, "which has 16777216", kernel.run(items, {a, items - 1}));
-    EXPECT_ERROR(check_failed, "which has 16777216", a.read());
+    EXPECT_ERROR(check_failed, "which has 12582912", kernel.run(items, {a, items - 1, 1}));
+    EXPECT_ERROR(check_failed, "which has 12582912", a.read());
 }
 
 }  // namespace

@@ -56,7 +56,8 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
         queue_.take(now_.round, most_in_round_);
         if (!queue_.is_empty()) quiet_rounds_ = 0;
         refuse_if_stuck();
-        pages_.publish();
+        // Groups that have just started may as well have started before the last ones ended.
+        if (!is_first || pages_.is_backlogged()) pages_.publish();
         while (!run_passes(is_first)) continue;
         read_windows();
         quiet_rounds_ = logs_.commit() ? 0 : quiet_rounds_ + 1;

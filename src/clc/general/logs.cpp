@@ -34,7 +34,7 @@ void Logs::ask() {
 
 bool Logs::commit() {
     const bool has_stored = pages_.apply(updates_);
-    const bool has_answered = pages_.apply(asked_);
+    const bool has_answered = pages_.answer(asked_);
     updates_.clear();
     answers_.swap(asked_);
     asked_.clear();

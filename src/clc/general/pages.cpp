@@ -55,50 +55,72 @@ Update Pages::update_for(Tag tag, std::uint32_t address, std::uint32_t value, st
 
 bool Pages::apply(std::span<Update> updates) {
     bool has_changed = false;
-    const auto apply_to = [&](Update& update, Page& page) {
-        const bool was_changed = page.end_changed > 0;
-        apply(update, page);
-        if (!update.has_changed) return;
-        has_changed = true;
-        if (!was_changed && arrays_.all()[page.array].is_sampled) changed_.push_back(&page);
-    };
-
-    // Those that find the cache full are sorted, so that no page is loaded twice.
-    std::vector<Update*> later;
     for (Update& update : updates) {
-        Page* page = find_or_load(update.page);
-        page != nullptr ? apply_to(update, *page) : later.push_back(&update);
-    }
-    std::stable_sort(later.begin(), later.end(), [](const Update* a, const Update* b) { return a->page < b->page; });
-    for (Update* update : later) {
-        if (find_or_load(update->page) == nullptr) empty_cache();
-        apply_to(*update, *find_or_load(update->page));
+        if (!try_apply(update)) {
+            put_off_.push_back(update);
+            has_put_off_sampled_ = has_put_off_sampled_ || arrays_.all()[array_of(update.page)].is_sampled;
+            has_changed = true;
+        }
+        has_changed = has_changed || update.has_changed;
     }
     return has_changed;
 }
 
-void Pages::apply(Update& update, Page& page) {
+bool Pages::answer(std::span<Update> updates) {
+    std::vector<Update*> left;
+    for (Update& update : updates) {
+        if (!try_apply(update)) left.push_back(&update);
+    }
+    if (!left.empty()) catch_up();
+    while (!left.empty()) {
+        empty_cache();
+        for (Update* update : std::exchange(left, {})) {
+            if (!try_apply(*update)) left.push_back(update);
+        }
+    }
+    return std::ranges::any_of(updates, &Update::has_changed);
+}
+
+void Pages::catch_up() {
+    while (!put_off_.empty()) {
+        empty_cache();
+        auto left = put_off_.begin();
+        for (Update& update : put_off_) {
+            if (!try_apply(update)) *left++ = update;
+        }
+        put_off_.erase(left, put_off_.end());
+    }
+    has_put_off_sampled_ = false;
+}
+
+bool Pages::try_apply(Update& update) {
+    if (table_[update.page] == nullptr) {
+        if (cached_.size() == most_cached) return false;
+        table_[update.page] = cached_.emplace_back(std::make_unique<Page>(downloaded(update.page))).get();
+    }
+    Page& page = *table_[update.page];
     const std::size_t start = update.offset & ~3U;
     std::uint32_t before = 0;
     std::memcpy(&before, page.bytes.data() + start, sizeof before);
     const std::uint32_t after = updated(before, update);
     update.value = before;
     update.has_changed = after != before;
-    if (!update.has_changed) return;
+    if (!update.has_changed) return true;
+
+    if (page.end_changed == 0 && arrays_.all()[page.array].is_sampled) changed_.push_back(&page);
     std::memcpy(page.bytes.data() + start, &after, sizeof after);
     page.first_changed = std::min(page.first_changed, start);
     page.end_changed = std::max(page.end_changed, start + sizeof after);
+    return true;
 }
 
-Pages::Page* Pages::find_or_load(std::uint32_t number) {
-    if (table_[number] == nullptr && cached_.size() < most_cached)
-        table_[number] = cached_.emplace_back(std::make_unique<Page>(downloaded(number))).get();
-    return table_[number];
+std::size_t Pages::array_of(std::uint32_t page) const {
+    const auto after = std::upper_bound(first_pages_.begin(), first_pages_.end(), page);
+    return static_cast<std::size_t>(after - first_pages_.begin()) - 1;
 }
 
 Pages::Page Pages::downloaded(std::uint32_t number) const {
-    const auto after = std::upper_bound(first_pages_.begin(), first_pages_.end(), number);
-    Page page{number, static_cast<std::size_t>(after - first_pages_.begin()) - 1};
+    Page page{number, array_of(number)};
     const detail::ArrayData& data = *arrays_.all()[page.array].data;
     page.start = (number - first_pages_[page.array]) * page_bytes;
     page.size = std::min(page_bytes, data.bytes() - page.start);
@@ -129,6 +151,7 @@ void Pages::write_back(Page& page, bool keeps_original) {
 }
 
 void Pages::publish() {
+    if (has_put_off_sampled_ || is_backlogged()) catch_up();
     for (Page* page : changed_) write_back(*page, true);
     changed_.clear();
 }
@@ -143,6 +166,7 @@ void Pages::empty_cache() {
 }
 
 void Pages::finish() {
+    catch_up();
     for (const auto& page : cached_) {
         if (!arrays_.is_local(page->array)) write_back(*page, false);
     }
