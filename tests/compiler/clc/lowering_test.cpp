@@ -1,8 +1,9 @@
 // What lower() makes of a kernel, and where it stops. tests/clc/language_test.cpp runs such code.
 #include <gtest/gtest.h>
 
-#include <algorithm>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "../compile.hpp"
@@ -198,6 +199,18 @@ TEST(ClcLowering, AStepThatWrapsIsNotSound) {
     EXPECT_STREQ(is_sound("0x100000000"), "never");
 }
 
+TEST(ClcLowering, PrintfTakesAnyStringThatIsKnown) {
+    constexpr std::string_view strings = R"(
+        constant char text[] = "abc%s", unended[2] = "ab";
+        constant char *constant whole = text, *constant tail = whole + 1;)";
+    const LoweredKernel kernel = lowered("printf(tail, &text[2]);", strings);
+    EXPECT_EQ(printed(kernel.entry.formats.at(0), {}), "bcc%s");
+    EXPECT_ERROR(compile_failed, "argument 1 of 'printf' must be a string",
+                 lowered("printf(unended);", strings));
+    EXPECT_ERROR(compile_failed, "argument 2 of 'printf' must be a string",
+                 lowered("printf(text, text + n);", strings));
+}
+
 TEST(ClcLowering, LargeCopiesAndZerosAreLoops) {
     const LoweredKernel kernel = lowered(R"(
         Big big = {{[500] = n}};
@@ -232,17 +245,23 @@ TEST(ClcLowering, TakesTheLongestChainsOfTheSource) {
     EXPECT_EQ(lowered(concat("*out = n", repeated(" ^ i", 1000), ';')).count(Op::memory_store), 1U);
     EXPECT_EQ(lowered(repeated("if (n == i++) *out = 1; else ", 1000) + ';').count(Op::memory_store), 1000U);
     EXPECT_EQ(
-        lowered("*out = f200(n);", chain_of_calls(200, "if (x) return @; return 1;")).count(Op::memory_store),
+        lowered("*out = f150(n);", chain_of_calls(150, "if (x) return @; return 1;")).count(Op::memory_store),
         1U);
+}
+
+TEST(ClcLowering, TakesTheLargestTableOfBytes) {
+    const LoweredKernel kernel =
+        lowered("*out = t[n];", concat("constant char t[65536] = {", repeated("1,2,", 32768), "};"));
+    EXPECT_EQ(kernel.all(Op::load).at(0)->variable->table, std::vector<std::uint64_t>(16384, 0x02010201));
 }
 
 TEST(ClcLowering, RefusesWhatIsPastALimit) {
     EXPECT_ERROR(limit_exceeded, "too many operations",
                  lowered("*out = f60(n);", chain_of_calls(60, "return @ + @;")));
     EXPECT_ERROR(
-        limit_exceeded, "nest too deeply; the limit is 2048",
+        limit_exceeded, "operators and calls nest too deeply; the limit is 1536",
         lowered("*out = f100(n);", chain_of_calls(100, concat("return @", repeated("+x", 100), ';'))));
-    EXPECT_ERROR(limit_exceeded, "nest too deeply; the limit is 2048",
+    EXPECT_ERROR(limit_exceeded, "statements and blocks nest too deeply; the limit is 640",
                  lowered("*out = f100(n);",
                          chain_of_calls(100, concat(repeated("switch (x) default:", 50), "return @;"))));
     EXPECT_ERROR(limit_exceeded, "loops nest too deeply; the limit is 16",

@@ -1,9 +1,7 @@
 // The emitter's rules for the kernel itself, and for calls.
-#include <algorithm>
 #include <utility>
 
 #include "compiler/clc/limits.hpp"
-#include "compiler/clc/lowering/budget.hpp"
 #include "compiler/clc/lowering/emitter.hpp"
 
 namespace fragpu::compiler::clc::lowering {
@@ -13,10 +11,12 @@ class Emitter::Caller final : public WorkItem {
 public:
     Caller(Emitter& emitter, const Expression& call) : emitter_(emitter), call_(call) {}
 
-    Parts parts_of(const Pointer& pointer) const {
-        Parts parts = pointer.parts();
-        parts.push_back(emitter_.numbers_.constant(ir::Type::u32, static_cast<std::uint64_t>(pointer.space)));
-        return parts;
+    Parts run() {
+        for (const Expression& operand : call_.operands)
+            arguments_.push_back(operand.type.is_pointer() ? parts_of(emitter_.pointer(operand))
+                                                           : emitter_.value(operand));
+        emitter_.builder_.locate(call_.offset);
+        return call_builtin(emitter_.numbers_, *this, *call_.builtin, arguments_);
     }
 
     ir::Value query(Query what, std::size_t axis) override {
@@ -51,14 +51,18 @@ public:
         formats.push_back(std::move(format));
     }
 
+    /// Any string in a constant will do, if the pointer to it is known.
     std::string literal(std::size_t at) override {
-        const Expression* given = &call_.operands.at(at);
-        while (given->kind == Expression::Kind::convert || given->kind == Expression::Kind::address)
-            given = given->operands.data();
-        if (given->kind != Expression::Kind::variable || !given->variable->text ||
-            given->variable->type.space != Space::constant)
-            refuse(concat("argument ", at + 1, " of '", call_.builtin->name, "' must be a string literal"));
-        return *given->variable->text;
+        std::string text;
+        for (Pointer next = pointer_of(arguments_.at(at));;) {
+            const ir::Value letter = emitter_.memory_.read({next}, 1).get(0, 1);
+            if (!letter->is_constant())
+                refuse(
+                    concat("argument ", at + 1, " of '", call_.builtin->name, "' must be a string literal"));
+            if (letter->is(0)) return text;
+            text += static_cast<char>(letter->number);
+            next = emitter_.pointers_.moved(next, word(emitter_.builder_, 1));
+        }
     }
 
     [[noreturn]] void refuse(const std::string& message) override {
@@ -66,6 +70,12 @@ public:
     }
 
 private:
+    Parts parts_of(const Pointer& pointer) const {
+        Parts parts = pointer.parts();
+        parts.push_back(emitter_.numbers_.constant(ir::Type::u32, static_cast<std::uint64_t>(pointer.space)));
+        return parts;
+    }
+
     static Pointer pointer_of(const Parts& parts) {
         return Pointer::of(parts, static_cast<Space>(parts.back().low->number));
     }
@@ -86,16 +96,16 @@ private:
 
     Emitter& emitter_;
     const Expression& call_;
+    std::vector<Parts> arguments_;
 };
 
-Emitter::Level::Level(Emitter& emitter, std::size_t offset) : emitter_(emitter) {
+Emitter::Level::Level(Emitter& emitter, Nest& nest, std::size_t offset) : nest_(nest) {
     emitter.builder_.count_work(1);
     check_size(emitter.source_, emitter.builder_, offset);
-    if (emitter.depth_ == deepest_nest)
-        emitter.source_.fail_at(Errc::limit_exceeded, offset,
-                                "calls, statements and operators nest too deeply; the limit is ",
-                                deepest_nest);
-    ++emitter.depth_;
+    if (nest.depth == nest.limit)
+        emitter.source_.fail_at(Errc::limit_exceeded, offset, "with every call inlined, ", nest.of,
+                                " nest too deeply; the limit is ", nest.limit);
+    ++nest.depth;
 }
 
 Emitter::Emitter(const Unit& unit, const Function& kernel, Library& library, Objects& objects, Entry& entry)
@@ -185,14 +195,6 @@ Parts Emitter::call(const Expression& call, const Location& destination) {
     return frame.result.load(builder_);
 }
 
-Parts Emitter::builtin(const Expression& call) {
-    Caller caller(*this, call);
-    std::vector<Parts> arguments;
-    arguments.reserve(call.operands.size());
-    for (const Expression& operand : call.operands)
-        arguments.push_back(operand.type.is_pointer() ? caller.parts_of(pointer(operand)) : value(operand));
-    builder_.locate(call.offset);
-    return call_builtin(numbers_, caller, *call.builtin, arguments);
-}
+Parts Emitter::builtin(const Expression& call) { return Caller(*this, call).run(); }
 
 }  // namespace fragpu::compiler::clc::lowering

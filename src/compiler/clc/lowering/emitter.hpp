@@ -12,6 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/clc/lowering/budget.hpp"
 #include "compiler/clc/lowering/cells.hpp"
 #include "compiler/clc/lowering/jumps.hpp"
 #include "compiler/clc/lowering/memory.hpp"
@@ -61,13 +62,15 @@ private:
     /// Counts one level of the tree against the limits.
     class Level {
     public:
-        Level(Emitter& emitter, std::size_t offset);
+        Level(Emitter& emitter, Nest& nest, std::size_t offset);
+        Level(Emitter& emitter, const Expression& expression)
+            : Level(emitter, emitter.expressions_, expression.offset) {}
         Level(const Level&) = delete;
         Level& operator=(const Level&) = delete;
-        ~Level() { --emitter_.depth_; }
+        ~Level() { --nest_.depth; }
 
     private:
-        Emitter& emitter_;
+        Nest& nest_;
     };
 
     class Caller;
@@ -144,7 +147,7 @@ private:
 
     Frame* frame_ = nullptr;
     Assignment* assignment_ = nullptr;
-    std::size_t depth_ = 0, loops_ = 0;
+    Nest statements_ = statement_nest, expressions_ = expression_nest, loops_ = loop_nest;
     std::unordered_map<const Function*, Jumps> jumps_;
     std::unordered_map<const Variable*, std::size_t> statics_;  // The objects that are not private.
 

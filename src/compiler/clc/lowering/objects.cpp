@@ -35,8 +35,14 @@ std::size_t Objects::add_own(const std::string& name, const Type& type, Space sp
     if (end + gap > (is_private ? std::uint64_t{INT32_MAX} : Entry::first_address))
         source_.fail_at(Errc::limit_exceeded, offset, "there is no address left for ", added.description);
     added.address = static_cast<std::uint32_t>(address);
+    if (!is_private) constants_[end] = all_.size();
     all_.push_back(std::move(added));
     return all_.size() - 1;
+}
+
+std::size_t Objects::constant_at(std::uint64_t address) const {
+    const auto found = constants_.lower_bound(address);
+    return found != constants_.end() && all_[found->second].address <= address ? found->second : null;
 }
 
 ir::Value Objects::address_of(ir::Builder& builder, std::size_t object) const {

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <string>
-#include <vector>
 
 #include "compiler/clc/entry.hpp"
 #include "compiler/ir/builder.hpp"
@@ -43,6 +43,9 @@ public:
     const Storage& operator[](std::size_t object) const { return all_[object]; }
     std::size_t count() const { return all_.size(); }
 
+    /// The constant that holds an address or ends at it, or else `null`.
+    std::size_t constant_at(std::uint64_t address) const;
+
     /// These give a u32.
     ir::Value address_of(ir::Builder& builder, std::size_t object) const;
     ir::Value bytes_of(ir::Builder& builder, std::size_t object) const;
@@ -59,6 +62,7 @@ private:
     const Source& source_;
     Entry& entry_;
     std::deque<Storage> all_ = std::deque<Storage>(1);
+    std::map<std::uint64_t, std::size_t> constants_;    // By the address of their end.
     std::uint64_t private_end_ = 0, constant_end_ = 0;  // Of the addresses that are taken.
     std::size_t large_bytes_ = 0;                       // Of the private objects that are not small.
 };

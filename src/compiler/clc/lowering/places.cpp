@@ -1,5 +1,4 @@
 // The emitter's rules for places, and for the values of arrays and records, which are in places.
-#include <algorithm>
 #include <utility>
 
 #include "compiler/clc/lowering/emitter.hpp"
@@ -8,7 +7,7 @@ namespace fragpu::compiler::clc::lowering {
 
 Emitter::Place Emitter::place(const Expression& expression) {
     using Kind = Expression::Kind;
-    const Level level(*this, expression.offset);
+    const Level level(*this, expression);
     const Type& type = expression.type;
     Place found{.type = &type, .offset = expression.offset};
     switch (expression.kind) {
@@ -49,7 +48,7 @@ Location Emitter::location_of(const Place& place) {
 /// Where the value of an array or a record is.
 Location Emitter::aggregate(const Expression& expression) {
     using Kind = Expression::Kind;
-    const Level level(*this, expression.offset);
+    const Level level(*this, expression);
     const std::vector<Expression>& operands = expression.operands;
     switch (expression.kind) {
         case Kind::comma: value(operands[0]); return aggregate(operands[1]);
@@ -81,7 +80,7 @@ Location Emitter::aggregate(const Expression& expression) {
 
 /// Puts a record in a private object that nothing else is using yet.
 void Emitter::evaluate_into(const Location& destination, const Expression& expression) {
-    const Level level(*this, expression.offset);
+    const Level level(*this, expression);
     const std::vector<Expression>& operands = expression.operands;
     if (expression.kind == Expression::Kind::call) {
         call(expression, destination);

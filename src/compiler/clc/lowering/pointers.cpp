@@ -66,8 +66,13 @@ ir::Value Pointers::address_of(const Pointer& pointer) const {
 }
 
 Pointer Pointers::at(ir::Value address, Space space) const {
-    if (address->is_constant() && (address->is(0) || space != Space::constant))
-        return {address, builder_.boolean(true), word(builder_, Objects::null), space};
+    if (address->is_constant()) {
+        const std::size_t object =
+            space == Space::constant ? objects_.constant_at(address->number) : Objects::null;
+        if (object != Objects::null || address->is(0))
+            return {word(builder_, address->number - objects_[object].address), builder_.boolean(true),
+                    word(builder_, object), space};
+    }
     return {operation(open::offset_at, space, {address}), operation(open::is_sound_at, space, {address}),
             operation(open::object_at, space, {address}), space};
 }

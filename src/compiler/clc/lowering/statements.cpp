@@ -1,7 +1,6 @@
 // The emitter's rules for statements. jumps.hpp says how labels are sought.
 #include <utility>
 
-#include "compiler/clc/lowering/budget.hpp"
 #include "compiler/clc/lowering/emitter.hpp"
 
 namespace fragpu::compiler::clc::lowering {
@@ -26,7 +25,7 @@ using ir::Op;
 
 void Emitter::statement(const Statement& statement) {
     using Kind = Statement::Kind;
-    const Level level(*this, statement.offset);
+    const Level level(*this, statements_, statement.offset);
     builder_.locate(statement.offset);
     switch (statement.kind) {
         case Kind::block: return block(statement);
@@ -138,10 +137,8 @@ void Emitter::loop(const Statement& loop) {
 }
 
 void Emitter::repeat(const ir::VariableRef& label, std::size_t offset, const Action& turn) {
-    if (++loops_ > deepest_loop)
-        source_.fail_at(Errc::limit_exceeded, offset, "loops nest too deeply; the limit is ", deepest_loop);
+    const Level level(*this, loops_, offset);
     ir::Block body = builder_.capture(turn);
-    --loops_;
     builder_.locate(offset);
     builder_.loop(label, std::move(body));
 }
