@@ -39,17 +39,17 @@ ElementType component_of(const ClcType& type) {
 }
 
 /// Records can share members, so each is looked at once.
-std::optional<ElementType> only_scalar_in(const ClcType& type,
-                                          std::map<const Record*, std::optional<ElementType>>& known) {
+std::optional<ElementType> scalar_throughout(const ClcType& type,
+                                             std::map<const Record*, std::optional<ElementType>>& known) {
     if (type.kind == ClcType::Kind::nothing) return std::nullopt;
-    if (type.is_array()) return only_scalar_in(*type.element, known);
+    if (type.is_array()) return scalar_throughout(*type.element, known);
     if (!type.is_record()) return component_of(type);
     const auto [found, is_new] = known.try_emplace(type.record);
     const std::vector<Record::Member>& members = type.record->members;
     if (is_new && !members.empty()) {
-        const std::optional<ElementType> first = only_scalar_in(members[0].type, known);
+        const std::optional<ElementType> first = scalar_throughout(members[0].type, known);
         const auto is_alike = [&](const Record::Member& each) {
-            return only_scalar_in(each.type, known) == first;
+            return scalar_throughout(each.type, known) == first;
         };
         if (std::ranges::all_of(members, is_alike)) found->second = first;
     }
@@ -132,7 +132,7 @@ T number_as(const std::string& text) {
 
 std::optional<ElementType> only_scalar_in(const ClcType& type) {
     std::map<const Record*, std::optional<ElementType>> known;
-    return only_scalar_in(type, known);
+    return scalar_throughout(type, known);
 }
 
 bool is_written_as_number(const std::string& text) { return real_in<double>(text).has_value(); }

@@ -124,6 +124,7 @@ Macros::Items Macros::expand_items(Items items, int depth) {
     };
 
     Items expanded;
+    expanded.reserve(stack.size());
     std::size_t unread = stack.size();  // No item below this comes from a macro.
     while (!stack.empty()) {
         Item item = std::move(stack.back());
