@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "../compile.hpp"
 #include "compiler/analysis/counters.hpp"
 #include "compiler/clc/front_end.hpp"
+#include "compiler/compile.hpp"
 #include "compiler/ir/dump.hpp"
 #include "compiler/ir/validate.hpp"
 #include "support/fails_with.hpp"
