@@ -1,7 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <array>
+#include <cstdint>
 #include <cstring>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "clc/suite.hpp"
@@ -195,6 +199,21 @@ TEST(InvertedPlan, ChangesOnlyAPartOfALargeArrayAndNotWhatHoldsIt) {
     }
     EXPECT_TRUE(array.read() == expected);
     EXPECT_TRUE(held.read() == counting<std::int32_t>(70'001));
+}
+
+TEST(InvertedPlan, FollowsEachLaunchsSizes) {
+    const WithVariable forced("FRAGPU_PLAN", "inverted");
+    const clc::Kernel kernel = kernel_of(R"(kernel void k(global int* out, int w, int h, int salt) {
+        const int x = get_group_id(0) * get_local_size(0) + get_local_id(0), y = get_global_id(1);
+        if (x < w && y < h) out[y * w + x] = salt + 100 * y + x;
+    })");
+    for (const auto& [w, h, salt] : {std::array{7, 5, 1}, {7, 5, 2}, {12, 3, 3}, {9, 8, 4}, {1, 6, 5}}) {
+        Ints expected;
+        for (int at = 0; at < w * h; ++at) expected.push_back(salt + 100 * (at / w) + at % w);
+        const auto out = gpu().zeros<std::int32_t>(expected.size());
+        kernel.run({16, 8}, {4, 4}, {out, w, h, salt});
+        EXPECT_EQ(out.read(), expected) << w << " by " << h;
+    }
 }
 
 TEST(InvertedPlan, LeavesALoopThatTheDriverCutsToTheGeneralPlan) {

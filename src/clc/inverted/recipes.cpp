@@ -106,7 +106,7 @@ Recipe::Pass Recipes::pass_of(const compiler::Target& target, compiler::clc::inv
     };
     const auto& known = remembered(
         compiled_, [&](const auto& each) { return each.first == key; }, prepare);
-    return {known.second, std::move(code.inputs), std::move(code.results), code.most_turns};
+    return {known.second, std::move(code.inputs), std::move(code.results), code.shape, code.most_turns};
 }
 
 }  // namespace fragpu::clc::inverted

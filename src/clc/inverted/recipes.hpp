@@ -24,6 +24,7 @@ struct Recipe {
         std::shared_ptr<detail::Specialisation> code;
         std::vector<Input> inputs;
         std::vector<ElementType> results;
+        Shape shape;
         std::optional<std::int64_t> most_turns;
     };
 

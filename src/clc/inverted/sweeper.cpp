@@ -22,8 +22,8 @@ ArrayData seen_as(ElementType type, const ArrayData& data) {
 Error describe(const Code& code, const Recipe& recipe, std::size_t pass, std::uint32_t site,
                std::size_t element) {
     const Inversion& inversion = *recipe.inversion;
-    const auto [touch, item, offset] = compiler::clc::inverted::Sites(inversion, inversion.sweeps[pass])
-                                           .find(recipe.passes[pass].code->plan().faults, site, element);
+    const auto [touch, item, offset] = compiler::clc::inverted::finding_of(
+        inversion, inversion.sweeps[pass], recipe.passes[pass].code->plan().faults, site, element);
     const compiler::ir::Instruction& instruction = *touch.instruction;
     if (!touch.is_load())
         return fault_of_item(code, instruction.offset, item,
@@ -102,9 +102,9 @@ private:
             const ArrayData& own = arrays_[array]->data;
             const bool can_reuse =
                 recipe_->passes.size() == 1 && !must_wait && is_whole(array) && !own.is_shared();
-            run.outputs.push_back(can_reuse ? seen_as(pass.results[result], own)
-                                            : allocate(device_, pass.results[result],
-                                                       static_cast<std::size_t>(sweep.elements)));
+            const ElementType type = pass.results[result];
+            run.outputs.push_back(can_reuse ? ArrayData{type, pass.shape, own.texture}
+                                            : allocate(device_, type, pass.shape));
         }
 
         const auto was_cut = must_wait ? std::make_shared<bool>(false) : nullptr;

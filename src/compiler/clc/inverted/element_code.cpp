@@ -26,6 +26,7 @@ public:
         code.function =
             drop_dead_code(remove_jumps(builder_.function("gpu", {}, [this] { return write(); })));
         code.inputs = inputs_.all();
+        code.shape = static_cast<std::size_t>(sweep_.elements);
         for (const Input& input : code.inputs) code.is_large.push_back(is_large(input));
         code.is_large.push_back(static_cast<double>(sweep_.elements) > most_that_is_small);
         return code;
@@ -53,10 +54,9 @@ private:
         for (const ir::Value argument : inversion_.outline.arguments) {
             if (!is_id(static_cast<std::size_t>(argument->number))) inputs_.argument(*argument);
         }
-        const Sites sites(inversion_, sweep_);
         std::vector<ir::Values> pieces(sweep_.clusters.size());
         for (std::int64_t unit = 0; unit < sweep_.units_in_element(); ++unit) {
-            ItemWriter item(builder_, {inversion_, sweep_, inputs_, sites, loops_}, index(), unit);
+            ItemWriter item(builder_, {inversion_, sweep_, inputs_, loops_}, index(), unit);
             for (std::size_t at = 0; at < pieces.size(); ++at) {
                 const Cluster& cluster = *sweep_.clusters[at];
                 const std::int64_t size = piece_bytes(cluster);
@@ -120,6 +120,42 @@ private:
     LoopSources loops_;
 };
 
+std::vector<Parameter> parameters_for(const std::vector<Input>& inputs) {
+    std::vector<Parameter> parameters;
+    for (const Input& input : inputs) {
+        Parameter& parameter = parameters.emplace_back();
+        parameter.name = concat(input.is_array() ? "array" : "number", parameters.size() - 1);
+        parameter.type = to_string(input.element);
+        parameter.value_type = value_type_of(input.element);
+        if (!input.is_array()) continue;
+        parameter.element = input.element;
+        parameter.extents = {""};
+    }
+    return parameters;
+}
+
+/// Code that needs only the row and the column of its element gets those as its indices, and divides less.
+void take_rows(ElementCode& code) {
+    const auto is_index = [](ir::Value value) {
+        return (value->op == ir::Op::convert ? value->operands[0] : value)->op == ir::Op::index;
+    };
+    const std::vector<Parameter> parameters = parameters_for(code.inputs);
+    std::optional<RowLength> length;
+    bool needs_more = std::ranges::any_of(code.function.results, is_index);
+    walk(code.function.body, [&](const ir::Instruction& each) {
+        if (is_index(&each) && is_integer(each.type)) return;
+        const std::optional<IndexDivision> division = as_index_division(each, parameters);
+        if (division && !length) length = division->length;
+        needs_more = needs_more ||
+                     (division ? division->length != length : std::ranges::any_of(each.operands, is_index));
+    });
+    if (needs_more || !length || !length->parameter) return;
+    const std::int32_t columns = code.inputs[*length->parameter].number;
+    if (columns <= 0 || code.shape.size() % static_cast<std::size_t>(columns) != 0) return;
+    code.function = drop_dead_code(split_index(code.function, parameters, *length));
+    code.shape = {code.shape.size() / static_cast<std::size_t>(columns), static_cast<std::size_t>(columns)};
+}
+
 /// Counts the turns of the loops that are left in an element's code.
 class TurnCounter {
 public:
@@ -174,6 +210,7 @@ void require_little_repeated(const Inversion& inversion, const Sweep& sweep, con
 ElementCode element_code(Inversion& inversion, std::size_t place) {
     ElementWriter writer(inversion, place);
     ElementCode code = writer.run();
+    take_rows(code);
     const TurnCounter counter(inversion.trace, writer.loops());
     require_little_repeated(inversion, inversion.sweeps[place], counter, code.function.body);
     if (const double turns = counter.count(code.function.body, HUGE_VAL); std::isfinite(turns))
@@ -191,17 +228,10 @@ std::shared_ptr<const Module> ElementCode::module(Library& library, Math math) c
               module(kernel, built_in) {}
     };
     const auto owned = std::make_shared<Owned>(library, math);
-    for (const Input& input : inputs) {
-        Parameter& parameter = owned->kernel.parameters.emplace_back();
-        parameter.name = concat(input.is_array() ? "array" : "number", owned->kernel.parameters.size() - 1);
-        parameter.type = to_string(input.element);
-        parameter.value_type = value_type_of(input.element);
-        if (!input.is_array()) continue;
-        parameter.element = input.element;
-        parameter.extents = {""};
-    }
+    owned->kernel.parameters = parameters_for(inputs);
     for (const ElementType type : results)
         owned->module.results.push_back({{"", "", type}, value_type_of(type)});
+    owned->module.indices = shape.rank();
     owned->module.element = function;
     return {owned, &owned->module};
 }
@@ -220,6 +250,7 @@ std::vector<std::uint64_t> ElementCode::key() const {
     };
     for (const Input& input : inputs) add(input.is_array(), input.element);
     for (const ElementType type : results) add(type);
+    add(shape.rank());
     walk(function.body, [&](const ir::Instruction& each) {
         const ir::Variable* row = each.variable && each.variable->length > 0 ? each.variable.get() : nullptr;
         add(number_of(&each), each.op, each.type, each.number, each.range.least, each.range.most,

@@ -6,16 +6,19 @@
 #include <optional>
 #include <vector>
 
+#include <fragpu/shape.hpp>
+
 #include "compiler/clc/inverted/inputs.hpp"
 #include "compiler/kernel/module.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 
-/// A sweep as a kernel with a flat index, and with a result for each of its clusters.
+/// A sweep as a kernel, with a result for each of its clusters.
 struct ElementCode {
     ir::Function function{};
     std::vector<Input> inputs{};
     std::vector<ElementType> results{};
+    Shape shape{};  ///< Of the results, with an axis for each index.
 
     /// For each input, and then for the results; see prepare().
     std::vector<bool> is_large{};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "compiler/clc/inverted/declined.hpp"
+
 namespace fragpu::compiler::clc::inverted {
 namespace {
 
@@ -130,6 +132,8 @@ void Indexer::require(const Digit& digit, ir::Range possible) {
 
 /// The terms that change most often are added last, so that a loop can start from the sum of the others.
 ir::Value Indexer::value(Form form) {
+    constexpr std::size_t most_work = 1'000'000;
+    if (builder_.work() > most_work) throw Declined{"it would take too long to compile"};
     std::vector<std::pair<Atom, ir::Value>> parts;
     while (!form.is_constant()) {
         const Atom newest = form.terms.back().atom;

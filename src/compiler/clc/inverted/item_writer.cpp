@@ -15,11 +15,11 @@ ItemWriter::ItemWriter(ir::Builder& builder, const Shared& shared, ir::Value ind
     : Rewriter(builder),
       shared_(shared),
       trace_(shared.inversion.trace),
-      unit_(unit),
       indexer_(
           builder, trace_.unknowns, [this](std::int64_t number) { return shared_.inputs.number(number); },
           [this](ir::Value old) { return now(old); }),
-      stores_(builder, shared.inversion, shared.sweep) {
+      stores_(builder, shared.inversion, shared.sweep),
+      fault_(builder, shared.inversion, shared.sweep, unit) {
     for (const Touch& touch : trace_.touches) touches_[touch.instruction] = &touch;
     for (const Cluster& cluster : shared.inversion.clusters) {
         for (const Touch* store : cluster.stores) stored_in_[store] = &cluster;
@@ -29,8 +29,8 @@ ItemWriter::ItemWriter(ir::Builder& builder, const Shared& shared, ir::Value ind
             on_lattice_ = trace_.unknowns.assume(on_lattice_, need);
     }
     owner_ = indexer_.find_owner(shared.sweep, index, unit);
-    builder.store(has_failed_, builder.boolean(false));
     builder.branch(owner_.exists, builder.capture([&] { expand(shared.inversion.outline.code); }));
+    fault_.report(shared.inputs);
     if (!owner_.exists->is(1)) stores_.certain().clear();
 }
 
@@ -57,8 +57,11 @@ void ItemWriter::begin() {
 ir::Value ItemWriter::rewrite(const ir::Instruction& old) {
     const auto touch = touches_.find(&old);
     if (touch != touches_.end() && touch->second->is_load()) return load(*touch->second);
-    if (const auto known = trace_.constants.find(&old); known != trace_.constants.end())
-        return builder().constant(old.type, static_cast<std::uint64_t>(known->second));
+    if (const auto plain = trace_.plain_values.find(&old); plain != trace_.plain_values.end()) {
+        const Form& form = plain->second;
+        return form.is_constant() ? builder().constant(old.type, static_cast<std::uint64_t>(form.constant))
+                                  : builder().convert(old.type, indexer_.value(form));
+    }
     switch (old.op) {
         case Op::bitcast:
             return is_word(old.type) && is_word(old.operands[0]->type)
@@ -74,7 +77,8 @@ ir::Value ItemWriter::rewrite(const ir::Instruction& old) {
             builder().leave(open_loops_.back().label);
             break;
         case Op::check:
-            if (touch != touches_.end()) check(*touch->second, now(old.operands[0]), builder().integer(0));
+            if (touch != touches_.end())
+                fault_.unless(now(old.operands[0]), *touch->second, builder().integer(0));
             break;
         case Op::memory_store: {
             const Touch& store = *touches_.at(&old);
@@ -153,8 +157,7 @@ void ItemWriter::write_turns(const ir::Instruction& loop, const Trace::Loop& kno
         rewrite_all(loop.blocks[0]);
         if (needs_counter) builder().store(counter, builder().op(Op::add, {count, builder().integer(1)}));
         // After a fault, nothing says that it would end.
-        if (!known.most_turns && !shared_.sites.empty())
-            builder().leave_if(builder().load(has_failed_), label);
+        if (!known.most_turns && fault_.is_possible()) builder().leave_if(fault_.has_happened(), label);
     }));
 }
 
@@ -208,29 +211,18 @@ ir::Value ItemWriter::read(const Touch& touch, const Form& place) {
     return read_at(place);
 }
 
-/// One that fails gives 0.
+/// One that fails gives some other bytes of the array.
 ir::Value ItemWriter::checked_load(const Touch& touch) {
     const Setting::Buffer& buffer = shared_.inversion.setting.buffers[touch.object()];
-    const ir::Value offset = builder().convert(ir::Type::i32, now(touch.instruction->operands[0]));
+    const ir::Value offset = now(touch.instruction->operands[0]);
     const ir::Value is_sound = now(touch.instruction->operands[1]);
-    const ir::Value end = shared_.inputs.number(buffer.size - touch.bytes() + 1);
-    const ir::Value is_inside = builder().inside(offset, end);
-    const ir::Value beyond =
-        builder().op(Op::add, {builder().op(Op::subtract, {offset, end}), builder().integer(1)});
-    const ir::Value distance =
-        builder().select(builder().op(Op::less, {offset, builder().integer(0)}), offset, beyond);
-    const ir::Value holds = builder().both(is_sound, is_inside);
-    check(touch, holds,
-          builder().select(builder().both(is_sound, builder().opposite(is_inside)), distance,
-                           builder().integer(0)));
-    const ir::Value place = builder().op(Op::add, {offset, indexer_.value(Form::given(buffer.first))});
-    const ir::Value word = shared_.inputs.bytes_at(buffer.array.value_or(0), place, touch.bytes());
-    return builder().select(holds, word, builder().zero(ir::Type::u32));
-}
-
-void ItemWriter::check(const Touch& touch, ir::Value holds, ir::Value distance) {
-    shared_.sites.check(builder(), touch, unit_, holds, distance);
-    builder().store_if(builder().opposite(holds), has_failed_, builder().boolean(true));
+    const ir::Value last =
+        builder().convert(ir::Type::u32, shared_.inputs.number(buffer.size - touch.bytes()));
+    const ir::Value signed_offset = builder().convert(ir::Type::i32, offset);
+    fault_.unless(builder().both(is_sound, builder().op(Op::less_equal, {offset, last})), touch,
+                  builder().select(is_sound, signed_offset, builder().integer(0)));
+    const ir::Value place = builder().op(Op::add, {signed_offset, indexer_.value(Form::given(buffer.first))});
+    return shared_.inputs.bytes_at(buffer.array.value_or(0), place, touch.bytes());
 }
 
 }  // namespace fragpu::compiler::clc::inverted

@@ -25,7 +25,6 @@ public:
         Inversion& inversion;
         const Sweep& sweep;
         Inputs& inputs;
-        const Sites& sites;
         LoopSources& loops;
     };
 
@@ -55,19 +54,17 @@ private:
     ir::Value load(const Touch& touch);
     ir::Value read(const Touch& touch, const Form& place);
     ir::Value checked_load(const Touch& touch);
-    void check(const Touch& touch, ir::Value holds, ir::Value distance);
 
     Shared shared_;
     Trace& trace_;
-    std::int64_t unit_;
     Indexer indexer_;
     Indexer::Owner owner_{};
     Context on_lattice_ = anywhere;
     OwnStores stores_;
+    FirstFault fault_;
     std::unordered_map<ir::Value, const Touch*> touches_;
     std::unordered_map<const Touch*, const Cluster*> stored_in_;
     std::vector<OpenLoop> open_loops_;
-    ir::VariableRef has_failed_ = ir::new_variable("has_failed");
 };
 
 }  // namespace fragpu::compiler::clc::inverted

@@ -7,36 +7,44 @@
 #include <cstdint>
 #include <vector>
 
-#include "compiler/clc/inverted/inversion.hpp"
+#include "compiler/clc/inverted/inputs.hpp"
 #include "compiler/fault.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 
-class Sites {
+/// Notes the first fault of one unit's item. That takes little, as it may be in a loop; the site is worked
+/// out once, at the end.
+class FirstFault {
 public:
-    Sites(const Inversion& inversion, const Sweep& sweep);
+    FirstFault(ir::Builder& builder, const Inversion& inversion, const Sweep& sweep, std::int64_t unit);
 
-    bool empty() const { return touches_.empty(); }
+    bool is_possible() const { return !touches_.empty(); }
+    ir::Value has_happened();
 
-    /// Has a unit fail at a touch that has no place, unless `holds`. `distance` is an i32: the offset of a
-    /// load before its buffer, how far one beyond it is from the last that is inside, and else 0.
-    void check(ir::Builder& builder, const Touch& touch, std::int64_t unit, ir::Value holds,
-               ir::Value distance) const;
+    /// At a touch that has no place. `offset` is an i32: that of a load that is sound, and else 0.
+    void unless(ir::Value holds, const Touch& touch, ir::Value offset);
 
-    struct Finding {
-        const Touch& touch;
-        std::array<std::size_t, 3> item;  ///< Its global id.
-        std::int64_t offset;              ///< Of a load in its buffer, or 0 if that is too far off to say.
-    };
-
-    /// `faults` are those of the code's Plan.
-    Finding find(const std::vector<Fault>& faults, std::uint32_t site, std::size_t element) const;
+    /// After the item.
+    void report(Inputs& inputs);
 
 private:
+    ir::Builder& builder_;
     const Inversion& inversion_;
     const Sweep& sweep_;
+    std::int64_t unit_;
     std::vector<const Touch*> touches_;
-    int low_bits_ = 0;
+    ir::VariableRef touch_ = ir::new_variable("failed_touch", ir::Type::i32);  // Counted from 1, or 0.
+    ir::VariableRef offset_ = ir::new_variable("failed_offset", ir::Type::i32);
 };
+
+struct Finding {
+    const Touch& touch;
+    std::array<std::size_t, 3> item;  ///< Its global id.
+    std::int64_t offset;              ///< Of a load in its buffer, or 0 if that is too far off to say.
+};
+
+/// What a report says. `faults` are those of the code's Plan.
+Finding finding_of(const Inversion& inversion, const Sweep& sweep, const std::vector<Fault>& faults,
+                   std::uint32_t site, std::size_t element);
 
 }  // namespace fragpu::compiler::clc::inverted

@@ -66,6 +66,7 @@ private:
     void follow(const ir::Block& block) {
         for (const ir::Value each : block) {
             if (integers_.context() == nowhere) return;
+            unknowns_.count_step();
             switch (each->op) {
                 case ir::Op::branch: follow_branch(*each); break;
                 case ir::Op::loop: follow_loop(*each); break;
@@ -98,9 +99,14 @@ private:
             cell.form = integers_.find(&value);
         }
         const std::optional<Form> form = integers_.find(&value);
-        trace_.constants.erase(&value);
-        if (form && (form->is(0) || value.type == ir::Type::boolean))
-            trace_.constants[&value] = form->constant;
+        trace_.plain_values.erase(&value);
+        if (form &&
+            (form->is(0) || value.type == ir::Type::boolean || (value.op == ir::Op::add && is_an_id(*form))))
+            trace_.plain_values[&value] = *form;
+    }
+
+    bool is_an_id(const Form& form) const {
+        return std::ranges::any_of(trace_.id_atoms, [&](Atom id) { return form == Form::of(id); });
     }
 
     std::optional<Form> place_of(const ir::Instruction& access) {

@@ -62,8 +62,9 @@ struct Trace {
     std::unordered_map<ir::Value, Loop> loops{};
     std::unordered_set<ir::Value> dead_ends{};  ///< The branches that no item goes on from.
 
-    /// The booleans that are known, and the integers that are always 0.
-    std::unordered_map<ir::Value, std::int64_t> constants{};
+    /// The values that have a plainer spelling: booleans that are known, integers that are always 0, and sums
+    /// that come to an id, as that of a group's first and a local id does.
+    std::unordered_map<ir::Value, Form> plain_values{};
 };
 
 Trace trace_of(const Outline& outline, const Setting& setting);

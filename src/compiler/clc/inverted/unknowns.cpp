@@ -47,6 +47,7 @@ Atom Unknowns::add(Unknown unknown) {
 }
 
 Form Unknowns::quotient(const Form& dividend, const Form& divisor) {
+    steps_ += quotients_.size() / 16;
     for (const Atom atom : quotients_) {
         const std::optional<Unknown::Quotient>& known = atoms_[atom].quotient;
         if (known && known->dividend == dividend && known->divisor == divisor) return Form::of(atom);
