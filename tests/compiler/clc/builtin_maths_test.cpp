@@ -40,6 +40,7 @@ protected:
 
     Reals lanes_of(std::string_view name, const std::vector<Reals>& vectors) {
         std::vector<Given> arguments;
+        arguments.reserve(vectors.size());
         for (const Reals& vector : vectors) arguments.push_back(given(GetParam(), vector));
         Reals lanes;
         for (const std::uint64_t bits : item.call(name, arguments).lanes)
@@ -116,9 +117,11 @@ TEST_P(ClcMaths, EachNameMeansItsFunction) {
     // clang-format on
     for (const SpecialValue& each : cases) {
         if (!is_single() && each.name.find('_') != std::string_view::npos) continue;
-        EXPECT_LE(error_of(value_of_call(item, GetParam(), each.name, each.arguments), each.expected), 4) << each.name;
+        EXPECT_LE(error_of(value_of_call(item, GetParam(), each.name, each.arguments), each.expected), 4)
+            << each.name;
     }
-    EXPECT_EQ(item.call("ilogb", {given(GetParam(), {9, 0})}).lanes, given(ir::Type::i32, {3, INT32_MIN}).lanes);
+    EXPECT_EQ(item.call("ilogb", {given(GetParam(), {9, 0})}).lanes,
+              given(ir::Type::i32, {3, INT32_MIN}).lanes);
     const Given made = item.call("nan", {given(is_single() ? ir::Type::u32 : ir::Type::u64, {5})});
     EXPECT_EQ(made.lanes, ir::Bits{is_single() ? 0x7FC00005 : 0x7FF8000000000005U});
 }

@@ -81,6 +81,7 @@ public:
 
     Builtin resolve(std::string_view name, const std::vector<Given>& arguments) {
         std::vector<Type> types;
+        types.reserve(arguments.size());
         for (const Given& argument : arguments) types.push_back(argument.type);
         return resolve_builtin(source_, 0, name, types);
     }
@@ -88,6 +89,7 @@ public:
     Given call(std::string_view name, const std::vector<Given>& arguments) {
         const Builtin builtin = resolve(name, arguments);
         std::vector<Parts> converted;
+        converted.reserve(arguments.size());
         for (const Given& argument : arguments)
             converted.push_back(parts_of(argument, builtin.parameters.at(converted.size())));
         arguments_ = arguments;

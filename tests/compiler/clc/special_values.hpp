@@ -15,7 +15,9 @@ struct SpecialValue {
 };
 
 /// As its second argument.
-inline bool takes_an_int(std::string_view name) { return name == "pown" || name == "rootn" || name == "ldexp"; }
+inline bool takes_an_int(std::string_view name) {
+    return name == "pown" || name == "rootn" || name == "ldexp";
+}
 
 inline bool is_same_real(double a, double b) {
     return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
