@@ -112,7 +112,8 @@ TEST_P(ClcMaths, EachNameMeansItsFunction) {
         {"sin", {x}, std::sin(x)}, {"sinh", {x}, std::sinh(x)}, {"sqrt", {9}, 3}, {"tan", {x}, std::tan(x)},
         {"tanh", {x}, std::tanh(x)}, {"tgamma", {4}, 6}, {"trunc", {-y}, -1}, {"smoothstep", {0, 2, 1}, 0.5},
         {"degrees", {std::numbers::pi}, 180}, {"radians", {180}, std::numbers::pi}, {"min", {x, y}, x},
-        {"half_divide", {3, 4}, x}, {"half_recip", {4}, 0.25}, {"half_powr", {2, 3}, 8}, {"native_exp2", {3}, 8},
+        {"half_divide", {3, 4}, x}, {"half_recip", {4}, 0.25}, {"half_powr", {2, 3}, 8},
+        {"native_exp2", {3}, 8},
     };
     // clang-format on
     for (const SpecialValue& each : cases) {
@@ -136,9 +137,10 @@ TEST_P(ClcMaths, APointerGetsTheSecondResult) {
     // clang-format off
     const std::vector<Case> cases = {
         {"fract", {-1.25}, 0.75, -2}, {"fract", {-1e-30}, below_one, -1}, {"fract", {-inf}, -0.0, -inf},
-        {"fract", {-0.0}, -0.0, -0.0}, {"fract", {nan}, nan, nan}, {"modf", {-1.25}, -0.25, -1}, {"modf", {inf}, 0, inf},
-        {"sincos", {0}, 0, 1}, {"frexp", {-48}, -0.75, 6}, {"frexp", {inf}, inf, 0}, {"remquo", {-7, 2}, 1, -4},
-        {"remquo", {1, 0}, nan, 0}, {"lgamma_r", {2}, 0, 1}, {"lgamma_r", {-2}, inf, 0}, {"lgamma_r", {0}, inf, 0},
+        {"fract", {-0.0}, -0.0, -0.0}, {"fract", {nan}, nan, nan}, {"modf", {-1.25}, -0.25, -1},
+        {"modf", {inf}, 0, inf}, {"sincos", {0}, 0, 1}, {"frexp", {-48}, -0.75, 6}, {"frexp", {inf}, inf, 0},
+        {"remquo", {-7, 2}, 1, -4}, {"remquo", {1, 0}, nan, 0}, {"lgamma_r", {2}, 0, 1},
+        {"lgamma_r", {-2}, inf, 0}, {"lgamma_r", {0}, inf, 0},
     };
     // clang-format on
     const auto expect_both = [&](const Case& each, bool checks_returned) {

@@ -12,27 +12,27 @@ std::vector<Family> all_families() {
     const Family::Types any{"numbers", i8, f64}, anything{"numbers", boolean, f64};
     const Family::Types real{"floats or doubles", f32, f64}, single{"floats", f32, f32};
     const Family::Types integer{"integers", i8, u64}, word{"ints or uints", i32, u32};
-    const Family::Types narrow{"integers of up to 32 bits", i8, u32},
-        wide{"integers of 32 or 64 bits", i32, u64};
+    const Family::Types narrow{"integers of up to 32 bits", i8, u32};
+    const Family::Types wide{"integers of 32 or 64 bits", i32, u64};
     const Family::Types point{"1 to 4 floats or doubles", f32, f64, 4};
     const Family::Types space{"3 or 4 floats or doubles", f32, f64, 4, 3};
     const Family::Types vector{"a vector", i8, f64, 16, 2};
-    const Family::Types counter{"an int or a uint", i32, u64, 1},
-        cell{"an int, a uint or a float", i32, f32, 1};
+    const Family::Types counter{"an int or a uint", i32, u64, 1};
+    const Family::Types cell{"an int, a uint or a float", i32, f32, 1};
     const Family::Types unused{"", i32, i32};
     constexpr bool follows_first = true, only_reads = true;
 
     // clang-format off
     return {
         {"get_work_dim", code::query, unused, plain_uint, {}},
-        {"get_global_id get_local_id get_group_id get_global_size get_local_size get_num_groups get_global_offset",
-         code::query, unused, plain_uint, {plain_uint}},
+        {"get_global_id get_local_id get_group_id get_global_size get_local_size get_num_groups "
+         "get_global_offset", code::query, unused, plain_uint, {plain_uint}},
         {"barrier", code::barrier, unused, nothing, {plain_uint}},
         {"mem_fence read_mem_fence write_mem_fence", code::hint, unused, nothing, {plain_uint}},
 
-        {"acos acosh acospi asin asinh asinpi atan atanh atanpi cbrt ceil cos cosh cospi degrees erf erfc exp exp2 "
-         "exp10 expm1 fabs floor lgamma log log2 log10 log1p logb radians rint round rsqrt sign sin sinh sinpi "
-         "sqrt tan tanh tanpi tgamma trunc", code::from_library, real, same, {same}},
+        {"acos acosh acospi asin asinh asinpi atan atanh atanpi cbrt ceil cos cosh cospi degrees erf erfc "
+         "exp exp2 exp10 expm1 fabs floor lgamma log log2 log10 log1p logb radians rint round rsqrt sign "
+         "sin sinh sinpi sqrt tan tanh tanpi tgamma trunc", code::from_library, real, same, {same}},
         {"atan2 atan2pi copysign fdim fmax fmin fmod hypot maxmag minmag nextafter pow powr remainder step",
          code::from_library, real, same, {same, same}},
         {"fma mad mix smoothstep", code::from_library, real, same, {same, same, same}},
@@ -42,8 +42,8 @@ std::vector<Family> all_families() {
         {"fract modf sincos", code::with_second_result, real, same, {same, to_same}},
         {"frexp lgamma_r", code::with_second_result, real, same, {same, to_ints}},
         {"remquo", code::with_second_result, real, same, {same, same, to_ints}},
-        {"half_cos half_exp half_exp2 half_exp10 half_log half_log2 half_log10 half_recip half_rsqrt half_sin "
-         "half_sqrt half_tan", code::half_precision, single, same, {same}},
+        {"half_cos half_exp half_exp2 half_exp10 half_log half_log2 half_log10 half_recip half_rsqrt "
+         "half_sin half_sqrt half_tan", code::half_precision, single, same, {same}},
         {"half_divide half_powr", code::half_precision, single, same, {same, same}},
         {"native_cos native_exp native_exp2 native_exp10 native_log native_log2 native_log10 native_recip "
          "native_rsqrt native_sin native_sqrt native_tan", code::native, single, same, {same}},
@@ -79,7 +79,8 @@ std::vector<Family> all_families() {
         {"as_T", code::reinterpret, any, named, {reinterpreted}},
 
         {"vloadN", code::load_vector, any, same, {count, to_lane}, !follows_first, only_reads},
-        {"vload_halfN vloada_halfN", code::load_vector, single, same, {count, to_half}, !follows_first, only_reads},
+        {"vload_halfN vloada_halfN",
+         code::load_vector, single, same, {count, to_half}, !follows_first, only_reads},
         {"vstoreN", code::store_vector, any, nothing, {same, count, to_lane}},
         {"vstore_halfN vstorea_halfN", code::store_vector, real, nothing, {same, count, to_half}},
         {"async_work_group_copy", code::copy_in_group, any, event, {to_shared, to_shared, plain_uint, event}},
@@ -90,7 +91,8 @@ std::vector<Family> all_families() {
 
         {"atomic_inc atomic_dec atom_inc atom_dec", code::atomic, counter, same, {to_shared}},
         {"atomic_add atomic_sub atomic_min atomic_max atomic_and atomic_or atomic_xor "
-         "atom_add atom_sub atom_min atom_max atom_and atom_or atom_xor", code::atomic, counter, same, {to_shared, same}},
+         "atom_add atom_sub atom_min atom_max atom_and atom_or atom_xor",
+         code::atomic, counter, same, {to_shared, same}},
         {"atomic_xchg atom_xchg", code::atomic, cell, same, {to_shared, same}},
         {"atomic_cmpxchg atom_cmpxchg", code::atomic, counter, same, {to_shared, same, same}},
 

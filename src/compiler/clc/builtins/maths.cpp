@@ -45,8 +45,7 @@ private:
     std::vector<ir::VariableRef> cells_;
 };
 
-/// One call in a loop over the lanes. An argument that is the same in all stays as it is, so that it can
-/// fold.
+/// One call in a loop over the lanes. An argument that is the same in all is left as it is, to fold.
 Parts call_in_loop(const Numbers& numbers, ir::Type result, const std::string& routine,
                    std::span<const Parts> arguments) {
     ir::Builder& builder = numbers.builder();
