@@ -94,7 +94,7 @@ void Schedule::start(Event& command) {
     Device::get().thread().post([&command] { run(command); });
 }
 
-void Schedule::run(Event& command) noexcept {
+void Schedule::run(Event& command) {
     std::unique_lock lock(schedule_mutex);
     const bool is_doomed = command.is_doomed_;
     if (!is_doomed) advance(command, CL_RUNNING);

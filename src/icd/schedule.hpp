@@ -94,7 +94,7 @@ private:
     static void follow(Event& command, Event& earlier, bool shares_failure);
     static void advance(Event& event, cl_int status);
     static void start(Event& command);
-    static void run(Event& command) noexcept;
+    static void run(Event& command);
 };
 
 }  // namespace fragpu::icd

@@ -89,7 +89,8 @@ TEST_F(Buffers, BadRectanglesAreRefused) {
 TEST_F(Buffers, AMappingIsWrittenBack) {
     Bytes model = varied_bytes(300);
     cl_mem buffer = buffer_of(model);
-    for (const cl_map_flags flags : {CL_MAP_READ | CL_MAP_WRITE, CL_MAP_WRITE_INVALIDATE_REGION}) {
+    for (const cl_map_flags flags :
+         std::array<cl_map_flags, 2>{CL_MAP_READ | CL_MAP_WRITE, CL_MAP_WRITE_INVALIDATE_REGION}) {
         auto* const bytes = static_cast<std::uint8_t*>(
             clEnqueueMapBuffer(queue, buffer, CL_TRUE, flags, 131, 2, 0, nullptr, nullptr, nullptr));
         EXPECT_EQ(std::bit_cast<std::uintptr_t>(bytes) % 128, 3U);

@@ -164,7 +164,7 @@ TEST_F(Events, AChildOfForkGetsErrorsAndCanExit) {
 }
 
 TEST_F(Events, AnExitEndsAnEndlessKernel) {
-    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    testing::GTEST_FLAG(death_test_style) = "threadsafe";
     const auto start_and_exit = [&] {
         alarm(120);
         cl_kernel spin = kernel_in(

@@ -24,22 +24,28 @@ using Ints = std::vector<cl_int>;
 inline constexpr const char* add_source =
     "kernel void add(global int* x, int n) { x[get_global_id(0)] += n; }";
 
+/// OpenCL's constants are ints, and its parameters unsigned.
+template <class Result, class... Parameters, class... Arguments>
+Result call_with(Result (*function)(Parameters...), Arguments... arguments) {
+    return function(static_cast<Parameters>(arguments)...);
+}
+
 /// What a query gives. `keys` are its arguments up to the name.
 template <class T, class Query, class... Keys>
 T ask(Query query, Keys... keys) {
     T value{};
     std::size_t size = 0;
-    EXPECT_OK(query(keys..., sizeof(T), &value, &size));  // NOLINT(bugprone-sizeof-expression)
-    EXPECT_EQ(size, sizeof(T));                           // NOLINT(bugprone-sizeof-expression)
+    EXPECT_OK(call_with(query, keys..., sizeof(T), &value, &size));  // NOLINT(bugprone-sizeof-expression)
+    EXPECT_EQ(size, sizeof(T));                                      // NOLINT(bugprone-sizeof-expression)
     return value;
 }
 
 template <class Query, class... Keys>
 std::string ask_text(Query query, Keys... keys) {
     std::size_t size = 1;
-    EXPECT_OK(query(keys..., 0, nullptr, &size));
+    EXPECT_OK(call_with(query, keys..., 0, nullptr, &size));
     std::string text(size, '?');
-    EXPECT_OK(query(keys..., size, text.data(), nullptr));
+    EXPECT_OK(call_with(query, keys..., size, text.data(), nullptr));
     EXPECT_EQ(text.back(), '\0');
     text.pop_back();
     return text;
@@ -49,7 +55,7 @@ std::string ask_text(Query query, Keys... keys) {
 template <class Make, class... Arguments>
 cl_int refusal_of(Make make, Arguments... arguments) {
     cl_int code = CL_SUCCESS;
-    EXPECT_EQ(make(arguments..., &code), nullptr);
+    EXPECT_EQ(call_with(make, arguments..., &code), nullptr);
     return code;
 }
 

@@ -49,7 +49,8 @@ TEST_F(Kernels, TakeEachKindOfArgument) {
 
 TEST_F(Kernels, DescribeThemselves) {
     cl_kernel kernel = kernel_in(built(reverse_source), "reverse");
-    EXPECT_EQ(clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, 0, nullptr, nullptr), CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+    EXPECT_EQ(clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, 0, nullptr, nullptr),
+              CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
     kernel = kernel_in(built(reverse_source, "-cl-kernel-arg-info"), "reverse");
     EXPECT_OK(clSetKernelArg(kernel, 2, 16, nullptr));
     EXPECT_EQ(ask<cl_uint>(clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS), 4U);
