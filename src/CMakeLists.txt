@@ -39,6 +39,8 @@ add_library(fragpu STATIC
     clc/general/passes.cpp
     clc/general/queue.cpp
     clc/general_plan.cpp
+    clc/inverted/recipes.cpp
+    clc/inverted/sweeper.cpp
     clc/inverted_plan.cpp
     clc/plan.cpp
     clc/program.cpp
@@ -93,6 +95,22 @@ add_library(fragpu STATIC
     compiler/clc/general/state.cpp
     compiler/clc/general/stops.cpp
     compiler/clc/headers.cpp
+    compiler/clc/inverted/clusters.cpp
+    compiler/clc/inverted/conditions.cpp
+    compiler/clc/inverted/element_code.cpp
+    compiler/clc/inverted/form.cpp
+    compiler/clc/inverted/indexer.cpp
+    compiler/clc/inverted/inputs.cpp
+    compiler/clc/inverted/integers.cpp
+    compiler/clc/inverted/inversion.cpp
+    compiler/clc/inverted/item_writer.cpp
+    compiler/clc/inverted/lattice.cpp
+    compiler/clc/inverted/outline.cpp
+    compiler/clc/inverted/own_stores.cpp
+    compiler/clc/inverted/sites.cpp
+    compiler/clc/inverted/state.cpp
+    compiler/clc/inverted/trace.cpp
+    compiler/clc/inverted/unknowns.cpp
     compiler/clc/lowering/calls.cpp
     compiler/clc/lowering/cells.cpp
     compiler/clc/lowering/expressions.cpp

@@ -92,28 +92,41 @@ std::vector<Bytes> objects_of(const Code& code, const Launch& launch) {
     return objects;
 }
 
-/// Gives each array and each piece of local memory a place of its own, aligned for the widest vector.
+/// Gives each array and each piece of local memory a place of its own, aligned for the widest vector. They
+/// are as far apart as 2 GiB allow, so that an address that has strayed from one is not in the next.
 void add_addresses(Work& work, const Code& code) {
     constexpr std::uint64_t alignment = 128;
+    const std::vector<Bytes>& objects = work.objects;
+    const auto first_name = [&](std::size_t at) {
+        const auto found = std::ranges::find(objects, objects[at].array, &Bytes::array);
+        return objects[at].array == nullptr ? at : static_cast<std::size_t>(found - objects.begin());
+    };
+    const auto room_of = [&](std::size_t at) -> std::uint64_t {
+        const detail::ArrayState* array = objects[at].array;
+        if (first_name(at) < at ||
+            (array == nullptr && code.entry.objects[at].space != compiler::clc::Space::local))
+            return 0;
+        return ((array != nullptr ? array->data.bytes() : objects[at].count) / alignment + 2) * alignment;
+    };
+    std::uint64_t end = Entry::first_address;
+    for (std::size_t at = 0; at < objects.size(); ++at) end += room_of(at);
+    if (end > UINT32_MAX) {
+        fail(Errc::limit_exceeded, "the buffers of OpenCL kernel '", code.kernel.name,
+             "' do not fit the 4 GiB that its addresses can reach");
+    }
+    const std::uint64_t spare = INT32_MAX - std::min<std::uint64_t>(end, INT32_MAX);
+    const std::uint64_t gap = spare / (objects.size() + 1) / alignment * alignment;
     std::uint64_t next = Entry::first_address;
-    for (std::size_t at = 0; at < work.objects.size(); ++at) {
-        const Bytes& object = work.objects[at];
-        if (object.array == nullptr && code.entry.objects[at].space != compiler::clc::Space::local) continue;
-        const auto first_name = static_cast<std::size_t>(
-            std::ranges::find(work.objects, object.array, &Bytes::array) - work.objects.begin());
-        std::uint64_t start = next;
-        if (object.array != nullptr && first_name < at) {
-            start = work.arguments[Entry::address_argument(first_name)] - work.objects[first_name].first;
-        } else {
-            next += ((object.array != nullptr ? object.array->data.bytes() : object.count) / alignment + 2) *
-                    alignment;
+    for (std::size_t at = 0; at < objects.size(); ++at) {
+        std::uint64_t start = 0;
+        if (const std::size_t first = first_name(at); first < at) {
+            start = work.arguments[Entry::address_argument(first)] - objects[first].first;
+        } else if (const std::uint64_t room = room_of(at); room > 0) {
+            start = next + gap;
+            next = start + room;
         }
-        if (next > UINT32_MAX) {
-            fail(Errc::limit_exceeded, "the buffers of OpenCL kernel '", code.kernel.name,
-                 "' do not fit the 4 GiB that its addresses can reach");
-        }
-        work.arguments[Entry::address_argument(at)] = static_cast<std::uint32_t>(start + object.first);
-        work.arguments[Entry::size_argument(at)] = static_cast<std::uint32_t>(object.count);
+        work.arguments[Entry::address_argument(at)] = static_cast<std::uint32_t>(start + objects[at].first);
+        work.arguments[Entry::size_argument(at)] = static_cast<std::uint32_t>(objects[at].count);
     }
 }
 

@@ -113,6 +113,22 @@ TEST(ClcInterface, AnAccessOutOfBoundsNamesItsLineAndHarmsNoOtherArray) {
     EXPECT_EQ(run(gpu().zeros<float>(2), 2), (Floats{2, 4}));
 }
 
+TEST(ClcInterface, AnAddressThatStraysDoesNotReachAnotherArray) {
+    const clc::Kernel stray = kernel_of(R"(
+        __kernel void stray(__global int* a, __global int* b, int which, int distance) {
+            __global int* both[2] = {a + distance, b};
+            *both[which] = 7;
+        })");
+    const auto b = gpu().zeros<std::int32_t>(100'000);
+    const auto run = [&](int distance) {
+        const auto a = gpu().zeros<std::int32_t>(2);
+        stray.run(1, {a, b, 0, distance});
+        return a.read();
+    };
+    EXPECT_EQ(run(1), (Ints{0, 7}));
+    EXPECT_ERROR(check_failed, "writes element 50000 of 'a', which has 2", run(50'000));
+}
+
 TEST(ClcInterface, ARefusedKernelDoesNotStopTheOthers) {
     const clc::Program program(gpu(),
                                concat("__kernel void look(__read_only image2d_t picture) {}\n", scale_source),
