@@ -48,7 +48,8 @@ Compiled compile(detail::Device& device, const Code& code, Variant variant) {
 
 void run_batches(Batch& batch, const Work& work, std::size_t most_groups) {
     std::uint64_t groups = 1;
-    for (std::size_t axis = 0; axis < work.global.size(); ++axis) groups *= work.global[axis] / work.local[axis];
+    for (std::size_t axis = 0; axis < work.global.size(); ++axis)
+        groups *= work.global[axis] / work.local[axis];
     for (std::uint64_t first = 0; first < groups; first += most_groups)
         batch.run(first, static_cast<std::size_t>(std::min<std::uint64_t>(most_groups, groups - first)));
 }
@@ -73,7 +74,8 @@ void GeneralPlan::run(detail::Device& device, const Work& work) {
         logs.flush_prints();
         throw;
     } catch (...) {
-        pages.abandon(Error(Errc::out_of_memory, "an OpenCL kernel was stopped after it had changed this array"));
+        pages.abandon(
+            Error(Errc::out_of_memory, "an OpenCL kernel was stopped after it had changed this array"));
         throw;
     }
 }
@@ -86,7 +88,8 @@ std::shared_ptr<const general::Compiled> GeneralPlan::compiled_for(detail::Devic
         if (compiled->variant == variant) return compiled;
     }
     if (variants_.size() == most_variants) variants_.erase(variants_.begin());
-    return variants_.emplace_back(std::make_shared<general::Compiled>(general::compile(device, *code_, std::move(variant))));
+    return variants_.emplace_back(
+        std::make_shared<general::Compiled>(general::compile(device, *code_, std::move(variant))));
 }
 
 }  // namespace fragpu::clc

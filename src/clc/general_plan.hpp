@@ -23,7 +23,8 @@ public:
     void run(detail::Device& device, const Work& work);
 
 private:
-    std::shared_ptr<const general::Compiled> compiled_for(detail::Device& device, const general::Arrays& arrays);
+    std::shared_ptr<const general::Compiled> compiled_for(detail::Device& device,
+                                                          const general::Arrays& arrays);
 
     std::shared_ptr<const Code> code_;
     std::vector<std::shared_ptr<const general::Compiled>> variants_;  // The oldest first.

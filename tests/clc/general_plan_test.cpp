@@ -35,7 +35,8 @@ protected:
     /// Every size of access, to an array of such elements, with bits that no float operation would keep.
     template <class T>
     static void expect_a_buffer_of_bytes(const clc::Kernel& kernel) {
-        const Words source = words(8, [](std::uint32_t at) { return at % 2 ? 0xFF800001 + at : 0x8070 + at; });
+        const Words source =
+            words(8, [](std::uint32_t at) { return at % 2 ? 0xFF800001 + at : 0x8070 + at; });
         std::vector<T> elements(32 / sizeof(T));
         std::memcpy(static_cast<void*>(elements.data()), source.data(), 32);
         const auto array = gpu().alloc(elements);
@@ -105,8 +106,9 @@ TEST_F(GeneralPlan, AnItemSeesItsOwnStores) {
 }
 
 TEST_F(GeneralPlan, ItemsMakeAnyNumberOfStores) {
-    EXPECT_EQ(after("for (uint k = 0; k < i; ++k) a[i * (i - 1) / 2 + k] = i * (i - 1) / 2 + k;", Words(4950), 100),
-              counting<std::uint32_t>(4950, 0));
+    EXPECT_EQ(
+        after("for (uint k = 0; k < i; ++k) a[i * (i - 1) / 2 + k] = i * (i - 1) / 2 + k;", Words(4950), 100),
+        counting<std::uint32_t>(4950, 0));
     EXPECT_EQ(after("vstore16(vload16(i, a).sFEDCBA9876543210, i, a);", counting<std::uint32_t>(48, 0), 3),
               words(48, [](std::uint32_t at) { return at ^ 15U; }));
 }
@@ -185,9 +187,10 @@ TEST_F(GeneralPlan, ItemsThatWaitForEachOtherGetOn) {
         })",
                     {0, 0}, 12),
               (Words{0, 12}));
-    EXPECT_EQ(after("volatile global uint* turn = a; while (*turn != 39 - i) {} a[1] = a[1] * 3 % 7; ++*turn;",
-                    {0, 1}, 40),
-              (Words{40, 4}));
+    EXPECT_EQ(
+        after("volatile global uint* turn = a; while (*turn != 39 - i) {} a[1] = a[1] * 3 % 7; ++*turn;",
+              {0, 1}, 40),
+        (Words{40, 4}));
 }
 
 TEST_F(GeneralPlan, LoopsHaveAnyLength) {
@@ -217,8 +220,8 @@ TEST_F(GeneralPlan, ReadsMoreArraysThanThereAreTextureUnits) {
     const auto out = gpu().alloc(Ints(3));
     std::vector<clc::Argument> arguments(arrays.begin(), arrays.end());
     arguments.emplace_back(out);
-    kernel_of(concat("kernel void k(", parameters, "global int* out) { int i = get_global_id(0); a39[i] += 1;",
-                     "out[i] = 0", sum, "; }"))
+    kernel_of(concat("kernel void k(", parameters,
+                     "global int* out) { int i = get_global_id(0); a39[i] += 1;", "out[i] = 0", sum, "; }"))
         .run(3, arguments);
     EXPECT_EQ(out.read(), (Ints{781, 41, 81}));
 }
@@ -255,7 +258,8 @@ TEST_F(GeneralPlan, AFaultNamesItsLineAndChangesNothing) {
         {"local uint t[3]; atomic_inc(t + i);", "writes element 3 of 't', which has 3"},
         {"none[i] = 1;", "writes element 0 of 'none', which has 0"},
         {"if (i != 2) barrier(CLK_LOCAL_MEM_FENCE);", "a barrier that only some items of its group reach"},
-        {"if (i < 2) barrier(CLK_LOCAL_MEM_FENCE); else barrier(CLK_LOCAL_MEM_FENCE);", "a different barrier"},
+        {"if (i < 2) barrier(CLK_LOCAL_MEM_FENCE); else barrier(CLK_LOCAL_MEM_FENCE);",
+         "a different barrier"},
         {"while (atomic_cmpxchg(a, 0, 1) != 0) {}", "can never end"},
     };
     const auto a = gpu().alloc(Words{1, 2, 3, 4});
@@ -284,12 +288,14 @@ TEST_F(GeneralPlan, ExtraMemoryDoesNotGrowWithTheLaunchOrTheArray) {
     constexpr std::uint32_t items = 1U << 17U, step = 96, size = items * step;
     const GPU limited({.memory_limit = size * sizeof(std::uint32_t) + (std::size_t{16} << 20U)});
     const auto a = limited.zeros<std::uint32_t>(size);
-    const clc::Kernel kernel = clc::Program(limited, R"(kernel void k(global uint* a, uint failing, int asks) {
+    const clc::Kernel kernel =
+        clc::Program(limited, R"(kernel void k(global uint* a, uint failing, int asks) {
         const uint i = get_global_id(0), place = i * 4099 % get_global_size(0);
         global uint* own = a + place * 96 + (i == failing ? 1 << 24 : 0);
         *own += place;
         if (asks) own[1] = atomic_inc(own);
-    })").kernel("k");
+    })")
+            .kernel("k");
     kernel.run(items, {a, items, 0});
     kernel.run(items, {a, items, 1});
     const Words found = a.read();

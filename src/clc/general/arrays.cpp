@@ -50,10 +50,13 @@ Arrays::Arrays(detail::Device& device, const Entry& entry, const Work& work)
             detail::ArrayData& data = object.array->data;
             const std::size_t array = add(data, uses[at]);
             array_of[at] = array;
-            places_[at].memory = static_cast<std::size_t>(std::ranges::find(array_of, array) - array_of.begin());
+            places_[at].memory =
+                static_cast<std::size_t>(std::ranges::find(array_of, array) - array_of.begin());
             if (places_[at].memory == at)
-                regions_.push_back({static_cast<std::uint32_t>(address - object.first), data.bytes(), {array, 0}});
-            first_texels_[at] = static_cast<std::uint32_t>(object.first / texel_bytes(texel_format(data.type)));
+                regions_.push_back(
+                    {static_cast<std::uint32_t>(address - object.first), data.bytes(), {array, 0}});
+            first_texels_[at] =
+                static_cast<std::uint32_t>(object.first / texel_bytes(texel_format(data.type)));
             device.failures().refuse_unless_sound(data.texture->verdicts);
         }
     }
@@ -77,14 +80,16 @@ Arrays::Arrays(detail::Device& device, const Entry& entry, const Work& work)
     for (std::size_t at = 0; at < uses.size(); ++at) {
         if (!array_of[at]) continue;
         const auto end = arrays_.begin() + static_cast<std::ptrdiff_t>(*array_of[at]);
-        const auto before = std::count_if(arrays_.begin(), end, [](const Array& each) { return each.is_sampled; });
+        const auto before =
+            std::count_if(arrays_.begin(), end, [](const Array& each) { return each.is_sampled; });
         places_[at].texture =
             end->is_sampled ? std::optional(static_cast<std::size_t>(before) + 1) : std::nullopt;
     }
 }
 
 std::size_t Arrays::add(detail::ArrayData& data, const Use& use) {
-    const auto at = static_cast<std::size_t>(std::ranges::find(arrays_, &data, &Array::data) - arrays_.begin());
+    const auto at =
+        static_cast<std::size_t>(std::ranges::find(arrays_, &data, &Array::data) - arrays_.begin());
     if (at == arrays_.size()) arrays_.push_back({&data});
     arrays_[at].use = {arrays_[at].use.loads + use.loads, arrays_[at].use.is_written || use.is_written};
     return at;
@@ -96,7 +101,8 @@ void Arrays::choose_sampled(std::size_t units) {
     for (Array& array : arrays_) {
         if (array.use.loads > 0) read.push_back(&array);
     }
-    std::stable_sort(read.begin(), read.end(), [](const Array* a, const Array* b) { return a->use.loads > b->use.loads; });
+    std::stable_sort(read.begin(), read.end(),
+                     [](const Array* a, const Array* b) { return a->use.loads > b->use.loads; });
     read.resize(std::min(read.size(), units));
     for (Array* array : read) array->is_sampled = true;
 }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "compiler/fault.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::clc::general {
@@ -19,7 +20,8 @@ std::size_t older_pages(std::size_t entries, const Windows& windows) {
 
 }  // namespace
 
-Batch::Batch(const Code& code, const Work& work, const Compiled& compiled, Passes& passes, Pages& pages, Logs& logs)
+Batch::Batch(const Code& code, const Work& work, const Compiled& compiled, Passes& passes, Pages& pages,
+             Logs& logs)
     : code_(code),
       work_(work),
       compiled_(compiled),
@@ -28,7 +30,8 @@ Batch::Batch(const Code& code, const Work& work, const Compiled& compiled, Passe
       pages_(pages),
       logs_(logs),
       group_size_(work.local[0] * work.local[1] * work.local[2]),
-      most_in_round_(std::clamp<std::size_t>(Passes::most_jobs / windows_an_item(windows_.page_entries), 1, most_items)) {}
+      most_in_round_(std::clamp<std::size_t>(Passes::most_jobs / windows_an_item(windows_.page_entries), 1,
+                                             most_items)) {}
 
 std::size_t Batch::windows_an_item(std::size_t log_room) const {
     const std::size_t entries = windows_.most_entries + (windows_.logs_in_loops ? log_room : 0);
@@ -41,9 +44,11 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
     const std::size_t items = groups * group_size_;
     first_group_ = first_group;
     const Sizes first = group_of(first_group);
-    for (std::size_t axis = 0; axis < first.size(); ++axis) passes_.set(Setting::first_group, first[axis], axis);
+    for (std::size_t axis = 0; axis < first.size(); ++axis)
+        passes_.set(Setting::first_group, first[axis], axis);
     now_.items.clear();
-    for (std::uint32_t group = 0; group < groups; ++group) now_.items.insert(now_.items.end(), group_size_, {group});
+    for (std::uint32_t group = 0; group < groups; ++group)
+        now_.items.insert(now_.items.end(), group_size_, {group});
     now_.states.resize(items * windows_.state_words);
     groups_.assign(groups, {});
     queue_ = {};
@@ -79,7 +84,8 @@ bool Batch::run_passes(bool is_first) {
     constexpr std::size_t pages_worth_a_round = 256;
     const std::size_t count = now_.round.size();
     const std::size_t pages = std::max<std::size_t>(pages_worth_a_round / count, 1);
-    const std::size_t log_room = std::min(pages * windows_.page_entries, compiler::clc::general::most_log_room);
+    const std::size_t log_room =
+        std::min(pages * windows_.page_entries, compiler::clc::general::most_log_room);
     passes_.set(Setting::log_room, log_room);
 
     const std::size_t words = windows_.state_words;
@@ -106,7 +112,8 @@ bool Batch::run_passes(bool is_first) {
 
 void Batch::list_other_windows(const Job& first, Status status) {
     const auto add = [&](std::size_t window) {
-        other_jobs_.emplace_back(first).place_and_window |= static_cast<std::uint32_t>(window << Status::place_bits);
+        other_jobs_.emplace_back(first).place_and_window |=
+            static_cast<std::uint32_t>(window << Status::place_bits);
     };
     for (std::size_t part = 0; status.stop() != Stop::end && part < windows_.parts.size(); ++part) {
         if (windows_.parts[part].matters_at(status.place())) add(1 + part);
@@ -174,8 +181,9 @@ void Batch::meet(std::uint32_t item, Stop stop) {
     const std::uint32_t place = now_.items[group.first_waiting].place;
     if (group.has_ended || now_.items[item].place != place) {
         fail_item(group.first_waiting, compiled_.places[place]->offset,
-                  group.has_ended ? "waits at a barrier that only some items of its group reach"
-                                  : "waits at a barrier, while another item of its group waits at a different barrier");
+                  group.has_ended
+                      ? "waits at a barrier that only some items of its group reach"
+                      : "waits at a barrier, while another item of its group waits at a different barrier");
     }
     if (group.waiting < size) return;
     group.waiting = 0;
@@ -189,7 +197,8 @@ void Batch::refuse_if_stuck() {
     if (quiet_rounds_ < first_look) return;
     if (std::has_single_bit(quiet_rounds_)) {
         earlier_ = now_;
-    } else if (now_.round == earlier_.round && now_.states == earlier_.states && now_.items == earlier_.items) {
+    } else if (now_.round == earlier_.round && now_.states == earlier_.states &&
+               now_.items == earlier_.items) {
         const std::uint32_t item = now_.round[0];
         fail_item(item, compiled_.places[now_.items[item].place]->offset,
                   "is in a loop that can never end, since no running item changes anything");

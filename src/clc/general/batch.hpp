@@ -14,7 +14,8 @@ namespace fragpu::clc::general {
 /// on, and then carries out their logs.
 class Batch {
 public:
-    Batch(const Code& code, const Work& work, const Compiled& compiled, Passes& passes, Pages& pages, Logs& logs);
+    Batch(const Code& code, const Work& work, const Compiled& compiled, Passes& passes, Pages& pages,
+          Logs& logs);
 
     /// The most groups that keep to the bounds on memory, and at least one.
     std::size_t most_groups() const;

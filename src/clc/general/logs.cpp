@@ -8,7 +8,8 @@ namespace fragpu::clc::general {
 
 using compiler::clc::general::tag_bits;
 
-void Logs::read(const Written& written, std::size_t job, std::size_t count, std::uint32_t item, std::size_t group) {
+void Logs::read(const Written& written, std::size_t job, std::size_t count, std::uint32_t item,
+                std::size_t group) {
     const std::uint32_t tags = written.word(job, 1);
     for (std::size_t at = count; at-- > 0;) {
         const auto tag = static_cast<Tag>(tags >> tag_bits * at & ((1U << tag_bits) - 1));
@@ -20,7 +21,8 @@ void Logs::read(const Written& written, std::size_t job, std::size_t count, std:
         if (tag == Tag::print) {
             print(item, value);
         } else {
-            updates_.push_back(pages_.update_for(tag, written.word(job, Windows::header + 2 * at), value, group));
+            updates_.push_back(
+                pages_.update_for(tag, written.word(job, Windows::header + 2 * at), value, group));
             if (!operands_.empty()) updates_.back().expected = operands_.back();
         }
         operands_.clear();
@@ -51,7 +53,8 @@ void Logs::print(std::uint32_t item, std::uint32_t format) {
 
 void Logs::flush_prints() {
     if (prints_.empty()) return;
-    std::stable_sort(prints_.begin(), prints_.end(), [](const Print& a, const Print& b) { return a.item < b.item; });
+    std::stable_sort(prints_.begin(), prints_.end(),
+                     [](const Print& a, const Print& b) { return a.item < b.item; });
     std::string text;
     for (const Print& each : prints_) text += each.text;
     prints_.clear();

@@ -16,7 +16,8 @@ public:
     Logs(const Code& code, const Work& work, Pages& pages) : code_(code), work_(work), pages_(pages) {}
 
     /// Takes the newest `count` entries of a window. An item's windows come together, the oldest first.
-    void read(const Written& written, std::size_t job, std::size_t count, std::uint32_t item, std::size_t group);
+    void read(const Written& written, std::size_t job, std::size_t count, std::uint32_t item,
+              std::size_t group);
 
     /// Says that the item wants the result of the last entry that was read.
     void ask();

@@ -55,7 +55,8 @@ void Passes::send(std::span<const std::uint32_t> states, std::size_t jobs) {
         input = allocate(device_, ElementType::uint32, words);
     }
     set(Setting::first_job, states.size() / 4);
-    if (!states.empty()) gl::upload(device_.driver(), *input.texture, 0, std::as_bytes(states), input.bytes());
+    if (!states.empty())
+        gl::upload(device_.driver(), *input.texture, 0, std::as_bytes(states), input.bytes());
 }
 
 bool Passes::run(std::span<const Job> jobs, Written& written) {

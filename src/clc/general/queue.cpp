@@ -15,7 +15,8 @@ void Queue::take(std::vector<std::uint32_t>& round, std::size_t most) {
 
     tried_ = std::min({losers_.size(), quota_, is_crowded ? (most + 1) / 2 : most});
     const auto past_losers = losers_.begin() + static_cast<std::ptrdiff_t>(tried_);
-    const auto past_ready = ready_.begin() + static_cast<std::ptrdiff_t>(std::min(ready_.size(), most - tried_));
+    const auto past_ready =
+        ready_.begin() + static_cast<std::ptrdiff_t>(std::min(ready_.size(), most - tried_));
     round.assign(losers_.begin(), past_losers);
     round.insert(round.end(), ready_.begin(), past_ready);
     losers_.erase(losers_.begin(), past_losers);

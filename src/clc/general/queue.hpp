@@ -19,7 +19,9 @@ public:
     void add(std::uint32_t item) { ready_.push_back(item); }
 
     /// For an item of the last round. It has lost `again` if it had before, and at the same place.
-    void add_loser(std::uint32_t item, bool again) { again ? losing_again_.push_back(item) : losers_.push_back(item); }
+    void add_loser(std::uint32_t item, bool again) {
+        again ? losing_again_.push_back(item) : losers_.push_back(item);
+    }
 
     /// Fills `round` with at most so many items, and takes them out.
     void take(std::vector<std::uint32_t>& round, std::size_t most);

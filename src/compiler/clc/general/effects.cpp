@@ -43,8 +43,7 @@ void Effects::write(const ir::Instruction& old, const ir::Values& operands) {
         builder_.store(highest, builder_.op(Op::maximum, {builder_.load(highest), last}));
     }
     const Tag tag = old.op == Op::atomic ? tag_of(access.operation) : tag_of_store(access.bytes);
-    if (stops_.repeated.contains(&old))
-        return log_.add_or_replace(tag, address, operands[2]);
+    if (stops_.repeated.contains(&old)) return log_.add_or_replace(tag, address, operands[2]);
     if (operands.size() > 3) log_.add(Tag::operand, builder_.word(0), operands[2]);
     log_.add(tag, address, operands.back());
 }
@@ -67,7 +66,8 @@ Value Effects::must_wait(const ir::Instruction& load, const ir::Values& operands
     const Value overlaps = builder_.both(builder_.op(Op::less_equal, {builder_.load(lowest), last}),
                                          builder_.op(Op::less_equal, {address, builder_.load(highest)}));
     if (reading == Reading::guarded) return overlaps;
-    return builder_.both(builder_.both(overlaps, log_.has_older_pages()), builder_.opposite(log_.has(address)));
+    return builder_.both(builder_.both(overlaps, log_.has_older_pages()),
+                         builder_.opposite(log_.has(address)));
 }
 
 Value Effects::load(const ir::Instruction& load, const ir::Values& operands) {
@@ -104,7 +104,8 @@ Value Effects::fail_unless(Value holds, const ir::Instruction& old, Value is_sou
     sites_.push_back(&old);
     const Value is_first = builder_.both(builder_.opposite(holds), builder_.equal(site(), builder_.word(0)));
     const std::size_t site = 2 * sites_.size();
-    builder_.store_if(is_first, site_, builder_.select(is_sound, builder_.word(site), builder_.word(site + 1)));
+    builder_.store_if(is_first, site_,
+                      builder_.select(is_sound, builder_.word(site), builder_.word(site + 1)));
     return is_first;
 }
 

@@ -12,7 +12,8 @@ using ir::Value;
 Item::Item(WordBuilder& builder, const Entry& entry, const Variant& variant, bool has_jobs)
     : builder_(builder), entry_(entry), variant_(variant) {
     const Value fragment = builder.convert(
-        ir::Type::u32, builder.add({.op = Op::native, .type = ir::Type::i32, .name = "fragpu_texel_index()"}));
+        ir::Type::u32,
+        builder.add({.op = Op::native, .type = ir::Type::i32, .name = "fragpu_texel_index()"}));
     exists_ = builder.less(fragment, setting(Setting::jobs));
     const Value is_first =
         has_jobs ? builder.less(builder.word(0), setting(Setting::is_first)) : builder.boolean(true);
@@ -96,11 +97,10 @@ Value Item::read(std::size_t object, Value offset, std::size_t bytes) {
         if (byte == 0) pieces.push_back(part);
         if (byte > 0) pieces.back() = builder_.op(Op::bit_or, {pieces.back(), part});
     }
-    const Value piece =
-        builder_.masked(builder_.shifted_down(offset, channel_bits), 3);  // Its first channel.
+    const Value first_channel = builder_.masked(builder_.shifted_down(offset, channel_bits), 3);
     for (std::size_t width = 4 / pieces.size(); pieces.size() > 1; width *= 2) {
-        const Value is_low =
-            builder_.equal(builder_.masked(piece, static_cast<std::uint32_t>(width)), builder_.word(0));
+        const Value is_low = builder_.equal(builder_.masked(first_channel, static_cast<std::uint32_t>(width)),
+                                            builder_.word(0));
         for (std::size_t at = 0; at < pieces.size() / 2; ++at)
             pieces[at] = builder_.select(is_low, pieces[2 * at], pieces[2 * at + 1]);
         pieces.resize(pieces.size() / 2);

@@ -31,7 +31,8 @@ private:
     void find_carriers(const ir::Block& block) {
         for (const ir::Instruction* each : block) {
             const bool is_quick = is_pure(each->op) && (each->op != Op::apply || each->function->loops == 0);
-            if (is_quick && std::ranges::all_of(each->operands, [this](ir::Value of) { return is_fixed(of); }))
+            if (is_quick &&
+                std::ranges::all_of(each->operands, [this](ir::Value of) { return is_fixed(of); }))
                 found_.fixed.insert(each);
 
             const bool cuts = stops_.spans.contains(each);
@@ -66,8 +67,7 @@ private:
             const ir::Instruction& each = *block[at];
             if (const auto carrier = found_.carriers.find(&each); carrier != found_.carriers.end())
                 live.erase(number_of(carrier->second));
-            if (each.op == Op::store && each.variable->length == 0)
-                live.erase(number_of(each.variable));
+            if (each.op == Op::store && each.variable->length == 0) live.erase(number_of(each.variable));
             if (each.op == Op::load && each.variable->table.empty()) live.insert(number_of(each.variable));
             if (each.op == Op::leave) live = past_loop;
             if (each.op == Op::branch) {

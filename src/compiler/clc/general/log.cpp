@@ -15,16 +15,17 @@ Log::Log(WordBuilder& builder, Item& item, const Windows& windows)
       size_(builder.cell("logged", builder.word(0))),
       tags_(builder.cell("tags", builder.word(0))) {
     for (std::size_t at = 0; at < windows.page_entries; ++at)
-        entries_.push_back({builder.cell("address", builder.word(0)), builder.cell("value", builder.word(0))});
+        entries_.push_back(
+            {builder.cell("address", builder.word(0)), builder.cell("value", builder.word(0))});
 
     // For a window that is not a page the difference wraps, and all entries are kept.
     const bool has_pages = windows.logs_in_loops || windows.most_entries > windows.page_entries;
     const Value window = has_pages ? item.window() : builder.word(0);
     const Value page = builder.op(Op::minimum, {builder.minus(window, builder.word(windows.first_page())),
-                                                    builder.word(Status::most_entries)});
+                                                builder.word(Status::most_entries)});
     later_ = builder.times(page, builder.word(entries_.size()));
     room_ = builder.op(Op::minimum, {item.setting(Setting::log_room),
-                                         builder.plus(later_, builder.word(2 * entries_.size()))});
+                                     builder.plus(later_, builder.word(2 * entries_.size()))});
 }
 
 void Log::add(Tag tag, Value address, Value value) {
@@ -58,7 +59,8 @@ void Log::take_in(Value count) {
     const Value bits = builder_.times(least(kept, builder_.word(entries_.size())), builder_.word(tag_bits));
     const Value alike = builder_.word(static_cast<std::size_t>(tag_) * 0x11111111U);
     const Value differences = builder_.op(Op::bit_xor, {builder_.load(tags_), alike});
-    builder_.store(tags_, builder_.op(Op::bit_xor, {builder_.op(Op::shift_left, {differences, bits}), alike}));
+    builder_.store(tags_,
+                   builder_.op(Op::bit_xor, {builder_.op(Op::shift_left, {differences, bits}), alike}));
 
     const Value left_out = builder_.minus(builder_.word(values_.size()), kept);
     shift(&Cells::address, std::exchange(addresses_, {}), left_out);
@@ -75,7 +77,8 @@ void Log::shift(ir::VariableRef Cells::*column, ir::Values noted, Value left_out
     for (std::size_t step = longest_step; step > 0; step /= 2) {
         const Value stays =
             builder_.equal(builder_.masked(left_out, static_cast<std::uint32_t>(step)), builder_.word(0));
-        for (std::size_t at = 0; at + step < row.size(); ++at) row[at] = builder_.select(stays, row[at], row[at + step]);
+        for (std::size_t at = 0; at + step < row.size(); ++at)
+            row[at] = builder_.select(stays, row[at], row[at + step]);
         row.resize(entries_.size() + step - 1);
     }
     for (std::size_t at = 0; at < entries_.size(); ++at) builder_.store(entries_[at].*column, row[at]);

@@ -29,8 +29,8 @@ namespace fragpu::compiler::clc::general {
 enum class Stop : std::uint8_t {
     pause = 1,  ///< The item can go on as soon as its log has been carried out.
     barrier,
-    atomic,  ///< It needs the word that its last entry found, as the next does.
-    read,    ///< Of an array that has no texture unit.
+    atomic,  ///< It needs the word that its last entry found.
+    read,    ///< The same, to read an array that has no texture unit.
     fault,   ///< In window 0, the next two words are the site and the offset.
     end,
 };
@@ -94,6 +94,7 @@ enum class Setting : std::uint8_t {
     first_texel = first_group + 3,
 };
 
+/// The greatest Setting::log_room.
 inline constexpr std::size_t most_log_room = 256;
 
 /// What is compiled into a shader.
@@ -132,7 +133,7 @@ struct Windows {
     };
 
     std::size_t page_entries = 1;
-    std::size_t state_words = 0;  ///< Whole texels.
+    std::size_t state_words = 0;     ///< Whole texels.
     std::size_t words_in_first = 0;  ///< Of the state, after the entries of window 0.
     std::vector<Part> parts{};       ///< Those of window 1 and on.
 

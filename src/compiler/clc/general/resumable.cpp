@@ -3,14 +3,15 @@
 //
 //     a; barrier(); for (;;) { b; }     if (next == 0) { a; next = stopped at 1; }
 //                                       if (next == 1) { next = 2; }
-//                                       while (next == 2) { b; if (no fuel) next = stopped at 2; }
+//                                       while (next == 2) { b; if (fuel is spent) next = stopped at 2; }
 //
 // An item that has stopped passes no test, and one that resumes passes none until it comes to its place.
 #include "compiler/clc/general/resumable.hpp"
 
 #include <algorithm>
 #include <functional>
-#include <utility>
+#include <span>
+#include <unordered_map>
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/clc/general/effects.hpp"
@@ -73,7 +74,8 @@ private:
     void write_stretches(Code code, Value starts, const Ending& ending) {
         const ir::Instruction* resumed = nullptr;
         for (;;) {
-            const auto found = std::ranges::find_if(code, [this](Value each) { return stops_.spans.contains(each); });
+            const auto found =
+                std::ranges::find_if(code, [this](Value each) { return stops_.spans.contains(each); });
             const Code plain = code.first(static_cast<std::size_t>(found - code.begin()));
             const auto write_stretch = [&](const Ending& last) {
                 words_.branch(starts, words_.capture([&] {
@@ -92,7 +94,8 @@ private:
                 const std::uint32_t yes = cut.blocks[0].empty() ? after : ++last_stretch_;
                 const std::uint32_t no = cut.blocks[1].empty() ? after : ++last_stretch_;
                 write_stretch([&] {
-                    words_.store(next_, words_.select(operands_of(cut)[0], words_.word(yes), words_.word(no)));
+                    words_.store(next_,
+                                 words_.select(operands_of(cut)[0], words_.word(yes), words_.word(no)));
                 });
                 if (yes != after) write_stretches(cut.blocks[0], is_next(yes), going_to(after));
                 if (no != after) write_stretches(cut.blocks[1], is_next(no), going_to(after));
@@ -116,12 +119,14 @@ private:
         past_loops_[loop.variable.get()] = after;
         const auto is_inside = [&] { return words_.is_within(words_.load(next_), span.first, span.last); };
         const auto write_turn = [&] {
-            write_stretches(loop.blocks[0], span.first == span.last ? words_.boolean(true) : is_next(span.first),
+            write_stretches(loop.blocks[0],
+                            span.first == span.last ? words_.boolean(true) : is_next(span.first),
                             [&] { end_turn(loop.blocks[0], span.first); });
             words_.leave_if(words_.opposite(is_inside()), loop.variable);
         };
         // The test is last, as llvmpipe runs all of a turn even if it is left at the start.
-        words_.branch(is_inside(), words_.capture([&] { words_.loop(loop.variable, words_.capture(write_turn)); }));
+        words_.branch(is_inside(),
+                      words_.capture([&] { words_.loop(loop.variable, words_.capture(write_turn)); }));
         past_loops_.erase(loop.variable.get());
     }
 
@@ -133,7 +138,8 @@ private:
         const Value left = words_.minus(words_.load(fuel_), words_.integer(price));
         words_.store(fuel_, left);
         const std::size_t entries = outline_.windows.logs_in_loops ? entries_in(body) : 0;
-        const Value pauses = words_.either(words_.less(left, words_.integer(0)), log_.lacks_room_for(entries));
+        const Value pauses =
+            words_.either(words_.less(left, words_.integer(0)), log_.lacks_room_for(entries));
         words_.store(next_, words_.select(pauses, stopped(place, Stop::pause), words_.word(place)));
     }
 
@@ -145,11 +151,13 @@ private:
             return stopped(place, Stop::atomic);
         }
         const Stop stop = stops_.readings.at(&old) == Reading::remote ? Stop::read : Stop::pause;
-        return words_.select(effects_.must_wait(old, operands_of(old)), stopped(place, stop), words_.word(place));
+        return words_.select(effects_.must_wait(old, operands_of(old)), stopped(place, stop),
+                             words_.word(place));
     }
 
     void resume(const ir::Instruction& old) {
-        replace(&old, carry(old, old.op == Op::atomic ? item_.answer() : effects_.load(old, operands_of(old))));
+        replace(&old,
+                carry(old, old.op == Op::atomic ? item_.answer() : effects_.load(old, operands_of(old))));
     }
 
     void rewrite_all(Code code) override {
@@ -188,7 +196,8 @@ private:
     }
 
     Value load_cell(const ir::VariableRef& cell, const ir::Instruction& like) {
-        return words_.add({.op = Op::load, .type = cell->type, .variable = cell, .zero_bits = like.zero_bits});
+        return words_.add(
+            {.op = Op::load, .type = cell->type, .variable = cell, .zero_bits = like.zero_bits});
     }
 
     Value carry(const ir::Instruction& old, Value value) {
@@ -200,7 +209,8 @@ private:
     ir::Values operands_of(const ir::Instruction& old) {
         for (const Value operand : old.operands) {
             const auto carrier = outline_.lifetimes.carriers.find(operand);
-            if (carrier != outline_.lifetimes.carriers.end()) replace(operand, load_cell(carrier->second, *operand));
+            if (carrier != outline_.lifetimes.carriers.end())
+                replace(operand, load_cell(carrier->second, *operand));
         }
         return now(old.operands);
     }

@@ -6,7 +6,7 @@
 
 namespace fragpu::compiler::clc::general {
 
-/// One pass of a work-item. Its instructions of the entry are the entry's own.
+/// One pass of a work-item. Its sites and places point into the entry.
 struct Resumable {
     /// It takes the entry's arguments and then the Settings as uniforms, and outputs one window.
     ir::Function code{};

@@ -74,9 +74,10 @@ private:
 
 }  // namespace
 
-PassShader write_shader(const Resumable& pass, const Variant& variant, bool has_canary,
-                        const Target& target, const Style& style) {
-    return PassPrinter(target, style).write(finished(pass.code, target), variant, pass.windows.targets, has_canary);
+PassShader write_shader(const Resumable& pass, const Variant& variant, bool has_canary, const Target& target,
+                        const Style& style) {
+    return PassPrinter(target, style)
+        .write(finished(pass.code, target), variant, pass.windows.targets, has_canary);
 }
 
 }  // namespace fragpu::compiler::clc::general

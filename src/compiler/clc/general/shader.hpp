@@ -15,7 +15,7 @@ struct PassShader : ShaderText {
 };
 
 /// Only if it `has_canary` can its Status say that a loop was cut.
-PassShader write_shader(const Resumable& pass, const Variant& variant, bool has_canary,
-                        const Target& target, const Style& style);
+PassShader write_shader(const Resumable& pass, const Variant& variant, bool has_canary, const Target& target,
+                        const Style& style);
 
 }  // namespace fragpu::compiler::clc::general

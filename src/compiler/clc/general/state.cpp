@@ -22,7 +22,8 @@ std::size_t words_in(const ir::Variable& variable) {
 Value load_word(WordBuilder& builder, const ir::VariableRef& variable, Value first, std::size_t at) {
     const Value cell = builder.plus(first, builder.word(at / words_a_cell(*variable)));
     const Value last = builder.word(std::max<std::size_t>(variable->length, 1) - 1);
-    const Value value = builder.load(variable, builder.convert(Type::i32, builder.op(Op::minimum, {cell, last})));
+    const Value value =
+        builder.load(variable, builder.convert(Type::i32, builder.op(Op::minimum, {cell, last})));
     switch (variable->type) {
         case Type::boolean: return builder.select(value, builder.word(1), builder.word(0));
         case Type::f32: return builder.bitcast(Type::u32, value);
@@ -32,7 +33,8 @@ Value load_word(WordBuilder& builder, const ir::VariableRef& variable, Value fir
 }
 
 /// Stores whole cells, from the cell `first` on. Those past a row's end are dropped.
-void store_words(WordBuilder& builder, const ir::VariableRef& variable, Value first, const ir::Values& words) {
+void store_words(WordBuilder& builder, const ir::VariableRef& variable, Value first,
+                 const ir::Values& words) {
     const Type type = variable->type;
     for (std::size_t at = 0; at < words.size(); at += words_a_cell(*variable)) {
         const Value value = type == Type::boolean ? builder.less(builder.word(0), words[at])
@@ -40,8 +42,9 @@ void store_words(WordBuilder& builder, const ir::VariableRef& variable, Value fi
                             : type == Type::f64   ? builder.op(Op::of_words, {words[at], words[at + 1]})
                                                   : builder.convert(type, words[at]);
         const Value cell = builder.plus(first, builder.word(at / words_a_cell(*variable)));
-        builder.store(variable, value,
-                      builder.convert(Type::i32, builder.op(Op::minimum, {cell, builder.word(variable->length)})));
+        builder.store(
+            variable, value,
+            builder.convert(Type::i32, builder.op(Op::minimum, {cell, builder.word(variable->length)})));
     }
 }
 
@@ -82,7 +85,8 @@ void State::describe(Windows& windows) const {
     for (const LongRow& row : rows_) {
         const std::size_t words = words_in(*row.variable);
         for (std::size_t at = 0; at < words; at += part_words_)
-            windows.parts.push_back({row.first_word + at, std::min(part_words_, words - at), row.first, row.last});
+            windows.parts.push_back(
+                {row.first_word + at, std::min(part_words_, words - at), row.first, row.last});
     }
 }
 
@@ -113,8 +117,8 @@ void State::restore_row(WordBuilder& builder, Item& item, const LongRow& row) {
         ir::Values words;
         for (std::size_t channel = 0; channel < 4; ++channel)
             words.push_back(item.fetch(0, builder.plus(start, texel), channel));
-        store_words(builder, row.variable, builder.times(texel, builder.word(4 / words_a_cell(*row.variable))),
-                    words);
+        store_words(builder, row.variable,
+                    builder.times(texel, builder.word(4 / words_a_cell(*row.variable))), words);
         builder.store(counter, builder.plus(texel, builder.word(1)));
     }));
 }
@@ -125,7 +129,8 @@ ir::Values State::slot_words(WordBuilder& builder, Value place) const {
         for (std::size_t at = 0; at < each.slots.size(); ++at) {
             Value& word = words[each.slots[at]];
             const Value own = load_word(builder, each.variable, builder.word(0), at);
-            word = word == nullptr ? own : builder.select(builder.less(place, builder.word(each.first)), word, own);
+            word = word == nullptr ? own
+                                   : builder.select(builder.less(place, builder.word(each.first)), word, own);
         }
     }
     return words;

@@ -116,8 +116,10 @@ private:
         });
         std::unordered_set<ir::Value> changing;
         walk(body, [&](const ir::Instruction& each) {
-            const bool follows = std::ranges::any_of(each.operands, [&](ir::Value of) { return changing.contains(of); });
-            if (follows || each.op == Op::atomic || (each.op == Op::load && stored.contains(each.variable.get())))
+            const bool follows =
+                std::ranges::any_of(each.operands, [&](ir::Value of) { return changing.contains(of); });
+            if (follows || each.op == Op::atomic ||
+                (each.op == Op::load && stored.contains(each.variable.get())))
                 changing.insert(&each);
             if (each.op == Op::memory_store && !changing.contains(each.operands[0]) &&
                 stops_.memories[memory_of(each)].is_plain())
