@@ -84,9 +84,8 @@ private:
     }
 
     ir::Value old_bytes(const Cluster& cluster, std::int64_t first, std::int64_t count) {
-        const bool is_changed = std::ranges::any_of(earlier_, [&](const Sweep& each) {
-            return std::ranges::count(each.clusters, cluster.array, &Cluster::array) > 0;
-        });
+        const bool is_changed =
+            std::ranges::any_of(earlier_, [&](const Sweep& each) { return each.writes(cluster.array); });
         const std::int64_t skipped =
             is_changed ? 0 : inversion_.windows[cluster.array].first / sweep_.element_bytes;
         const ir::Value place =

@@ -33,7 +33,7 @@ struct Origin {
 
 Origin origin_of(const Sweep& sweep, std::int64_t width) {
     const std::vector<Digit>& digits = sweep.lattice().digits;
-    const Origin plain{sweep.first / sweep.unit_bytes, std::vector<std::int64_t>(digits.size())};
+    Origin plain{sweep.first / sweep.unit_bytes, std::vector<std::int64_t>(digits.size())};
     if (plain.shift < 0 || digits.size() < 2) return plain;
     Origin origin = plain;
     for (std::size_t at = digits.size(); at-- > 0;) {

@@ -178,7 +178,7 @@ std::optional<Form> Integers::quotient(ir::Value dividend, const Form& divisor) 
         const std::int64_t least = divide_down(range.least, by);
         return least == divide_down(range.most, by) ? std::optional(Form::given(least)) : std::nullopt;
     };
-    if (const std::optional<Form> known = only_quotient(*whole)) return known;
+    if (std::optional<Form> known = only_quotient(*whole)) return known;
     Form multiples = whole->without_constant();
     std::erase_if(multiples.terms, [by](const Term& term) { return term.factor % by != 0; });
     if (const std::optional<Form> rest = only_quotient(*whole - multiples)) return multiples / by + *rest;

@@ -50,8 +50,7 @@ bool can_share(const Sweep& sweep, const Sweep& other) {
            sweep.elements == other.elements && sweep.first == other.first &&
            sweep.clusters[0]->width == cluster.width && lattice.digits == cluster.lattice.digits &&
            lattice.pinned == cluster.lattice.pinned && lattice.joins == cluster.lattice.joins &&
-           lattice.loops == cluster.lattice.loops &&
-           std::ranges::count(sweep.clusters, cluster.array, &Cluster::array) == 0;
+           lattice.loops == cluster.lattice.loops && !sweep.writes(cluster.array);
 }
 
 /// A sweep runs one turn of each of its lattice's loops, so nothing may pass from one turn to another.
@@ -94,6 +93,10 @@ bool covers(Inversion& inversion, const Sweep& sweep, const Touch& touch) {
 }
 
 }  // namespace
+
+bool Sweep::writes(std::size_t array) const {
+    return std::ranges::any_of(clusters, [array](const Cluster* each) { return each->array == array; });
+}
 
 Inversion::Inversion(const Outline& of, Setting in)
     : outline(of),

@@ -31,6 +31,7 @@ struct Sweep {
     std::int64_t first = 0;  ///< The lattice's, counted from the window's.
 
     const Lattice& lattice() const { return clusters[0]->lattice; }
+    bool writes(std::size_t array) const;
     std::int64_t units_in_element() const { return element_bytes / unit_bytes; }
 };
 

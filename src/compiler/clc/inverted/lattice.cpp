@@ -84,7 +84,8 @@ private:
     void split(Atom quotient, const Unknown::Quotient& division) {
         const auto first_part = [&] {
             find_strides(division.dividend);
-            return static_cast<std::size_t>(std::ranges::count(digits_, 0, &Digit::stride));
+            return static_cast<std::size_t>(
+                std::ranges::count_if(digits_, [](const Digit& each) { return each.stride == 0; }));
         };
         while (first_part() + 1 < digits_.size()) {
             const std::size_t low = first_part();
