@@ -62,8 +62,15 @@ private:
         return array;
     }
 
+    /// A block that only some groups run. PoCL 3.1 miscompiles a barrier in a branch in a loop, so the oracle
+    /// has it after the branch, which means the same.
+    static std::string in_some_groups(const std::string& statements) {
+        return concat("if (group % 2 == 0) {\n", statements, "#ifndef ORACLE\n", barrier,
+                      "#endif\n}\n#ifdef ORACLE\n", barrier, "#endif\n");
+    }
+
     /// From one barrier to the next.
-    std::string phase() {
+    std::string phase(bool is_for_all) {
         const Nested nested(author_);
         std::vector<Region> own;
         std::string text;
@@ -87,7 +94,7 @@ private:
         text += random_statements(author_, author_.from_to(0, 2), 1);
         for (const Region& part : own)
             text += author_.piece("", [&] { return stores_to(author_, part, true); });
-        return concat("{\n", text, "}\n", barrier, count);
+        return (is_for_all ? concat("{\n", text, "}\n", barrier) : in_some_groups(text)) + count;
     }
 
     /// All of a group take the same number of turns.
@@ -159,8 +166,8 @@ private:
     std::string stage(int depth) {
         return author_.piece("", [&] {
             if (depth >= 0 && author_.random.one_in(depth > 0 ? 2 : 6)) return rounds(depth);
-            if (author_.random.one_in(10)) return concat("if (group % 2 == 0) {\n", phase(), "}\n");
-            if (!author_.random.one_in(3)) return phase();
+            if (author_.random.one_in(10)) return phase(false);
+            if (!author_.random.one_in(3)) return phase(true);
             return (
                 this->*author_.random.pick({&Team::reduction, &Team::scan, &Team::ping_pong, &Team::copy}))();
         });

@@ -101,7 +101,7 @@ std::vector<Contents> run_on_oracle(const opencl::Device& oracle, std::span<cons
     for (const Sample& sample : samples) combined.add(sample);
     const Grid& grid = samples.front().grid;
     const auto global = oracle.alloc(combined.global);
-    oracle.kernel(combined.source(), "samples", concat("-w ", build_options))
+    oracle.kernel(combined.source(), "samples", concat("-w -D ORACLE ", build_options))
         .run(work_size(grid.global, grid.dimensions), work_size(grid.local, grid.dimensions),
              {global, oracle.alloc(combined.constant)});
     const Memory all = global.read();
