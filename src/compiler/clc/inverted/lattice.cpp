@@ -109,7 +109,8 @@ private:
             return false;
         const Form radix = Form::given(high.stride / low.stride);
         digits_[lower] = digit_of(low.form + high.form * radix);
-        lattice_.joins.push_back({digits_[lower], {low.form, low.range}, {high.form, high.range}, radix});
+        Join& join = lattice_.joins.emplace_back(Join{digits_[lower], low, high, radix});
+        join.low.stride = join.high.stride = 0;
         digits_.erase(digits_.begin() + static_cast<std::ptrdiff_t>(higher));
         return true;
     }
