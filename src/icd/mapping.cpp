@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdlib>
+#include <iterator>
 #include <mutex>
 #include <utility>
 
@@ -22,13 +23,14 @@ Mapping make_mapping(const Buffer& buffer, std::size_t offset, std::size_t size,
     return {{static_cast<std::byte*>(memory.get()) + skipped, size}, offset, is_written, memory};
 }
 
+/// Mappings of the program's own memory can share a pointer. The newest ends first.
 Mapping take_mapping(Buffer& buffer, const void* pointer) {
     const std::lock_guard lock(buffer.mutex);
-    const auto found = std::ranges::find_if(
-        buffer.mappings, [&](const Mapping& mapping) { return mapping.bytes.data() == pointer; });
-    require(found != buffer.mappings.end(), CL_INVALID_VALUE);
+    const auto found = std::find_if(buffer.mappings.rbegin(), buffer.mappings.rend(),
+                                    [&](const Mapping& mapping) { return mapping.bytes.data() == pointer; });
+    require(found != buffer.mappings.rend(), CL_INVALID_VALUE);
     Mapping mapping = std::move(*found);
-    buffer.mappings.erase(found);
+    buffer.mappings.erase(std::prev(found.base()));
     return mapping;
 }
 

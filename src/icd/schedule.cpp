@@ -45,15 +45,16 @@ void Schedule::submit(const std::shared_ptr<Event>& command, const Events& wait_
     Queue& queue = *command->queue;
     const bool is_in_order = (queue.properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
     const bool is_barrier = command->type == CL_COMMAND_BARRIER;
-    const bool follows_all = wait_list.empty() && (is_barrier || command->type == CL_COMMAND_MARKER);
+    command->follows_all_ = wait_list.empty() && (is_barrier || command->type == CL_COMMAND_MARKER);
 
     const std::lock_guard lock(schedule_mutex);
     command->place_ = queue.unfinished_.insert(queue.unfinished_.end(), command);
     advance(*command, CL_QUEUED);
     for (const auto& earlier : wait_list) follow(*command, *earlier, true);
-    if (follows_all && !is_in_order) {
-        for (const auto& earlier : queue.unfinished_) {
-            if (earlier != command) follow(*command, *earlier, false);
+    if (command->follows_all_ && !is_in_order) {
+        for (auto earlier = command->place_; earlier != queue.unfinished_.begin();) {
+            follow(*command, **--earlier, false);
+            if ((*earlier)->follows_all_) break;
         }
     } else if (queue.barrier_ != nullptr) {
         follow(*command, *queue.barrier_, false);

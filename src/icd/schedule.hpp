@@ -58,6 +58,7 @@ private:
     cl_int status_ = CL_SUBMITTED;
     Times times_{};
     std::size_t awaited_ = 0;
+    bool follows_all_ = false;  // Of the earlier commands of its queue.
     bool is_doomed_ = false;
     std::vector<Follower> followers_;
     std::vector<Callback> callbacks_;

@@ -113,8 +113,15 @@ TEST_F(Buffers, TheProgramsOwnMemoryIsWhatIsMapped) {
     EXPECT_EQ(clEnqueueMapBuffer(queue, part, CL_TRUE, CL_MAP_READ, 4, 8, 0, nullptr, nullptr, nullptr),
               &host[33]);
     EXPECT_EQ(host[34], 7);
+
+    // The first mapping stays, at the same pointer.
+    EXPECT_EQ(clEnqueueMapBuffer(queue, part, CL_TRUE, CL_MAP_WRITE, 4, 4, 0, nullptr, nullptr, nullptr),
+              &host[33]);
+    host[33] = 9;
+    EXPECT_OK(clEnqueueUnmapMemObject(queue, part, &host[33], 0, nullptr, nullptr));
     Ints expected(32, 5);
     expected.resize(40, 7);
+    expected[33] = 9;
     EXPECT_EQ(ints_in(buffer), expected);
 }
 

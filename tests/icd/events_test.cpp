@@ -70,7 +70,8 @@ TEST_F(Events, OutOfOrderOnlyBarriersHoldUpLaterCommands) {
     EXPECT_EQ(ints_in(buffer), Ints{2});
 }
 
-TEST_F(Events, ALongChainNeedsNoStack) {
+TEST_F(Events, ALongChainNeedsNoStackAndLittleMemory) {
+    queue = new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     cl_event gate = user_event();
     EXPECT_OK(clEnqueueWaitForEvents(queue, 1, &gate));
     for (int k = 0; k < 20'000; ++k) clEnqueueBarrier(queue);
@@ -168,8 +169,8 @@ TEST_F(Events, AnExitEndsAnEndlessKernel) {
     const auto start_and_exit = [&] {
         alarm(120);
         cl_kernel spin = kernel_in(
-            built("kernel void spin(volatile global int* x, int n) { while (*x != n) {} }"), "spin");
-        cl_mem flag = buffer_of(Ints{0});
+            built("kernel void spin(volatile global int* x, int n) { while (*x != n) ++x[1]; }"), "spin");
+        cl_mem flag = buffer_of(Ints{0, 0});
         EXPECT_OK(run(spin, flag, 0, 1));
         cl_event* const endless = keep_event();
         EXPECT_OK(run(spin, flag, 1, 1, endless));
