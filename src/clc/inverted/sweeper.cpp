@@ -34,6 +34,15 @@ Error describe(const Code& code, const Recipe& recipe, std::size_t pass, std::ui
                                     static_cast<std::size_t>(touch.bytes())));
 }
 
+/// Whether the last attempt at a pass was cut too. Nobody need hear of that, as another plan then runs it.
+bool take_cut(const Verdicts& verdicts) {
+    const auto cut = std::ranges::find_if(verdicts, [](const auto& each) {
+        return each->failure && each->failure->code() == Errc::limit_exceeded;
+    });
+    if (cut != verdicts.end()) (*cut)->was_thrown = true;
+    return cut != verdicts.end();
+}
+
 /// The passes write new textures, which take the arrays' places once all are queued.
 class Sweeper {
 public:
@@ -107,16 +116,14 @@ private:
                                             : allocate(device_, type, pass.shape));
         }
 
-        const auto was_cut = must_wait ? std::make_shared<bool>(false) : nullptr;
         std::vector<detail::Dispatch> dispatches = dispatches_of(run);
-        for (detail::Dispatch& dispatch : dispatches) word_errors(dispatch, at, was_cut);
+        for (detail::Dispatch& dispatch : dispatches) word_errors(dispatch, at);
         device_.submit(dispatches);
         for (std::size_t result = 0; result < run.outputs.size(); ++result)
             windows_[sweep.clusters[result]->array] = run.outputs[result];
-        if (must_wait) device_.loop_watch().settle();
-        if (!must_wait || !*was_cut) return true;
-        run.outputs[0].texture->verdicts.back()->was_thrown = true;  // Nobody need hear of it.
-        return false;
+        if (!must_wait) return true;
+        device_.loop_watch().settle();
+        return !take_cut(run.outputs[0].texture->verdicts);
     }
 
     /// Without tiles, if there is no memory for them.
@@ -131,8 +138,7 @@ private:
         return passes_of(device_, device_.shaders(), run, method);
     }
 
-    void word_errors(detail::Dispatch& dispatch, std::size_t pass,
-                     const std::shared_ptr<bool>& was_cut) const {
+    void word_errors(detail::Dispatch& dispatch, std::size_t pass) const {
         if (dispatch.describe_fault) {
             dispatch.describe_fault = [code = code_, recipe = recipe_, pass](std::uint32_t site,
                                                                              std::size_t element) {
@@ -140,8 +146,7 @@ private:
             };
         }
         if (dispatch.describe_cut) {
-            dispatch.describe_cut = [was_cut](std::uint32_t /*site*/) {
-                if (was_cut) *was_cut = true;
+            dispatch.describe_cut = [](std::uint32_t /*site*/) {
                 return Error(Errc::limit_exceeded, "the driver cut the loops of an OpenCL kernel short");
             };
         }
