@@ -95,6 +95,7 @@ add_library(fragpu STATIC
     compiler/clc/general/state.cpp
     compiler/clc/general/stops.cpp
     compiler/clc/headers.cpp
+    compiler/clc/inverted/alignment.cpp
     compiler/clc/inverted/clusters.cpp
     compiler/clc/inverted/conditions.cpp
     compiler/clc/inverted/element_code.cpp

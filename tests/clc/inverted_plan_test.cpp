@@ -100,6 +100,11 @@ const std::vector<Inverse> inverses = {
     {"RowLoopWithAPointer",
      "if (x >= h) return; uint sum = 0; for (int j = 0; j < w; ++j) sum += in[x * w + j];"
      "global uint* p = out + x * w; for (uint j = w; j > 0; --j) *p++ = sum + j;"},
+    {"PointersThroughNestedLoops",
+     "if (x >= 9) return; global uint* to = out + x * w * h; global const uint* from = in + x; int j = 0;"
+     "for (; j < h; ++j) for (int i = 0; i < w; ++i) *to++ = *from++ + j; other[x] = j + *from;"},
+    {"PointerThatTheDataMoves",
+     "uint sum = 0; for (global const uint* p = in + x; p < in + 999; p += 1 + *p) sum += *p; out[x] = sum;"},
     {"ProductInPlace",
      "if (x < h) for (int k = 0; k < h; ++k) for (int j = 0; j < w; ++j) out[x * w + j] += in[x * h + k] * "
      "in[k * w + j];"},
@@ -134,6 +139,10 @@ TEST(InvertedPlan, DeclinesWhatItCannotShowToBeRight) {
              {"out[x - 1] = 1;", "outside its buffer"},
              {"out[x + ((long)w << 32)] = 1;", "outside its buffer"},
              {"*(global uint*)((global char*)out + 4 * x + w) = 1;", "misaligned"},
+             {"global char* p = (global char*)in; while (*(global uint*)p < 900) p += 2; out[x] = 1;",
+              "misaligned"},
+             {"int j = 0; for (; j < min(x, h); ++j) out[x * h + j] = 1; other[x] = j;",
+              "depend on earlier ones"},
              {"uint sum = 0; for (int j = 0; j < h; ++j) out[x * h + j] = sum += in[j];",
               "depend on earlier ones"},
              {"for (int j = 0; j < h; ++j) { if (in[x + j] < 99) break; out[x * h + j] = 1; }",
@@ -214,6 +223,20 @@ TEST(InvertedPlan, FollowsEachLaunchsSizes) {
         kernel.run({16, 8}, {4, 4}, {out, w, h, salt});
         EXPECT_EQ(out.read(), expected) << w << " by " << h;
     }
+}
+
+TEST(InvertedPlan, KeepsALoopThatOnlyItsSecondAttemptFinishes) {
+    const WithVariable forced("FRAGPU_PLAN", "inverted");
+    const clc::Kernel kernel = kernel_of(R"(kernel void k(global uint* a) {
+        uint state = 1;
+        for (uint left = a[get_global_id(0)]; left > 0; --left) state = state * 3 + 1;
+        a[get_global_id(0)] = state;
+    })");
+    std::uint32_t state = 1;
+    for (int turn = 0; turn < 40'000; ++turn) state = state * 3 + 1;
+    const auto array = gpu().alloc(InvertedWords(4, 40'000));
+    kernel.run(4, {array});
+    EXPECT_EQ(array.read(), InvertedWords(4, state));
 }
 
 TEST(InvertedPlan, LeavesALoopThatTheDriverCutsToTheGeneralPlan) {

@@ -54,14 +54,16 @@ void ItemWriter::begin() {
     }
 }
 
+ir::Value ItemWriter::value_of(const Form& form, ir::Type type) {
+    if (type == ir::Type::boolean) return builder().boolean(!form.is(0));
+    return builder().convert(type, indexer_.value(form));
+}
+
 ir::Value ItemWriter::rewrite(const ir::Instruction& old) {
     const auto touch = touches_.find(&old);
     if (touch != touches_.end() && touch->second->is_load()) return load(*touch->second);
-    if (const auto plain = trace_.plain_values.find(&old); plain != trace_.plain_values.end()) {
-        const Form& form = plain->second;
-        return form.is_constant() ? builder().constant(old.type, static_cast<std::uint64_t>(form.constant))
-                                  : builder().convert(old.type, indexer_.value(form));
-    }
+    if (const auto plain = trace_.plain_values.find(&old); plain != trace_.plain_values.end())
+        return plain->second.is(0) ? builder().zero(old.type) : value_of(plain->second, old.type);
     switch (old.op) {
         case Op::bitcast:
             return is_word(old.type) && is_word(old.operands[0]->type)
@@ -128,11 +130,9 @@ void ItemWriter::write_loop(const ir::Instruction& loop) {
     const std::set<OwnStores::Piece> certain = stores_.certain();
     const ir::VariableRef label = open_loops_.emplace_back(OpenLoop{ir::new_variable("loop")}).label;
     if (std::ranges::count(shared_.sweep.lattice().loops, &loop) > 0) {
-        for (const auto& [cell, form] : known.counters) {
-            if (is_word(cell->type))
-                builder().store(cell, builder().convert(cell->type, indexer_.value(form)));
-        }
+        for (const auto& [cell, form] : known.counters) builder().store(cell, value_of(form, cell->type));
         builder().region(label, rewritten(loop.blocks[0]));
+        for (const auto& [cell, form] : known.results) builder().store(cell, value_of(form, cell->type));
     } else {
         shared_.loops[label.get()] = &loop;
         write_turns(loop, known);

@@ -45,6 +45,7 @@ private:
     ir::Value rewrite(const ir::Instruction& old) override;
     void rewrite_all(std::span<const ir::Instruction* const> block) override;
 
+    ir::Value value_of(const Form& form, ir::Type type);
     bool is_certain(const Trace::Side& side);
     void write_branch(const ir::Instruction& branch);
     void write_loop(const ir::Instruction& loop);

@@ -6,6 +6,7 @@
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/liveness.hpp"
+#include "compiler/clc/inverted/alignment.hpp"
 #include "compiler/clc/inverted/declined.hpp"
 #include "compiler/clc/inverted/integers.hpp"
 #include "compiler/passes/passes.hpp"
@@ -58,14 +59,14 @@ Outline::Loop outline_of_loop(const ir::Instruction& loop, const Liveness::Cells
         if ((each.op != ir::Op::store && each.op != ir::Op::clear) || !seen.insert(variable).second) return;
         found.stored.push_back(each.variable);
         if (needed_first.contains(variable)) found.carried.push_back(each.variable);
-        found.gives_values = found.gives_values || needed_after.contains(variable);
+        if (needed_after.contains(variable)) found.given.push_back(each.variable);
     });
     return found;
 }
 
 }  // namespace
 
-Outline::Outline(ir::Function function) : code(std::move(function)) {
+Outline::Outline(ir::Function function) : code(with_aligned_cells(std::move(function))) {
     find_steering(*this);
     const Liveness liveness = liveness_in(code);
     std::unordered_set<ir::Value> seen;

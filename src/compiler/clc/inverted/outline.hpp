@@ -13,8 +13,8 @@ namespace fragpu::compiler::clc::inverted {
 struct Outline {
     struct Loop {
         std::vector<ir::VariableRef> stored{};   ///< The variables that it changes,
-        std::vector<ir::VariableRef> carried{};  ///< and those of them that its next turn may need.
-        bool gives_values = false;               ///< What follows it may need one.
+        std::vector<ir::VariableRef> carried{};  ///< those of them that its next turn may need,
+        std::vector<ir::VariableRef> given{};    ///< and those that what follows it may need.
     };
 
     explicit Outline(ir::Function function);

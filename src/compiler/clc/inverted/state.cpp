@@ -33,4 +33,11 @@ State merged(Unknowns& unknowns, const State& a, const State& b, Atom first_inne
     return both;
 }
 
+void settle(State& state, Atom atom, std::int64_t number) {
+    for (auto& [variable, cell] : state.cells) {
+        if (cell.form)
+            cell.form = *cell.form + (Form::given(number) - Form::of(atom)) * cell.form->factor_of(atom);
+    }
+}
+
 }  // namespace fragpu::compiler::clc::inverted

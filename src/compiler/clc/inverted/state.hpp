@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 
@@ -22,5 +23,8 @@ struct State {
 /// `first_inner` on were made inside the statement, and cannot be named after it. The context is left to the
 /// caller.
 State merged(Unknowns& unknowns, const State& a, const State& b, Atom first_inner);
+
+/// Puts a number in the place of an atom, in every cell.
+void settle(State& state, Atom atom, std::int64_t number);
 
 }  // namespace fragpu::compiler::clc::inverted

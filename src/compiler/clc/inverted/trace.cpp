@@ -36,9 +36,9 @@ private:
     /// One walk through a loop's body.
     struct Walk {
         ir::Value loop;
-        Atom first_inner;
         std::optional<Atom> turn{};
-        State end{}, exit{};
+        State end{};
+        std::vector<State> exits{};
         bool has_begun = false;   // It has met a touch or a loop.
         int unordered_exits = 0;  // Those that a turn might pass though an earlier one would not.
     };
@@ -179,9 +179,7 @@ private:
 
     void leave() {
         Walk& walk = walks_.back();
-        const Context outside = walk.exit.context;
-        walk.exit = merged(unknowns_, walk.exit, state(), walk.first_inner);
-        if (outside != nowhere) walk.exit.context = anywhere;
+        walk.exits.push_back(state());
         ++walk.unordered_exits;
         integers_.move_to(nowhere);
     }
@@ -194,9 +192,10 @@ private:
         name_starts(loop, found);
         const State entry = state();
         const std::size_t touches = trace_.touches.size();
-        const auto walk_from = [&, first_inner = unknowns_.next()](State head, std::optional<Atom> turn) {
+        const Atom first_inner = unknowns_.next();
+        const auto walk_from = [&](State head, std::optional<Atom> turn) {
             trace_.touches.resize(touches);
-            return walk_once({&loop, first_inner, turn}, std::move(head));
+            return walk_once({&loop, turn}, std::move(head));
         };
 
         Walk walk = walk_from(entry, std::nullopt);
@@ -228,9 +227,25 @@ private:
                     return walk.end.cells[step.cell.get()].form != step.start + (turn + 1) * step.gain;
                 }) == 0;
         }
-        if (walk.exit.context == nowhere) throw Declined{"a loop never ends", loop.offset};
-        found.has_lone_turns = found.turn && walk.unordered_exits == 0 && hands_on_only(loop, steps);
-        move_to({entry.context, std::move(walk.exit.cells)});
+        if (walk.exits.empty()) throw Declined{"a loop never ends", loop.offset};
+        move_to(after_loop(std::move(walk.exits), found, entry.context, first_inner));
+        for (const ir::VariableRef& cell : outline_.loops.at(&loop).given) {
+            if (const std::optional<Form>& form = cells_[cell.get()].form)
+                found.results.emplace_back(cell, *form);
+        }
+        found.has_lone_turns = found.turn && walk.unordered_exits == 0 && hands_on_only(loop, found, steps);
+    }
+
+    /// An exit that only the last turn takes knows the counters, so an outer loop can go on counting.
+    State after_loop(std::vector<State> exits, const Trace::Loop& found, Context outside, Atom first_inner) {
+        State after;
+        for (State& exit : exits) {
+            if (found.turn && unknowns_.least(Form::of(*found.turn), exit.context) >= found.most_turns)
+                settle(exit, *found.turn, found.most_turns.value_or(0));
+            after = merged(unknowns_, after, exit, first_inner);
+            after.context = outside;
+        }
+        return after;
     }
 
     Walk walk_once(Walk walk, State head) {
@@ -296,9 +311,10 @@ private:
         return state;
     }
 
-    bool hands_on_only(const ir::Instruction& loop, const std::vector<Step>& steps) const {
+    bool hands_on_only(const ir::Instruction& loop, const Trace::Loop& found,
+                       const std::vector<Step>& steps) const {
         const Outline::Loop& variables = outline_.loops.at(&loop);
-        return !variables.gives_values &&
+        return found.results.size() == variables.given.size() &&
                std::ranges::all_of(variables.carried, [&](const ir::VariableRef& cell) {
                    return std::ranges::find(steps, cell, &Step::cell) != steps.end();
                });

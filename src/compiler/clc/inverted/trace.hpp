@@ -47,9 +47,11 @@ struct Trace {
         std::vector<std::pair<ir::VariableRef, Form>> counters{};
         /// The atoms for what cells hold before it, where nothing else names that.
         std::vector<std::pair<ir::VariableRef, Atom>> starts{};
+        /// What it leaves in the cells that are needed after it, where that is known before it.
+        std::vector<std::pair<ir::VariableRef, Form>> results{};
 
         /// Given its counters, a turn can run without the earlier ones: it leaves at once if any of those
-        /// would have, and it hands on no other variable.
+        /// would have, and it hands on no variables but those and its results.
         bool has_lone_turns = false;
     };
 
