@@ -18,7 +18,8 @@ std::size_t setting(const char* name, std::size_t otherwise) {
 TEST(GeneratedClc, KernelsAgreeWithPocl) {
     constexpr std::size_t most_faults = 3;
     const opencl::Device oracle({.type = opencl::DeviceType::cpu, .doubles = true});
-    std::size_t seed = setting("FRAGPU_TEST_SEED", 0);
+    // The batch from 128 is quick to compile, and has work for both plans.
+    std::size_t seed = setting("FRAGPU_TEST_SEED", 128);
     const std::size_t end = seed + setting("FRAGPU_GENERATED_KERNELS", batch_size * effort());
     std::size_t agreed = 0;
     std::size_t inverted = 0;
