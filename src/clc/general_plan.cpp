@@ -35,7 +35,7 @@ Variant variant_for(detail::Device& device, const Arrays& arrays) {
 Compiled compile(detail::Device& device, const Code& code, Variant variant) {
     compiler::clc::general::Resumable resumable = make_resumable(code.entry, variant);
     const compiler::Target& target = device.libraries().target();
-    compiler::Style style = style_for(target, code.math());
+    compiler::Style style = style_for(target, code.math(), code.unit->says_precise);
     style.soft_doubles = code.library.doubles_are_soft();
     const bool has_canary = compiler::loops_in(resumable.code.body) > 0 && device.needs_canary();
     compiler::clc::general::PassShader text = write_shader(resumable, variant, has_canary, target, style);

@@ -24,6 +24,12 @@ opencl::Parameter parameter_of(const compiler::clc::Function::Parameter& declare
     return {declared.variable->name, declared.type_name, passing, opencl::scalar_named(scalar)};
 }
 
+/// An opencl::detail::Scalar cannot say `half`. A `ushort` may stand for one, as it does in OpenCL's hosts.
+bool agree_on_halves(const Type& held, ElementType type) {
+    if (held.kind == Type::Kind::half) return type == ElementType::float16 || type == ElementType::uint16;
+    return type != ElementType::float16 || !held.is_numbers() || held.scalar == compiler::ir::Type::u16;
+}
+
 Sizes padded(const WorkSize& size) {
     Sizes sizes{1, 1, 1};
     std::ranges::copy(size.counts(), sizes.begin());
@@ -92,6 +98,10 @@ struct KernelState {
             auto* array = static_cast<detail::ArrayState*>(const_cast<void*>(argument.value));
             if (array == nullptr) refuse(Errc::empty_handle, "is freed, moved from or not yet made");
             if (array->device != runner.device()) refuse(Errc::wrong_gpu, "belongs to another GPU");
+            if (!agree_on_halves(*kernel.parameters[at].variable->type.element, array->data.type)) {
+                refuse(Errc::type_mismatch, "is declared as ", parameters[at].type, ", but is a buffer of ",
+                       to_string(array->data.type));
+            }
             launch.arguments.emplace_back(Bytes{array, 0, array->data.bytes()});
         }
     }

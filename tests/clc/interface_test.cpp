@@ -84,6 +84,34 @@ TEST(ClcInterface, NamesAWrongArgumentAndChangesNothing) {
     EXPECT_EQ(x.read(), counting(4));
 }
 
+TEST(ClcInterface, HalvesAreNotTakenForOtherNumbers) {
+    const clc::Kernel narrow =
+        kernel_of("__kernel void narrow(__global float* x, __global half* y) { vstore_half(*x, 0, y); }");
+    const auto x = gpu().alloc(Floats{1.5f});
+    const auto halves = gpu().zeros<Half>(2);
+    const auto bits = gpu().zeros<std::uint16_t>(1);
+    EXPECT_ERROR(type_mismatch, "is declared as half*, but is a buffer of float", narrow.run(1, {x, x}));
+    EXPECT_ERROR(type_mismatch, "is declared as float*, but is a buffer of half",
+                 narrow.run(1, {halves, halves}));
+    narrow.run(1, {x, halves});
+    narrow.run(1, {x, bits});
+    EXPECT_EQ(static_cast<float>(halves.read()[0]), 1.5f);
+    EXPECT_EQ(bits.read()[0], 0x3E00);
+}
+
+TEST(ClcInterface, APragmaKeepsProductsFromBeingFused) {
+    const clc::Kernel square = kernel_of(R"(
+        #pragma OPENCL FP_CONTRACT OFF
+        __kernel void square(__global const float* x, __global float* y) { y[0] = x[0] * x[1] - x[2]; })");
+    const auto x = gpu().alloc(Floats{0x1.001p0f, 0x1.001p0f, 0x1.002p0f});
+    for (const char* plan : {"general", "inverted"}) {
+        const WithVariable forced("FRAGPU_PLAN", plan);
+        const auto y = gpu().alloc(Floats{1});
+        square.run(1, {x, y});
+        EXPECT_EQ(y.read(), Floats{0}) << plan;  // Fused, it is 2^-24.
+    }
+}
+
 TEST(ClcInterface, KeepsToRequiredGroupsAndToLocalMemory) {
     const clc::Kernel sizes = kernel_of(R"(
         __kernel __attribute__((reqd_work_group_size(2, 1, 1))) void sizes(__global int* out, __local int* more) {

@@ -97,8 +97,8 @@ Recipe::Pass Recipes::pass_of(const compiler::Target& target, compiler::clc::inv
     const auto prepare = [&] {
         try {
             return std::pair(key, std::make_shared<detail::Specialisation>(
-                                      code.module(code_->library, code_->math()), target,
-                                      detail::Facts{.is_large = code.is_large}));
+                                      code.module(code_->library, code_->math(), code_->unit->says_precise),
+                                      target, detail::Facts{.is_large = code.is_large}));
         } catch (const Error& error) {
             if (error.code() != Errc::limit_exceeded) throw;
             throw Declined{"it would take too long to compile"};

@@ -48,12 +48,12 @@ public:
         if (options.has_fast_math) macros().define("__FAST_RELAXED_MATH__", 1);
     }
 
-    Tokens run() {
+    Preprocessed run() {
         read(predefined_macros());
         for (const std::string& definition : options_.definitions)
             read_text("build options", "#define " + definition);
         read_text(file_.name, file_.text);
-        return finish();
+        return {finish(), options_.has_fast_math, options_.has_single_constants, says_precise_};
     }
 
 private:
@@ -123,6 +123,7 @@ private:
             source_.fail_at(directive.offset, "OpenCL C has no #pragma ", words[0].text,
                             words[0] == "pack" ? "; use __attribute__((packed))" : "");
         }
+        if (words.size() == 3 && words[1] == "FP_CONTRACT" && words[2] == "OFF") says_precise_ = true;
         const bool enables = words.size() == 5 && words[1] == "EXTENSION" && words[4] == "enable";
         if (enables && words[2] != "all" && !macros().defines(words[2].text))
             warn(directive, concat("fragpu does not have the extension ", words[2].text));
@@ -192,6 +193,7 @@ private:
     const BuildOptions& options_;
     Headers headers_;
     std::vector<Headers::File*> open_files_;
+    bool says_precise_ = false;
 };
 
 }  // namespace
@@ -202,7 +204,7 @@ Preprocessed preprocess(Source& source, const SourceFile& file) {
         fail(Errc::compile_failed, file.name,
              ": error: -cl-fp32-correctly-rounded-divide-sqrt asks for more than fragpu's floats promise");
     }
-    return {CDirectives(source, file, options).run(), options.has_fast_math, options.has_single_constants};
+    return CDirectives(source, file, options).run();
 }
 
 }  // namespace fragpu::compiler::clc

@@ -13,6 +13,7 @@ struct Preprocessed {
     Tokens tokens{};
     bool has_fast_math = false;
     bool has_single_constants = false;  ///< Built with -cl-single-precision-constant.
+    bool says_precise = false;          ///< It has `#pragma OPENCL FP_CONTRACT OFF`.
 };
 
 /// Adds the file, its options and all that it includes to `source`. Carries out its directives, and expands

@@ -135,6 +135,7 @@ struct Unit {
     std::deque<Function> functions{};
     std::vector<const Function*> kernels{};  ///< In the order of their definitions.
     bool has_fast_math = false;              ///< Built with -cl-fast-relaxed-math.
+    bool says_precise = false;               ///< FP_CONTRACT is off somewhere, so no product is fused.
 };
 
 }  // namespace fragpu::compiler::clc

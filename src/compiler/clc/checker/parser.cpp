@@ -17,6 +17,7 @@ std::unique_ptr<const Unit> build(std::span<const SourceFile> sources, Linking l
     for (const SourceFile& file : sources) {
         const Preprocessed text = preprocess(unit->source, file);
         unit->has_fast_math = unit->has_fast_math && text.has_fast_math;
+        unit->says_precise = unit->says_precise || text.says_precise;
         linker.start_source();
         checker::Parser(context, linker, text).translation_unit();
     }

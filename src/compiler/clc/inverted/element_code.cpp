@@ -217,7 +217,7 @@ ElementCode element_code(Inversion& inversion, std::size_t place) {
     return code;
 }
 
-std::shared_ptr<const Module> ElementCode::module(Library& library, Math math) const {
+std::shared_ptr<const Module> ElementCode::module(Library& library, Math math, bool says_precise) const {
     struct Owned {
         Kernel kernel;
         Module module;
@@ -232,6 +232,7 @@ std::shared_ptr<const Module> ElementCode::module(Library& library, Math math) c
         owned->module.results.push_back({{"", "", type}, value_type_of(type)});
     owned->module.indices = shape.rank();
     owned->module.element = function;
+    owned->module.says_precise = says_precise;
     return {owned, &owned->module};
 }
 

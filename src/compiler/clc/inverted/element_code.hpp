@@ -27,7 +27,7 @@ struct ElementCode {
     std::optional<std::int64_t> most_turns{};
 
     /// The module that computes it. That refers to the library, and owns the rest.
-    std::shared_ptr<const Module> module(Library& library, Math math) const;
+    std::shared_ptr<const Module> module(Library& library, Math math, bool says_precise) const;
 
     /// Is equal only for code that can share its shaders, and is of the same outline.
     std::vector<std::uint64_t> key() const;
