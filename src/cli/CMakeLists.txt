@@ -34,6 +34,7 @@ else()
     target_sources(fragpu_cli PRIVATE system_posix.cpp)
 endif()
 fragpu_configure_target(fragpu_cli)
+fragpu_use_glad(fragpu_cli)
 target_link_libraries(fragpu_cli PUBLIC fragpu::fragpu fragpu::opencl fragpu_formats
                       PRIVATE fragpu_benchmarks Threads::Threads)
 
