@@ -1,8 +1,6 @@
 // The commands that run a kernel.
 #include <cstddef>
-#include <cstdio>
 #include <memory>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -59,10 +57,6 @@ public:
         require(kernel.local_bytes(kernel.arguments) <= compiler::clc::limits::local_bytes,
                 CL_OUT_OF_RESOURCES);
         launch_.is_cancelled = &is_exiting();
-        launch_.print = [](std::string_view text) {
-            std::fwrite(text.data(), 1, text.size(), stdout);
-            std::fflush(stdout);
-        };
     }
 
     /// Waits for the kernel, so that a fault is this command's and no later one's.

@@ -1,6 +1,6 @@
 """`fragpu run` on OpenCL C, checked against NumPy."""
 import numpy as np
-from PIL import Image
+from PIL import Image  # type: ignore
 
 from harness import GLES, ProgramTest
 
@@ -66,7 +66,8 @@ class OpenClC(ProgramTest):
 
     def test_groups_local_memory_and_several_results(self):
         self.write("x.csv", "n\n" + "\n".join(map(str, range(8))))
-        words = ["run", "all.cl:sums", "x=x.csv", "totals=zeros:2", "tile=4", "count=5,", "--global", "8", "--local", "4"]
+        words = ["run", "all.cl:sums", "x=x.csv", "totals=zeros:2", "tile=4", "count=5,",
+                 "--global", "8", "--local", "4"]
         self.assertEqual(self.output(*words), "# totals\n6\n22\n# count\n7\n")
         self.output(*words, "-o", "both.npz", "--steps", "2")
         self.assert_same(self.load("both.npz")["totals"], np.array([12, 44], np.int32))
@@ -77,10 +78,12 @@ class OpenClC(ProgramTest):
 
     def test_feeds_a_result_back(self):
         self.assertEqual(self.output("run", *SCALE, "--steps", "3", "--feed", "x"), "0.125\n0.25\n0.375\n")
-        self.assert_refused(scale_with("y=zeros:4", "--feed", "x"), "'x' has 3 of float, but 'y', which feeds it, has 4")
+        self.assert_refused(scale_with("y=zeros:4", "--feed", "x"),
+                            "'x' has 3 of float, but 'y', which feeds it, has 4")
 
     def test_numbers_take_the_types_of_the_parameters(self):
-        words = ["all.cl:values", "out=zeros:5", "big=-9223372036854775807", "bytes=1,2,3,4,5,6,7,0xff", "all=1e3",
+        words = ["all.cl:values", "out=zeros:5", "big=-9223372036854775807", "bytes=1,2,3,4,5,6,7,0xff",
+                 "all=1e3",
                  "mixed=-1,0,2.5,0,300", "none=null", "--global", "1"]
         self.assert_same(self.result(*words), np.array([1 - 2**63, 256, 2000, 324, 1]))
 
@@ -90,15 +93,18 @@ class OpenClC(ProgramTest):
         self.save(v=v, z=z)
         self.assert_same(self.result("all.cl:reverse", "v=v.npy", "--global", "5"), v[:, ::-1])
         self.assert_same(self.result("all.cl:conjugate", "complex:z=z.npy", "--global", "5"), z.conj())
-        self.assertEqual(self.output("run", "all.cl:tags", "int:all=zeros:2", "--global", "2"), "7 0 0 0\n" * 2)
+        self.assertEqual(self.output("run", "all.cl:tags", "int:all=zeros:2", "--global", "2"),
+                         "7 0 0 0\n" * 2)
         self.assert_refused(["all.cl:tags", "all=zeros:2", "--global", "2"], "as in uint8:all=zeros:2")
-        self.assert_refused(["all.cl:conjugate", "z=v.npy", "--global", "5"], "a multiple of 2, but the shape is (5, 3)")
+        self.assert_refused(["all.cl:conjugate", "z=v.npy", "--global", "5"],
+                            "a multiple of 2, but the shape is (5, 3)")
 
     def test_pictures_as_bytes(self):
         colour = self.random.integers(0, 256, (3, 5, 3), np.uint8)
         Image.fromarray(colour).save(self.folder / "colour.png")
         Image.fromarray(colour[..., 0]).save(self.folder / "grey.png")
-        self.output("run", "all.cl:invert", "grey=grey.png", "dark=zeros:3,5", "colour=colour.png", "--global", "5,3",
+        self.output("run", "all.cl:invert", "grey=grey.png", "dark=zeros:3,5", "colour=colour.png",
+                    "--global", "5,3",
                     "-o", "dark.png", "-o", "inverse.png")
         for name, expected in ("dark.png", colour[..., 0] // 2), ("inverse.png", 255 - colour):
             with Image.open(self.folder / name) as picture:
@@ -112,7 +118,8 @@ class OpenClC(ProgramTest):
         self.write("kernels/only.CL", '\ufeff#include "near.h"\r\n#include <far.h>\r\n'
                    "kernel void k(global int* y) { *y = NEAR + FAR + TIMES(3) + __FAST_RELAXED_MATH__; }")
         self.assertEqual(self.output("run", "kernels/only.CL", "y=zeros:1", "--global", "1", "-I", "my lib",
-                                     "-DTIMES(x)=x * 'd'", "--build-options", "-w -cl-fast-relaxed-math"), "322\n")
+                                     "-DTIMES(x)=x * 'd'", "--build-options", "-w -cl-fast-relaxed-math"),
+                         "322\n")
 
     def test_printf_has_the_standard_output_if_no_result_does(self):
         self.assertEqual(self.output("run", "all.cl:greet", "n=5", "--global", "2"), "5\n5\n")
