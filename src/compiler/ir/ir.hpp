@@ -102,7 +102,9 @@ enum class Op : std::uint8_t {
     region,  ///< Runs its block once, unless it is left sooner. `variable` is its label.
     leave,   ///< Goes on after the enclosing loop or region that is labelled `variable`.
     turn,    ///< Starts a turn of the user's loop that is labelled `variable`.
-    check,   ///< (condition): the element has failed unless it holds. `number` is a Fault's code.
+    /// (condition): the element has failed unless it holds. `number` is a Fault's code. A second operand is
+    /// added to the site that is reported.
+    check,
     print,   ///< The module's format `number`, with the operands.
     output,  ///< (value) is channel `number % 4` of target `number / 4`.
 
