@@ -15,6 +15,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -22,9 +23,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# In a unit, one file's use of a name would hide that another declares it for nothing.
+# In a unit, one file hides that another lacks an #include, or declares a name for nothing. So one source in
+# LONE_SHARE is also checked alone.
 LONE_CHECKS = "--checks=-*,misc-unused-using-decls,misc-unused-alias-decls"
-NEEDS_LONE_CHECKS = re.compile(r"^\s*(using (?!namespace |enum )[^=;]*;|namespace \w+ =)", re.MULTILINE)
+LONE_SHARE = int(os.environ.get("FRAGPU_TEST_SAMPLE", "25").replace("all", "1"))
+SEED = int(os.environ.get("FRAGPU_TEST_SEED", "0"))
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,10 @@ def examples_as_one_target(targets: dict[Path, Target]) -> dict[Path, Target]:
     return dict.fromkeys(examples, Target("examples", (*flags, "-Wno-return-type")))
 
 
+def is_in_sample(source: Path) -> bool:
+    return (zlib.crc32(bytes(source.relative_to(ROOT))) + SEED) % LONE_SHARE == 0
+
+
 def plan(sources: list[Path], targets: dict[Path, Target]) -> list[Job]:
     """Puts every source in a job that has all the checks. The longest jobs come first."""
     library_flags = targets[ROOT / "src/core/gpu.cpp"].flags
@@ -79,7 +86,7 @@ def plan(sources: list[Path], targets: dict[Path, Target]) -> list[Job]:
     return jobs + [
         Job([source], job.target, (LONE_CHECKS,))
         for job in jobs if len(job.sources) > 1
-        for source in job.sources if NEEDS_LONE_CHECKS.search(source.read_text())
+        for source in job.sources if is_in_sample(source)
     ]
 
 

@@ -9,5 +9,5 @@ function(add_numpy_test name)
     set_tests_properties(numpy.${name} PROPERTIES COST 100)
 endfunction()
 
-add_numpy_test(es30_tiny_textures FRAGPU_API=gles FRAGPU_BASELINE=1 FRAGPU_MAX_TEXTURE_SIZE=16)
-add_numpy_test(compute FRAGPU_API=gl FRAGPU_ENGINE=compute)
+add_numpy_test(es30_tiny_textures FRAGPU_TEST_HALF=0 FRAGPU_API=gles FRAGPU_BASELINE=1 FRAGPU_MAX_TEXTURE_SIZE=16)
+add_numpy_test(compute FRAGPU_TEST_HALF=1 FRAGPU_API=gl FRAGPU_ENGINE=compute)

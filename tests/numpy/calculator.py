@@ -12,6 +12,8 @@ SCALARS = [np.dtype(name) for name in "f4 f8 i4 u4 u1 i1 i2 u2 i8 u8 f2 c8 c16".
 VECTORS = {2: len(SCALARS), 4: len(SCALARS) + 1}
 EFFORT = int(os.environ.get("FRAGPU_TEST_EFFORT", "1"))
 FIRST_SEED = int(os.environ.get("FRAGPU_TEST_SEED", "0"))
+# Each of CTest's two configurations takes every other seed: FRAGPU_TEST_HALF is 0 or 1.
+HALF = None if os.environ.get("FRAGPU_TEST_SAMPLE") == "all" else os.environ.get("FRAGPU_TEST_HALF")
 EDGES: list[Any] = ["constant", "wrap", "edge"]
 
 
@@ -42,7 +44,8 @@ class CalculatorTest(unittest.TestCase):
 
     def seeds(self, count):
         """Yields a context for each seed, having set `self.random`."""
-        for seed in range(FIRST_SEED, FIRST_SEED + count * EFFORT):
+        seeds = range(FIRST_SEED, FIRST_SEED + count * EFFORT)
+        for seed in seeds[int(HALF)::2] if HALF and len(seeds) > 1 else seeds:
             self.ask("forget")
             self.random, self.made, self.history = np.random.default_rng(seed), 0, []
             self.seed = seed

@@ -8,3 +8,4 @@ foreach(way find_package opencl_component fetch_content archive)
     # Installing writes a manifest into the build folder.
     set_tests_properties(packaging.${way} PROPERTIES TIMEOUT 900 RESOURCE_LOCK install_manifest COST 60)
 endforeach()
+set_tests_properties(packaging.fetch_content PROPERTIES LABELS rebuild)

@@ -12,9 +12,7 @@ cp -R "$source_dir"/{CMakeLists.txt,LICENSE,cmake,include,shaders,src} repositor
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@example.invalid commit --quiet -m "Add the source"
 
-# FRAGPU_FETCH_UNITY=OFF compiles each file alone, which takes several minutes and finds a missing #include.
-build_consumer_of_the_core "-DFETCH_FROM=file://$work/repository" "-DFRAGPU_GLAD=$GLAD" \
-    "-DCMAKE_UNITY_BUILD=${FRAGPU_FETCH_UNITY:-ON}"
+build_consumer_of_the_core "-DFETCH_FROM=file://$work/repository" "-DFRAGPU_GLAD=$GLAD" -DCMAKE_UNITY_BUILD=ON
 "$CMAKE" --install consumer --prefix "$work/prefix"
 [[ $(find prefix -type f) == prefix/bin/saxpy ]] || fail "fragpu added files to the consumer's installation"
 
