@@ -1,8 +1,14 @@
 #include "clc/plan.hpp"
 
+#include "support/fail.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::clc {
+
+void refuse_if_cancelled(const Code& code, const Work& work) {
+    if (work.is_cancelled != nullptr && *work.is_cancelled)
+        fail(Errc::no_context, "OpenCL kernel '", code.kernel.name, "' was cancelled");
+}
 
 Error fault_of_item(const Code& code, std::size_t place, const Sizes& item, std::string_view what) {
     const std::size_t axes = item[2] > 0 ? 3 : item[1] > 0 ? 2 : 1;

@@ -38,6 +38,9 @@ struct Work {
     const std::atomic<bool>* is_cancelled = nullptr;
 };
 
+/// Throws Errc::no_context once another thread has cancelled the work.
+void refuse_if_cancelled(const Code& code, const Work& work);
+
 /// The Errc::check_failed for a fault at a place in the source, as in "work-item 7 of 'add' writes element
 /// 7 of 'out', which has 4". `item` is its global id, and `what` all the words after the kernel's name.
 Error fault_of_item(const Code& code, std::size_t place, const Sizes& item, std::string_view what);

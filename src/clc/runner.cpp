@@ -182,6 +182,7 @@ void Runner::run(const Launch& launch) {
     const Work work = work_for(*code_, launch);
     const detail::Device::Call call(*device_);
     if (std::ranges::count(work.global, std::size_t{0}) > 0) return;
+    refuse_if_cancelled(*code_, work);
     if (plan != "general" && inverted_.try_run(*device_, work)) return;
     if (plan == "inverted")
         fail(Errc::unsupported, "the inverted plan cannot run this launch of '", code_->kernel.name,

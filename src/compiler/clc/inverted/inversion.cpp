@@ -118,19 +118,4 @@ Inversion::Inversion(const Outline& of, Setting in)
     }
 }
 
-ElementType element_type(TexelFormat format, std::int64_t bytes) {
-    using enum ElementType;
-    switch (format) {
-        case TexelFormat::rgba32f: return bytes == 16 ? vec4 : bytes == 8 ? vec2 : float32;
-        case TexelFormat::rgba32ui: return bytes == 16 ? complex128 : bytes == 8 ? uint64 : uint32;
-        case TexelFormat::rgba32i: return int32;
-        case TexelFormat::rgba16ui: return uint16;
-        default: return uint8;
-    }
-}
-
-std::int64_t widest_element(TexelFormat format) {
-    return format == TexelFormat::rgba32f || format == TexelFormat::rgba32ui ? 16 : channel_bytes(format);
-}
-
 }  // namespace fragpu::compiler::clc::inverted

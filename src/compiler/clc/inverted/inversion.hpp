@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "compiler/clc/channels.hpp"
 #include "compiler/clc/inverted/clusters.hpp"
 
 namespace fragpu::compiler::clc::inverted {
@@ -49,16 +50,5 @@ struct Inversion {
     std::vector<Window> windows{};  ///< For each array.
     std::vector<Sweep> sweeps{};    ///< Between them, they run each item and turn that may fail.
 };
-
-/// The bytes in one channel of a texel.
-constexpr std::int64_t channel_bytes(TexelFormat format) {
-    return static_cast<std::int64_t>(texel_bytes(format)) / 4;
-}
-
-/// The element type of that size and format, whose reads and results keep every bit.
-ElementType element_type(TexelFormat format, std::int64_t bytes);
-
-/// The greatest size that has such a type. Each power of two from a channel's up to it has one.
-std::int64_t widest_element(TexelFormat format);
 
 }  // namespace fragpu::compiler::clc::inverted
