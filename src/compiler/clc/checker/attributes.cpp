@@ -22,7 +22,7 @@ std::string_view without_underscores(std::string_view name) {
 /// Reads any that come next.
 void Parser::attributes(Attributes& result) {
     while (accept(Keyword::attribute)) {
-        const Level level(*this);
+        const Level level = deeper();
         cursor_.expect("(");
         cursor_.expect("(");
         do {

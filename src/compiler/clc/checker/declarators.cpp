@@ -59,7 +59,7 @@ void Parser::derivations(Declarator& result, std::vector<Derivation>& steps) {
 
     std::vector<Derivation> inner;
     if (cursor_.peek() == "(" && cursor_.peek(1) != ")" && !starts_type(1)) {
-        const Level level(*this);
+        const Level level = deeper();
         cursor_.take();
         derivations(result, inner);
         cursor_.expect(")");
@@ -70,7 +70,7 @@ void Parser::derivations(Declarator& result, std::vector<Derivation>& steps) {
 
     std::vector<Derivation> suffixes;
     while (cursor_.peek() == "[" || cursor_.peek() == "(") {
-        const Level level(*this);
+        const Level level = deeper();
         if (cursor_.peek() == "[") {
             array_length(add_step(suffixes, Type::Kind::array));
         } else {

@@ -60,7 +60,7 @@ Operand Parser::assignment() {
     Operand left = conditional();
     const std::optional<Operator> op = compound_operator(cursor_.peek().text);
     if (!op && cursor_.peek() != "=") return left;
-    const Level level(*this);
+    const Level level = deeper();
     const std::size_t offset = cursor_.take().offset;
     return assign(context_, op, std::move(left), assignment(), offset);
 }
@@ -74,7 +74,7 @@ Operand Parser::conditional() {
     std::vector<Link> links;
     Operand last = binary(1);
     while (cursor_.peek() == "?") {
-        const Level level(*this);
+        const Level level = deeper();
         const std::size_t offset = cursor_.take().offset;
         links.push_back({std::move(last), expression(), offset});
         cursor_.expect(":");
@@ -92,7 +92,7 @@ Operand Parser::binary(int least_precedence) {
     for (;;) {
         const std::optional<BinarySymbol> symbol = binary_symbol(cursor_.peek().text);
         if (!symbol || symbol->precedence < least_precedence) return left;
-        const Level level(*this);
+        const Level level = deeper();
         const std::size_t offset = cursor_.take().offset;
         left =
             binary_operation(context_, symbol->op, std::move(left), binary(symbol->precedence + 1), offset);
@@ -101,7 +101,7 @@ Operand Parser::binary(int least_precedence) {
 
 /// Or a cast.
 Operand Parser::unary() {
-    const Level level(*this);
+    const Level level = deeper();
     const Token& first = cursor_.peek();
     if (is_prefix(first)) {
         cursor_.take();
@@ -157,7 +157,7 @@ Operand Parser::measure() {
 
 /// A type in brackets, or the type of an expression.
 Type Parser::unevaluated_operand(bool ends_at_bracket) {
-    const Level level(*this);
+    const Level level = deeper();
     const bool was_evaluated = std::exchange(is_evaluated_, false);
     const std::size_t offset = here();
     Type type;

@@ -96,7 +96,7 @@ Operand Parser::initializer(Type& type) {
     const std::size_t offset = here();
     check_supported_value(offset, type);
     if (!cursor_.accept("{")) return initial_value(assignment(), type);
-    const Level level(*this);
+    const Level level = deeper();
     const bool is_string =
         is_array_of_chars(type) && cursor_.peek().text.starts_with('"') && cursor_.peek(1) != "[";
     return is_aggregate(type) && !is_string ? braced_aggregate(type, offset) : braced_value(type, offset);

@@ -27,11 +27,6 @@ std::unique_ptr<const Unit> build(std::span<const SourceFile> sources, Linking l
 
 namespace checker {
 
-Parser::Level::Level(Parser& parser) : parser_(parser) {
-    parser.context_.check_limit(parser.here(), parser.depth_ + 1, limits::nesting, "levels of nesting");
-    ++parser.depth_;
-}
-
 Parser::Scope::Scope(Parser& parser) : parser_(parser) {
     parser.symbols_.open_scope();
     parser.tags_.open_scope();

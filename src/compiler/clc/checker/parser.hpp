@@ -13,8 +13,10 @@
 #include "compiler/clc/checker/keywords.hpp"
 #include "compiler/clc/checker/linker.hpp"
 #include "compiler/clc/checker/scopes.hpp"
+#include "compiler/clc/limits.hpp"
 #include "compiler/clc/preprocessor.hpp"
 #include "compiler/syntax/cursor.hpp"
+#include "compiler/syntax/nesting.hpp"
 
 namespace fragpu::compiler::clc::checker {
 
@@ -63,18 +65,6 @@ public:
 private:
     using Statements = std::vector<Statement>;
 
-    /// Counts a level of recursion while it lives.
-    class Level {
-    public:
-        explicit Level(Parser& parser);
-        Level(const Level&) = delete;
-        Level& operator=(const Level&) = delete;
-        ~Level() { --parser_.depth_; }
-
-    private:
-        Parser& parser_;
-    };
-
     /// Is a scope while it lives.
     class Scope {
     public:
@@ -120,6 +110,7 @@ private:
     // parser.cpp
     const Token& identifier(std::string_view what);
     std::size_t here() const { return cursor_.peek().offset; }
+    Level deeper() { return {nest_, context_.source(), here()}; }
     Keyword keyword() const { return keyword_of(cursor_.peek()); }
     bool accept(Keyword word);
     void skip_brackets();
@@ -222,7 +213,7 @@ private:
     Names<Symbol> symbols_;
     Names<Tag> tags_;
     Body body_;
-    std::size_t depth_ = 0;
+    Nest nest_{"brackets, statements and types", limits::nesting};
     bool is_evaluated_ = true;  // Not so inside `sizeof` and its like.
 };
 

@@ -61,7 +61,7 @@ Tag& Parser::tag_after(const Token& word, Attributes& stated, Tag& untagged) {
 }
 
 NamedType Parser::record_type(Specifiers& result) {
-    const Level level(*this);
+    const Level level = deeper();
     const Token& word = cursor_.take();
     Attributes stated;
     Tag untagged;
@@ -133,7 +133,7 @@ void Parser::lay_out(Record& record, const std::vector<Declarator>& members, con
 }
 
 NamedType Parser::enum_type() {
-    const Level level(*this);
+    const Level level = deeper();
     Attributes stated;
     Tag untagged;
     Tag& tag = tag_after(cursor_.take(), stated, untagged);

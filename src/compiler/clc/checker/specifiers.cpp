@@ -160,7 +160,7 @@ NamedType Parser::type_of() {
 }
 
 Type Parser::type_name() {
-    const Level level(*this);
+    const Level level = deeper();
     const std::size_t offset = here();
     const Specifiers given = specifiers();
     const Declarator declared = declarator(given);

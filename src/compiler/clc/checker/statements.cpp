@@ -23,7 +23,7 @@ Statement& Parser::add(Statements& into, Statement::Kind kind, std::size_t offse
 
 /// Or a declaration. Its labels come before it in `into`.
 void Parser::statement(Statements& into) {
-    const Level level(*this);
+    const Level level = deeper();
     bool is_labelled = false;
     while (label(into)) is_labelled = true;
     if (is_labelled && cursor_.peek() == "}") return;

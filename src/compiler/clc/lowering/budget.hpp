@@ -2,26 +2,18 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 
 #include "compiler/ir/builder.hpp"
-#include "compiler/syntax/source.hpp"
+#include "compiler/syntax/nesting.hpp"
 
 namespace fragpu::compiler::clc::lowering {
 
 inline constexpr std::size_t most_instructions = 300'000;
 inline constexpr std::size_t most_work = 2'000'000;  ///< See ir::Builder::work().
 
-/// How deeply things of one kind nest, through all the calls that lead to them.
-struct Nest {
-    std::string_view of;
-    std::size_t limit = 0;
-    std::size_t depth = 0;
-};
-
-inline constexpr Nest statement_nest{"statements and blocks", 640};
-inline constexpr Nest expression_nest{"operators and calls", 1536};
-inline constexpr Nest loop_nest{"loops", 16};
+inline constexpr Nest statement_nest{"with every call inlined, statements and blocks", 640};
+inline constexpr Nest expression_nest{"with every call inlined, operators and calls", 1536};
+inline constexpr Nest loop_nest{"with every call inlined, loops", 16};
 
 /// Throws at `offset` if the builder has made too much, or been asked for too much.
 inline void check_size(const Source& source, const ir::Builder& builder, std::size_t offset) {

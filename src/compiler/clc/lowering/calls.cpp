@@ -99,13 +99,10 @@ private:
     std::vector<Parts> arguments_;
 };
 
-Emitter::Level::Level(Emitter& emitter, Nest& nest, std::size_t offset) : nest_(nest) {
-    emitter.builder_.count_work(1);
-    check_size(emitter.source_, emitter.builder_, offset);
-    if (nest.depth == nest.limit)
-        emitter.source_.fail_at(Errc::limit_exceeded, offset, "with every call inlined, ", nest.of,
-                                " nest too deeply; the limit is ", nest.limit);
-    ++nest.depth;
+Level Emitter::deeper(Nest& nest, std::size_t offset) {
+    builder_.count_work(1);
+    check_size(source_, builder_, offset);
+    return {nest, source_, offset};
 }
 
 Emitter::Emitter(const Unit& unit, const Function& kernel, Library& library, Objects& objects, Entry& entry)

@@ -59,24 +59,12 @@ private:
             stretches{};  ///< The current one of each block.
     };
 
-    /// Counts one level of the tree against the limits.
-    class Level {
-    public:
-        Level(Emitter& emitter, Nest& nest, std::size_t offset);
-        Level(Emitter& emitter, const Expression& expression)
-            : Level(emitter, emitter.expressions_, expression.offset) {}
-        Level(const Level&) = delete;
-        Level& operator=(const Level&) = delete;
-        ~Level() { --nest_.depth; }
-
-    private:
-        Nest& nest_;
-    };
-
     class Caller;
     using Action = std::function<void()>;
 
     // calls.cpp
+    Level deeper(Nest& nest, std::size_t offset);  ///< Also counts it against the limit on work.
+    Level deeper(const Expression& expression) { return deeper(expressions_, expression.offset); }
     Frame frame_for(const Function& function);
     void run_body(const Function& function);
     std::size_t take_arguments();

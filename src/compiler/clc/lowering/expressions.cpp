@@ -29,7 +29,7 @@ Parts Emitter::value(const Expression& expression) {
         aggregate(expression);
         return {};
     }
-    const Level level(*this, expression);
+    const Level level = deeper(expression);
     const std::vector<Expression>& operands = expression.operands;
     switch (expression.kind) {
         case Kind::number: return number(expression);

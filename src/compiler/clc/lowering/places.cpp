@@ -7,7 +7,7 @@ namespace fragpu::compiler::clc::lowering {
 
 Emitter::Place Emitter::place(const Expression& expression) {
     using Kind = Expression::Kind;
-    const Level level(*this, expression);
+    const Level level = deeper(expression);
     const Type& type = expression.type;
     Place found{.type = &type, .offset = expression.offset};
     switch (expression.kind) {
@@ -48,7 +48,7 @@ Location Emitter::location_of(const Place& place) {
 /// Where the value of an array or a record is.
 Location Emitter::aggregate(const Expression& expression) {
     using Kind = Expression::Kind;
-    const Level level(*this, expression);
+    const Level level = deeper(expression);
     const std::vector<Expression>& operands = expression.operands;
     switch (expression.kind) {
         case Kind::comma: value(operands[0]); return aggregate(operands[1]);
@@ -80,7 +80,7 @@ Location Emitter::aggregate(const Expression& expression) {
 
 /// Puts a record in a private object that nothing else is using yet.
 void Emitter::evaluate_into(const Location& destination, const Expression& expression) {
-    const Level level(*this, expression);
+    const Level level = deeper(expression);
     const std::vector<Expression>& operands = expression.operands;
     if (expression.kind == Expression::Kind::call) {
         call(expression, destination);

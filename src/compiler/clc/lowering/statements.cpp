@@ -25,7 +25,7 @@ using ir::Op;
 
 void Emitter::statement(const Statement& statement) {
     using Kind = Statement::Kind;
-    const Level level(*this, statements_, statement.offset);
+    const Level level = deeper(statements_, statement.offset);
     builder_.locate(statement.offset);
     switch (statement.kind) {
         case Kind::block: return block(statement);
@@ -137,7 +137,7 @@ void Emitter::loop(const Statement& loop) {
 }
 
 void Emitter::repeat(const ir::VariableRef& label, std::size_t offset, const Action& turn) {
-    const Level level(*this, loops_, offset);
+    const Level level = deeper(loops_, offset);
     ir::Block body = builder_.capture(turn);
     builder_.locate(offset);
     builder_.loop(label, std::move(body));

@@ -92,7 +92,7 @@ Image Emitter::initial_image(const Variable& variable) {
 /// Puts an initial value in the image.
 void Emitter::draw(Image& image, std::size_t position, const Expression& expression) {
     using Kind = Expression::Kind;
-    const Level level(*this, expression);
+    const Level level = deeper(expression);
     if (expression.kind == Kind::aggregate) {
         image.clear(position, size_of(expression.type));
         for (std::size_t at = 0; at < expression.operands.size(); ++at)
