@@ -112,6 +112,7 @@ add_library(fragpu STATIC
     compiler/clc/inverted/state.cpp
     compiler/clc/inverted/trace.cpp
     compiler/clc/inverted/unknowns.cpp
+    compiler/clc/lowering/addresses.cpp
     compiler/clc/lowering/calls.cpp
     compiler/clc/lowering/cells.cpp
     compiler/clc/lowering/expressions.cpp
@@ -124,6 +125,7 @@ add_library(fragpu STATIC
     compiler/clc/lowering/pointers.cpp
     compiler/clc/lowering/resolve.cpp
     compiler/clc/lowering/statements.cpp
+    compiler/clc/lowering/unread.cpp
     compiler/clc/lowering/variables.cpp
     compiler/clc/lowering/words.cpp
     compiler/clc/numbers.cpp

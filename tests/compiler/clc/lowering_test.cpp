@@ -143,6 +143,22 @@ TEST(ClcLowering, OnlyAnUnusedPlainLoadIsDropped) {
     EXPECT_EQ(kernel.count(Op::check), 0U);
 }
 
+TEST(ClcLowering, SoIsOneThatOnlyFillsAnElementThatIsNeverRead) {
+    const auto copied = [](std::string_view space, std::string_view use) {
+        return lowered(concat(space, " float t[8]; for (int k = 0; k < 8; ++k) t[k] = in[k];", use, ';'));
+    };
+    for (const char* space : {"private", "local"}) {
+        EXPECT_EQ(copied(space, "*out = t[2] + t[3]").accesses(Op::memory_load).rfind("in:4"), 5U) << space;
+        EXPECT_EQ(copied(space, "*out = t[n]").accesses(Op::memory_load).rfind("in:4"), 35U) << space;
+    }
+    EXPECT_EQ(copied("local", "*out = t[i & 1]").accesses(Op::memory_load), "in:4 in:4 t:4");
+    EXPECT_EQ(copied("local", "*out = ((local char*)t)[3]").accesses(Op::memory_load), "in:4 t:1");
+    EXPECT_EQ(copied("local", "atomic_xchg(t + 7, 0.0f)").accesses(Op::memory_load), "in:4");
+    // Each store stays, as it may be a fault.
+    EXPECT_EQ(copied("local", "t[n] = in[9]").count(Op::memory_store), 9U);
+    EXPECT_EQ(copied("private", "t[n] = in[9]").faults().size(), 1U);
+}
+
 TEST(ClcLowering, AnAccessIsAsWideAsItsAlignmentAllows) {
     constexpr std::string_view packed = "typedef struct __attribute__((packed)) { char c; short s[1]; } P;";
     const std::vector<std::pair<std::string, std::string>> cases = {
@@ -168,6 +184,9 @@ TEST(ClcLowering, APointerBranchesOverTheObjectsThatReachIt) {
     EXPECT_EQ(stores("while (n--) { *a = *c; global int* t = a; a = b; b = t; }"), "a:4 b:4");
     EXPECT_EQ(stores("global int* all[] = {b, c}; *all[n] = 1;"), "b:4 c:4");
     EXPECT_EQ(stores("*(global int*)((size_t)b + 4) = 1;"), "b:4");
+    EXPECT_EQ(stores("if ((size_t)a % 8) *(global int*)(((ulong)b << n) + *c) = 1;"), "b:4");
+    EXPECT_EQ(stores("*(global int*)((size_t)a ^ n * ((size_t)a ^ (size_t)c)) = 1;"), "a:4 c:4");
+    EXPECT_EQ(stores("*c = (size_t)a; *(global int*)c[n] = (size_t)b < 9;"), "c:4 a:4");
 }
 
 TEST(ClcLowering, ChecksSayWhatIsWrong) {

@@ -1,19 +1,19 @@
 // The ordered list of passes from a kernel's tree to its Entry.
 #include "compiler/clc/front_end.hpp"
+#include "compiler/clc/lowering/costs.hpp"
 #include "compiler/clc/lowering/emitter.hpp"
 #include "compiler/clc/lowering/resolve.hpp"
+#include "compiler/clc/lowering/unread.hpp"
 #include "compiler/passes/passes.hpp"
 
 namespace fragpu::compiler::clc {
 namespace {
 
-constexpr Propagation flattening{.flat_cost = 32};
-constexpr Propagation unrolling{.flat_cost = 32, .turns = 7, .unrolled_cost = 2000};
-
 /// A loop's counter can only be found once values have been propagated.
 ir::Function simplified(const ir::Function& function) {
+    constexpr std::size_t most_turns = 8;
     const ir::Function code = propagate(function, flattening);
-    return drop_dead_code(contains(code.body, ir::Op::loop) ? propagate(code, unrolling) : code);
+    return drop_dead_code(contains(code.body, ir::Op::loop) ? propagate(code, unrolling(most_turns)) : code);
 }
 
 bool has_private_memory(const ir::Function& function) {
@@ -47,6 +47,8 @@ Entry lower(const Unit& unit, const Function& kernel, Library& library) {
         code = with_fewer_rows(resolve_pointers(code, Spaces::private_memory, unit.source, objects, entry));
     code = resolve_pointers(code, Spaces::others, unit.source, objects, entry);
     entry.code = drop_dead_code(propagate(code, flattening));
+    if (const std::optional<ir::Function> fewer = lowering::without_unread_values(entry))
+        entry.code = drop_dead_code(*fewer);
     entry.private_bytes = objects.private_bytes_in(entry.code);
     return entry;
 }

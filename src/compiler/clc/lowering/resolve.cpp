@@ -1,10 +1,10 @@
 #include "compiler/clc/lowering/resolve.hpp"
 
-#include <algorithm>
 #include <string>
 #include <unordered_map>
 #include <utility>
 
+#include "compiler/clc/lowering/addresses.hpp"
 #include "compiler/clc/lowering/budget.hpp"
 #include "compiler/clc/lowering/flows.hpp"
 #include "compiler/clc/lowering/pointers.hpp"
@@ -23,7 +23,8 @@ public:
           source_(source),
           objects_(objects),
           faults_(entry.faults),
-          flows_(function, objects) {}
+          flows_(function, objects),
+          addresses_(builder, objects, flows_) {}
 
 private:
     using Op = ir::Op;
@@ -42,90 +43,61 @@ private:
             return copy(old);
         check_size(source_, builder(), old.offset);
         if (old.op != Op::native) return access(old, *space);
-        if (old.name == open::base) return base_of(old.operands[0], *space);
+        if (old.name == open::base)
+            return addresses_.base_of(now(old.operands[0]), flows_.of_object(old.operands[0], *space), *space);
         if (old.name == open::address) return address_of(old, *space);
         const Pointer pointer = pointer_at(old.operands[0], *space);
         if (old.name == open::offset_at) return pointer.offset;
         return old.name == open::is_sound_at ? pointer.is_sound : pointer.object;
     }
 
-    Value base_of(Value old_object, Space space) {
-        Value base = nullptr;
-        for (const std::size_t object : flows_.of_object(old_object, space)) {
-            const Value own = objects_.address_of(builder(), object);
-            base = base == nullptr ? own : builder().select(is(now(old_object), object), own, base);
-        }
-        return base;
+    /// Of an open address or access.
+    Pointer pointer_of(const ir::Instruction& old, Space space) {
+        return {now(old.operands[0]), now(old.operands[1]), now(old.operands.back()), space};
     }
 
-    /// A pointer that is not sound gets an address outside every object.
+    /// The address that the pointer was made of, if it has not moved since.
     Value address_of(const ir::Instruction& old, Space space) {
-        const Value sum = builder().op(Op::add, {base_of(old.operands[2], space), now(old.operands[0])});
-        return builder().select(now(old.operands[1]), sum, number(UINT32_MAX));
+        if (is_open(old.operands[0], open::offset_at) && is_open(old.operands[1], open::is_sound_at))
+            return now(old.operands[0]->operands[0]);
+        return addresses_.address_of(pointer_of(old, space), flows_.of_object(old.operands.back(), space));
     }
 
-    /// The pointer that the address was made of, if that is known, and else one to the nearest object.
+    /// The pointer that the address was made of, if that is known.
     Pointer pointer_at(Value old_address, Space space) {
-        if (is_open(old_address, open::address)) {
-            const ir::Values parts = now(old_address->operands);
-            return {parts[0], parts[1], parts[2]};
-        }
-        const Value address = now(old_address);
-        const Flows::Set candidates = flows_.of_address(old_address, space);
-        Pointer nearest{address, builder().boolean(true), number(Objects::null)};
-        const auto take_if = [&](Value condition, Value offset, std::size_t object) {
-            nearest.offset = builder().select(condition, offset, nearest.offset);
-            nearest.object = builder().select(condition, number(object), nearest.object);
-        };
-        Value least = nullptr;
-        for (const std::size_t object : candidates) {
-            if (object == Objects::null) continue;
-            const Value offset =
-                builder().op(Op::subtract, {address, objects_.address_of(builder(), object)});
-            const Value distance = distance_outside(offset, objects_.bytes_of(builder(), object));
-            take_if(least == nullptr ? builder().boolean(true) : builder().op(Op::less, {distance, least}),
-                    offset, object);
-            least = least == nullptr ? distance : builder().op(Op::minimum, {least, distance});
-        }
-        if (candidates.contains(Objects::null)) take_if(is(address, 0), address, Objects::null);
-        return nearest;
-    }
-
-    Value distance_outside(Value offset, Value bytes) {
-        const Value after = builder().op(Op::add, {builder().op(Op::subtract, {offset, bytes}), number(1)});
-        const Value outside =
-            builder().op(Op::minimum, {after, builder().op(Op::subtract, {number(0), offset})});
-        return builder().select(builder().op(Op::less, {offset, bytes}), number(0), outside);
+        if (is_open(old_address, open::address)) return pointer_of(*old_address, space);
+        return addresses_.pointer_at(now(old_address), flows_.of_address(old_address, space), space);
     }
 
     Value access(const ir::Instruction& old, Space space) {
-        const Value object = now(old.operands.back());
         Flows::Set candidates = flows_.of_object(old.operands.back(), space);
+        const Pointer pointer = addresses_.settled(pointer_of(old, space), Access::of(old).bytes, candidates);
         if (candidates.erase(Objects::null) != 0) {
             Value is_any = builder().boolean(false);
-            for (const std::size_t each : candidates) is_any = builder().either(is_any, is(object, each));
+            for (const std::size_t each : candidates) is_any = builder().either(is_any, is(pointer.object, each));
             require(is_any, old, "through a null pointer, or one that points to no object");
         } else if (candidates.size() == 1) {
-            return access_to(old, *candidates.begin());
+            return access_to(old, *candidates.begin(), pointer.offset);
         }
         const ir::VariableRef result =
             old.op == Op::memory_store ? nullptr : ir::new_variable("read", old.type);
         if (result) builder().store(result, number(0));
         for (const std::size_t each : candidates) {
-            const Value is_meant = is(object, each);
+            const Value is_meant = is(pointer.object, each);
             builder().branch(is_meant, builder().capture([&] {
-                const Value found = access_to(old, each);
+                const Value found = access_to(old, each, pointer.offset);
                 if (result) builder().store(result, found);
             }));
         }
         return result ? builder().load(result) : nullptr;
     }
 
-    Value access_to(const ir::Instruction& old, std::size_t object) {
-        if (objects_[object].row) return access_to_row(old, objects_[object]);
+    Value access_to(const ir::Instruction& old, std::size_t object, Value offset) {
+        if (objects_[object].row) return access_to_row(old, objects_[object], offset);
         Access how = Access::of(old);
         how.object = objects_[object].shared;
         ir::Values operands = now(old.operands);
+        operands.front() = offset;
         operands.pop_back();
         return builder().add({.op = old.op,
                               .type = old.type,
@@ -135,9 +107,8 @@ private:
     }
 
     /// No atomic takes a pointer to one of these, and no store a pointer to a table.
-    Value access_to_row(const ir::Instruction& old, const Storage& storage) {
+    Value access_to_row(const ir::Instruction& old, const Storage& storage, Value offset) {
         const std::size_t bytes = Access::of(old).bytes;
-        const Value offset = now(old.operands[0]);
         const Value index =
             builder().convert(ir::Type::i32, builder().op(Op::shift_right, {offset, number(2)}));
         if (bytes == initial_word) {
@@ -180,6 +151,7 @@ private:
     std::vector<std::string>& faults_;
     std::unordered_map<std::string, std::size_t> numbered_;
     Flows flows_;
+    Addresses addresses_;
     const ir::Variable* loop_ = nullptr;  // The label of the innermost.
 };
 
