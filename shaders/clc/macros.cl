@@ -1,5 +1,12 @@
 // The macros that every source of OpenCL C starts with, other than those that depend on its build options.
 
+#define __STDC__ 1
+#define __STDC_VERSION__ 199901L
+
+// C allows a fixed date, with which one source always gives one program.
+#define __DATE__ "Jan  1 1970"
+#define __TIME__ "00:00:00"
+
 #define __OPENCL_VERSION__ 120
 #define __ENDIAN_LITTLE__ 1
 

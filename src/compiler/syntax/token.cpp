@@ -155,7 +155,8 @@ Tokens tokenize(const Source& source, Dialect dialect, std::size_t start) {
             starts_line = true;
             spaces = 0;
             ++at;
-        } else if (is_space(rest[0])) {
+        } else if (is_space(rest[0]) || (rest[0] == '\0' && dialect == Dialect::c)) {
+            // Hosts often count the zero that ends a string in the length of a source.
             ++spaces;
             ++at;
         } else if (rest[0] == '/' && rest.starts_with("//")) {

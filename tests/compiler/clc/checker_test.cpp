@@ -1,46 +1,23 @@
-#include <algorithm>
+// What the checker accepts, and the trees that it makes.
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "compiler/clc/front_end.hpp"
-#include "compiler/clc/limits.hpp"
+#include "compiler/clc/checked.hpp"
 #include "compiler/ir/evaluate.hpp"
 #include "support/fails_with.hpp"
 
 namespace fragpu::compiler::clc {
 namespace {
 
-struct Checked {
-    const char* text;
-    const char* expected;
-};
-
-std::unique_ptr<const Unit> unit_of(const std::string& text, const std::string& options = "") {
-    const SourceFile file{.text = text, .options = options};
-    return build({&file, 1});
-}
-
 std::unique_ptr<const Unit> linked(std::initializer_list<const char*> texts,
                                    Linking linking = Linking::whole) {
     std::vector<SourceFile> files;
     for (const char* text : texts) files.push_back({.text = text});
     return build(files, linking);
-}
-
-/// A kernel with these statements, and some variables for them to use.
-std::string kernel_with(std::string_view statements) {
-    return concat(
-        "typedef struct { int a; float b[3]; } S; constant int table[2] = {1, 2}; S make(void) { S s; return "
-        "s; }"
-        "kernel void k(global float* g, local int* l) {"
-        " bool b; char c; uchar uc; int i; uint u; long n; float f; double d; S s;"
-        " char4 c4; int4 i4; uint4 u4; float3 f3; float4 f4; double2 d2; float16 f16;\n",
-        statements, "; }");
 }
 
 const Expression& last_expression(const Unit& unit) {
@@ -67,21 +44,6 @@ void list_numbers(const Expression& value, std::size_t start, std::vector<std::s
     if (value.kind != Expression::Kind::aggregate) into.push_back(concat(start, ':', spelt_number(value)));
     for (std::size_t at = 0; at < value.positions.size(); ++at)
         list_numbers(value.operands[at], start + value.positions[at], into);
-}
-
-std::string times(std::size_t count, std::string_view text) {
-    std::string all;
-    for (std::size_t at = 0; at < count; ++at) all += text;
-    return all;
-}
-
-/// Each link has its own number for `$`, and that of the link before for `@`.
-std::string chain_of(std::size_t count, std::string_view link) {
-    std::string all;
-    for (std::size_t at = 1; at <= count; ++at) {
-        for (const char c : link) all += c == '$' ? concat(at) : c == '@' ? concat(at - 1) : concat(c);
-    }
-    return all;
 }
 
 TEST(ClcChecker, GivesLiteralsTheirTypesByTheRulesOfC) {
@@ -286,109 +248,6 @@ TEST(ClcChecker, ChoosesAmongOverloads) {
                  unit_of(overloads + kernel_with("pick(s)")));
 }
 
-TEST(ClcChecker, ShowsTheLineOfAMistake) {
-    EXPECT_ERROR(
-        compile_failed,
-        "kernel:2:19: error: cannot convert 'float4' to 'int4' in an assignment; use convert_int4()\n"
-        "    *p = (float4)(1);\n"
-        "                  ^",
-        unit_of("kernel void k(global int4* p) {\n    *p = (float4)(1);\n}"));
-}
-
-TEST(ClcChecker, RefusesWrongStatements) {
-    for (const Checked& each : std::initializer_list<Checked>{
-             {"missing = 1", "'missing' is not declared"},
-             {"missing(1)", "'missing' is not declared"},
-             {"flaot x", "'flaot' is not a type"},
-             {"i = S", "'S' is a type"},
-             {"i = 08", "'08' is not a number"},
-             {"n = 18446744073709551616", "does not fit in 64 bits"},
-             {"f = 0x1.8", "is not a number"},
-             {"i = g", "cannot convert '__global float*' to 'int' in an assignment without a cast"},
-             {"l = (local int*)g", "a pointer cannot change its address space"},
-             {"(int4)u4", "cannot cast 'uint4' to 'int4'"},
-             {"(float)g", "cannot cast '__global float*' to 'float'"},
-             {"f4 + f3", "'+' cannot take 'float4' and 'float3'"},
-             {"f4 * d", "the scalar outranks"},
-             {"f % 2", "'%' cannot take 'float' and 'int'"},
-             {"1 << i4", "'<<' cannot take 'int' and 'int4'"},
-             {"g == l", "'==' cannot take '__global float*' and '__local int*'"},
-             {"~f", "takes integers, not 'float'"},
-             {"c4 ? f4 : f4", "'char4' cannot choose between 'float4' and 'float4'"},
-             {"if (i4) i = 1", "use any() or all()"},
-             {"(float4)(1, 2)", "has 4 components, but is given 2"},
-             {"(float4)(f3, 1, 2)", "has 4 components, but is given 5"},
-             {"f3.w", "'float3' has no components 'w'"},
-             {"f4.xs0", "has no components 'xs0'"},
-             {"f4.xyzwx", "not 5"},
-             {"f4.xx = 1", "has a component twice"},
-             {"&f4.x", "have no address"},
-             {"s.z", "'S' has no member 'z'"},
-             {"g[f]", "cannot index '__global float*' with 'float'"},
-             {"(int)i = 1", "cannot assign to a value"},
-             {"make().a++", "cannot assign to a value"},
-             {"table[0] = 1", "cannot write to __constant memory"},
-             {"const S t = s; t.b[0] = 1", "cannot assign to 'const float'"},
-             {"make(1)", "'make' takes 0 arguments, but is given 1"},
-             {"b = make", "no pointers to functions"},
-             {"int i", "'i' is already declared"},
-             {"int a[i]", "no arrays of variable length"},
-             {"int a[-1]", "at least 1, not -1"},
-             {"int a[]", "whose size is not known"},
-             {"int a[2] = 1", "needs braces"},
-             {"int a[2] = {[2] = 1}", "the index 2 is outside 'int[2]'"},
-             {"S t = {[0] = 1}", "'[' names no part of 'S'"},
-             {"long double x", "'long double' is not a type"},
-             {"register int x", "no 'register'"},
-             {"static int x", "cannot be static"},
-             {"global int x", "cannot be __global"},
-             {"local int x = 1", "cannot have an initial value"},
-             {"{ local int x; }", "outermost block of a kernel"},
-             {"constant int x = i", "has to be a constant"},
-             {"break", "outside any loop or switch"},
-             {"switch (i) { case 1: continue; }", "outside any loop"},
-             {"switch (f) {}", "takes an integer, not 'float'"},
-             {"switch (u) { case -1: case 0xFFFFFFFF:; }", "already has this case"},
-             {"switch (i) { case i:; }", "has to be a constant integer"},
-             {"goto nowhere", "no label 'nowhere'"},
-             {"return 1", "'k' returns 'void', but this gives 'int'"},
-         }) {
-        EXPECT_ERROR(compile_failed, each.expected, unit_of(kernel_with(each.text))) << each.text;
-    }
-}
-
-TEST(ClcChecker, RefusesWrongDeclarations) {
-    for (const Checked& each : std::initializer_list<Checked>{
-             {"const int x = 1;", "has to be __constant"},
-             {"constant int x;", "needs an initial value"},
-             {"constant int x = x;", "has to be a constant"},
-             {"global local int* constant x = 0;", "both __global and __local"},
-             {"struct S { int a : 3; };", "no bit-fields"},
-             {"struct S { int n; int a[]; };", "whose size is not known"},
-             {"struct S { struct S inner; };", "whose size is not known"},
-             {"struct S { int a; union { int a; }; };", "already has a member 'a'"},
-             {"struct S { int a; }; struct S { int a; };", "'struct S' is already defined"},
-             {"struct S; union S* f();", "was declared as 'struct S'"},
-             {"struct S { int a __attribute__((aligned(3))); };", "a power of 2"},
-             {"void f(int (*g)(int));", "no pointers to functions"},
-             {"void f(int a, ...);", "variable number of arguments"},
-             {"void f(global int a);", "a parameter is private"},
-             {"int f(int); int f(float);", "'int f(float)' was declared before as 'int f(int)'"},
-             {"void f() {} void f() {}", "'f' is already defined"},
-             {"void f() { local int x; }", "outermost block of a kernel"},
-             {"int f() { return; }", "gives nothing"},
-             {"void f() {", "expected '}', but the text ends"},
-             {"kernel int k() {}", "a kernel returns 'void'"},
-             {"kernel void k(int* p) {}", "has to be to __global, __constant or __local"},
-             {"kernel void k(global int* global* p) {}", "a pointer to a pointer"},
-             {"kernel void k(bool b) {}", "cannot take 'bool'"},
-             {"typedef size_t N; kernel void k(N n) {}", "cannot take 'N'"},
-             {"struct S { global int* p[2]; }; kernel void k(struct S s) {}", "holds a pointer"},
-         }) {
-        EXPECT_ERROR(compile_failed, each.expected, unit_of(each.text)) << each.text;
-    }
-}
-
 TEST(ClcChecker, DescribesKernels) {
     const auto unit = unit_of(R"(
         typedef float real;
@@ -413,38 +272,6 @@ TEST(ClcChecker, DescribesKernels) {
     EXPECT_EQ(outer.local_bytes, 136U);
 }
 
-TEST(ClcChecker, RefusesOnlyTheKernelsThatUseWhatIsLeftOut) {
-    const std::string before =
-        "const sampler_t s = CLK_FILTER_NEAREST, t = 0; constant half one[] = {1.0f}; struct H { half4 h; };"
-        "void f(global half* h, global long* n);\n";
-    const std::string after = "\nkernel void bad(global int* p) { f(0, 0); } kernel void good() {}";
-    for (const Checked& each : std::initializer_list<Checked>{
-             {"image2d_t image", "'image2d_t' is not supported"},
-             {"t", "'sampler_t' is not supported"},
-             {"read_imagef(0, 0)", "'read_imagef' is not supported"},
-             {"float x = *h", "'half' is not supported"},
-             {"h[0] = 1", "'half' is not supported"},
-             {"one", "'half' is not supported"},
-             {"vload2(0, h)", "'half' is not supported"},
-             {"1.5h", "'1.5h' is not supported"},
-             {"struct H x; x.h", "'half4' is not supported"},
-             {"atom_inc(n)", "atom_inc"},
-             {"asm volatile(\"nop\" : :)", "no inline assembly"},
-             {"f(h, n)", "this call of 'f' is recursion"},
-         }) {
-        const auto unit =
-            unit_of(concat(before, "void f(global half* h, global long* n) { { ", each.text, "; } }", after));
-        const std::string refusal = unit->kernels.at(0)->refusal.value_or("none");
-        EXPECT_TRUE(refusal.starts_with("kernel:2:") && refusal.find(each.expected) != std::string::npos)
-            << each.text << ": " << refusal;
-        EXPECT_FALSE(unit->kernels.at(1)->refusal) << each.text;
-    }
-    const auto unit = unit_of("kernel void k(read_only image2d_t in, sampler_t s, global float* out) {}");
-    EXPECT_TRUE(unit->kernels[0]->refusal);
-    EXPECT_EQ(unit->kernels[0]->parameters.at(0).type_name, "image2d_t");
-    EXPECT_EQ(unit->kernels[0]->parameters.at(2).variable->name, "out");
-}
-
 TEST(ClcChecker, LinksSources) {
     const char* const user =
         "struct P { int a; }; int get(struct P); extern constant int t[]; static void own() {} inline void "
@@ -457,63 +284,14 @@ TEST(ClcChecker, LinksSources) {
     EXPECT_TRUE(last_expression(*unit).function->body);
     EXPECT_EQ(linked({user}, Linking::partial)->kernels.size(), 1U);
     EXPECT_ERROR(compile_failed, "'get' is declared, but never defined", linked({user}));
+    const std::string unreached = "int get(); int f() { return get(); } int g() { return f(); }";
+    EXPECT_EQ(unit_of(unreached + "kernel void k() {}")->kernels.size(), 1U);
+    EXPECT_ERROR(compile_failed, "'get' is declared", unit_of(unreached + "kernel void k() { g(); }"));
     EXPECT_ERROR(compile_failed, "'t' is declared, but never defined",
                  linked({"extern constant int t; int f() { return t; }", "static constant int t = 1;"}));
     EXPECT_ERROR(compile_failed, "declared before",
                  linked({user, "struct P { float a; }; int get(struct P p);"}));
     EXPECT_ERROR(compile_failed, "'f' is already defined", linked({"void f() {}", "void f() {}"}));
-}
-
-TEST(ClcChecker, TakesLongChains) {
-    for (const std::string& text : {
-             "i = i" + times(1000, " + i"),
-             "i = " + times(1000, "b ? i : ") + "0",
-             times(1000, "if (b) i++; else ") + "i--",
-             "i = " + times(240, "(") + "i" + times(240, ")"),
-             "switch (i) {" + chain_of(2000, "case $:") + "; }",
-         }) {
-        EXPECT_NO_THROW(unit_of(kernel_with(text))) << text.substr(0, 30);
-    }
-}
-
-TEST(ClcChecker, RefusesWhatIsPastALimit) {
-    constexpr std::size_t many = limits::chain + 2;
-    for (const std::string& text : {
-             kernel_with(times(many, "(")),
-             kernel_with(times(many, "{")),
-             kernel_with(times(many, "- ")),
-             kernel_with(times(many, "(int)")),
-             kernel_with(times(many, "sizeof ")),
-             kernel_with(times(many, "i = ")),
-             kernel_with(times(many, "g[")),
-             kernel_with(times(many, "abs(")),
-             kernel_with(times(many, "(int){")),
-             kernel_with(times(many, "if (b) {")),
-             kernel_with(times(many, "while (b) ")),
-             kernel_with("i" + times(many, " + i")),
-             kernel_with("i" + times(many, ", i")),
-             kernel_with("f4" + times(many, ".wzyx")),
-             kernel_with(times(many, "if (b); else ")),
-             kernel_with("int x = " + times(many, "{")),
-             "int " + times(many, "*"),
-             "int " + times(many, "("),
-             "void f(" + times(many, "int("),
-             times(many, "struct {"),
-             times(many, "__typeof__("),
-             "int a" + times(limits::array_dimensions + 1, "[1]"),
-             "typedef int T0;" + chain_of(many, "typedef T@* T$;"),
-             "struct S0 { int a; };" + chain_of(many, "struct S$ { struct S@ a; };"),
-             "void f0() {}" + chain_of(many, "void f$() { f@(); }"),
-             kernel_with("int a[1 << 16][1 << 16]"),
-             kernel_with("char a[0xFFFFFFFFFFFFFFFF][2]"),
-             kernel_with("struct { char a[1 << 30], b[1 << 30]; } x"),
-             kernel_with("int a[] = {[100000000] = 1}"),
-             kernel_with("local char a[32768], one"),
-             std::string("constant char a[65536] = {0}, one = 1;"),
-             std::string("struct S { char a[1021]; }; kernel void k(struct S s, int i) {}"),
-         }) {
-        EXPECT_ERROR(limit_exceeded, "the limit is", unit_of(text)) << text.substr(text.size() - 30);
-    }
 }
 
 }  // namespace

@@ -57,6 +57,7 @@ TEST(ClcTokens, AreSplitAsCDoes) {
         {"\xEF\xBB\xBF#def\\\r\nine A 1\\ \t\r\n2\r\nA \"x\\\ny\" // c \\\n hidden\nend\\", "12 \"xy\" end"},
         {"#if 0\ndon't \"stop @\n#else junk\nok\n#endif junk", "ok"},
     });
+    EXPECT_EQ(preprocessed(std::string("a\0b;\0", 5)), "a b ;");
     EXPECT_ERROR(compile_failed, "kernel:1:3: error: this character constant never ends",
                  preprocessed("a 'b"));
     EXPECT_ERROR(compile_failed, "OpenCL C takes only ASCII", preprocessed("\"é\" é"));
@@ -103,6 +104,7 @@ TEST(ClcMacros, MakeStringsAndPaste) {
 
 TEST(ClcMacros, FollowCsCompilers) {
     expect_expansions({
+        {"__STDC_VERSION__ __DATE__ __TIME__", R"(199901L "Jan  1 1970" "00:00:00")"},
         {"#define M_PI 3\n#define N 1\n#define N 2\nM_PI N", "3 2"},
         {"#define F(a, b) b a\nF(1,\n#ifdef X\n2\n#else\n#pragma unroll\n3\n#endif\n)", "3 1"},
         {"#define f(a) a * g\n#define g(a) f(a)\nf(2)(9)", "2 * 9 * g"},

@@ -131,13 +131,17 @@ std::size_t Linker::local_bytes_from(const Caller& caller, std::set<const Caller
     return bytes;
 }
 
+/// As with other compilers, a function that no kernel reaches may call one that is missing.
 void Linker::check_defined() const {
     const auto refuse = [this](const std::string& name, std::size_t offset) {
         context_.fail_at(offset, "'", name, "' is declared, but never defined");
     };
-    for (const Function& function : context_.unit().functions) {
-        for (const Call& call : callers_.at(&function).calls) {
+    std::vector<const Function*> reached = context_.unit().kernels;
+    std::set<const Function*> seen(reached.begin(), reached.end());
+    for (std::size_t at = 0; at < reached.size(); ++at) {
+        for (const Call& call : callers_.at(reached[at]).calls) {
             if (!call.callee->body) refuse(call.callee->name, call.offset);
+            if (seen.insert(call.callee).second) reached.push_back(call.callee);
         }
     }
     for (const auto& [variable, offset] : early_uses_) {
