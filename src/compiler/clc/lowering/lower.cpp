@@ -43,12 +43,13 @@ Entry lower(const Unit& unit, const Function& kernel, Library& library) {
     lowering::Objects objects(unit.source, entry);
     ir::Function code =
         simplified(remove_jumps(lowering::Emitter(unit, kernel, library, objects, entry).run()));
-    if (has_private_memory(code))
+    if (has_private_memory(code)) {
+        code = drop_unread_values(code, Space::private_memory, objects);
         code = with_fewer_rows(resolve_pointers(code, Spaces::private_memory, unit.source, objects, entry));
+    }
+    code = drop_unread_values(code, Space::local, objects);
     code = resolve_pointers(code, Spaces::others, unit.source, objects, entry);
     entry.code = drop_dead_code(propagate(code, flattening));
-    if (const std::optional<ir::Function> fewer = lowering::without_unread_values(entry))
-        entry.code = drop_dead_code(*fewer);
     entry.private_bytes = objects.private_bytes_in(entry.code);
     return entry;
 }

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <optional>
-
-#include "compiler/clc/entry.hpp"
+#include "compiler/clc/lowering/objects.hpp"
 
 namespace fragpu::compiler::clc::lowering {
 
-/// Has each store to local memory write 0 if no work-item can read it, so that what computed its value may be
-/// dead. The store stays, since it may be a fault. Nothing if there is no such store.
-std::optional<ir::Function> without_unread_values(const Entry& entry);
+/// Has each open store to private or to local memory write 0 if nothing can read it, and drops what only
+/// computed its value. The store stays, since it may be a fault.
+ir::Function drop_unread_values(const ir::Function& function, Space space, const Objects& objects);
 
 }  // namespace fragpu::compiler::clc::lowering
