@@ -63,7 +63,8 @@ TEST(ClcAddresses, SubBuffersMayTouchAndOverlap) {
     // `a` and `b` touch. `c` has `count` elements from the start of `a`.
     const auto seen = [&](std::int32_t which, std::int32_t step, std::size_t count) {
         const auto in = gpu().alloc(Ints{which, step, 0});
-        runner.run({.arguments = {part(whole, 0, 32), part(whole, 32, 32), part(whole, 0, count), part(in, 0, 3)}});
+        runner.run(
+            {.arguments = {part(whole, 0, 32), part(whole, 32, 32), part(whole, 0, count), part(in, 0, 3)}});
         return in.read();
     };
     EXPECT_EQ(seen(0, -32, 2), (Ints{0, 0, 0}));

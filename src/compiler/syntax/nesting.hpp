@@ -20,7 +20,8 @@ class Level {
 public:
     Level(Nest& nest, const Source& source, std::size_t offset) : nest_(nest) {
         if (nest.depth == nest.limit)
-            source.fail_at(Errc::limit_exceeded, offset, nest.of, " nest too deeply; the limit is ", nest.limit);
+            source.fail_at(Errc::limit_exceeded, offset, nest.of, " nest too deeply; the limit is ",
+                           nest.limit);
         ++nest.depth;
     }
     Level(const Level&) = delete;

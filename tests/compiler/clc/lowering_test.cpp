@@ -154,7 +154,8 @@ TEST(ClcLowering, SoIsOneThatOnlyFillsAnElementThatIsNeverRead) {
     EXPECT_EQ(copied("local", "*out = t[i & 1]").accesses(Op::memory_load), "in:4 in:4 t:4");
     EXPECT_EQ(copied("local", "*out = ((local char*)t)[3]").accesses(Op::memory_load), "in:4 t:1");
     EXPECT_EQ(copied("local", "atomic_xchg(t + 7, 0.0f)").accesses(Op::memory_load), "in:4");
-    EXPECT_EQ(lowered("char t[4] = {0}; t[0] = in[0]; t[1] = in[1]; *out = t[1];").count(Op::memory_load), 1U);
+    EXPECT_EQ(lowered("char t[4] = {0}; t[0] = in[0]; t[1] = in[1]; *out = t[1];").count(Op::memory_load),
+              1U);
     // Each store stays, as it may be a fault.
     EXPECT_EQ(copied("local", "t[n] = in[9]").count(Op::memory_store), 9U);
     EXPECT_EQ(copied("private", "t[n] = in[9]").faults().size(), 1U);

@@ -14,7 +14,8 @@ using ir::Value;
 
 constexpr std::uint32_t lost_address = UINT32_MAX;
 
-/// A pair has its first object below this bit. Its second is a parameter's, and those have the lowest numbers.
+/// A pair has its first object below this bit. Its second is a parameter's, and those have the lowest
+/// numbers.
 constexpr unsigned second_bit = 22;
 constexpr std::uint32_t first_mask = (1U << second_bit) - 1;
 static_assert(limits::parameter_bytes / 4 < 1U << (32 - second_bit));
@@ -28,8 +29,10 @@ Value Addresses::base_of(Value object, const Set& candidates, Space space) {
 
 Value Addresses::address_of(const Pointer& pointer, const Set& candidates) {
     const Pointer plain = settled(pointer, 0, candidates);
-    const Value address = op(Op::add, measure_of(plain.object, candidates, &Objects::address_of), plain.offset);
-    const Value own = distance_outside(plain.offset, measure_of(plain.object, candidates, &Objects::bytes_of));
+    const Value address =
+        op(Op::add, measure_of(plain.object, candidates, &Objects::address_of), plain.offset);
+    const Value own =
+        distance_outside(plain.offset, measure_of(plain.object, candidates, &Objects::bytes_of));
     Value is_kept = plain.is_sound;
     for (const std::size_t rival : flows_.rivals(plain.space)) {
         if (own->is(0)) break;
@@ -87,7 +90,9 @@ Pointer Addresses::settled(const Pointer& pointer, std::size_t bytes, const Set&
 /// Only buffers can overlap or touch.
 bool Addresses::may_be_pair(const Set& candidates, Space space) {
     const Set& rivals = flows_.rivals(space);
-    const auto is_buffer = [&](std::size_t object) { return rivals.contains(object) && !objects_[object].row; };
+    const auto is_buffer = [&](std::size_t object) {
+        return rivals.contains(object) && !objects_[object].row;
+    };
     return space != Space::local && std::ranges::count_if(candidates, is_buffer) > 1;
 }
 
@@ -96,7 +101,8 @@ Value Addresses::measure_of(Value object, const Set& candidates, Measure measure
     Value found = nullptr;
     for (const std::size_t each : candidates) {
         const Value own = (objects_.*measure)(builder_, each);
-        found = found == nullptr ? own : builder_.select(op(Op::equal, object, word(builder_, each)), own, found);
+        found =
+            found == nullptr ? own : builder_.select(op(Op::equal, object, word(builder_, each)), own, found);
     }
     return found;
 }

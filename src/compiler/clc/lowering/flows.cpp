@@ -23,7 +23,9 @@ struct Flows::Search {
     std::vector<std::pair<ir::Value, bool>> pending;  // Each with whether it is an address.
     std::array<std::unordered_set<const void*>, 2> seen;
 
-    bool is_new(const void* source, bool is_address) { return seen[is_address ? 1 : 0].insert(source).second; }
+    bool is_new(const void* source, bool is_address) {
+        return seen[is_address ? 1 : 0].insert(source).second;
+    }
 
     void follow(const ir::Values& values, bool are_addresses) {
         for (const ir::Value each : values) pending.emplace_back(each, are_addresses);

@@ -44,7 +44,8 @@ private:
         check_size(source_, builder(), old.offset);
         if (old.op != Op::native) return access(old, *space);
         if (old.name == open::base)
-            return addresses_.base_of(now(old.operands[0]), flows_.of_object(old.operands[0], *space), *space);
+            return addresses_.base_of(now(old.operands[0]), flows_.of_object(old.operands[0], *space),
+                                      *space);
         if (old.name == open::address) return address_of(old, *space);
         const Pointer pointer = pointer_at(old.operands[0], *space);
         if (old.name == open::offset_at) return pointer.offset;
@@ -74,7 +75,8 @@ private:
         const Pointer pointer = addresses_.settled(pointer_of(old, space), Access::of(old).bytes, candidates);
         if (candidates.erase(Objects::null) != 0) {
             Value is_any = builder().boolean(false);
-            for (const std::size_t each : candidates) is_any = builder().either(is_any, is(pointer.object, each));
+            for (const std::size_t each : candidates)
+                is_any = builder().either(is_any, is(pointer.object, each));
             require(is_any, old, "through a null pointer, or one that points to no object");
         } else if (candidates.size() == 1) {
             return access_to(old, *candidates.begin(), pointer.offset);

@@ -39,7 +39,8 @@ Stores unread_stores_in(const ir::Function& function, Space space, const Objects
     for (const ir::Instruction* each : reads) {
         const ir::Range reach = reach_of(*each);
         for (const std::size_t object : flows.of_object(each->operands.back(), space))
-            read[object] = {std::min(read[object].least, reach.least), std::max(read[object].most, reach.most)};
+            read[object] = {std::min(read[object].least, reach.least),
+                            std::max(read[object].most, reach.most)};
     }
     Stores unread;
     for (const ir::Instruction* each : stores) {
