@@ -21,6 +21,8 @@ inline void require(bool holds, cl_int code) {
     if (!holds) throw Failure{code};
 }
 
+inline void require_success(cl_int code) { require(code == CL_SUCCESS, code); }
+
 /// The code for the exception that is being handled.
 cl_int code_of_exception() noexcept;
 

@@ -28,13 +28,12 @@ void Command::enqueue(cl_command_type type, Device::Work work, cl_bool blocks) c
     command->queue = queue_;
     command->type = type;
     command->work = std::move(work);
-    command->is_watched = event_ != nullptr || blocks != CL_FALSE;
     Schedule::submit(command, wait_list_);
     if (blocks != CL_FALSE) {
         const cl_int status = Schedule::wait(*command);
         wait_for_callbacks();
-        require(status == CL_COMPLETE, status);
-        Schedule::report_unseen_failure(*queue_);
+        const cl_int fault = Schedule::take_fault(*queue_);
+        require_success(status == CL_COMPLETE ? fault : status);
     }
     if (event_ != nullptr) *event_ = publish(command);
 }

@@ -1,4 +1,5 @@
 // The calls on events.
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -44,7 +45,9 @@ void wait_for_events(cl_uint count, const cl_event* handles) {
         if (Schedule::wait(*event) != CL_COMPLETE) all_are_complete = false;
     }
     wait_for_callbacks();
-    require(all_are_complete, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+    cl_int fault = CL_SUCCESS;
+    for (const auto& event : events) fault = std::min(fault, Schedule::take_fault(*event));
+    require_success(all_are_complete ? fault : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
 }
 
 void get_event_info(cl_event handle, cl_event_info name, std::size_t room, void* value, std::size_t* size) {
@@ -54,7 +57,12 @@ void get_event_info(cl_event handle, cl_event_info name, std::size_t room, void*
         case CL_EVENT_COMMAND_QUEUE: return answer.give(event->queue ? event->queue->handle() : nullptr);
         case CL_EVENT_CONTEXT: return answer.give(event->context->handle());
         case CL_EVENT_COMMAND_TYPE: return answer.give(event->type);
-        case CL_EVENT_COMMAND_EXECUTION_STATUS: return answer.give(Schedule::status(*event));
+        case CL_EVENT_COMMAND_EXECUTION_STATUS: {
+            const cl_int status = Schedule::status(*event);
+            answer.give(status);
+            if (status < 0 && value != nullptr) Schedule::take_fault(*event);
+            return;
+        }
         case CL_EVENT_REFERENCE_COUNT: return answer.give(event->references());
         default: throw Failure{CL_INVALID_VALUE};
     }

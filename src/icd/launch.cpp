@@ -70,7 +70,7 @@ public:
             runner_->run(launch_);
             gpu.finish();
         } catch (...) {
-            // The event has the failure. The buffers go on with whatever they hold.
+            // The schedule sees to it that the program is told. The buffers go on with whatever they hold.
             for (detail::ArrayState* array : arrays) array->data.texture->verdicts.clear();
             throw;
         }

@@ -46,7 +46,7 @@ cl_program create_from_binary(cl_context context, cl_uint count, const cl_device
         if (statuses != nullptr) statuses[k] = status;
         worst = std::min(worst, status);
     }
-    require(worst == CL_SUCCESS, worst);
+    require_success(worst);
     program->build.binary = program->given_binary;
     return publish(program);
 }

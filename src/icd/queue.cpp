@@ -39,7 +39,7 @@ void finish_queue(cl_command_queue handle) {
     const auto queue = find<Queue>(handle);
     Schedule::finish(*queue);
     wait_for_callbacks();
-    Schedule::report_unseen_failure(*queue);
+    require_success(Schedule::take_fault(*queue));
 }
 
 void enqueue_marker_after(cl_command_queue queue, cl_uint waits, const cl_event* wait_list, cl_event* event) {

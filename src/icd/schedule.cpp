@@ -26,7 +26,11 @@ cl_ulong nanoseconds_now() {
 
 bool is_ended(cl_int status) { return status <= CL_COMPLETE; }
 
-/// The status that the command ends with.
+bool gives_data_to_host(cl_command_type type) {
+    return type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_READ_BUFFER_RECT ||
+           type == CL_COMMAND_MAP_BUFFER;
+}
+
 cl_int carry_out(const Event& command) {
     try {
         if (command.work) Device::get().use(command.work);
@@ -67,9 +71,14 @@ void Schedule::follow(Event& command, Event& earlier, bool shares_failure) {
     if (!is_ended(earlier.status_)) {
         earlier.followers_.push_back({&command, shares_failure});
         ++command.awaited_;
-    } else if (shares_failure && earlier.status_ != CL_COMPLETE) {
-        command.is_doomed_ = true;
+    } else if (shares_failure) {
+        inherit(command, earlier);
     }
+}
+
+void Schedule::inherit(Event& command, const Event& ended) {
+    if (ended.status_ != CL_COMPLETE) command.is_doomed_ = true;
+    command.faults_.add(ended.faults_);
 }
 
 void Schedule::advance(Event& event, cl_int status) {
@@ -84,7 +93,7 @@ void Schedule::advance(Event& event, cl_int status) {
     }
     if (!is_ended(status)) return;
     for (const auto& [follower, shares_failure] : std::exchange(event.followers_, {})) {
-        if (shares_failure && status != CL_COMPLETE) follower->is_doomed_ = true;
+        if (shares_failure) inherit(*follower, event);
         if (--follower->awaited_ == 0) start(*follower);
     }
     some_event_ended().notify_all();
@@ -109,8 +118,16 @@ void Schedule::run(Event& command) {
     Queue& queue = *command.queue;
     queue.unfinished_.erase(command.place_);
     if (queue.barrier_ == &command) queue.barrier_ = nullptr;
-    if (status != CL_COMPLETE && !is_doomed && !command.is_watched) queue.unseen_failure_ = status;
-    advance(command, status);
+    advance(command, settle_faults(command, status));
+}
+
+/// Returns the status that the command ends with. A program may trust a read's data on its status alone.
+cl_int Schedule::settle_faults(Event& command, cl_int status) {
+    if (status != CL_COMPLETE && !command.is_doomed_) command.faults_.add(status);
+    command.queue->faults_.add(command.faults_);
+    if (status != CL_COMPLETE) return status;
+    command.faults_ = command.queue->faults_;
+    return gives_data_to_host(command.type) ? command.faults_.first() : CL_COMPLETE;
 }
 
 bool Schedule::end(Event& event, cl_int status) {
@@ -154,10 +171,14 @@ void Schedule::finish(Queue& queue) {
     for (const auto& command : commands) wait(*command);
 }
 
-void Schedule::report_unseen_failure(Queue& queue) {
+cl_int Schedule::take_fault(Queue& queue) {
     const std::lock_guard lock(schedule_mutex);
-    const cl_int status = std::exchange(queue.unseen_failure_, CL_SUCCESS);
-    require(status == CL_SUCCESS, status);
+    return queue.faults_.tell();
+}
+
+cl_int Schedule::take_fault(Event& event) {
+    const std::lock_guard lock(schedule_mutex);
+    return event.faults_.tell();
 }
 
 }  // namespace fragpu::icd

@@ -1,5 +1,8 @@
 // Queues and events, and the order in which their commands run. A command goes to the device's thread as soon
 // as all that it waits for has ended, so there is nothing to flush.
+//
+// A command that fails leaves its buffers undefined, and most programs never look at its event. So the failure
+// goes to all that comes after it, in its queue or through a wait list, until the program has been told.
 #pragma once
 
 #include <array>
@@ -12,6 +15,7 @@
 
 #include "icd/context.hpp"
 #include "icd/device.hpp"
+#include "icd/faults.hpp"
 
 namespace fragpu::icd {
 
@@ -28,7 +32,7 @@ private:
 
     std::list<std::shared_ptr<Event>> unfinished_;
     Event* barrier_ = nullptr;  // What new commands follow, until it ends. In order, each command is one.
-    cl_int unseen_failure_ = CL_SUCCESS;
+    Faults faults_;
 };
 
 /// A command, or with no queue a user event.
@@ -39,8 +43,7 @@ struct Event final : Object<cl_event, CL_INVALID_EVENT> {
     std::shared_ptr<Context> context;
     std::shared_ptr<Queue> queue;
     cl_command_type type = CL_COMMAND_USER;
-    Device::Work work;        ///< A marker has none.
-    bool is_watched = false;  ///< The program asked for the event, or waits for it.
+    Device::Work work;  ///< A marker has none.
 
 private:
     friend class Schedule;
@@ -60,6 +63,7 @@ private:
     std::size_t awaited_ = 0;
     bool follows_all_ = false;  // Of the earlier commands of its queue.
     bool is_doomed_ = false;
+    Faults faults_;  // Those that made it fail, or else all that came before it.
     std::vector<Follower> followers_;
     std::vector<Callback> callbacks_;
     std::list<std::shared_ptr<Event>>::iterator place_;
@@ -88,14 +92,18 @@ public:
 
     static void finish(Queue& queue);
 
-    /// Throws, once, the failure of a command that nobody watched. Otherwise the program could not know.
-    static void report_unseen_failure(Queue& queue);
+    /// Each returns the code of a failure that the program has not been told of, or CL_SUCCESS. The caller
+    /// must tell it. The event has ended.
+    static cl_int take_fault(Queue& queue);
+    static cl_int take_fault(Event& event);
 
 private:
     static void follow(Event& command, Event& earlier, bool shares_failure);
+    static void inherit(Event& command, const Event& ended);
     static void advance(Event& event, cl_int status);
     static void start(Event& command);
     static void run(Event& command);
+    static cl_int settle_faults(Event& command, cl_int status);
 };
 
 }  // namespace fragpu::icd

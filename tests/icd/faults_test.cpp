@@ -1,0 +1,103 @@
+// A program is told of a kernel's fault before it gets the data, however it waits.
+#include "icd/fixture.hpp"
+
+namespace fragpu::icd_test {
+namespace {
+
+class Faults : public Platform {
+protected:
+    void SetUp() override {
+        Platform::SetUp();
+        kernel_ = kernel_in(built(add_source), "add");
+        buffer_ = buffer_of(Ints{0});
+    }
+
+    void fault(cl_event* event = nullptr) { EXPECT_OK(run(kernel_, buffer_, 1, 2, event)); }
+
+    cl_int read(cl_bool blocks, cl_event after = nullptr, cl_event* event = nullptr) {
+        return clEnqueueReadBuffer(queue, buffer_, blocks, 0, sizeof number_, &number_, after ? 1 : 0,
+                                   after ? &after : nullptr, event);
+    }
+
+    cl_event marker() {
+        cl_event* const event = keep_event();
+        EXPECT_OK(clEnqueueMarker(queue, event));
+        return *event;
+    }
+
+    /// Waits with no call that blocks.
+    static cl_int poll(cl_event event) {
+        for (;;) {
+            if (const cl_int status = status_of(event); status <= CL_COMPLETE) return status;
+        }
+    }
+
+private:
+    cl_kernel kernel_ = nullptr;
+    cl_mem buffer_ = nullptr;
+    cl_int number_ = 0;
+};
+
+TEST_F(Faults, AnEventThatIsNotReadTellsNothing) {
+    cl_event dropped = nullptr;
+    fault(&dropped);
+    EXPECT_OK(clReleaseEvent(dropped));
+    EXPECT_EQ(read(CL_TRUE), CL_OUT_OF_RESOURCES);
+    EXPECT_OK(read(CL_TRUE));
+
+    cl_event* const kept = keep_event();
+    fault(kept);
+    EXPECT_OK(clSetEventCallback(
+        *kept, CL_COMPLETE, [](cl_event, cl_int, void*) {}, nullptr));
+    EXPECT_EQ(clFinish(queue), CL_OUT_OF_RESOURCES);
+    EXPECT_OK(clFinish(queue));
+    EXPECT_EQ(status_of(*kept), CL_OUT_OF_RESOURCES);
+}
+
+TEST_F(Faults, AStatusTellsOfItsOwnFaultAlone) {
+    cl_event* event = keep_event();
+    fault(event);
+    EXPECT_EQ(poll(*event), CL_OUT_OF_RESOURCES);
+    EXPECT_OK(read(CL_TRUE));
+
+    fault();
+    fault(event = keep_event());
+    EXPECT_EQ(poll(*event), CL_OUT_OF_RESOURCES);
+    EXPECT_EQ(read(CL_TRUE), CL_OUT_OF_RESOURCES);
+}
+
+TEST_F(Faults, AWaitForALaterEventFails) {
+    fault();
+    cl_event later = marker();
+    EXPECT_EQ(poll(later), CL_COMPLETE);
+    EXPECT_EQ(clWaitForEvents(1, &later), CL_OUT_OF_RESOURCES);
+    EXPECT_OK(clWaitForEvents(1, &later));
+    EXPECT_OK(clFinish(queue));
+}
+
+TEST_F(Faults, AReadThatDoesNotBlockFailsItsEvent) {
+    cl_event* const event = keep_event();
+    fault();
+    EXPECT_OK(read(CL_FALSE, nullptr, event));
+    EXPECT_EQ(poll(*event), CL_OUT_OF_RESOURCES);
+    EXPECT_OK(read(CL_TRUE));
+}
+
+TEST_F(Faults, AnotherQueueIsToldIfItWaitsForThisOne) {
+    cl_command_queue first = queue, second = new_queue(0);
+    for (const bool waits_for_kernel : {true, false}) {
+        queue = first;
+        cl_event* const kernel = keep_event();
+        fault(kernel);
+        cl_event later = marker();
+        poll(later);
+        queue = second;
+        EXPECT_OK(clFinish(queue));
+        EXPECT_OK(read(CL_FALSE, waits_for_kernel ? *kernel : later));
+        EXPECT_EQ(clFinish(queue), CL_OUT_OF_RESOURCES);
+        EXPECT_OK(clFinish(first));
+    }
+}
+
+}  // namespace
+}  // namespace fragpu::icd_test
