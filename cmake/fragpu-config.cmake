@@ -1,4 +1,4 @@
-# find_package(fragpu) defines fragpu::fragpu. The component `opencl` adds fragpu::opencl.
+# find_package(fragpu) defines fragpu::fragpu, and for a browser fragpu::cl. The component `opencl` adds fragpu::opencl.
 
 include(CMakeFindDependencyMacro)
 if(NOT EMSCRIPTEN)

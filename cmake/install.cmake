@@ -11,6 +11,11 @@ if(EMSCRIPTEN)
     install(FILES src/gl/webgl/bridge.js DESTINATION "${CMAKE_INSTALL_DATADIR}/fragpu")
 endif()
 
+if(TARGET fragpu_cl)
+    install(TARGETS fragpu_cl EXPORT fragpu-targets)
+    install(DIRECTORY "${PROJECT_BINARY_DIR}/khronos" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/fragpu")
+endif()
+
 set(left_out "")
 if(FRAGPU_BUILD_OPENCL)
     # An export of its own, so that only a project that asks for it has to find OpenCL.

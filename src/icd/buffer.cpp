@@ -3,9 +3,9 @@
 #include <bit>
 #include <utility>
 
-#include "icd/callbacks.hpp"
 #include "icd/device.hpp"
 #include "icd/dispatch.hpp"
+#include "icd/running.hpp"
 
 namespace fragpu::icd {
 namespace {

@@ -3,9 +3,22 @@
 #include <span>
 #include <utility>
 
-#include "icd/callbacks.hpp"
+#include "icd/running.hpp"
 
 namespace fragpu::icd {
+namespace {
+
+/// Once the call has returned, the memory that the command would use may be gone.
+cl_int wait_or_withdraw(Event& command) {
+    try {
+        return Schedule::wait(command);
+    } catch (...) {
+        Schedule::withdraw(command);
+        throw;
+    }
+}
+
+}  // namespace
 
 Command::Command(cl_command_queue queue, cl_uint count, const cl_event* wait_list, cl_event* event)
     : queue_(find<Queue>(queue)), event_(event) {
@@ -30,7 +43,7 @@ void Command::enqueue(cl_command_type type, Device::Work work, cl_bool blocks) c
     command->work = std::move(work);
     Schedule::submit(command, wait_list_);
     if (blocks != CL_FALSE) {
-        const cl_int status = Schedule::wait(*command);
+        const cl_int status = wait_or_withdraw(*command);
         wait_for_callbacks();
         const cl_int fault = Schedule::take_fault(*queue_);
         require_success(status == CL_COMPLETE ? fault : status);

@@ -20,7 +20,8 @@ public:
         require(context == queue_->context, CL_INVALID_CONTEXT);
     }
 
-    /// If it blocks, it throws the command's failure, or an earlier one that the program has not been told of.
+    /// If it blocks, it throws the command's failure, or an earlier one that the program has not been told
+    /// of.
     void enqueue(cl_command_type type, Device::Work work = {}, cl_bool blocks = CL_FALSE) const;
 
 private:

@@ -13,7 +13,7 @@
 #include "compiler/clc/front_end.hpp"
 #include "compiler/clc/limits.hpp"
 #include "icd/exit.hpp"
-#include "icd/thread.hpp"
+#include "icd/running.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::icd {
@@ -40,19 +40,13 @@ std::optional<std::string> file_on_disk(std::string_view name) {
     return text;
 }
 
-/// The front end needs more stack than the program's thread may have.
-Thread& compiler_thread() {
-    static Thread& thread = Thread::start("fragpu compiler");
-    return thread;
-}
-
 /// Fills in all of a Build but its options and binary.
 Build compile_files(const std::vector<compiler::clc::SourceFile>& files, Binary::Kind kind) {
     using compiler::clc::Linking;
     const bool is_whole = kind == Binary::Kind::executable;
     std::shared_ptr<const compiler::clc::Unit> unit;
     try {
-        compiler_thread().call([&] {
+        call_on_compiler([&] {
             const ExitDelay delay;
             unit = compiler::clc::build(files, is_whole ? Linking::whole : Linking::partial);
         });

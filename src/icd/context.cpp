@@ -5,9 +5,9 @@
 #include <memory>
 #include <set>
 
-#include "icd/callbacks.hpp"
 #include "icd/device.hpp"
 #include "icd/dispatch.hpp"
+#include "icd/running.hpp"
 
 namespace fragpu::icd {
 namespace {

@@ -24,21 +24,19 @@ std::size_t largest_buffer(const gl::Capabilities& capabilities) {
 
 }  // namespace
 
-Device::Device(Thread& thread, GPU gpu)
-    : thread_(thread),
-      gpu_(std::move(gpu)),
+Device::Device(GPU gpu)
+    : gpu_(std::move(gpu)),
       info_(gpu_.info()),
       max_buffer_bytes_(largest_buffer(detail::Access::device(gpu_)->driver().capabilities)) {}
 
 Device* Device::open() {
     static Device* const device = [] {
         note_start_of(DriverKind::gl);
-        Thread& thread = Thread::start("fragpu device");
         Device* opened = nullptr;
         try {
-            thread.call([&] {
+            call_on_device([&] {
                 const ExitDelay delay;
-                opened = new Device(thread, GPU({.context = fragpu::Context::egl}));
+                opened = new Device(GPU({.context = kind_of_context()}));
                 watch_for_exit();
             });
         } catch (const Error& error) {
@@ -79,7 +77,7 @@ void Device::use(const Work& work) {
 }
 
 void Device::discard(std::shared_ptr<void> object) noexcept try {
-    thread_.post([this, object = std::move(object)]() mutable {
+    post_to_device([this, object = std::move(object)]() mutable {
         try {
             const ExitDelay delay;
             object.reset();

@@ -9,12 +9,12 @@
 #include <fragpu/gpu.hpp>
 
 #include "icd/object.hpp"
-#include "icd/thread.hpp"
+#include "icd/running.hpp"
 
 namespace fragpu::icd {
 
-/// The platform's one device: a GPU, and the thread that owns it. All contexts share it, until the process
-/// ends.
+/// The platform's one device: a GPU, which only the device's tasks use. All contexts share it, until the
+/// process ends.
 class Device {
 public:
     using Work = std::function<void(const GPU& gpu)>;
@@ -38,17 +38,16 @@ public:
 
     const DeviceInfo& info() const { return info_; }
     std::size_t max_buffer_bytes() const { return max_buffer_bytes_; }
-    Thread& thread() { return thread_; }
 
-    /// Does the work now. Only the device's thread calls this.
+    /// Does the work now. Only the device's tasks call this.
     void use(const Work& work);
 
-    /// Has the device's thread do the work, waits, and throws what it throws.
+    /// Does the work as one of the device's tasks, waits, and throws what it throws.
     void call(const Work& work) {
-        thread_.call([&] { use(work); });
+        call_on_device([&] { use(work); });
     }
 
-    /// An object that holds some of the GPU's. Whoever drops it, the device's thread destroys it.
+    /// An object that holds some of the GPU's. Whoever drops it, one of the device's tasks destroys it.
     template <class T, class... Arguments>
     std::shared_ptr<T> make(Arguments&&... arguments) {
         auto owner = std::make_shared<T>(std::forward<Arguments>(arguments)...);
@@ -57,11 +56,10 @@ public:
     }
 
 private:
-    Device(Thread& thread, GPU gpu);
+    explicit Device(GPU gpu);
 
     void discard(std::shared_ptr<void> object) noexcept;
 
-    Thread& thread_;
     GPU gpu_;
     DeviceInfo info_;
     std::size_t max_buffer_bytes_;

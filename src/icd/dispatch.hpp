@@ -1,9 +1,10 @@
-// The table through which the loader calls the platform.
+// The table through which the platform is called.
 //
 // A call is written as a plain function that throws. entry<function> makes of it what the table holds.
 #pragma once
 
 #include "icd/api.hpp"
+#include "icd/running.hpp"
 
 namespace fragpu::icd {
 
@@ -28,6 +29,19 @@ void add_unsupported_calls(cl_icd_dispatch& table);
 /// Throws in a child of fork() whose parent had opened the device.
 void begin_call();
 
+template <class Body>
+cl_int code_of_call(const Body& body) noexcept {
+    cl_int code = CL_SUCCESS;
+    try {
+        begin_call();
+        body();
+    } catch (...) {
+        code = code_of_exception();
+    }
+    end_call();
+    return code;
+}
+
 template <auto Function>
 struct Entry;
 
@@ -35,13 +49,7 @@ struct Entry;
 template <class... Parameters, void (*Function)(Parameters...)>
 struct Entry<Function> {
     static cl_int CL_API_CALL call(Parameters... arguments) noexcept {
-        try {
-            begin_call();
-            Function(arguments...);
-            return CL_SUCCESS;
-        } catch (...) {
-            return code_of_exception();
-        }
+        return code_of_call([&] { Function(arguments...); });
     }
 };
 
@@ -49,15 +57,10 @@ struct Entry<Function> {
 template <class Made, class... Parameters, Made* (*Function)(Parameters...)>
 struct Entry<Function> {
     static Made* CL_API_CALL call(Parameters... arguments, cl_int* code) noexcept {
-        try {
-            begin_call();
-            Made* const made = Function(arguments...);
-            if (code != nullptr) *code = CL_SUCCESS;
-            return made;
-        } catch (...) {
-            if (code != nullptr) *code = code_of_exception();
-            return nullptr;
-        }
+        Made* made = nullptr;
+        const cl_int status = code_of_call([&] { made = Function(arguments...); });
+        if (code != nullptr) *code = status;
+        return made;
     }
 };
 

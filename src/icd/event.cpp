@@ -4,8 +4,8 @@
 #include <memory>
 #include <span>
 
-#include "icd/callbacks.hpp"
 #include "icd/dispatch.hpp"
+#include "icd/running.hpp"
 #include "icd/schedule.hpp"
 
 namespace fragpu::icd {

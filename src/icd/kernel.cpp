@@ -9,10 +9,10 @@
 
 #include "clc/runner.hpp"
 #include "compiler/clc/limits.hpp"
-#include "icd/callbacks.hpp"
 #include "icd/compile.hpp"
 #include "icd/device.hpp"
 #include "icd/dispatch.hpp"
+#include "icd/running.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::icd {

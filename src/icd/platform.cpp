@@ -1,4 +1,4 @@
-// The platform, and the three functions that the library exports for a loader to find it.
+// The calls on the platform itself.
 #include <cstddef>
 #include <string_view>
 
@@ -79,18 +79,3 @@ void add_platform_calls(cl_icd_dispatch& table) {
 }
 
 }  // namespace fragpu::icd
-
-// NOLINTBEGIN(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
-cl_int CL_API_CALL clIcdGetPlatformIDsKHR(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
-    return fragpu::icd::dispatch_table().clGetPlatformIDs(room, platforms, count);
-}
-
-cl_int CL_API_CALL clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, std::size_t room,
-                                     void* value, std::size_t* size) {
-    return fragpu::icd::dispatch_table().clGetPlatformInfo(platform, name, room, value, size);
-}
-
-void* CL_API_CALL clGetExtensionFunctionAddress(const char* name) {
-    return fragpu::icd::dispatch_table().clGetExtensionFunctionAddress(name);
-}
-// NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)

@@ -3,9 +3,9 @@
 #include <memory>
 #include <span>
 
-#include "icd/callbacks.hpp"
 #include "icd/command.hpp"
 #include "icd/dispatch.hpp"
+#include "icd/running.hpp"
 
 namespace fragpu::icd {
 namespace {

@@ -1,27 +1,25 @@
 #include "icd/schedule.hpp"
 
+#include <algorithm>
 #include <chrono>
-#include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <utility>
 
-#include "icd/callbacks.hpp"
 #include "icd/exit.hpp"
+#include "icd/running.hpp"
 
 namespace fragpu::icd {
 namespace {
 
 constinit std::mutex schedule_mutex;
 
-std::condition_variable& some_event_ended() {
-    static auto& condition = *new std::condition_variable;
-    return condition;
-}
-
+/// Never the same twice, since a browser's clock is coarse and programs divide by a command's time. The
+/// caller has the schedule's mutex.
 cl_ulong nanoseconds_now() {
+    static cl_ulong last = 0;
     const std::chrono::nanoseconds time = std::chrono::steady_clock::now().time_since_epoch();
-    return static_cast<cl_ulong>(time.count());
+    return last = std::max(last + 1, static_cast<cl_ulong>(time.count()));
 }
 
 bool is_ended(cl_int status) { return status <= CL_COMPLETE; }
@@ -96,12 +94,12 @@ void Schedule::advance(Event& event, cl_int status) {
         if (shares_failure) inherit(*follower, event);
         if (--follower->awaited_ == 0) start(*follower);
     }
-    some_event_ended().notify_all();
+    wake_waiters();
 }
 
 void Schedule::start(Event& command) {
     advance(command, CL_SUBMITTED);
-    Device::get().thread().post([&command] { run(command); });
+    post_to_device([&command] { run(command); });
 }
 
 void Schedule::run(Event& command) {
@@ -159,8 +157,14 @@ void Schedule::call_back_at(Event& event, cl_int status, std::function<void(cl_i
 
 cl_int Schedule::wait(const Event& event) {
     std::unique_lock lock(schedule_mutex);
-    some_event_ended().wait(lock, [&] { return is_ended(event.status_); });
-    return event.status_;
+    if (wait_until(lock, [&] { return is_ended(event.status_); })) return event.status_;
+    event.context->report("this call would wait for ever, for a user event that no other thread can set");
+    throw Failure{CL_INVALID_OPERATION};
+}
+
+void Schedule::withdraw(Event& command) {
+    const std::lock_guard lock(schedule_mutex);
+    command.is_doomed_ = true;
 }
 
 void Schedule::finish(Queue& queue) {

@@ -1,8 +1,9 @@
-// Queues and events, and the order in which their commands run. A command goes to the device's thread as soon
+// Queues and events, and the order in which their commands run. A command goes to the device as soon
 // as all that it waits for has ended, so there is nothing to flush.
 //
-// A command that fails leaves its buffers undefined, and most programs never look at its event. So the failure
-// goes to all that comes after it, in its queue or through a wait list, until the program has been told.
+// A command that fails leaves its buffers undefined, and most programs never look at its event. So the
+// failure goes to all that comes after it, in its queue or through a wait list, until the program has been
+// told.
 #pragma once
 
 #include <array>
@@ -87,8 +88,11 @@ public:
     /// `call` gets the status once the event has reached it, or the event's failure.
     static void call_back_at(Event& event, cl_int status, std::function<void(cl_int status)> call);
 
-    /// Returns the status that it ended with.
+    /// Returns the status that it ended with. Throws Failure if it cannot end while the caller waits.
     static cl_int wait(const Event& event);
+
+    /// Fails a command that is still waiting, so that its work is never done.
+    static void withdraw(Event& command);
 
     static void finish(Queue& queue);
 

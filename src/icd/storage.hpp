@@ -9,7 +9,7 @@
 namespace fragpu::icd {
 
 /// The bytes that a buffer shares with its sub-buffers: an array of words, which is made at its first use and
-/// starts as zeros. Only the device's thread uses it. Offsets and sizes are in bytes, and need no alignment.
+/// starts as zeros. Only the device's tasks use it. Offsets and sizes are in bytes, and need no alignment.
 class Storage {
 public:
     explicit Storage(std::size_t size) : size_(size) {}

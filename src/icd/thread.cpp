@@ -3,6 +3,7 @@
 #include <cfenv>
 #include <csignal>
 #include <cstddef>
+#include <functional>
 #include <future>
 #include <memory>
 #include <utility>
@@ -59,7 +60,7 @@ void Thread::call(const Task& task) {
     result.get();
 }
 
-Thread::Task Thread::next_task() {
+Task Thread::next_task() {
     std::unique_lock lock(mutex_);
     has_tasks_.wait(lock, [this] { return !tasks_.empty(); });
     Task task = std::move(tasks_.front());

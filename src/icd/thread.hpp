@@ -4,8 +4,9 @@
 
 #include <condition_variable>
 #include <deque>
-#include <functional>
 #include <mutex>
+
+#include "icd/running.hpp"
 
 namespace fragpu::icd {
 
@@ -13,8 +14,6 @@ namespace fragpu::icd {
 /// as the process.
 class Thread {
 public:
-    using Task = std::function<void()>;
-
     /// Throws Failure if the system gives no thread. The name has at most 15 characters.
     static Thread& start(const char* name);
 

@@ -1,10 +1,8 @@
 # fragpu's OpenCL platform, through the system's loader.
 
 find_package(OpenCL 1.2 REQUIRED)
-fragpu_test_program(icd_tests
-    SOURCES fixture.cpp buffers_test.cpp events_test.cpp faults_test.cpp handles_test.cpp kernels_test.cpp
-            programs_test.cpp
-    LIBRARIES OpenCL::OpenCL)
+include(sources.cmake)
+fragpu_test_program(icd_tests SOURCES ${icd_sources} process_test.cpp LIBRARIES OpenCL::OpenCL)
 target_include_directories(icd_tests SYSTEM PRIVATE "${FRAGPU_OPENCL_H_DIR}")
 add_dependencies(icd_tests fragpu_icd)
 

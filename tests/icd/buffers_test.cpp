@@ -132,7 +132,7 @@ TEST_F(Buffers, BadBuffersAreRefused) {
         return refusal_of(clCreateBuffer, context, flags, size, host);
     };
     EXPECT_EQ(make(0, 0, nullptr), CL_INVALID_BUFFER_SIZE);
-    EXPECT_EQ(make(0, most + 1, nullptr), CL_INVALID_BUFFER_SIZE);
+    EXPECT_EQ(make(0, static_cast<std::size_t>(most + 1), nullptr), CL_INVALID_BUFFER_SIZE);
     EXPECT_EQ(make(0, 4, &number), CL_INVALID_HOST_PTR);
     EXPECT_EQ(make(CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, 4, nullptr), CL_INVALID_VALUE);
     EXPECT_EQ(make(CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR, 4, &number), CL_INVALID_VALUE);

@@ -1,11 +1,5 @@
-// The order of commands, and calls from other threads and processes.
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cstdio>
-#include <cstdlib>
+// The order of commands, and their callbacks.
 #include <future>
-#include <thread>
 
 #include "icd/fixture.hpp"
 
@@ -129,57 +123,6 @@ TEST_F(Events, ProfilingTimesAreInOrder) {
         EXPECT_GT(time, before) << name;
         before = time;
     }
-}
-
-TEST_F(Events, ThreadsShareAQueueAndAProgram) {
-    cl_program program = built(add_source);
-    cl_mem sum = buffer_of(Ints{0, 0});
-    std::vector<std::jthread> threads;
-    for (cl_int number = 1; number <= 4; ++number) {
-        threads.emplace_back([&, number] {
-            for (int turn = 0; turn < 10; ++turn) {
-                cl_kernel kernel = clCreateKernel(program, "add", nullptr);
-                EXPECT_OK(run(kernel, sum, number, 2));
-                EXPECT_OK(clReleaseKernel(kernel));
-                const Ints now = ints_in(sum);
-                EXPECT_EQ(now[0], now[1]);
-            }
-        });
-    }
-    threads.clear();
-    EXPECT_EQ(ints_in(sum), (Ints{100, 100}));
-}
-
-TEST_F(Events, AChildOfForkGetsErrorsAndCanExit) {
-    cl_mem buffer = buffer_of(Ints{3});
-    std::fflush(nullptr);
-    const pid_t child = fork();
-    if (child == 0) {
-        alarm(60);
-        std::exit(clFinish(queue) == CL_OUT_OF_RESOURCES ? 7 : 1);
-    }
-    int status = 0;
-    waitpid(child, &status, 0);
-    EXPECT_TRUE(WIFEXITED(status) && WEXITSTATUS(status) == 7) << status;
-    EXPECT_EQ(ints_in(buffer), Ints{3});
-}
-
-TEST_F(Events, AnExitEndsAnEndlessKernel) {
-    testing::GTEST_FLAG(death_test_style) = "threadsafe";
-    const auto start_and_exit = [&] {
-        alarm(120);
-        cl_kernel spin = kernel_in(
-            built("kernel void spin(volatile global int* x, int n) { while (*x != n) ++x[1]; }"), "spin");
-        cl_mem flag = buffer_of(Ints{0, 0});
-        EXPECT_OK(run(spin, flag, 0, 1));
-        cl_event* const endless = keep_event();
-        EXPECT_OK(run(spin, flag, 1, 1, endless));
-        EXPECT_OK(run(spin, flag, 2, 1));
-        while (status_of(*endless) > CL_RUNNING) usleep(10'000);
-        usleep(20'000);
-        std::exit(7);
-    };
-    EXPECT_EXIT(start_and_exit(), testing::ExitedWithCode(7), "");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The tests of the platform call it as any program does, through the system's loader.
+// The tests of the platform call it as any program does, through the system's loader if there is one.
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 300

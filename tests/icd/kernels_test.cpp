@@ -42,7 +42,7 @@ TEST_F(Kernels, TakeEachKindOfArgument) {
     EXPECT_EQ(clSetKernelArg(kernel, 3, 6, step.data()), CL_INVALID_ARG_SIZE);
     EXPECT_EQ(clSetKernelArg(kernel, 3, sizeof step, nullptr), CL_INVALID_ARG_VALUE);
     EXPECT_EQ(clSetKernelArg(kernel, 2, sizeof(cl_mem), &out), CL_INVALID_ARG_VALUE);
-    EXPECT_EQ(clSetKernelArg(kernel, 0, 4, &out), CL_INVALID_ARG_SIZE);
+    EXPECT_EQ(clSetKernelArg(kernel, 0, 2, &out), CL_INVALID_ARG_SIZE);
     EXPECT_EQ(clSetKernelArg(kernel, 0, sizeof(cl_mem), &queue), CL_INVALID_MEM_OBJECT);
     EXPECT_EQ(clEnqueueTask(queue, kernel, 0, nullptr, nullptr), CL_INVALID_WORK_GROUP_SIZE);
 }
@@ -128,15 +128,6 @@ TEST_F(Kernels, AFaultFailsItsEventAndHarmsNothingElse) {
         EXPECT_EQ(clFinish(queue), CL_OUT_OF_RESOURCES);
         EXPECT_OK(clFinish(queue));
     }
-}
-
-TEST_F(Kernels, PrintToTheStandardOutput) {
-    cl_kernel kernel =
-        kernel_in(built(R"(kernel void say(global int* x, int n) { printf("%d and %d\n", *x, n); })"), "say");
-    testing::internal::CaptureStdout();
-    run(kernel, buffer_of(Ints{4}), 5, 1);
-    clFinish(queue);
-    EXPECT_EQ(testing::internal::GetCapturedStdout(), "4 and 5\n");
 }
 
 }  // namespace

@@ -32,6 +32,11 @@ include(../clc/sources.cmake)
 web_test_program(clc_tests ${clc_sources} main.cpp)
 add_web_test(clc.webgl clc_tests FRAGPU_CONTEXT=webgl FRAGPU_API=gles FRAGPU_BASELINE=1 --gtest_filter=-Largest*)
 
+include(../icd/sources.cmake)
+web_test_program(icd_tests ${icd_sources} ../icd/on_caller_test.cpp main.cpp)
+target_link_libraries(icd_tests PRIVATE fragpu::cl)
+add_web_test(icd.webgl icd_tests FRAGPU_BASELINE=1)
+
 # For scripts/test-generated.
 web_test_program(generated_tests ${generated_sources} main.cpp)
 set_target_properties(generated_tests PROPERTIES EXCLUDE_FROM_ALL ON)

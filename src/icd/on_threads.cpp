@@ -1,5 +1,5 @@
-#include "icd/callbacks.hpp"
-
+// Runs the platform's work on three threads: the device's, the compiler's, and one for callbacks, so that a
+// slow one does not hold the device up.
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "icd/exit.hpp"
+#include "icd/running.hpp"
 #include "icd/thread.hpp"
 
 namespace fragpu::icd {
@@ -26,9 +27,32 @@ Callbacks& callbacks() {
     return all;
 }
 
+Thread& device_thread() {
+    static Thread& thread = Thread::start("fragpu device");
+    return thread;
+}
+
+std::condition_variable& waiters() {
+    static auto& condition = *new std::condition_variable;
+    return condition;
+}
+
 }  // namespace
 
-void call_back(std::function<void()> callback) {
+/// GLFW makes contexts on the main thread alone.
+fragpu::Context kind_of_context() { return fragpu::Context::egl; }
+
+void post_to_device(Task task) { device_thread().post(std::move(task)); }
+
+void call_on_device(const Task& task) { device_thread().call(task); }
+
+/// The front end needs more stack than the program's thread may have.
+void call_on_compiler(const Task& task) {
+    static Thread& thread = Thread::start("fragpu compiler");
+    thread.call(task);
+}
+
+void call_back(Task callback) {
     Callbacks& all = callbacks();
     const std::lock_guard lock(all.mutex);
     if (all.thread == nullptr) all.thread = &Thread::start("fragpu callback");
@@ -42,6 +66,7 @@ void call_back(std::function<void()> callback) {
     ++all.posted;
 }
 
+/// It gives up after a second, since a callback may itself be waiting for the caller.
 void wait_for_callbacks() {
     Callbacks& all = callbacks();
     std::unique_lock lock(all.mutex);
@@ -50,5 +75,15 @@ void wait_for_callbacks() {
     if (!all.has_returned.wait_for(lock, std::chrono::seconds(1), [&] { return all.returned >= due; }))
         all.given_up = std::max(all.given_up, due);
 }
+
+bool wait_until(std::unique_lock<std::mutex>& lock, const std::function<bool()>& is_ready) {
+    waiters().wait(lock, is_ready);
+    return true;
+}
+
+void wake_waiters() { waiters().notify_all(); }
+
+/// The threads need no help.
+void end_call() noexcept {}
 
 }  // namespace fragpu::icd
