@@ -41,6 +41,20 @@ TEST_F(Buffers, TransfersAtAnyByteAgreeWithTheHost) {
     EXPECT_EQ(bytes_in(whole), model);
 }
 
+TEST_F(Buffers, LongOddTransfersGoInPieces) {
+    std::string host = "a text of odd length.";
+    while (host.size() <= std::size_t{4} << 20U) host += host;
+    const std::size_t count = host.size();
+    std::string result(count, '?');
+    cl_mem first = clCreateBuffer(context, 0, count + 1, nullptr, nullptr);
+    cl_mem second = clCreateBuffer(context, 0, count + 3, nullptr, nullptr);
+    EXPECT_OK(clEnqueueWriteBuffer(queue, first, CL_FALSE, 1, count, host.data(), 0, nullptr, nullptr));
+    EXPECT_OK(clEnqueueCopyBuffer(queue, first, second, 1, 3, count, 0, nullptr, nullptr));
+    EXPECT_OK(clEnqueueReadBuffer(queue, second, CL_TRUE, 3, count, result.data(), 0, nullptr, nullptr));
+    EXPECT_TRUE(result == host);
+    for (cl_mem buffer : {first, second}) EXPECT_OK(clReleaseMemObject(buffer));
+}
+
 TEST_F(Buffers, AWholeCopyIsItsOwn) {
     cl_mem from = buffer_of(Ints{1, 2, 3}), to = buffer_of(Ints{0, 0, 0});
     const cl_int seven = 7;
