@@ -85,6 +85,16 @@ void set_destructor_callback(cl_mem handle, void(CL_CALLBACK* notify)(cl_mem, vo
     buffer->destructor_callbacks.emplace_back([=] { notify(handle, data); });
 }
 
+/// There are none, but the question must be a good one.
+void get_image_formats(cl_context context, cl_mem_flags flags, cl_mem_object_type type, cl_uint room,
+                       cl_image_format* formats, cl_uint* count) {
+    find<Context>(context);
+    check_flags(flags, kernel_access | host_access | host_memory);
+    require(type >= CL_MEM_OBJECT_IMAGE2D && type <= CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_INVALID_VALUE);
+    require(formats == nullptr || room > 0, CL_INVALID_VALUE);
+    if (count != nullptr) *count = 0;
+}
+
 void get_buffer_info(cl_mem handle, cl_mem_info name, std::size_t room, void* value, std::size_t* size) {
     const auto buffer = find<Buffer>(handle);
     const Answer answer(room, value, size);
@@ -122,6 +132,7 @@ void add_buffer_calls(cl_icd_dispatch& table) {
     table.clReleaseMemObject = entry<release_buffer>;
     table.clSetMemObjectDestructorCallback = entry<set_destructor_callback>;
     table.clGetMemObjectInfo = entry<get_buffer_info>;
+    table.clGetSupportedImageFormats = entry<get_image_formats>;
 }
 
 }  // namespace fragpu::icd

@@ -54,18 +54,10 @@ void refuse(Slots&... slots) {
     (refuse_slot<Code>(slots), ...);
 }
 
-void get_image_formats(cl_context context, cl_mem_flags /*flags*/, cl_mem_object_type /*type*/, cl_uint room,
-                       cl_image_format* formats, cl_uint* count) {
-    find<Context>(context);
-    require(formats == nullptr || room > 0, CL_INVALID_VALUE);
-    if (count != nullptr) *count = 0;
-}
-
 }  // namespace
 
 void add_unsupported_calls(cl_icd_dispatch& table) {
     // Images and samplers.
-    table.clGetSupportedImageFormats = entry<get_image_formats>;
     refuse<CL_INVALID_OPERATION>(table.clCreateImage, table.clCreateImage2D, table.clCreateImage3D,
                                  table.clCreateSampler, table.clEnqueueReadImage, table.clEnqueueWriteImage,
                                  table.clEnqueueCopyImage, table.clEnqueueCopyImageToBuffer,

@@ -26,6 +26,12 @@ TEST_F(Handles, TheDeviceIsAGpuOfOpenCl12WithoutImages) {
     EXPECT_EQ(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 0, nullptr, &count), CL_DEVICE_NOT_FOUND);
     EXPECT_EQ(count, 0U);
     EXPECT_EQ(clGetDeviceIDs(platform, 1 << 20, 0, nullptr, &count), CL_INVALID_DEVICE_TYPE);
+
+    count = 9;
+    EXPECT_OK(clGetSupportedImageFormats(context, 0, CL_MEM_OBJECT_IMAGE2D, 0, nullptr, &count));
+    EXPECT_EQ(count, 0U);
+    EXPECT_EQ(clGetSupportedImageFormats(context, 0, CL_MEM_OBJECT_BUFFER, 0, nullptr, &count),
+              CL_INVALID_VALUE);
 }
 
 TEST_F(Handles, TheDeviceAnswersEveryQueryOfItsVersion) {
