@@ -48,14 +48,6 @@ bool passes_the_same(const Overload& a, const Overload& b) {
 
 }  // namespace
 
-Parser::Level::Level(Parser& parser) : parser_(parser) {
-    if (parser.depth_ == limits::nesting) {
-        parser.source_.fail_at(Errc::limit_exceeded, parser.cursor_.peek().offset,
-                               "statements and brackets nest too deeply; the limit is ", limits::nesting);
-    }
-    ++parser.depth_;
-}
-
 Overloads Parser::functions_named(const std::string& name) const {
     Overloads overloads;
     if (const auto found = functions_.find(name); found != functions_.end()) {
@@ -136,7 +128,7 @@ Type Parser::type() {
 
 /// structure = "struct" [name] "{" {type name {"," name} ";"} "}"
 Type Parser::structure() {
-    const Level level(*this);
+    const Level level = deeper();
     const Token* name = cursor_.peek() == "{" ? nullptr : &new_name();
     const std::size_t offset = cursor_.expect("{").offset;
     Structure made{name != nullptr ? name->text : "struct", {}};
@@ -163,7 +155,7 @@ Type Parser::structure() {
 
 Type Parser::with_lengths(const Type& element) {
     if (cursor_.peek() != "[") return element;
-    const Level level(*this);
+    const Level level = deeper();
     const std::size_t offset = cursor_.take().offset;
     if (element.kind == Type::Kind::nothing) source_.fail_at(offset, "an array cannot hold void");
     if (cursor_.accept("]")) return array_of(with_lengths(element), 0);
@@ -287,7 +279,7 @@ Operand Parser::initialiser(const Type& type) {
         read(context_, value);
         return value;
     }
-    const Level level(*this);
+    const Level level = deeper();
     const std::size_t offset = cursor_.take().offset;
     context_.locate(offset);
     if (type.parts() == 0 && !type.is_array() && !type.structure)

@@ -95,7 +95,7 @@ void Parser::extend_sequence(Operand& value) {
 
 /// assignment = conditional [("=" | "+=" | ...) assignment]
 Operand Parser::assignment() {
-    const Level level(*this);
+    const Level level = deeper();
     Operand value = conditional();
     if (is_assignment(cursor_.peek())) extend_assignment(value);
     return value;
@@ -123,7 +123,7 @@ Operand Parser::conditional() {
 }
 
 void Parser::extend_conditional(Operand& first) {
-    const Level level(*this);
+    const Level level = deeper();
     const std::size_t offset = first.offset;
     std::vector<Alternative> alternatives;
     ir::Block test;
@@ -185,7 +185,7 @@ void Parser::extend_binary(Operand& left, int least_precedence) {
 }
 
 void Parser::extend_logical(Operand& left, const Token& op) {
-    const Level level(*this);
+    const Level level = deeper();
     const std::size_t offset = left.offset;
     const ir::Value first = condition_of(context_, std::move(left));
     const auto truth = [offset](ir::Value value) {
@@ -207,7 +207,7 @@ Operand Parser::unary_expression() {
 }
 
 Operand Parser::prefixed() {
-    const Level level(*this);
+    const Level level = deeper();
     const Token& op = cursor_.take();
     if (is_step(op)) return stepped(op, unary_expression(), false);
     if (op != "(") return unary(context_, op, unary_expression());
@@ -230,7 +230,7 @@ void Parser::extend_postfix(Operand& value) {
     for (;;) {
         const Token& op = cursor_.peek();
         if (cursor_.accept("[")) {
-            const Level level(*this);
+            const Level level = deeper();
             const std::size_t named_before = variables_named_;
             Operand index = expression();
             value = subscript(context_, std::move(value), std::move(index), variables_named_ == named_before);
@@ -380,7 +380,7 @@ Operands Parser::arguments() {
 }
 
 Operands Parser::argument_list() {
-    const Level level(*this);
+    const Level level = deeper();
     Operands given;
     do {
         read(context_, given.emplace_back(assignment()));

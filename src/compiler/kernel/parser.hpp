@@ -7,10 +7,12 @@
 #include <vector>
 
 #include "compiler/kernel/calls.hpp"
+#include "compiler/kernel/limits.hpp"
 #include "compiler/kernel/operators.hpp"
 #include "compiler/kernel/places.hpp"
 #include "compiler/kernel/scopes.hpp"
 #include "compiler/syntax/cursor.hpp"
+#include "compiler/syntax/nesting.hpp"
 
 namespace fragpu::compiler {
 
@@ -48,18 +50,6 @@ public:
     Overloads functions_named(const std::string& name) const;
 
 private:
-    /// Counts a level of recursion while it lives.
-    class Level {
-    public:
-        explicit Level(Parser& parser);
-        Level(const Level&) = delete;
-        Level& operator=(const Level&) = delete;
-        ~Level() { --parser_.depth_; }
-
-    private:
-        Parser& parser_;
-    };
-
     struct Qualifiers {
         bool is_const = false, is_in = false, is_out = false, is_static = false;
     };
@@ -68,6 +58,8 @@ private:
     struct Exits {
         ir::VariableRef broken{}, continued{}, returned{};
     };
+
+    Level deeper() { return {nest_, source_, cursor_.peek().offset}; }
 
     // declarations.cpp
     bool starts_declaration() const;
@@ -140,7 +132,7 @@ private:
     Exits exits_;
     const Overload* current_ = nullptr;  // The function that is being read,
     Operand result_;                     // and the variable for its result.
-    std::size_t depth_ = 0;
+    Nest nest_{"statements and brackets", limits::nesting};
     std::size_t variables_named_ = 0;  // `n - n` folds, but is no constant expression.
 };
 

@@ -8,7 +8,7 @@
 namespace fragpu::compiler {
 
 void Parser::statement() {
-    const Level level(*this);
+    const Level level = deeper();
     const Token& first = cursor_.peek();
     context_.locate(first.offset);
     if (cursor_.accept("{")) {
