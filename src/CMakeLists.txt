@@ -189,6 +189,7 @@ add_library(fragpu STATIC
     compiler/passes/spell_out_clears.cpp
     compiler/passes/spell_out_stores.cpp
     compiler/passes/split_index.cpp
+    compiler/passes/split_long_rows.cpp
     compiler/passes/spread_over_lanes.cpp
     compiler/passes/spread_over_tile.cpp
     compiler/passes/storage.cpp
