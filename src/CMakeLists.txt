@@ -94,6 +94,7 @@ add_library(fragpu STATIC
     compiler/clc/general/shader.cpp
     compiler/clc/general/state.cpp
     compiler/clc/general/stops.cpp
+    compiler/clc/general/uses.cpp
     compiler/clc/headers.cpp
     compiler/clc/inverted/alignment.cpp
     compiler/clc/inverted/clusters.cpp

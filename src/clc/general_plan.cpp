@@ -23,10 +23,13 @@ ElementType type_for(TexelFormat format) {
     }
 }
 
-Variant variant_for(detail::Device& device, const Arrays& arrays) {
+Variant variant_for(detail::Device& device, const Arrays& arrays, const Work& work) {
     Variant variant{.objects = arrays.places(),
                     .textures = {{ElementType::uint32, Passes::are_layered(device)}},
-                    .window_words = 4 * std::min<std::size_t>(device.max_targets(Engine::fragment), 4)};
+                    .window_words = 4 * std::min<std::size_t>(device.max_targets(Engine::fragment), 4),
+                    .axes = work.global[2] > 1   ? 3U
+                            : work.global[1] > 1 ? 2U
+                                                 : 1U};
     for (const detail::ArrayData& data : arrays.sampled())
         variant.textures.push_back({type_for(texel_format(data.type)), data.texture->layout().layered()});
     return variant;
@@ -61,7 +64,7 @@ GeneralPlan::GeneralPlan(std::shared_ptr<const Code> code) : code_(std::move(cod
 
 void GeneralPlan::run(detail::Device& device, const Work& work) {
     const general::Arrays arrays(device, code_->entry, work);
-    const std::shared_ptr<const general::Compiled> compiled = compiled_for(device, arrays);
+    const std::shared_ptr<const general::Compiled> compiled = compiled_for(device, arrays, work);
     general::Passes passes(device, *compiled, arrays, work);
     general::Pages pages(device, arrays);
     general::Logs logs(*code_, work, pages);
@@ -81,9 +84,10 @@ void GeneralPlan::run(detail::Device& device, const Work& work) {
 }
 
 std::shared_ptr<const general::Compiled> GeneralPlan::compiled_for(detail::Device& device,
-                                                                   const general::Arrays& arrays) {
+                                                                   const general::Arrays& arrays,
+                                                                   const Work& work) {
     constexpr std::size_t most_variants = 8;
-    general::Variant variant = general::variant_for(device, arrays);
+    general::Variant variant = general::variant_for(device, arrays, work);
     for (const auto& compiled : variants_) {
         if (compiled->variant == variant) return compiled;
     }

@@ -24,7 +24,7 @@ public:
 
 private:
     std::shared_ptr<const general::Compiled> compiled_for(detail::Device& device,
-                                                          const general::Arrays& arrays);
+                                                          const general::Arrays& arrays, const Work& work);
 
     std::shared_ptr<const Code> code_;
     std::vector<std::shared_ptr<const general::Compiled>> variants_;  // The oldest first.

@@ -57,6 +57,8 @@ private:
     WithVariable plan_{"FRAGPU_PLAN", "general"};
 };
 
+using LargestGeneralPlan = GeneralPlan;
+
 TEST_F(GeneralPlan, AnArrayOfAnyTypeIsItsBytes) {
     const clc::Kernel kernel = kernel_of(R"(kernel void k(global void* a, global uint* out) {
         const uint i = get_global_id(0);
@@ -141,6 +143,29 @@ TEST_F(GeneralPlan, GroupsMeetAtBarriersInLoopsAndBranches) {
         a[i] = part[own];)",
                              Words(320, 1), 320, 64);
     EXPECT_EQ(sums, words(320, [](std::uint32_t at) { return at / 64 == 1 ? 1 : at % 64 + 1; }));
+}
+
+TEST_F(GeneralPlan, ItemsMayLeaveALoopWithBarriersAfterDifferentTurns) {
+    const Words found = after(R"(
+        for (uint round = 0; round < 2; ++round) {
+            for (uint k = 0; k < 3 + i; ++k) {
+                if (k == 2) barrier(CLK_GLOBAL_MEM_FENCE);
+                atomic_add(a + i, atomic_inc(a + 4) < 99);
+            }
+        }
+        barrier(CLK_GLOBAL_MEM_FENCE);)",
+                              Words(5), 4, 4);
+    EXPECT_EQ(found, (Words{6, 8, 10, 12, 36}));
+}
+
+TEST_F(LargestGeneralPlan, APrivateArrayCanTakeAllOfPrivateMemory) {
+    const Words places = {0, 511, 512, 2049, 4095};
+    const Words found = after(R"(
+        uint row[4096];
+        for (uint k = 0; k < 4096; ++k) row[k] = 3 * k + i;
+        a[i] = row[a[i]];)",
+                              places, places.size());
+    EXPECT_EQ(found, words(places.size(), [&](std::uint32_t i) { return 3 * places[i] + i; }));
 }
 
 TEST_F(GeneralPlan, PrivateValuesOutliveAStop) {
@@ -260,7 +285,12 @@ TEST_F(GeneralPlan, AFaultNamesItsLineAndChangesNothing) {
         {"if (i != 2) barrier(CLK_LOCAL_MEM_FENCE);", "a barrier that only some items of its group reach"},
         {"if (i < 2) barrier(CLK_LOCAL_MEM_FENCE); else barrier(CLK_LOCAL_MEM_FENCE);",
          "a different barrier"},
+        {"for (uint k = 0; k < 2; ++k) if (k == i % 2) barrier(CLK_LOCAL_MEM_FENCE);",
+         "in a different iteration"},
+        {"for (uint j = 0; j < 2; ++j) for (uint k = 0; k < (j ^ i / 2); ++k) barrier(CLK_LOCAL_MEM_FENCE);",
+         "in a different iteration"},
         {"while (atomic_cmpxchg(a, 0, 1) != 0) {}", "can never end"},
+        {"for (;;) for (uint k = 0; k < a[0]; ++k) barrier(CLK_LOCAL_MEM_FENCE);", "can never end"},
     };
     const auto a = gpu().alloc(Words{1, 2, 3, 4});
     for (const auto& [line, message] : cases) {

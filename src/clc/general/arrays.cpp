@@ -10,30 +10,16 @@
 namespace fragpu::clc::general {
 namespace {
 
-using compiler::clc::Access;
 using compiler::clc::Entry;
 using compiler::clc::Space;
-namespace ir = compiler::ir;
 
 constexpr std::size_t most_local_bytes = std::size_t{4} << 20U;
-
-void note_uses(const ir::Block& block, std::size_t weight, std::vector<Use>& uses) {
-    constexpr std::size_t weight_in_loop = 64;
-    for (const ir::Instruction* each : block) {
-        if (each->op == ir::Op::memory_load) uses[Access::of(*each).object].loads += weight;
-        if (each->op == ir::Op::memory_store || each->op == ir::Op::atomic)
-            uses[Access::of(*each).object].is_written = true;
-        for (const ir::Block& inner : each->blocks)
-            note_uses(inner, each->op == ir::Op::loop ? weight_in_loop : weight, uses);
-    }
-}
 
 }  // namespace
 
 Arrays::Arrays(detail::Device& device, const Entry& entry, const Work& work)
     : places_(entry.objects.size()), first_texels_(entry.objects.size()) {
-    std::vector<Use> uses(entry.objects.size());
-    note_uses(entry.code.body, 1, uses);
+    const std::vector<Use> uses = compiler::clc::general::uses_in(entry);
     std::vector<std::optional<std::size_t>> array_of(uses.size());
     for (std::size_t at = 0; at < uses.size(); ++at) {
         const Bytes& object = work.objects[at];
@@ -91,7 +77,7 @@ std::size_t Arrays::add(detail::ArrayData& data, const Use& use) {
     const auto at =
         static_cast<std::size_t>(std::ranges::find(arrays_, &data, &Array::data) - arrays_.begin());
     if (at == arrays_.size()) arrays_.push_back({&data});
-    arrays_[at].use = {arrays_[at].use.loads + use.loads, arrays_[at].use.is_written || use.is_written};
+    arrays_[at].use.add(use);
     return at;
 }
 

@@ -6,6 +6,7 @@
 
 #include "clc/plan.hpp"
 #include "compiler/clc/general/protocol.hpp"
+#include "compiler/clc/general/uses.hpp"
 
 namespace fragpu::clc::general {
 
@@ -15,14 +16,9 @@ using compiler::clc::general::Sites;
 using compiler::clc::general::Status;
 using compiler::clc::general::Stop;
 using compiler::clc::general::Tag;
+using compiler::clc::general::Use;
 using compiler::clc::general::Variant;
 using compiler::clc::general::Windows;
-
-/// How a kernel's code uses one of its objects.
-struct Use {
-    std::size_t loads = 0;  ///< One in a loop counts for many.
-    bool is_written = false;
-};
 
 /// The arrays of one launch: which of them the kernel touches, which get texture units, and where its
 /// addresses lead. The local memory of all the groups that run together is one more array.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "compiler/fault.hpp"
 #include "support/fail.hpp"
@@ -169,7 +170,7 @@ void Batch::move_on() {
     }
 }
 
-/// All the items of a group must come to the same barrier, or all to the end.
+/// All the items of a group must come to the same barrier in the same turn of each loop, or all to the end.
 void Batch::meet(std::uint32_t item, Stop stop) {
     const auto size = static_cast<std::uint32_t>(group_size_);
     const std::uint32_t number = now_.items[item].group;
@@ -187,7 +188,22 @@ void Batch::meet(std::uint32_t item, Stop stop) {
     }
     if (group.waiting < size) return;
     group.waiting = 0;
+    for (const Windows::Part& turns : windows_.turns) {
+        if (turns.matters_at(place)) compare_turns(group.first_waiting, turns.first);
+    }
     for (std::uint32_t each = number * size; each < (number + 1) * size; ++each) queue_.add(each);
+}
+
+/// For a word of the states of an item's group. The count starts afresh, so that a loop that is stuck shows.
+void Batch::compare_turns(std::uint32_t item, std::size_t word) {
+    const std::uint32_t turns = now_.states[item * windows_.state_words + word];
+    const std::size_t first = now_.items[item].group * group_size_;
+    for (std::size_t each = first; each < first + group_size_; ++each) {
+        if (std::exchange(now_.states[each * windows_.state_words + word], 0) == turns) continue;
+        fail_item(
+            item, compiled_.places[now_.items[item].place]->offset,
+            "waits at a barrier that another item of its group reaches in a different iteration of a loop");
+    }
 }
 
 /// If memory stands still and the items come back to where they were, they go round for ever. Comparing with
@@ -226,14 +242,15 @@ void Batch::fail_item(std::uint32_t item, std::size_t offset, std::string_view w
 }
 
 void Batch::fail_at_site(std::uint32_t item, std::uint32_t site, std::uint32_t offset) const {
-    const compiler::ir::Instruction& failed = *compiled_.sites.at(site / 2 - 1);
+    const compiler::ir::Instruction& failed = *compiled_.sites.at(site - 1);
     if (failed.op == compiler::ir::Op::check)
         fail_item(item, failed.offset, code_.entry.faults[compiler::fault_of(failed).parameter]);
 
     const auto access = compiler::clc::Access::of(failed);
     const compiler::clc::Object& object = code_.entry.objects[access.object];
     const char* verb = failed.op == compiler::ir::Op::memory_load ? "reads" : "writes";
-    if (site % 2 != 0) fail_item(item, failed.offset, concat(verb, " far outside '", object.name, "'"));
+    if (offset == compiler::clc::general::far_outside)
+        fail_item(item, failed.offset, concat(verb, " far outside '", object.name, "'"));
     fail_item(item, failed.offset,
               bad_access(object, work_.objects[access.object].count, verb, static_cast<std::int32_t>(offset),
                          access.bytes));

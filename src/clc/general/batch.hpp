@@ -52,6 +52,7 @@ private:
     void read_windows();
     void move_on();
     void meet(std::uint32_t item, Stop stop);
+    void compare_turns(std::uint32_t item, std::size_t word);
     void refuse_if_stuck();
 
     Sizes group_of(std::uint64_t number) const;

@@ -11,6 +11,7 @@ Effects::Effects(WordBuilder& builder, Item& item, Log& log, const Variant& vari
       log_(log),
       variant_(variant),
       stops_(stops),
+      is_sound_(builder.cell("is_sound", builder.boolean(true))),
       site_(builder.cell("site", builder.word(0))),
       offset_(builder.cell("offset", builder.word(0))),
       polled_(builder.cell("polled", builder.word(0))),
@@ -24,7 +25,7 @@ Effects::Effects(WordBuilder& builder, Item& item, Log& log, const Variant& vari
 
 void Effects::make(const ir::Instruction& old, const ir::Values& operands) {
     if (old.op == Op::check) {
-        fail_unless(operands[0], old, builder_.boolean(true));
+        fail_unless(operands[0], old, builder_.word(0));
     } else if (old.op == Op::print) {
         for (const Value operand : operands) log_.add(Tag::operand, builder_.word(0), operand);
         log_.add(Tag::print, builder_.word(0), builder_.constant(ir::Type::u32, old.number));
@@ -93,20 +94,24 @@ Value Effects::address_of(const Access& access, Value offset) {
 void Effects::check_access(const ir::Instruction& old, const ir::Values& operands) {
     const Access access = Access::of(old);
     const auto odd = static_cast<std::uint32_t>(access.bytes - 1);
-    const Value offset = operands[0];
-    const Value is_aligned = builder_.equal(builder_.masked(offset, odd), builder_.word(0));
+    const Value offset = builder_.select(operands[1], operands[0], builder_.word(far_outside));
+    const Value is_aligned = builder_.equal(builder_.masked(operands[0], odd), builder_.word(0));
     const Value is_inside = builder_.less(offset, builder_.masked(item_.size_of(access.object), ~odd));
-    const Value holds = builder_.both(builder_.both(operands[1], is_aligned), is_inside);
-    builder_.store_if(fail_unless(holds, old, operands[1]), offset_, offset);
+    fail_unless(builder_.both(is_aligned, is_inside), old, offset);
 }
 
-Value Effects::fail_unless(Value holds, const ir::Instruction& old, Value is_sound) {
+void Effects::fail_unless(Value holds, const ir::Instruction& old, Value offset) {
+    if (!checked_.insert(holds).second) return;
     sites_.push_back(&old);
-    const Value is_first = builder_.both(builder_.opposite(holds), builder_.equal(site(), builder_.word(0)));
-    const std::size_t site = 2 * sites_.size();
-    builder_.store_if(is_first, site_,
-                      builder_.select(is_sound, builder_.word(site), builder_.word(site + 1)));
-    return is_first;
+    const Value was_sound = builder_.load(is_sound_);
+    builder_.store_if(was_sound, site_, builder_.word(sites_.size()));
+    builder_.store_if(was_sound, offset_, offset);
+    builder_.store(is_sound_, builder_.both(was_sound, holds));
+}
+
+void Effects::settle() {
+    log_.settle();
+    checked_.clear();
 }
 
 }  // namespace fragpu::compiler::clc::general

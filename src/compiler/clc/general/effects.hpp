@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <unordered_set>
 #include <vector>
 
 #include "compiler/clc/general/log.hpp"
@@ -25,7 +26,12 @@ public:
     /// A load, after any such stop.
     ir::Value load(const ir::Instruction& load, const ir::Values& operands);
 
-    /// The first fault's, or 0.
+    /// Must come before the current block ends.
+    void settle();
+
+    ir::Value has_failed() { return builder_.opposite(builder_.load(is_sound_)); }
+
+    /// Then, those of the first fault.
     ir::Value site() { return builder_.load(site_); }
     ir::Value offset_of_fault() { return builder_.load(offset_); }
     const Sites& sites() const { return sites_; }
@@ -41,18 +47,19 @@ private:
 
     void write(const ir::Instruction& old, const ir::Values& operands);
     void check_access(const ir::Instruction& old, const ir::Values& operands);
-    /// Returns whether this is the item's first fault.
-    ir::Value fail_unless(ir::Value holds, const ir::Instruction& old, ir::Value is_sound);
+    void fail_unless(ir::Value holds, const ir::Instruction& old, ir::Value offset);
 
     WordBuilder& builder_;
     Item& item_;
     Log& log_;
     const Variant& variant_;
     const Stops& stops_;
-    ir::VariableRef site_, offset_;
-    ir::VariableRef polled_;  // The address of the last volatile load.
+    ir::VariableRef is_sound_;
+    ir::VariableRef site_, offset_;  // Of the last check that was made while it was.
+    ir::VariableRef polled_;         // The address of the last volatile load.
     std::vector<Written> written_;
     Sites sites_;
+    std::unordered_set<ir::Value> checked_;  // Conditions, since the last settle().
 };
 
 }  // namespace fragpu::compiler::clc::general

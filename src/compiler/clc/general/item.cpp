@@ -1,6 +1,7 @@
 #include "compiler/clc/general/item.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "compiler/passes/texels.hpp"
 
@@ -32,25 +33,28 @@ void Item::find_ids(Value item) {
         return uniform(Entry::argument_of(what, axis), {what == Query::global_offset ? 0 : 1, INT32_MAX});
     };
     // Numbers that are known to fit an int can be divided in floats.
-    const auto divided = [this](Op op, Value a, Value b) {
-        return builder_.op(op, {builder_.masked(a, INT32_MAX), b});
+    const auto divided = [this](Value a, Value b) {
+        return builder_.op(Op::divide, {builder_.masked(a, INT32_MAX), b});
     };
-    Value in_group = divided(Op::remainder, item, setting(Setting::group_size));
-    Value carry = divided(Op::divide, item, setting(Setting::group_size));
+    Value carry = divided(item, setting(Setting::group_size));
+    Value in_group = builder_.minus(item, builder_.times(carry, setting(Setting::group_size)));
     local_texel_ = builder_.times(carry, setting(Setting::local_texels));
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const Value size = query(Query::local_size, axis);
-        const Value local = axis < 2 ? divided(Op::remainder, in_group, size) : in_group;
-        in_group = divided(Op::divide, in_group, size);
+        Value local = std::exchange(in_group, builder_.word(0));
+        Value group = std::exchange(carry, builder_.word(0));
+        if (axis < variant_.axes) group = builder_.plus(group, setting(Setting::first_group, axis));
+        if (axis + 1 < variant_.axes) {
+            in_group = divided(local, size);
+            local = builder_.minus(local, builder_.times(in_group, size));
 
-        const Value groups = query(Query::groups, axis);
-        const Value sum = builder_.plus(carry, setting(Setting::first_group, axis));
-        const Value fits = axis < 2 ? builder_.less(sum, groups) : builder_.boolean(true);
-        const Value excess = builder_.minus(sum, groups);
-        const Value group = builder_.select(fits, sum, divided(Op::remainder, excess, groups));
-        carry = builder_.select(fits, builder_.word(0),
-                                builder_.plus(divided(Op::divide, excess, groups), builder_.word(1)));
-
+            // The sum may not fit an int, but its excess does.
+            const Value groups = query(Query::groups, axis);
+            const Value further = divided(builder_.minus(group, groups), groups);
+            carry = builder_.select(builder_.less(group, groups), builder_.word(0),
+                                    builder_.plus(further, builder_.word(1)));
+            group = builder_.minus(group, builder_.times(carry, groups));
+        }
         const Value start = builder_.plus(builder_.times(group, size), query(Query::global_offset, axis));
         ids_[Entry::argument_of(Query::local_id, axis)] = builder_.masked(local, INT32_MAX);
         ids_[Entry::argument_of(Query::group_id, axis)] = builder_.masked(group, INT32_MAX);

@@ -17,6 +17,11 @@ public:
         find_carriers(code.body);
         live_before(code.body, {}, {}, true);
         std::erase_if(found_.kept, [](const Lifetimes::Kept& kept) { return kept.first > kept.last; });
+        for (const ir::Value loop : stops_.counted) {
+            const Stops::Span span = stops_.spans.at(loop);
+            found_.turns[loop] = ir::new_variable("turns", ir::Type::u32);
+            found_.kept.push_back({found_.turns[loop], span.first, span.last, true});
+        }
         std::stable_sort(found_.kept.begin(), found_.kept.end(),
                          [](const auto& a, const auto& b) { return a.first < b.first; });
         return std::move(found_);

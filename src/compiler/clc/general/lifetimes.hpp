@@ -15,6 +15,7 @@ struct Lifetimes {
     struct Kept {
         ir::VariableRef variable;
         std::uint32_t first = 0, last = 0;
+        bool counts_turns = false;
     };
 
     /// The operations that only depend on the arguments. Each pass works them out afresh.
@@ -23,6 +24,9 @@ struct Lifetimes {
     /// The code is cut into *stretches* at each instruction that has places. These variables take the other
     /// values from the stretch that makes them to later ones.
     std::unordered_map<ir::Value, ir::VariableRef> carriers{};
+
+    /// For each of Stops::counted, how many turns it has taken. They are kept too.
+    std::unordered_map<ir::Value, ir::VariableRef> turns{};
 
     /// In the order of their first places.
     std::vector<Kept> kept{};

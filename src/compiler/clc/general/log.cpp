@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "compiler/ir/identities.hpp"
+
 namespace fragpu::compiler::clc::general {
 
 using ir::Op;
@@ -49,22 +51,42 @@ void Log::add_or_replace(Tag tag, Value address, Value value) {
 }
 
 void Log::take_in(Value count) {
-    const auto least = [this](Value a, Value b) { return builder_.op(Op::minimum, {a, b}); };
     const Value before = builder_.load(size_);
-    const Value end = builder_.plus(later_, builder_.word(entries_.size()));
-    const Value kept = least(count, builder_.minus(end, least(before, end)));
     builder_.store(size_, builder_.plus(before, count));
+    const Value end = builder_.plus(later_, builder_.word(entries_.size()));
+    values_.size() == 1
+        ? take_in_one(builder_.both(builder_.less(builder_.word(0), count), builder_.less(before, end)))
+        : take_in_many(builder_.minus(end, builder_.op(Op::minimum, {before, end})));
+    addresses_.clear();
+    values_.clear();
+}
+
+void Log::take_in_one(Value is_kept) {
+    const Value moved = builder_.shifted_up(builder_.load(tags_), tag_bits);
+    builder_.store_if(is_kept, tags_, builder_.plus(moved, builder_.word(static_cast<std::size_t>(tag_))));
+    for (std::size_t at = entries_.size(); at-- > 0;) {
+        const auto& [address, value] = entries_[at];
+        builder_.store_if(is_kept, address, at > 0 ? builder_.load(entries_[at - 1].address) : addresses_[0]);
+        builder_.store_if(is_kept, value, at > 0 ? builder_.load(entries_[at - 1].value) : values_[0]);
+    }
+}
+
+void Log::take_in_many(Value room) {
+    const auto least = [this](Value a, std::size_t b) {
+        return builder_.op(Op::minimum, {a, builder_.word(b)});
+    };
+    const Value kept = least(room, values_.size());
 
     // Tags that are alike need no order.
-    const Value bits = builder_.times(least(kept, builder_.word(entries_.size())), builder_.word(tag_bits));
+    const Value bits = builder_.times(least(kept, entries_.size()), builder_.word(tag_bits));
     const Value alike = builder_.word(static_cast<std::size_t>(tag_) * 0x11111111U);
     const Value differences = builder_.op(Op::bit_xor, {builder_.load(tags_), alike});
     builder_.store(tags_,
                    builder_.op(Op::bit_xor, {builder_.op(Op::shift_left, {differences, bits}), alike}));
 
     const Value left_out = builder_.minus(builder_.word(values_.size()), kept);
-    shift(&Cells::address, std::exchange(addresses_, {}), left_out);
-    shift(&Cells::value, std::exchange(values_, {}), left_out);
+    shift(&Cells::address, addresses_, left_out);
+    shift(&Cells::value, values_, left_out);
 }
 
 /// With the noted entries before the page's, the page starts after those that are left out. One step for
@@ -98,12 +120,19 @@ Value Log::has(Value address) {
 }
 
 Value Log::value_at(Value address, Value otherwise) {
-    settle();
     for (std::size_t at = entries_.size(); at-- > 0;) {
         const Value is_this = builder_.equal(builder_.load(entries_[at].address), address);
         otherwise = builder_.select(is_this, builder_.load(entries_[at].value), otherwise);
     }
+    for (std::size_t at = 0; at < values_.size(); ++at)
+        otherwise = builder_.select(are_same(addresses_[at], address), values_[at], otherwise);
     return otherwise;
+}
+
+Value Log::are_same(Value address, Value other) {
+    const ir::Displaced one = ir::displacement_of(address), two = ir::displacement_of(other);
+    if (one.base != two.base) return builder_.equal(address, other);
+    return builder_.boolean(static_cast<std::uint32_t>(one.offset - two.offset) == 0);
 }
 
 Value Log::lacks_room_for(std::size_t entries) {

@@ -17,7 +17,7 @@ public:
     /// Entries in a row take less code together, so they are only noted until settle().
     void add(Tag tag, ir::Value address, ir::Value value);
 
-    /// Must come before the current block ends or another starts. The calls below start with it.
+    /// Must come before the current block ends or another starts.
     void settle();
 
     /// The same for a store to plain memory. While there is one page, it changes an entry for that address
@@ -41,8 +41,12 @@ private:
         ir::VariableRef address, value;
     };
 
-    /// Takes in the first `count` of the noted entries.
+    ir::Value are_same(ir::Value address, ir::Value other);
+
+    /// Takes in all of the noted entries. If there is one, their `count` can be 0 too.
     void take_in(ir::Value count);
+    void take_in_one(ir::Value is_kept);
+    void take_in_many(ir::Value room);
     void shift(ir::VariableRef Cells::*column, ir::Values noted, ir::Value left_out);
 
     WordBuilder& builder_;

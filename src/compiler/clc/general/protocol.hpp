@@ -115,6 +115,7 @@ struct Variant {
     std::vector<Place> objects{};
     std::vector<Texture> textures{};  ///< The first has the jobs.
     std::size_t window_words = 16;    ///< 4, 8, 12 or 16.
+    std::size_t axes = 3;             ///< Along any others there is one work-item.
 
     bool operator==(const Variant&) const = default;
 };
@@ -137,6 +138,10 @@ struct Windows {
     std::size_t words_in_first = 0;  ///< Of the state, after the entries of window 0.
     std::vector<Part> parts{};       ///< Those of window 1 and on.
 
+    /// Words that count the turns of loops. Items that meet at a barrier must agree on those that matter
+    /// there.
+    std::vector<Part> turns{};
+
     /// A pass makes no more entries than these, and Setting::log_room if it `logs_in_loops`.
     std::size_t most_entries = 0;
     bool logs_in_loops = false;
@@ -145,8 +150,10 @@ struct Windows {
     std::size_t first_page() const { return 1 + parts.size(); }
 };
 
-/// An instruction that can fail. A fault's site is twice its place in a list of them, counted from 1, and
-/// one more if the address has wrapped.
+/// The instructions that can fail. A fault's site is a place among them, counted from 1.
 using Sites = std::vector<const ir::Instruction*>;
+
+/// The offset of a fault whose address has wrapped. No object is that large.
+inline constexpr std::uint32_t far_outside = 1U << 31U;
 
 }  // namespace fragpu::compiler::clc::general

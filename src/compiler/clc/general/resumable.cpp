@@ -82,7 +82,7 @@ private:
                     if (resumed != nullptr) resume(*resumed);
                     rewrite_all(plain);
                     last();
-                    log_.settle();
+                    effects_.settle();
                 }));
             };
             if (found == code.end()) return write_stretch(ending);
@@ -100,7 +100,10 @@ private:
                 if (yes != after) write_stretches(cut.blocks[0], is_next(yes), going_to(after));
                 if (no != after) write_stretches(cut.blocks[1], is_next(no), going_to(after));
             } else if (cut.op == Op::loop) {
-                write_stretch(going_to(span.first));
+                write_stretch([&] {
+                    count_turn(cut, false);
+                    words_.store(next_, words_.word(span.first));
+                });
                 write_loop(cut, span, after);
             } else {
                 write_stretch([&] { words_.store(next_, suspend(cut, after)); });
@@ -120,14 +123,23 @@ private:
         const auto is_inside = [&] { return words_.is_within(words_.load(next_), span.first, span.last); };
         const auto write_turn = [&] {
             write_stretches(loop.blocks[0],
-                            span.first == span.last ? words_.boolean(true) : is_next(span.first),
-                            [&] { end_turn(loop.blocks[0], span.first); });
+                            span.first == span.last ? words_.boolean(true) : is_next(span.first), [&] {
+                                count_turn(loop, true);
+                                end_turn(loop.blocks[0], span.first);
+                            });
             words_.leave_if(words_.opposite(is_inside()), loop.variable);
         };
         // The test is last, as llvmpipe runs all of a turn even if it is left at the start.
         words_.branch(is_inside(),
                       words_.capture([&] { words_.loop(loop.variable, words_.capture(write_turn)); }));
         past_loops_.erase(loop.variable.get());
+    }
+
+    void count_turn(const ir::Instruction& loop, bool is_further) {
+        const auto counted = outline_.lifetimes.turns.find(&loop);
+        if (counted == outline_.lifetimes.turns.end()) return;
+        const ir::VariableRef& turns = counted->second;
+        words_.store(turns, is_further ? words_.plus(words_.load(turns), words_.word(1)) : words_.word(0));
     }
 
     /// Each loop inside takes a turn of the driver's budget even if it is not entered, and long code takes
@@ -162,7 +174,7 @@ private:
 
     void rewrite_all(Code code) override {
         Rewriter::rewrite_all(code);
-        log_.settle();
+        effects_.settle();
     }
 
     Value rewrite(const ir::Instruction& old) override {
@@ -217,8 +229,8 @@ private:
 
     void write_window() {
         const Value next = words_.load(next_);
-        const Value has_failed = words_.both(words_.less(words_.word(0), effects_.site()),
-                                             words_.equal(item_.window(), words_.word(0)));
+        const Value has_failed =
+            words_.both(effects_.has_failed(), words_.equal(item_.window(), words_.word(0)));
         ir::Values window = log_.words();
         window[0] = words_.select(has_failed, effects_.site(), window[0]);
         window[1] = words_.select(has_failed, effects_.offset_of_fault(), window[1]);
@@ -262,7 +274,7 @@ Windows windows_for(const Entry& entry, const Stops& stops, const State& state, 
 
 Resumable make_resumable(const Entry& entry, const Variant& variant) {
     const std::size_t longest_page = (variant.window_words - Windows::header) / 2;
-    const Stops stops = find_stops(entry.code, variant, longest_page);
+    const Stops stops = find_stops(entry, variant, longest_page);
     const Lifetimes lifetimes = find_lifetimes(entry.code, stops);
     const State state(lifetimes.kept, variant.window_words);
     Resumable made{.windows = windows_for(entry, stops, state, longest_page), .places = stops.places};

@@ -82,6 +82,9 @@ void State::describe(Windows& windows) const {
         }
         windows.parts.push_back(part);
     }
+    for (const Slotted& each : slotted_) {
+        if (each.counts_turns) windows.turns.push_back({each.slots[0], 1, each.first, each.last});
+    }
     for (const LongRow& row : rows_) {
         const std::size_t words = words_in(*row.variable);
         for (std::size_t at = 0; at < words; at += part_words_)

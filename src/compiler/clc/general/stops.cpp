@@ -9,8 +9,6 @@ namespace {
 
 using ir::Op;
 
-bool is_write(const ir::Instruction& each) { return each.op == Op::memory_store || each.op == Op::atomic; }
-
 std::size_t own_entries(const ir::Instruction& each) {
     if (each.op == Op::print) return 1 + each.operands.size();
     return is_write(each) ? each.operands.size() - 2 : 0;
@@ -21,6 +19,12 @@ bool is_users(const ir::Instruction& loop) {
     bool is = false;
     walk(loop.blocks[0], [&is](const ir::Instruction& each) { is = is || each.op >= Op::turn; });
     return is;
+}
+
+/// A barrier that no turn can miss keeps a group in step by itself.
+bool may_skip_barriers(const ir::Block& body) {
+    return contains(body, Op::barrier) &&
+           std::ranges::none_of(body, [](ir::Value each) { return each->op == Op::barrier; });
 }
 
 /// The most that the log may hold at some point of the code.
@@ -41,27 +45,23 @@ public:
     StopFinder(const Variant& variant, std::size_t page_entries)
         : variant_(variant), page_entries_(page_entries) {}
 
-    Stops run(const ir::Function& code) {
-        stops_.memories.resize(variant_.objects.size());
-        walk(code.body, [this](const ir::Instruction& each) { note_uses(each); });
-        follow(code.body);
+    Stops run(const Entry& entry) {
+        const std::vector<Use> uses = uses_in(entry);
+        stops_.memories.resize(uses.size());
+        for (std::size_t at = 0; at < uses.size(); ++at)
+            stops_.memories[variant_.objects[at].memory].add(uses[at]);
+        walk(entry.code.body, [this](const ir::Instruction& each) {
+            for (const ir::Value operand : each.operands) {
+                if (operand->op == Op::atomic) stops_.answered.insert(operand);
+            }
+        });
+        follow(entry.code.body);
         return std::move(stops_);
     }
 
 private:
     std::size_t memory_of(const ir::Instruction& access) const {
         return variant_.objects[Access::of(access).object].memory;
-    }
-
-    void note_uses(const ir::Instruction& each) {
-        for (const ir::Value operand : each.operands) {
-            if (operand->op == Op::atomic) stops_.answered.insert(operand);
-        }
-        if (each.op != Op::memory_load && !is_write(each)) return;
-        Stops::Memory& memory = stops_.memories[memory_of(each)];
-        memory.sizes |= Access::of(each).bytes;
-        memory.has_atomics = memory.has_atomics || each.op == Op::atomic;
-        memory.is_written = memory.is_written || is_write(each);
     }
 
     bool always_stops(const ir::Instruction& each) const {
@@ -102,6 +102,7 @@ private:
     void follow_loop(const ir::Instruction& loop) {
         if (!is_users(loop)) return;
         stops_.places.push_back(&loop);
+        if (may_skip_barriers(loop.blocks[0])) stops_.counted.push_back(&loop);
         find_repeated(loop.blocks[0]);
         pending_.join(after_a_turn(loop.blocks[0]));
         Pending outer = std::exchange(past_loop_, {});
@@ -170,8 +171,8 @@ private:
 
 }  // namespace
 
-Stops find_stops(const ir::Function& code, const Variant& variant, std::size_t page_entries) {
-    return StopFinder(variant, page_entries).run(code);
+Stops find_stops(const Entry& entry, const Variant& variant, std::size_t page_entries) {
+    return StopFinder(variant, page_entries).run(entry);
 }
 
 std::size_t entries_in(const ir::Block& code) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "compiler/clc/general/protocol.hpp"
+#include "compiler/clc/general/uses.hpp"
 
 namespace fragpu::compiler::clc::general {
 
@@ -27,14 +28,8 @@ struct Stops {
     };
 
     /// How the kernel uses one array, or one object in local memory.
-    struct Memory {
-        std::size_t sizes = 0;  ///< Those of its accesses, as bits.
-        bool has_atomics = false;
-        bool is_written = false;
+    struct Memory : Use {
         bool is_watched = false;  ///< A load asks between which addresses it has been written.
-
-        /// Two accesses have the same bytes or none in common, and the log has the values.
-        bool is_plain() const { return !has_atomics && (sizes & (sizes - 1)) == 0; }
     };
 
     /// For each instruction that can stop or has one inside it. Places are numbered in the order of the
@@ -47,6 +42,9 @@ struct Stops {
     std::unordered_set<ir::Value> repeated{};  ///< Stores to plain memory, at one address in all turns.
     std::vector<Memory> memories{};            ///< By Variant::Place::memory.
 
+    /// The loops in which items could come to one barrier in different turns.
+    std::vector<ir::Value> counted{};
+
     std::size_t most_entries = 0;   ///< That one pass makes, or `unbounded`.
     std::size_t least_entries = 1;  ///< That a page must hold for Reading::logged.
 
@@ -56,7 +54,7 @@ struct Stops {
 };
 
 /// A page can have up to `page_entries`.
-Stops find_stops(const ir::Function& code, const Variant& variant, std::size_t page_entries);
+Stops find_stops(const Entry& entry, const Variant& variant, std::size_t page_entries);
 
 /// How many entries the code makes if each instruction runs once, leaving out those that are remote reads.
 std::size_t entries_in(const ir::Block& code);
