@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "clc/generated/trial.hpp"
-#include "clc/suite.hpp"
+#include "conformance/suite.hpp"
 
 namespace fragpu::clc::generated {
 namespace {
@@ -16,18 +16,18 @@ std::size_t setting(const char* name, std::size_t otherwise) {
 }
 
 TEST(GeneratedClc, KernelsAgreeWithPocl) {
-    constexpr std::size_t most_faults = 3;
-    const opencl::Device oracle({.type = opencl::DeviceType::cpu, .doubles = true});
-    // The batch from 128 is quick to compile, and has work for both plans.
+    constexpr std::size_t most_faults = 3, batch_size = 64;
+    const Oracle oracle;
+    // The sixteen from 128 are quick to compile, and have work for both plans.
     std::size_t seed = setting("FRAGPU_TEST_SEED", 128);
-    const std::size_t end = seed + setting("FRAGPU_GENERATED_KERNELS", batch_size * effort());
+    const std::size_t end = seed + setting("FRAGPU_GENERATED_KERNELS", 16 * effort());
     std::size_t agreed = 0;
     std::size_t inverted = 0;
     std::size_t faults = 0;
     while (seed < end && faults < most_faults) {
         std::vector<Sample> batch = {random_sample(seed++)};
         while (seed < end && seed % batch_size != 0) batch.push_back(random_sample(seed++));
-        const std::vector<Contents> expected = run_on_oracle(oracle, batch);
+        const std::vector<Contents> expected = oracle.run(batch);
         for (std::size_t at = 0; at < batch.size() && faults < most_faults; ++at) {
             const Verdict verdict = judge(batch[at], [&] { return expected[at]; });
             if (verdict.fault.empty()) {
@@ -41,7 +41,7 @@ TEST(GeneratedClc, KernelsAgreeWithPocl) {
                           << shrunk(oracle, batch[at].seed, verdict).description();
         }
     }
-    std::cout << agreed << " kernels agree on " << gpu().info().name << " and " << oracle.info().name
+    std::cout << agreed << " kernels agree on " << gpu().info().name << " and " << oracle.name()
               << "; the inverted plan took " << inverted << " of them; " << faults << " were wrong\n";
 }
 

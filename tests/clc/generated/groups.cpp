@@ -12,18 +12,11 @@ namespace {
 class Team {
 public:
     Team(Author& author, Sample& sample) : author_(author), size_(sample.grid.group_size()) {
-        for (const bool is_parameter : {false, true}) {
-            const Type element = author.some_element();
-            const Region array{"local", is_parameter ? "scratch" : "tile", element,
-                               size_ * author.from_to(1, 3)};
-            sample.locals.push_back({array.base, element, array.count, is_parameter});
-            shared_.push_back(array);
-        }
-        const Region slice{"global", "slices", author.some_element(), size_ * author.from_to(1, 2)};
-        sample.add_buffer(author, concat("global ", slice.element.name(), '*'), slice.base, slice.element,
-                          sample.grid.items() / size_ * slice.count);
-        shared_.push_back(slice);
-        shared_.back().base = concat("(slices + group * ", slice.count, ')');
+        const bool first_is_parameter = author.random.one_in(2);
+        add_local(sample, first_is_parameter);
+        if (author.random.one_in(4)) add_local(sample, !first_is_parameter);
+        locals_ = shared_.size();
+        if (author.random.one_in(2)) add_slices(sample);
         if (author.scope.tallies) sample.locals.push_back({"votes", uint_type, tally_words});
     }
 
@@ -35,14 +28,14 @@ public:
             "get_group_id(0);\n";
         author_.scope.counters.push_back({"me", size_});
         author_.scope.places.push_back({"me", {Kind::signed_integer}});
-        for (std::size_t local = 0; local < 2; ++local)
+        for (std::size_t local = 0; local < locals_; ++local)
             text += stores_to(author_, part_of(shared_[local]), false);
         if (author_.scope.tallies) {
             append(text, "for (uint k = me; k < ", tally_words, "; k += ", size_, ") votes[k] = k * ",
                    tally_step, "u;\n");
         }
         text += barrier;
-        for (std::size_t left = author_.from_to(1, 3); left > 0; --left) {
+        for (std::size_t left = author_.random.pick({1U, 1U, 2U, 3U}); left > 0; --left) {
             if (author_.random.one_in(2)) text += random_declaration(author_);
             text += stage(1);
         }
@@ -52,6 +45,25 @@ public:
 
 private:
     static constexpr const char* barrier = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n";
+
+    /// With a few elements for each item, which are seldom wide.
+    Region some_array(const std::string& space, const std::string& name) {
+        Type element = author_.some_element();
+        if (element.size() > 8 && !author_.random.one_in(4)) element.lanes = 1;
+        return {space, name, element, size_ * author_.random.pick({1U, 1U, 2U, 2U, 3U})};
+    }
+
+    void add_local(Sample& sample, bool is_parameter) {
+        const Region& array = shared_.emplace_back(some_array("local", is_parameter ? "scratch" : "tile"));
+        sample.locals.push_back({array.base, array.element, array.count, is_parameter});
+    }
+
+    void add_slices(Sample& sample) {
+        Region& slice = shared_.emplace_back(some_array("global", "slices"));
+        sample.add_buffer(concat("global ", slice.element.name(), '*'), slice.base, slice.element,
+                          sample.grid.items() / size_ * slice.count);
+        slice.base = concat("(slices + group * ", slice.count, ')');
+    }
 
     Region part_of(Region array) {
         array.count /= size_;
@@ -149,7 +161,8 @@ private:
 
     /// Between local and global memory, in either direction.
     std::string copy() {
-        Region from = shared_[author_.random.below(2)];
+        if (shared_.size() == locals_) return ping_pong();
+        Region from = shared_[author_.random.below(locals_)];
         Region to = shared_.back();
         if (author_.random.one_in(2)) std::swap(from, to);
         if (to.element.is_floating() && from.element != to.element) return scan();
@@ -175,8 +188,9 @@ private:
 
     Author& author_;
     std::size_t size_;
-    std::vector<Region> shared_;  ///< Two in local memory, and the group's part of a global buffer.
-    std::string round_ = "1";     ///< A number that is the same for all of a group.
+    std::vector<Region> shared_;  ///< Some in local memory, and perhaps the group's part of a global buffer.
+    std::size_t locals_ = 0;
+    std::string round_ = "1";  ///< A number that is the same for all of a group.
 };
 
 }  // namespace

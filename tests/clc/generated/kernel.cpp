@@ -20,11 +20,10 @@ bool mentions(std::string_view text, std::string_view name) {
 
 class KernelWriter {
 public:
-    KernelWriter(std::size_t seed, const Cuts& cuts)
-        : author_{Random(seed), cuts, concat('k', seed)},
+    KernelWriter(std::size_t seed, Style style, std::size_t draft, const Cuts& cuts)
+        : author_{Random(draft), cuts, concat('k', seed)},
           sample_{seed},
-          style_(random_.pick({Style::plain, Style::plain, Style::plain, Style::plain, Style::wild,
-                               Style::wild, Style::team, Style::team})),
+          style_(style),
           points_{random_.pick({"int", "int", "int", "uint", "size_t", "size_t", "long", "ulong"})} {}
 
     Sample write() {
@@ -69,7 +68,7 @@ private:
             Region input{is_x ? "global" : "constant", is_x ? "x" : "c", author_.some_element(),
                          (is_x ? 3 * sample_.grid.items() : 0) + author_.from_to(1, 24)};
             input.alignment = 128;
-            sample_.add_buffer(author_, input.pointer_type(), input.base, input.element, input.count);
+            sample_.add_buffer(input.pointer_type(), input.base, input.element, input.count);
             author_.scope.regions.insert(author_.scope.regions.end(), is_x ? 2 : 1, input);
         }
         if (random_.one_in(4)) {
@@ -85,12 +84,24 @@ private:
     }
 
     void add_tallies() {
-        sample_.add_buffer(author_, "global uint*", "tallies", uint_type, tally_words);
+        sample_.add_buffer("global uint*", "tallies", uint_type, tally_words);
+        sample_.buffers.back().bytes.resize(4 * tally_words);
         for (std::uint32_t word = 0; word < tally_words; ++word) {
             const std::uint32_t value = word * tally_step;
             std::memcpy(&sample_.buffers.back().bytes[4 * word], &value, 4);
         }
         author_.scope.tallies = Region{"global", "tallies", uint_type, tally_words};
+    }
+
+    /// The global id, counted from 0.
+    std::string id_along(std::size_t axis) {
+        const std::size_t offset = sample_.grid.offset[axis];
+        const char* pattern = sample_.needs_groups && random_.one_in(3)
+                                  ? "get_group_id(#0) * get_local_size(#0) + get_local_id(#0)"
+                              : offset == 0       ? "get_global_id(#0)"
+                              : random_.one_in(2) ? "(get_global_id(#0) - get_global_offset(#0))"
+                                                  : "(get_global_id(#0) - #1)";
+        return author_.write(pattern, uint_type, 0, {concat(axis), concat(offset)});
     }
 
     /// Gives each work-item a point of the axes, or none, or several in a grid-stride loop.
@@ -107,11 +118,7 @@ private:
                                                              : author_.from_to(items / 2 + 1, items);
             sample_.n[axis] = static_cast<std::int32_t>(extent);
             Axis along{concat('i', axis), concat('n', axis), extent};
-            const std::string id =
-                author_.write(sample_.needs_groups && random_.one_in(3)
-                                  ? "get_group_id(#0) * get_local_size(#0) + get_local_id(#0)"
-                                  : "get_global_id(#0)",
-                              uint_type, 0, {concat(axis)});
+            const std::string id = id_along(axis);
             if (axis == striding_axis) {
                 points_.stride = {concat("get_global_size(", axis, ')'), axis, items};
                 loop = author_.write(
@@ -163,7 +170,7 @@ private:
 
     void work() {
         Outputs outputs(author_, sample_, points_, style_ == Style::plain);
-        const std::size_t count = style_ == Style::wild ? author_.from_to(2, 4) : author_.from_to(0, 2);
+        const std::size_t count = style_ == Style::wild ? author_.from_to(1, 4) : author_.from_to(0, 2);
         body_ += random_statements(author_, count, 2);
         if (author_.scope.tallies)
             body_ += author_.piece("", [&] { return random_atomic(author_).value_or(""); });
@@ -174,10 +181,10 @@ private:
     }
 
     void store_after_the_loop() {
-        sample_.add_buffer(author_, "global uint*", "last", uint_type, sample_.grid.items());
-        body_ += author_.piece("", [] {
-            return "last[(get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + "
-                   "get_global_id(0)] = h;\n";
+        sample_.add_buffer("global uint*", "last", uint_type, sample_.grid.items());
+        body_ += author_.piece("", [this] {
+            return author_.write("last[((#2) * get_global_size(1) + #1) * get_global_size(0) + #0] = h;\n",
+                                 uint_type, 0, {id_along(0), id_along(1), id_along(2)});
         });
     }
 
@@ -206,6 +213,22 @@ private:
 
 }  // namespace
 
-Sample random_sample(std::size_t seed, const Cuts& cuts) { return KernelWriter(seed, cuts).write(); }
+Sample random_sample(std::size_t seed, const Cuts& cuts) {
+    Random random(seed);
+    const Style style = random.pick({Style::plain, Style::plain, Style::plain, Style::plain, Style::wild,
+                                     Style::wild, Style::team, Style::team});
+    // A driver's time grows with the square of a kernel's length, so long ones are rare.
+    std::size_t longest = style == Style::team ? 2400 : 2000;
+    for (int step = 0; step < 3 && random.one_in(5); ++step) longest += longest / 2;
+    for (;;) {
+        const std::size_t draft = random.bits();
+        Sample sample = KernelWriter(seed, style, draft, {}).write();
+        const std::size_t length = sample.preamble.size() + sample.body.size();
+        if (length > longest || length < longest / 5) continue;
+        if (!cuts.empty()) sample = KernelWriter(seed, style, draft, cuts).write();
+        sample.fill_buffers();
+        return sample;
+    }
+}
 
 }  // namespace fragpu::clc::generated

@@ -29,7 +29,7 @@ void Outputs::store() {
 }
 
 void Outputs::add_buffer(const std::string& name, bool has_alias) {
-    const Layout layout(author_, points_.axes, is_plain_);
+    const Layout layout(author_, points_.axes, is_plain_ || sample_.grid.is_large());
     Region part{"global", name, author_.some_element(), layout.width, true, "at_" + name};
     part.alignment = part.element.size() * std::gcd(std::gcd(layout.base, layout.stride), std::size_t{8});
     append(sample_.body, "const ", points_.index_type, ' ', part.first, " = ",
@@ -40,7 +40,7 @@ void Outputs::add_buffer(const std::string& name, bool has_alias) {
     const std::size_t spare = random_.pick({0U, 0U, 1U, 5U, 300U});
     const std::size_t count = layout.elements() + spare;
     const std::size_t shift = has_alias && random_.one_in(3) ? count : 0;
-    sample_.add_buffer(author_, part.pointer_type() + qualifier, name, part.element, shift + count);
+    sample_.add_buffer(part.pointer_type() + qualifier, name, part.element, shift + count);
 
     // No work-item writes before the base, or in the gaps.
     if (layout.base > 0) author_.scope.regions.push_back({"global", name, part.element, layout.base});
@@ -85,7 +85,7 @@ void Outputs::reach_into_another_turn(Region part, const Layout& layout) {
 /// A buffer of structs. Their padding is never stored.
 void Outputs::add_records() {
     const Record& record = *author_.records.back();
-    sample_.add_buffer(author_, concat("global ", record.name, '*'), "records", uint_type.with_bytes(1),
+    sample_.add_buffer(concat("global ", record.name, '*'), "records", uint_type.with_bytes(1),
                        points_.count * record.size());
     const Nested nested(author_);
     author_.scope = {};
@@ -97,7 +97,7 @@ void Outputs::add_records() {
 /// The index is the same for all, so only the guard makes it one-to-one.
 void Outputs::store_from_one_point() {
     const Region summary{"global", "summary", author_.some_element(), author_.from_to(1, 3), true};
-    sample_.add_buffer(author_, summary.pointer_type(), summary.base, summary.element, summary.count);
+    sample_.add_buffer(summary.pointer_type(), summary.base, summary.element, summary.count);
     sample_.body += author_.piece("", [&] {
         return author_.write("if (at == #0) {\n#1}\n", uint_type, 0,
                              {concat(random_.below(points_.count)), stores_to(author_, summary, true)});

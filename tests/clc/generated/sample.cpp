@@ -30,7 +30,8 @@ std::string function_text(const Sample& sample, bool is_kernel) {
         }
     }
     return indented(concat(sample.preamble, is_kernel ? "kernel void " : "void ", sample.name(), '(',
-                           parameters, Sample::value_parameters, ") {\n", variables, sample.body, "}\n"));
+                           parameters, Sample::value_parameters, is_kernel ? "" : ", const Item* item",
+                           ") {\n", variables, sample.body, "}\n"));
 }
 
 std::uint64_t random_bits(Random& random, const Type& number) {
@@ -48,15 +49,19 @@ std::uint64_t random_bits(Random& random, const Type& number) {
 }  // namespace
 
 Grid::Grid(std::size_t seed) {
-    Random random(~(seed / batch_size));
+    Random random(~seed);
     dimensions = random.pick({1U, 1U, 1U, 2U, 2U, 3U});
+    const bool has_offset = random.one_in(4);
     for (std::size_t axis = 0; axis < dimensions; ++axis) {
         local[axis] = dimensions == 1   ? random.pick({1U, 3U, 4U, 7U, 8U, 16U, 20U, 32U, 64U})
                       : dimensions == 2 ? random.pick({1U, 2U, 3U, 4U, 4U, 8U})
                                         : random.pick({1U, 2U, 2U, 3U, 4U});
         global[axis] = local[axis] * (1 + random.below(dimensions == 1 ? 5 : 5 - dimensions));
+        if (has_offset) offset[axis] = random.pick({0U, 1U, 3U, 64U, 1'000'003U});
     }
-    if (random.one_in(6)) global[random.below(dimensions)] *= 10 + random.below(10);
+    std::size_t& longest = global[random.below(dimensions)];
+    if (random.one_in(6)) longest *= 10 + random.below(10);
+    if (random.one_in(100)) longest *= most_in_a_batch / items() + 2;
 }
 
 std::string Sample::source() const { return function_text(*this, true); }
@@ -64,10 +69,10 @@ std::string Sample::source() const { return function_text(*this, true); }
 std::string Sample::source_as_function() const { return function_text(*this, false); }
 
 std::string Sample::description() const {
-    std::string text =
-        concat("// ", count_of(grid.dimensions, "dimension", "dimensions"), ", global size ",
-               join(grid.global), ", local size ", needs_groups ? join(grid.local) : "left open",
-               "\n// n = ", join(n), "; u = ", u, "; w = ", w, "; f = ", f, '\n');
+    std::string text = concat("// ", count_of(grid.dimensions, "dimension", "dimensions"), ", global size ",
+                              join(grid.global), ", offset ", join(grid.offset), ", local size ",
+                              needs_groups ? join(grid.local) : "left open", "\n// n = ", join(n),
+                              "; u = ", u, "; w = ", w, "; f = ", f, '\n');
     for (const Pointer& pointer : pointers) {
         append(text, "// ", pointer.name, " is array ", pointer.buffer, ", of ",
                buffers[pointer.buffer].bytes.size(), " bytes\n");
@@ -75,16 +80,21 @@ std::string Sample::description() const {
     return text + source();
 }
 
-void Sample::add_buffer(Author& author, const std::string& pointer_type, const std::string& parameter,
-                        const Type& element, std::size_t count) {
+void Sample::add_buffer(const std::string& pointer_type, const std::string& parameter, const Type& element,
+                        std::size_t count) {
     pointers.push_back({pointer_type, parameter, buffers.size()});
-    Buffer buffer{element.with_lanes(1), {}};
-    for (std::size_t at = 0; at < count * element.lanes; ++at) {
-        const std::uint64_t bits = random_bits(author.random, buffer.number);
-        for (std::size_t byte = 0; byte < element.bytes; ++byte)
-            buffer.bytes.push_back(static_cast<std::uint8_t>(bits >> (8 * byte)));
+    buffers.push_back({element.with_lanes(1), count * element.lanes});
+}
+
+void Sample::fill_buffers() {
+    Random random(seed);
+    for (auto& [number, count, bytes] : buffers) {
+        while (bytes.size() < count * number.bytes) {
+            const std::uint64_t bits = random_bits(random, number);
+            for (std::size_t byte = 0; byte < number.bytes; ++byte)
+                bytes.push_back(static_cast<std::uint8_t>(bits >> (8 * byte)));
+        }
     }
-    buffers.push_back(std::move(buffer));
 }
 
 }  // namespace fragpu::clc::generated

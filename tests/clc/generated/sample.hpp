@@ -7,22 +7,30 @@
 
 namespace fragpu::clc::generated {
 
-/// So many consecutive seeds share a Grid, so that the oracle can compile and launch their kernels as one.
-inline constexpr std::size_t batch_size = 16;
+using Memory = std::vector<std::uint8_t>;
+
+/// The bytes of each of a sample's buffers.
+using Contents = std::vector<Memory>;
 
 struct Grid {
     explicit Grid(std::size_t seed);
 
     std::size_t dimensions;
-    std::array<std::size_t, 3> global{1, 1, 1}, local{1, 1, 1};
+    std::array<std::size_t, 3> global{1, 1, 1}, local{1, 1, 1}, offset{};
 
     std::size_t group_size() const { return local[0] * local[1] * local[2]; }
     std::size_t items() const { return global[0] * global[1] * global[2]; }
+
+    /// Whether the general plan needs several batches for it.
+    bool is_large() const { return items() > most_in_a_batch; }
+
+    static constexpr std::size_t most_in_a_batch = 1U << 16U;
 };
 
 struct Buffer {
     Type number;  ///< What the array that holds it is made of.
-    std::vector<std::uint8_t> bytes;
+    std::size_t count;
+    Memory bytes{};
 };
 
 struct Pointer {
@@ -56,16 +64,20 @@ struct Sample {
     std::string body{};
     std::size_t pieces = 0;
 
+    bool is_team() const { return !locals.empty(); }
     std::string name() const { return concat("kernel", seed); }
     std::string source() const;
-    /// The same as a function, to which all local arrays are passed.
+    /// The same as a function, to which all local arrays are passed, and then `const Item* item`.
     std::string source_as_function() const;
     /// The launch and the source.
     std::string description() const;
 
-    /// Adds a buffer of so many random elements, and a parameter for it.
-    void add_buffer(Author& author, const std::string& pointer_type, const std::string& parameter,
-                    const Type& element, std::size_t count);
+    /// Adds a buffer of so many elements, and a parameter for it.
+    void add_buffer(const std::string& pointer_type, const std::string& parameter, const Type& element,
+                    std::size_t count);
+
+    /// Gives random values to the buffers that have none.
+    void fill_buffers();
 };
 
 // kernel.cpp

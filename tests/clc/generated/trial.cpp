@@ -1,21 +1,21 @@
 #include "clc/generated/trial.hpp"
 
-#include "clc/suite.hpp"
+#include "conformance/suite.hpp"
 
 namespace fragpu::clc::generated {
 
 Verdict judge(const Sample& sample, const std::function<Contents()>& expected, const std::string& only_plan) {
     Verdict verdict;
-    Kernel kernel;
+    std::optional<Runner> runner;
     for (const std::string_view plan : {"general", "inverted", "automatic"}) {
         if (!only_plan.empty() && plan != only_plan) continue;
         const WithVariable forced("FRAGPU_PLAN", plan.data());
         Contents found;
         try {
-            if (!kernel) kernel = kernel_of(sample.source());
-            found = run_on_fragpu(gpu(), kernel, sample);
+            if (!runner) runner.emplace(runner_for(gpu(), sample));
+            found = run_on_fragpu(gpu(), *runner, sample);
         } catch (const Error& error) {
-            if (kernel && plan == "inverted" && error.code() == Errc::unsupported) continue;
+            if (runner && plan == "inverted" && error.code() == Errc::unsupported) continue;
             return {false, std::string(plan), error.code(),
                     concat(to_string(error.code()), ": ", error.what())};
         }
@@ -28,14 +28,14 @@ Verdict judge(const Sample& sample, const std::function<Contents()>& expected, c
     return verdict;
 }
 
-Sample shrunk(const opencl::Device& oracle, std::size_t seed, const Verdict& verdict) {
+Sample shrunk(const Oracle& oracle, std::size_t seed, const Verdict& verdict) {
     Cuts cuts;
     Sample smallest = random_sample(seed);
     for (std::size_t piece = 0; piece < smallest.pieces; ++piece) {
         cuts.insert(piece);
         const Sample smaller = random_sample(seed, cuts);
         if (smaller.source() == smallest.source()) continue;
-        const auto expected = [&] { return run_on_oracle(oracle, {&smaller, 1}).front(); };
+        const auto expected = [&] { return oracle.run({&smaller, 1}).front(); };
         const Verdict again = judge(smaller, expected, verdict.plan);
         if (!again.fault.empty() && again.error == verdict.error) {
             smallest = smaller;

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "clc/generated/oracle.hpp"
 #include "clc/generated/runs.hpp"
 
 namespace fragpu::clc::generated {
@@ -19,6 +20,6 @@ Verdict judge(const Sample& sample, const std::function<Contents()>& expected,
               const std::string& only_plan = {});
 
 /// Leaves out pieces for as long as the same plan goes wrong in the same way.
-Sample shrunk(const opencl::Device& oracle, std::size_t seed, const Verdict& verdict);
+Sample shrunk(const Oracle& oracle, std::size_t seed, const Verdict& verdict);
 
 }  // namespace fragpu::clc::generated
