@@ -5,23 +5,13 @@
 
 #include "clc/general/batch.hpp"
 #include "compiler/analysis/cost.hpp"
+#include "compiler/clc/channels.hpp"
 #include "compiler/clc/general/resumable.hpp"
 #include "compiler/clc/general/shader.hpp"
 
 namespace fragpu::clc {
 namespace general {
 namespace {
-
-/// One that stands for all that a shader samples alike.
-ElementType type_for(TexelFormat format) {
-    switch (format) {
-        case TexelFormat::rgba32f: return ElementType::float32;
-        case TexelFormat::rgba32i: return ElementType::int32;
-        case TexelFormat::rgba8ui: return ElementType::uint8;
-        case TexelFormat::rgba16ui: return ElementType::uint16;
-        default: return ElementType::uint32;
-    }
-}
 
 Variant variant_for(detail::Device& device, const Arrays& arrays, const Work& work) {
     Variant variant{.objects = arrays.places(),
@@ -30,8 +20,11 @@ Variant variant_for(detail::Device& device, const Arrays& arrays, const Work& wo
                     .axes = work.global[2] > 1   ? 3U
                             : work.global[1] > 1 ? 2U
                                                  : 1U};
-    for (const detail::ArrayData& data : arrays.sampled())
-        variant.textures.push_back({type_for(texel_format(data.type)), data.texture->layout().layered()});
+    for (const detail::ArrayData& data : arrays.sampled()) {
+        const gl::Layout& layout = data.texture->layout();
+        const std::int64_t bytes = compiler::clc::channel_bytes(layout.format);
+        variant.textures.push_back({compiler::clc::element_type(layout.format, bytes), layout.layered()});
+    }
     return variant;
 }
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "compiler/fault.hpp"
-#include "support/fail.hpp"
+#include "support/text.hpp"
 
 namespace fragpu::clc::general {
 namespace {
@@ -57,8 +57,7 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
     quiet_rounds_ = 0;
 
     for (bool is_first = true; !queue_.is_empty(); is_first = false) {
-        if (work_.is_cancelled != nullptr && *work_.is_cancelled)
-            fail(Errc::no_context, "OpenCL kernel '", code_.kernel.name, "' was cancelled");
+        refuse_if_cancelled(code_, work_);
         queue_.take(now_.round, most_in_round_);
         if (!queue_.is_empty()) quiet_rounds_ = 0;
         refuse_if_stuck();

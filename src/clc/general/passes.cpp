@@ -1,6 +1,7 @@
 #include "clc/general/passes.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "gl/transfer.hpp"
@@ -52,7 +53,7 @@ void Passes::send(std::span<const std::uint32_t> states, std::size_t jobs) {
     detail::ArrayData& input = inputs_[0];
     if (!input.texture || input.shape.size() < words) {
         input.texture.reset();
-        input = allocate(device_, ElementType::uint32, words);
+        input = allocate(device_, ElementType::uint32, std::bit_ceil(words));
     }
     set(Setting::first_job, states.size() / 4);
     if (!states.empty())
