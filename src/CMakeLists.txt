@@ -97,21 +97,29 @@ add_library(fragpu STATIC
     compiler/clc/general/uses.cpp
     compiler/clc/headers.cpp
     compiler/clc/inverted/alignment.cpp
+    compiler/clc/inverted/bounds.cpp
     compiler/clc/inverted/clusters.cpp
     compiler/clc/inverted/conditions.cpp
     compiler/clc/inverted/element_code.cpp
+    compiler/clc/inverted/even_loops.cpp
+    compiler/clc/inverted/exits.cpp
     compiler/clc/inverted/form.cpp
+    compiler/clc/inverted/fuel.cpp
     compiler/clc/inverted/indexer.cpp
     compiler/clc/inverted/inputs.cpp
     compiler/clc/inverted/integers.cpp
     compiler/clc/inverted/inversion.cpp
+    compiler/clc/inverted/item_loads.cpp
+    compiler/clc/inverted/item_loops.cpp
     compiler/clc/inverted/item_writer.cpp
     compiler/clc/inverted/lattice.cpp
+    compiler/clc/inverted/lone_loops.cpp
     compiler/clc/inverted/outline.cpp
     compiler/clc/inverted/own_stores.cpp
     compiler/clc/inverted/sites.cpp
     compiler/clc/inverted/state.cpp
     compiler/clc/inverted/trace.cpp
+    compiler/clc/inverted/turns.cpp
     compiler/clc/inverted/unknowns.cpp
     compiler/clc/lowering/addresses.cpp
     compiler/clc/lowering/calls.cpp

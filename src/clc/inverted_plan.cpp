@@ -13,7 +13,7 @@ InvertedPlan::InvertedPlan(std::shared_ptr<const Code> code) : code_(std::move(c
 bool InvertedPlan::try_run(detail::Device& device, const Work& work) {
     if (!recipes_) recipes_ = std::make_shared<inverted::Recipes>(code_);
     std::vector<detail::ArrayState*> arrays;
-    const std::shared_ptr<const inverted::Recipe> recipe =
+    const std::shared_ptr<inverted::Recipe> recipe =
         recipes_->find(device.libraries().target(), work, arrays);
     const std::optional<inverted::Declined> declined =
         recipe->declined ? recipe->declined : inverted::sweep(device, code_, recipe, work, arrays);

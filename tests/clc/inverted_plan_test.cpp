@@ -1,14 +1,18 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "clc/runner.hpp"
 #include "clc/suite.hpp"
+#include "core/device.hpp"
 
 namespace fragpu {
 namespace {
@@ -113,6 +117,36 @@ const std::vector<Inverse> inverses = {
     {"ShortLoopWithASum", "uint sum = 0; for (int j = 0; j < 5; ++j) out[5 * x + j] = sum += in[x + j];"},
     {"Swap",
      "if (x < w * h / 2) { uint kept = out[x]; out[x] = out[w * h - 1 - x]; out[w * h - 1 - x] = kept; }"},
+    {"LoopsThatEndOnEquality",
+     "for (global uint *p = out + x * h, *end = p + h; p != end; ++p) *p += x;"
+     "if (x < w) for (int j = x; j != w; ++j) other[x * w + j] = in[j] + x;"},
+    {"DoLoops",
+     "int i = x; do { out[i] += i; i += get_global_size(0); } while (i < 70 * w);"
+     "int j = 0; do other[x * h + j] = j; while (++j < x % h);"},
+    {"Breaks",
+     "for (int j = 0; j < h; ++j) { if (j == x) break; out[x * h + j] = 1; }"
+     "for (int j = 0; j < h; ++j) { if (in[x + j] < 99) break; other[x * h + j] = 1; }"},
+    {"Triangles",
+     "if (x >= w) return; for (int j = x; j >= 0; --j) other[j * w + x] = in[j] + x;"
+     "for (int j = x + 1; j < w; ++j) { uint kept = out[x * w + j]; out[x * w + j] = out[j * w + x];"
+     "out[j * w + x] = kept; }"},
+    {"RunningSum",
+     "uint sum = 0; for (int j = 0; j < h; ++j) { out[x * h + j] += sum; sum = out[x * h + j]; }"},
+    {"ValuesThatOutliveTheirLoop",
+     "int j = 0; for (; j < min(x, h); ++j) out[x * h + j] = other[x]++; other[x] += j;"},
+    {"LaterStoresWin",
+     "if (x >= w) return; for (int j = 0; j < w; ++j) out[x * w + j] = 0; out[x * w + x] = 1;"},
+    {"RowThatIsStoredAndThenScaled",
+     "uint sum = 1; for (int j = 0; j < h; ++j) { if (in[x + j] & 3) out[x * h + j] = in[x + j] * 50;"
+     "sum += out[x * h + j] % 9; } for (int j = 0; j < h; ++j) other[x * h + j] = out[x * h + j] /= sum;"},
+    {"ClampedWindow",
+     "if (x >= w || y >= h) return; uint sum = 0; int top = y - 2; if (top < 0) top = 0;"
+     "for (int v = top; v <= min(y + 2, h - 1); ++v) for (int u = min(x + 3, w - 1); u >= max(x - 3, 0); --u)"
+     "sum = 3 * sum + in[v * w + u] * u; out[y * w + x] = sum;",
+     plane, plane_group},
+    {"RowsOfAnyLength",
+     "uint sum = 0; for (int at = in[x] / 5; at < in[x + 1] / 5; ++at)"
+     "sum += ((global const uint4*)in)[at + 1].z * other[in[at]]; out[x] = sum;"},
     {"GatherInALoopOfAnyLength",
      "uint sum = 0; for (uint at = x; at < 1000; at += 1 + in[at]) sum += other[in[at]]; out[x] = sum;"},
     {"ReadBeyond", "if (x < 90) out[x] = other[x == 41 ? in[x] + 1003 : x];", 96, 8,
@@ -120,9 +154,6 @@ const std::vector<Inverse> inverses = {
     {"ReadBefore", "if (x < w) ((global uchar*)out)[y * w + x] = in[x == 3 && y == 5 ? -2 : x];", plane,
      plane_group, "work-item (3, 5) of 'k' reads element -2 of 'in'"},
     {"ReadFarOutside", "out[x] = in[x == 7 ? 1 << 30 : x];", 96, 8, "reads far outside 'in'"},
-    {"EndlessSearch",
-     "int at = x; while (in[at] != 1000 || x != 0) if (++at > 0 && x > 0) break; out[x] = at;", 96, 8,
-     "reads element 1003 of 'in'"},
     {"PrivateIndex", "uint own[4] = {x, 2, 3, 4}; out[x] = own[x == 9 ? 4 : x & 3];", 96, 8, "work-item 9"},
 };
 
@@ -141,19 +172,15 @@ TEST(InvertedPlan, DeclinesWhatItCannotShowToBeRight) {
              {"*(global uint*)((global char*)out + 4 * x + w) = 1;", "misaligned"},
              {"global char* p = (global char*)in; while (*(global uint*)p < 900) p += 2; out[x] = 1;",
               "misaligned"},
-             {"int j = 0; for (; j < min(x, h); ++j) out[x * h + j] = 1; other[x] = j;",
+             {"uint sum = 0; if (x == 0) for (int j = 0; j < 70 * w; ++j) out[j] = sum += in[j];",
               "depend on earlier ones"},
-             {"uint sum = 0; for (int j = 0; j < h; ++j) out[x * h + j] = sum += in[j];",
-              "depend on earlier ones"},
-             {"for (int j = 0; j < h; ++j) { if (in[x + j] < 99) break; out[x * h + j] = 1; }",
-              "depend on earlier ones"},
-             {"for (int j = 0; j < h; ++j) { if (j == x) break; out[x * h + j] = 1; }",
-              "depend on earlier ones"},
-             {"int j = 0; do out[x * h + j] = 1; while (++j < x % h);", "depend on earlier ones"},
+             {"for (int j = 0; j != h; j += 2) out[x * h + j] = 1;", "outside its buffer"},
              {"for (int j = 1; j < h; ++j) out[x * h + j] += out[x * h + j - 1];", "stored elsewhere"},
-             {"for (int j = 0; j < h; ++j) out[x * h + j] = other[x]++;", "through memory"},
+             {"uint sum = 0; for (int k = 0; k < w; ++k) for (int j = 0; j < h; ++j) sum += out[x * h + j] "
+              "+= sum;",
+              "through memory"},
              {"out[x] = 1; other[x] = out[in[x]];", "stored elsewhere"},
-             {"out[x] = 1; out[2 * x] = 2;", "may overlap"},
+             {"for (int j = 0; j < h; ++j) out[x * h + j] = out[x * h + h - 1 - j] = j;", "may overlap"},
              {"if (other[in[x]] > 0 && x < w) out[x] = 1;", "stores nothing may fail"},
          }) {
         const std::string found = outcome_of(inverse_kernel(body), {"", body}, "inverted");
@@ -225,32 +252,105 @@ TEST(InvertedPlan, FollowsEachLaunchsSizes) {
     }
 }
 
+/// Each item steps a state as often as `turns` says. The host can bound a `ushort`, but not a `uint`.
+template <class Count>
+void expect_turns_to_be_taken(const char* plan, const std::vector<Count>& turns,
+                              std::string_view step = "--left") {
+    const WithVariable forced("FRAGPU_PLAN", plan);
+    const clc::Kernel kernel =
+        kernel_of(R"(kernel void k(global uint* states, global const COUNT* turns) {
+        uint state = states[get_global_id(0)];
+        for (int left = turns[get_global_id(0)]; left > 0; STEP) state = state * 3 + 1;
+        states[get_global_id(0)] = state;
+    })",
+                  concat("-D COUNT=", sizeof(Count) == 2 ? "ushort" : "uint", " -D STEP=", step));
+    InvertedWords states = mixed_words(turns.size(), 5);
+    const auto array = gpu().alloc(states);
+    for (std::size_t at = 0; at < turns.size(); ++at) {
+        for (Count turn = 0; turn < turns[at]; ++turn) states[at] = states[at] * 3 + 1;
+    }
+    kernel.run(turns.size(), {array, gpu().alloc(turns)});
+    EXPECT_EQ(array.read(), states);
+    EXPECT_NO_THROW(gpu().finish());
+}
+
 TEST(InvertedPlan, KeepsALoopThatOnlyItsSecondAttemptFinishes) {
-    const WithVariable forced("FRAGPU_PLAN", "inverted");
-    const clc::Kernel kernel = kernel_of(R"(kernel void k(global uint* a) {
-        uint state = 1;
-        for (uint left = a[get_global_id(0)]; left > 0; --left) state = state * 3 + 1;
-        a[get_global_id(0)] = state;
-    })");
-    std::uint32_t state = 1;
-    for (int turn = 0; turn < 40'000; ++turn) state = state * 3 + 1;
-    const auto array = gpu().alloc(InvertedWords(4, 40'000));
-    kernel.run(4, {array});
-    EXPECT_EQ(array.read(), InvertedWords(4, state));
+    expect_turns_to_be_taken<std::uint16_t>("inverted", {40'000, 40'001, 40'002, 40'003});
 }
 
 TEST(InvertedPlan, LeavesALoopThatTheDriverCutsToTheGeneralPlan) {
-    const clc::Kernel kernel = kernel_of(R"(kernel void k(global uint* a) {
-        uint state = 1;
-        for (uint left = a[get_global_id(0)]; left > 0; --left) state = state * 3 + 1;
-        a[get_global_id(0)] = state;
-    })");
-    std::uint32_t state = 1;
-    for (int turn = 0; turn < 70'000; ++turn) state = state * 3 + 1;
-    const auto array = gpu().alloc(InvertedWords{2, 70'000});
-    kernel.run(2, {array});
-    EXPECT_EQ(array.read(), (InvertedWords{13, state}));
+    expect_turns_to_be_taken<std::uint16_t>("automatic", {2, 65'535});
+    expect_turns_to_be_taken<std::uint32_t>("automatic", {40'000, 40'001});
+}
+
+TEST(InvertedPlan, LeavesALoopThatSpendsItsFuelToTheGeneralPlan) {
+    const std::uint32_t many = gpu().info().software ? 55'000 : 1'100'000;
+    // The first is paid for in advance, and the second turn by turn.
+    for (const char* step : {"--left", "left=min(left,left-1)"}) {
+        expect_turns_to_be_taken<std::uint32_t>("inverted", {0, 1000}, step);
+        EXPECT_ERROR(unsupported, "too long",
+                     expect_turns_to_be_taken<std::uint32_t>("inverted", {2, many}, step));
+        expect_turns_to_be_taken<std::uint32_t>("automatic", {2, many}, step);
+    }
+}
+
+TEST(InvertedPlan, GivesUpOnEndlessAndVeryLongLoopsWithItsArraysUntouched) {
+    const WithVariable forced("FRAGPU_PLAN", "inverted");
+    const auto out = gpu().alloc(InvertedWords{7, 8});
+    for (const char* body :
+         {"uint s = 1; while (s != in[0]) s = s * 3 + 2; out[x] = s;",
+          "uint s = x; for (int j = 0; j < w; ++j) for (int i = 0; i < h; ++i) s = s * s + 1; out[x] = s;"}) {
+        EXPECT_ERROR(
+            unsupported, "too long",
+            inverse_kernel(body).run(2, {out, out, gpu().zeros<std::uint32_t>(1), 1 << 20, 1 << 20}));
+    }
+    EXPECT_EQ(out.read(), (InvertedWords{7, 8}));
     EXPECT_NO_THROW(gpu().finish());
+}
+
+TEST(InvertedPlan, LeavesAFaultInALoopOfAnyLengthToTheGeneralPlan) {
+    const Inverse search{"", "int at = x; while (x == 0 && in[at] != 1000) ++at; out[x] = at;"};
+    const std::string found = outcome_of(inverse_kernel(search.body), search, "automatic");
+    EXPECT_NE(found.find("work-item 0 of 'k' reads element 1003 of 'in'"), std::string::npos) << found;
+    EXPECT_NO_THROW(gpu().finish());
+}
+
+TEST(InvertedPlan, DoesNotStartWorkThatIsCancelled) {
+    const compiler::clc::SourceFile file{"kernel", "kernel void k(global int* a) { *a = 1; }"};
+    const std::shared_ptr<const compiler::clc::Unit> unit = compiler::clc::build({&file, 1});
+    clc::Runner runner(detail::Access::device(gpu()), unit, *unit->kernels[0]);
+    auto array = gpu().alloc(Ints{5});
+    const std::atomic<bool> is_cancelled = true;
+    const clc::Launch launch{.arguments = {clc::Bytes{detail::Access::array(array).state(), 0, 4}},
+                             .is_cancelled = &is_cancelled};
+    EXPECT_ERROR(no_context, "cancelled", runner.run(launch));
+    EXPECT_EQ(array.read(), Ints{5});
+}
+
+TEST(InvertedPlan, LeavesAShaderThatTheDriverRefusesToTheGeneralPlan) {
+    const clc::Kernel kernel = kernel_of("kernel void k(global int* a) { a[get_global_id(0)] *= 1234; }");
+    const auto array = gpu().alloc(Ints{1, 2});
+    {
+        const WithVariable forced("FRAGPU_PLAN", "inverted");
+        auto& link = detail::Access::device(gpu())->driver().gl.LinkProgram;
+        const auto real = std::exchange(link, [](GLuint /*program*/) {});
+        EXPECT_ERROR(unsupported, "the driver refused its shader", kernel.run(2, {array}));
+        link = real;
+    }
+    kernel.run(2, {array});
+    EXPECT_EQ(array.read(), (Ints{1234, 2468}));
+}
+
+TEST(InvertedPlan, LeavesAnArrayThatHasNoRoomForACopyToTheGeneralPlan) {
+    constexpr std::size_t size = 1U << 20U;
+    const GPU limited({.memory_limit = size * sizeof(std::int32_t) * 7 / 4});
+    const auto array = limited.zeros<std::int32_t>(size);
+    const clc::Program program(limited,
+                               "kernel void k(global int* a) { a[get_global_id(0) * 1048575] += 3; }");
+    program.kernel("k").run(2, {array});
+    Ints expected(size);
+    expected.front() = expected.back() = 3;
+    EXPECT_TRUE(array.read() == expected);
 }
 
 }  // namespace

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "compiler/passes/passes.hpp"
-
 namespace fragpu::clc::inverted {
 namespace {
 
@@ -38,7 +36,7 @@ Recipes::Recipes(std::shared_ptr<const Code> code)
     try {
         outlines_ = std::make_shared<const Outlines>(compiler::clc::inverted::outlines_of(code_->entry));
     } catch (const Declined& declined) {
-        recipes_.push_back(std::make_shared<const Recipe>(Recipe{.declined = declined}));
+        recipes_.push_back(std::make_shared<Recipe>(Recipe{.declined = declined}));
         return;
     }
     for (const auto& outline : *outlines_) {
@@ -49,8 +47,8 @@ Recipes::Recipes(std::shared_ptr<const Code> code)
     }
 }
 
-std::shared_ptr<const Recipe> Recipes::find(const compiler::Target& target, const Work& work,
-                                            std::vector<detail::ArrayState*>& arrays) {
+std::shared_ptr<Recipe> Recipes::find(const compiler::Target& target, const Work& work,
+                                      std::vector<detail::ArrayState*>& arrays) {
     if (!outlines_) return recipes_.front();
     const Setting setting = setting_of(work, arrays);
     return remembered(
@@ -75,24 +73,22 @@ Setting Recipes::setting_of(const Work& work, std::vector<detail::ArrayState*>& 
     return setting;
 }
 
-std::shared_ptr<const Recipe> Recipes::make(const compiler::Target& target, const Setting& setting) {
+std::shared_ptr<Recipe> Recipes::make(const compiler::Target& target, const Setting& setting) {
     std::optional<Declined> first;
     for (const auto& outline : *outlines_) {
         try {
             Recipe recipe{setting, {}, outlines_, std::make_unique<Inversion>(outline, setting)};
             for (std::size_t at = 0; at < recipe.inversion->sweeps.size(); ++at)
-                recipe.passes.push_back(pass_of(target, element_code(*recipe.inversion, at)));
-            return std::make_shared<const Recipe>(std::move(recipe));
+                recipe.passes.push_back(pass_of(target, element_code(*recipe.inversion, at, target)));
+            return std::make_shared<Recipe>(std::move(recipe));
         } catch (const Declined& declined) {
             first = first.value_or(declined);
         }
     }
-    return std::make_shared<const Recipe>(Recipe{setting, first});
+    return std::make_shared<Recipe>(Recipe{setting, first});
 }
 
 Recipe::Pass Recipes::pass_of(const compiler::Target& target, compiler::clc::inverted::ElementCode code) {
-    if (code.most_turns > compiler::default_max_turns)
-        throw Declined{"its loops may be too long for one draw"};
     std::vector<std::uint64_t> key = code.key();
     const auto prepare = [&] {
         try {
@@ -106,7 +102,8 @@ Recipe::Pass Recipes::pass_of(const compiler::Target& target, compiler::clc::inv
     };
     const auto& known = remembered(
         compiled_, [&](const auto& each) { return each.first == key; }, prepare);
-    return {known.second, std::move(code.inputs), std::move(code.results), code.shape, code.most_turns};
+    return {known.second, std::move(code.inputs), std::move(code.results),
+            code.shape,   code.most_turns,        code.reporting};
 }
 
 }  // namespace fragpu::clc::inverted

@@ -16,6 +16,7 @@ namespace fragpu::clc::inverted {
 using compiler::clc::inverted::Declined;
 using compiler::clc::inverted::Input;
 using compiler::clc::inverted::Inversion;
+using compiler::clc::inverted::Reporting;
 using compiler::clc::inverted::Setting;
 
 /// How the launches of one setting are run, or why they are not.
@@ -26,6 +27,7 @@ struct Recipe {
         std::vector<ElementType> results;
         Shape shape;
         std::optional<std::int64_t> most_turns;
+        Reporting reporting;
     };
 
     Setting setting{};
@@ -42,14 +44,14 @@ public:
     explicit Recipes(std::shared_ptr<const Code> code);
 
     /// `arrays` gets those that the setting's stand for.
-    std::shared_ptr<const Recipe> find(const compiler::Target& target, const Work& work,
-                                       std::vector<detail::ArrayState*>& arrays);
+    std::shared_ptr<Recipe> find(const compiler::Target& target, const Work& work,
+                                 std::vector<detail::ArrayState*>& arrays);
 
 private:
     using Outlines = std::vector<compiler::clc::inverted::Outline>;
 
     Setting setting_of(const Work& work, std::vector<detail::ArrayState*>& arrays) const;
-    std::shared_ptr<const Recipe> make(const compiler::Target& target, const Setting& setting);
+    std::shared_ptr<Recipe> make(const compiler::Target& target, const Setting& setting);
     Recipe::Pass pass_of(const compiler::Target& target, compiler::clc::inverted::ElementCode code);
 
     std::shared_ptr<const Code> code_;
@@ -57,7 +59,7 @@ private:
     std::vector<bool> steers_;  // For each argument.
 
     // The latest first.
-    std::vector<std::shared_ptr<const Recipe>> recipes_;
+    std::vector<std::shared_ptr<Recipe>> recipes_;
     std::vector<std::pair<std::vector<std::uint64_t>, std::shared_ptr<detail::Specialisation>>> compiled_;
 };
 

@@ -1,6 +1,7 @@
 #include "clc/inverted/sweeper.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -34,20 +35,11 @@ Error describe(const Code& code, const Recipe& recipe, std::size_t pass, std::ui
                                     static_cast<std::size_t>(touch.bytes())));
 }
 
-/// Whether the last attempt at a pass was cut too. Nobody need hear of that, as another plan then runs it.
-bool take_cut(const Verdicts& verdicts) {
-    const auto cut = std::ranges::find_if(verdicts, [](const auto& each) {
-        return each->failure && each->failure->code() == Errc::limit_exceeded;
-    });
-    if (cut != verdicts.end()) (*cut)->was_thrown = true;
-    return cut != verdicts.end();
-}
-
 /// The passes write new textures, which take the arrays' places once all are queued.
 class Sweeper {
 public:
     Sweeper(detail::Device& device, const std::shared_ptr<const Code>& code,
-            const std::shared_ptr<const Recipe>& recipe, const Work& work,
+            const std::shared_ptr<Recipe>& recipe, const Work& work,
             std::span<detail::ArrayState* const> arrays)
         : device_(device),
           code_(code),
@@ -65,10 +57,10 @@ public:
             if (max_results(device_, pass.code->plan(), method_for(device_, pass.code->plan())) == 0)
                 return Declined{"the driver cannot report faults beside a result"};
         }
-        for (std::size_t at = 0; at < recipe_->passes.size(); ++at) {
-            if (!run_pass(at)) return Declined{"the driver cut its loops short"};
-        }
+        const std::optional<Declined> refused = run_passes();
         share_verdicts();
+        const std::optional<Declined> stopped = refused || must_wait() ? wait() : std::nullopt;
+        if (refused || stopped) return refused ? refused : stopped;
         for (std::size_t at = 0; at < arrays_.size(); ++at) put_in_place(at);
         return std::nullopt;
     }
@@ -81,28 +73,59 @@ private:
                                     : static_cast<std::int32_t>(work_.arguments[input.place]);
             return {{static_cast<double>(number)}, 1, {}};
         }
-        const ArrayData& data =
-            input.kind == Input::Kind::array ? arrays_[input.place]->data : windows_[input.place];
+        const ArrayData& data = input.kind == Input::Kind::array ? arrays_[input.place]->data
+                                : input.kind == Input::Kind::window
+                                    ? windows_[input.place]
+                                    : versions_.at({input.place, static_cast<std::size_t>(input.number)});
         detail::Failures::refuse_if_failed(data.texture->verdicts);
         return {.array = seen_as(input.element, data)};
     }
 
-    /// In its second attempt each element has the driver's whole budget. The compiler adds a few turns of its
-    /// own.
-    bool may_be_cut(const Recipe::Pass& pass, const compiler::Method& method) const {
+    /// Whether only the device can tell if this plan will do. In its second attempt each element has the
+    /// driver's whole budget, of which the compiler takes a few turns.
+    bool must_wait() const {
         const auto budget = static_cast<std::int64_t>(device_.driver().capabilities.loop_budget);
-        return method.canary && pass.most_turns.value_or(budget) > budget / 2;
+        return std::ranges::any_of(recipe_->passes, [&](const Recipe::Pass& pass) {
+            return pass.reporting == Reporting::alarm ||
+                   (pass.most_turns > budget / 2 && method_for(device_, pass.code->plan()).canary);
+        });
     }
 
     bool is_whole(std::size_t array) const {
         return recipe_->inversion->windows[array].size == recipe_->setting.arrays[array].size;
     }
 
-    /// Returns false if its loops were cut.
-    bool run_pass(std::size_t at) {
+    /// The general plan has one small shader, and needs little memory.
+    std::optional<Declined> run_passes() {
+        try {
+            for (std::size_t at = 0; at < recipe_->passes.size(); ++at) run_pass(at);
+            return std::nullopt;
+        } catch (const Error& error) {
+            if (error.code() == Errc::compile_failed)
+                return recipe_->declined = Declined{"the driver refused its shader"};
+            if (error.code() != Errc::limit_exceeded && error.code() != Errc::out_of_memory) throw;
+            return Declined{"the device has no room for it"};
+        }
+    }
+
+    /// Throws a fault that has a site. Nobody need hear of an alarm or a cut, as another plan then runs the
+    /// work.
+    std::optional<Declined> wait() {
+        device_.loop_watch().settle();
+        try {
+            for (const ArrayData& window : windows_) {
+                if (window.texture) device_.failures().refuse_unless_sound(window.texture->verdicts);
+            }
+            return std::nullopt;
+        } catch (const Error& error) {
+            if (error.code() != Errc::limit_exceeded) throw;
+            return Declined{"a work-item failed, or ran too long for one draw"};
+        }
+    }
+
+    void run_pass(std::size_t at) {
         const Recipe::Pass& pass = recipe_->passes[at];
         const compiler::clc::inverted::Sweep& sweep = recipe_->inversion->sweeps[at];
-        const bool must_wait = may_be_cut(pass, method_for(device_, pass.code->plan()));
         detail::Run run{pass.code, {}, {}};
         run.arguments.reserve(pass.inputs.size());
         for (const Input& input : pass.inputs) run.arguments.push_back(bound(input));
@@ -110,7 +133,7 @@ private:
             const std::size_t array = sweep.clusters[result]->array;
             const ArrayData& own = arrays_[array]->data;
             const bool can_reuse =
-                recipe_->passes.size() == 1 && !must_wait && is_whole(array) && !own.is_shared();
+                recipe_->passes.size() == 1 && !must_wait() && is_whole(array) && !own.is_shared();
             const ElementType type = pass.results[result];
             run.outputs.push_back(can_reuse ? ArrayData{type, pass.shape, own.texture}
                                             : allocate(device_, type, pass.shape));
@@ -119,11 +142,11 @@ private:
         std::vector<detail::Dispatch> dispatches = dispatches_of(run);
         for (detail::Dispatch& dispatch : dispatches) word_errors(dispatch, at);
         device_.submit(dispatches);
-        for (std::size_t result = 0; result < run.outputs.size(); ++result)
-            windows_[sweep.clusters[result]->array] = run.outputs[result];
-        if (!must_wait) return true;
-        device_.loop_watch().settle();
-        return !take_cut(run.outputs[0].texture->verdicts);
+        for (std::size_t result = 0; result < run.outputs.size(); ++result) {
+            const compiler::clc::inverted::Cluster& cluster = *sweep.clusters[result];
+            windows_[cluster.array] = run.outputs[result];
+            if (!cluster.later_loads.empty()) versions_[{cluster.array, at}] = run.outputs[result];
+        }
     }
 
     /// Without tiles, if there is no memory for them.
@@ -139,7 +162,13 @@ private:
     }
 
     void word_errors(detail::Dispatch& dispatch, std::size_t pass) const {
-        if (dispatch.describe_fault) {
+        if (dispatch.describe_fault && recipe_->passes[pass].reporting == Reporting::alarm) {
+            dispatch.describe_fault = [](std::uint32_t /*site*/, std::size_t /*element*/) {
+                return Error(Errc::limit_exceeded, "an OpenCL kernel needs the general plan");
+            };
+            // Sixteen draws of what may never end would be slower than that plan, and could not be cancelled.
+            dispatch.prepare_second_attempt = nullptr;
+        } else if (dispatch.describe_fault) {
             dispatch.describe_fault = [code = code_, recipe = recipe_, pass](std::uint32_t site,
                                                                              std::size_t element) {
                 return describe(*code, *recipe, pass, site, element);
@@ -181,16 +210,18 @@ private:
 
     detail::Device& device_;
     const std::shared_ptr<const Code>& code_;
-    const std::shared_ptr<const Recipe>& recipe_;
+    const std::shared_ptr<Recipe>& recipe_;
     const Work& work_;
     std::span<detail::ArrayState* const> arrays_;
     std::vector<ArrayData> windows_;  // For each array, once a pass has written it.
+    std::map<std::pair<std::size_t, std::size_t>, ArrayData>
+        versions_;  // By array and pass, for later loads.
 };
 
 }  // namespace
 
 std::optional<Declined> sweep(detail::Device& device, const std::shared_ptr<const Code>& code,
-                              const std::shared_ptr<const Recipe>& recipe, const Work& work,
+                              const std::shared_ptr<Recipe>& recipe, const Work& work,
                               std::span<detail::ArrayState* const> arrays) {
     return Sweeper(device, code, recipe, work, arrays).run();
 }

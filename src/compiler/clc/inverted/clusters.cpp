@@ -29,11 +29,13 @@ public:
             return place_of(*a).constant < place_of(*b).constant;
         });
         while (!stores.empty()) take_cluster(stores);
-        for (Cluster& cluster : clusters_) {
-            for (const Touch& touch : trace_.touches) {
-                if (touch.is_load() && array_of(touch) == cluster.array) admit_load(cluster, touch);
-                if (touch.is_store() && array_of(touch) == cluster.array) require_apart(cluster, touch);
-            }
+        std::sort(clusters_.begin(), clusters_.end(),
+                  [](const Cluster& a, const Cluster& b) { return &a.last_store() < &b.last_store(); });
+        for (auto later = clusters_.begin(); later != clusters_.end(); ++later)
+            std::for_each(clusters_.begin(), later,
+                          [&](const Cluster& each) { require_order(each, *later); });
+        for (const Touch& touch : trace_.touches) {
+            if (touch.is_load()) admit_load(touch);
         }
         return std::move(clusters_);
     }
@@ -81,25 +83,36 @@ private:
     }
 
     /// What other items store is no matter, as to load that would be a race.
-    void admit_load(Cluster& cluster, const Touch& load) {
-        if (Access::of(*load.instruction).is_volatile)
-            throw Declined{"it reads volatile memory that it also writes", load.instruction->offset};
+    void admit_load(const Touch& load) {
         const auto may_see = [&](const Touch* store) {
-            const bool shares_loop =
-                !load.loops.empty() && !store->loops.empty() && load.loops[0] == store->loops[0];
-            return (store < &load || shares_loop) && !are_apart(load, *store);
+            return !load.precedes(*store) && !are_apart(load, *store);
         };
-        if (std::ranges::none_of(cluster.stores, may_see)) return;
-        if (!meet_only_in_one_turn(cluster, load))
-            throw Declined{"a work-item may read what it has stored elsewhere", load.instruction->offset};
-        cluster.loads.push_back(&load);
+        for (std::size_t at = clusters_.size(); at-- > 0;) {
+            Cluster& cluster = clusters_[at];
+            if (cluster.array != array_of(load)) continue;
+            if (Access::of(*load.instruction).is_volatile)
+                throw Declined{"it reads volatile memory that it also writes", load.instruction->offset};
+            if (std::ranges::none_of(cluster.stores, may_see)) continue;
+            if (!meet_only_in_one_turn(cluster, load)) return admit_later_load(cluster, load);
+            cluster.loads.push_back(&load);
+        }
     }
 
-    void require_apart(const Cluster& cluster, const Touch& other) {
-        if (std::ranges::count(cluster.stores, &other) > 0) return;
-        for (const Touch* store : cluster.stores) {
-            if (!are_apart(other, *store) && !are_apart(*store, other))
-                throw Declined{"two stores of a work-item may overlap", other.instruction->offset};
+    /// The sweeps up to the cluster's do not have its value, so they could not tell what fails after it.
+    void admit_later_load(Cluster& cluster, const Touch& load) const {
+        const auto may_fail_later = [&](const Touch& each) { return !each.place && !each.precedes(load); };
+        if (!cluster.last_store().precedes(load) || std::ranges::any_of(trace_.touches, may_fail_later))
+            throw Declined{"a work-item may read what it has stored elsewhere", load.instruction->offset};
+        cluster.later_loads.push_back(&load);
+    }
+
+    void require_order(const Cluster& earlier, const Cluster& later) {
+        if (earlier.array != later.array) return;
+        for (const Touch* first : earlier.stores) {
+            for (const Touch* second : later.stores) {
+                if (!first->precedes(*second) && !are_apart(*first, *second) && !are_apart(*second, *first))
+                    throw Declined{"two stores of a work-item may overlap", second->instruction->offset};
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -16,11 +17,15 @@ struct Cluster {
     Lattice lattice{};  ///< It is one to one.
 
     std::vector<const Touch*> stores{};
-    std::vector<const Touch*> loads{};  ///< Those that may see one of them, in the same item and turn.
+    std::vector<const Touch*> loads{};        ///< Those that may see one of them, in the same item and turn.
+    std::vector<const Touch*> later_loads{};  ///< Those that read the array as they have all left it.
+
+    const Touch& last_store() const { return *std::ranges::max(stores); }
 };
 
-/// All the stores of a trace, to which they refer. No item stores one byte in two clusters, or loads a byte
-/// that it has stored other than in a cluster's `loads`. Throws Declined unless that can be shown.
+/// All the stores of a trace, to which they refer, in the order of their last stores. An item that stores one
+/// byte in two clusters does so in that order. It loads a byte that it has stored only in the `loads` of that
+/// cluster, or in the `later_loads` of it or of a later one. Throws Declined unless that can be shown.
 std::vector<Cluster> clusters_of(Trace& trace, const Setting& setting);
 
 }  // namespace fragpu::compiler::clc::inverted

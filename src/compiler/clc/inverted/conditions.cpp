@@ -75,6 +75,21 @@ std::optional<std::vector<Form>> Integers::assume(ir::Value condition, bool hold
     return assume(condition, holds, needs, 0) ? std::optional(std::move(needs)) : std::nullopt;
 }
 
+std::vector<Form> Integers::differences_in(ir::Value condition, int depth) const {
+    constexpr int deepest = 4;
+    std::vector<Form> found;
+    if (condition->op == ir::Op::equal && compares_words(*condition)) {
+        const std::optional<Form> a = find(condition->operands[0]);
+        const std::optional<Form> b = find(condition->operands[1]);
+        if (a && b) found.push_back(*b - *a);
+    }
+    for (const ir::Value operand : condition->operands) {
+        if (operand->type != ir::Type::boolean || depth == deepest) continue;
+        for (Form& each : differences_in(operand, depth + 1)) found.push_back(std::move(each));
+    }
+    return found;
+}
+
 /// Returns whether all that the condition says has been added to `needs`.
 bool Integers::assume(ir::Value condition, bool holds, std::vector<Form>& needs, int depth) {
     if (context_ == nowhere) return true;

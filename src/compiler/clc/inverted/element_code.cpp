@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <functional>
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 
-#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/inverted/fuel.hpp"
 #include "compiler/clc/inverted/item_writer.hpp"
+#include "compiler/clc/inverted/turns.hpp"
 #include "compiler/passes/passes.hpp"
 #include "compiler/passes/texels.hpp"
 
@@ -17,11 +18,14 @@ namespace {
 
 class ElementWriter {
 public:
-    ElementWriter(Inversion& inversion, std::size_t place)
-        : inversion_(inversion), sweep_(inversion.sweeps[place]), earlier_(inversion.sweeps.data(), place) {}
+    ElementWriter(Inversion& inversion, std::size_t place, Reporting reporting)
+        : inversion_(inversion),
+          sweep_(inversion.sweeps[place]),
+          earlier_(inversion.sweeps.data(), place),
+          reporting_(reporting) {}
 
     ElementCode run() {
-        ElementCode code;
+        ElementCode code{.reporting = reporting_};
         for (const Cluster* cluster : sweep_.clusters) code.results.push_back(type_of(*cluster));
         code.function =
             drop_dead_code(remove_jumps(builder_.function("gpu", {}, [this] { return write(); })));
@@ -56,7 +60,7 @@ private:
         }
         std::vector<ir::Values> pieces(sweep_.clusters.size());
         for (std::int64_t unit = 0; unit < sweep_.units_in_element(); ++unit) {
-            ItemWriter item(builder_, {inversion_, sweep_, inputs_, loops_}, index(), unit);
+            ItemWriter item(builder_, {inversion_, sweep_, inputs_, loops_, reporting_}, index(), unit);
             for (std::size_t at = 0; at < pieces.size(); ++at) {
                 const Cluster& cluster = *sweep_.clusters[at];
                 const std::int64_t size = piece_bytes(cluster);
@@ -114,6 +118,7 @@ private:
     Inversion& inversion_;
     const Sweep& sweep_;
     std::span<const Sweep> earlier_;
+    Reporting reporting_;
     ir::Builder builder_;
     Inputs inputs_{builder_, inversion_};
     LoopSources loops_;
@@ -155,66 +160,33 @@ void take_rows(ElementCode& code) {
     code.shape = {code.shape.size() / static_cast<std::size_t>(columns), static_cast<std::size_t>(columns)};
 }
 
-/// Counts the turns of the loops that are left in an element's code.
-class TurnCounter {
-public:
-    TurnCounter(const Trace& trace, const LoopSources& sources) : trace_(trace), sources_(sources) {}
+/// A GPU should spend it within a watchdog's seconds, even if every element does. On a processor the general
+/// plan is about as quick at loops of that length, and can be cancelled.
+std::uint32_t fuel_for(const Sweep& sweep, const Target& target) {
+    constexpr std::int64_t few_elements = 1 << 16;
+    if (target.software) return 50'000;
+    return sweep.elements <= few_elements ? 1U << 20U : 1U << 16U;
+}
 
-    /// In all, of the loops that are `wanted` and of those inside them. `unknown` stands for those of a loop
-    /// that the trace could not count.
-    double count(const ir::Block& block, double unknown,
-                 const std::function<bool(ir::Value)>& wanted = {}) const {
-        constexpr double of_a_library_loop = 2200;  // Its longest goes through the exponents of doubles.
-        double turns = 0;
-        for (const ir::Value each : block) {
-            if (each->op == ir::Op::apply && !wanted)
-                turns += of_a_library_loop * static_cast<double>(each->function->loops);
-            if (each->op != ir::Op::loop) {
-                for (const ir::Block& side : each->blocks) turns += count(side, unknown, wanted);
-            } else if (const ir::Value source = sources_.at(each->variable.get());
-                       !wanted || wanted(source)) {
-                const std::optional<std::int64_t> own = trace_.loops.at(source).most_turns;
-                turns +=
-                    (own ? static_cast<double>(*own) + 1 : unknown) * (1 + count(each->blocks[0], unknown));
-            }
-        }
-        return turns;
-    }
-
-private:
-    const Trace& trace_;
-    const LoopSources& sources_;
-};
-
-/// Each turn of a loop that stores runs all the loops before it again.
-void require_little_repeated(const Inversion& inversion, const Sweep& sweep, const TurnCounter& counter,
-                             const ir::Block& code) {
-    constexpr double most_repeated = 1024;  // The general plan takes about as long.
-    constexpr double usual_turns = 64;
-    for (const ir::Value lone : sweep.lattice().loops) {
-        const auto holds = [](ir::Value outer, ir::Value inner) {
-            bool found = false;
-            walk(outer->blocks[0], [&](const ir::Instruction& each) { found = found || &each == inner; });
-            return found;
-        };
-        const auto is_repeated = [&](ir::Value loop) { return !holds(lone, loop) && !holds(loop, lone); };
-        const auto repeats = static_cast<double>(inversion.trace.loops.at(lone).most_turns.value_or(0));
-        if (std::min(repeats, counter.count(code, usual_turns, is_repeated)) > most_repeated)
-            throw Declined{"each turn of a loop that stores would repeat a long loop", lone->offset};
-    }
+ElementCode written(Inversion& inversion, std::size_t place, const Target& target, Reporting reporting) {
+    ElementWriter writer(inversion, place, reporting);
+    ElementCode code = writer.run();
+    const Turns turns(inversion.trace, writer.loops());
+    const std::unordered_set<const ir::Variable*> long_loops = turns.long_loops_in(code.function.body);
+    if (!long_loops.empty() && reporting != Reporting::alarm)
+        return written(inversion, place, target, Reporting::alarm);
+    turns.require_little_repeated(inversion.sweeps[place], code.function.body);
+    code.most_turns = turns.most_in(code.function.body);
+    take_rows(code);
+    if (!long_loops.empty())
+        code.function = with_fuel(code.function, long_loops, fuel_for(inversion.sweeps[place], target));
+    return code;
 }
 
 }  // namespace
 
-ElementCode element_code(Inversion& inversion, std::size_t place) {
-    ElementWriter writer(inversion, place);
-    ElementCode code = writer.run();
-    take_rows(code);
-    const TurnCounter counter(inversion.trace, writer.loops());
-    require_little_repeated(inversion, inversion.sweeps[place], counter, code.function.body);
-    if (const double turns = counter.count(code.function.body, HUGE_VAL); std::isfinite(turns))
-        code.most_turns = static_cast<std::int64_t>(std::min(turns, 0x1p62));
-    return code;
+ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target) {
+    return written(inversion, place, target, Reporting::sites);
 }
 
 std::shared_ptr<const Module> ElementCode::module(Library& library, Math math, bool says_precise) const {

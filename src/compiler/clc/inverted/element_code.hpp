@@ -9,7 +9,9 @@
 #include <fragpu/shape.hpp>
 
 #include "compiler/clc/inverted/inputs.hpp"
+#include "compiler/clc/inverted/sites.hpp"
 #include "compiler/kernel/module.hpp"
+#include "compiler/target.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 
@@ -26,6 +28,9 @@ struct ElementCode {
     /// The most turns that one element's loops take in all, if the host can tell.
     std::optional<std::int64_t> most_turns{};
 
+    /// It is an alarm for code with loops that may be too long for a draw, which have fuel.
+    Reporting reporting = Reporting::sites;
+
     /// The module that computes it. That refers to the library, and owns the rest.
     std::shared_ptr<const Module> module(Library& library, Math math, bool says_precise) const;
 
@@ -34,6 +39,6 @@ struct ElementCode {
 };
 
 /// Of the sweep at `place`. Throws Declined if its elements would repeat too much of each other's work.
-ElementCode element_code(Inversion& inversion, std::size_t place);
+ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target);
 
 }  // namespace fragpu::compiler::clc::inverted

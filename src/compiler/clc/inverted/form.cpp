@@ -21,6 +21,10 @@ Form Form::factor_of(Atom atom) const {
     return term->is_literal ? spelt(term->factor) : given(term->factor);
 }
 
+Form Form::with(Atom atom, const Form& instead) const {
+    return *this + (instead - of(atom)) * factor_of(atom);
+}
+
 std::int64_t Form::common_factor() const {
     std::int64_t common = 0;
     for (const Term& term : terms) common = std::gcd(common, term.factor);

@@ -36,6 +36,9 @@ struct Form {
     /// The factor of an atom, as a constant form.
     Form factor_of(Atom atom) const;
 
+    /// With another form in the place of an atom.
+    Form with(Atom atom, const Form& instead) const;
+
     /// The greatest common divisor of the factors, or 0 if there are none.
     std::int64_t common_factor() const;
     bool is_multiple_of(std::int64_t number) const {

@@ -134,6 +134,8 @@ void Indexer::require(const Digit& digit, ir::Range possible) {
 ir::Value Indexer::value(Form form) {
     constexpr std::size_t most_work = 1'000'000;
     if (builder_.work() > most_work) throw Declined{"it would take too long to compile"};
+    std::for_each(replaced_.rbegin(), replaced_.rend(),
+                  [&](const auto& each) { form = form.with(each.first, each.second); });
     std::vector<std::pair<Atom, ir::Value>> parts;
     while (!form.is_constant()) {
         const Atom newest = form.terms.back().atom;
@@ -153,6 +155,12 @@ ir::Value Indexer::value(Form form) {
     ir::Value sum = constant(Form::given(form.constant - form.literal));
     for (const auto& [newest, part] : parts) sum = builder_.op(Op::add, {sum, part});
     return builder_.op(Op::add, {sum, builder_.integer(form.literal)});
+}
+
+void Indexer::forget(ir::Value loop) {
+    std::erase_if(names_, [&](const Name& name) {
+        return std::ranges::count(loops_behind(unknowns_, name.form), loop) > 0;
+    });
 }
 
 /// Of those with as many terms, the latest. The remainders of its quotients count too.

@@ -36,6 +36,12 @@ public:
     /// From here on, the form is that value.
     void name(Form form, ir::Value value) { names_.push_back({std::move(form), value}); }
 
+    /// From here on, the atom stands for a form of others.
+    void replace(Atom atom, Form form) { replaced_.emplace_back(atom, std::move(form)); }
+
+    /// Drops the names that depend on a loop's turn.
+    void forget(ir::Value loop);
+
 private:
     struct Name {
         Form form;
@@ -62,6 +68,7 @@ private:
     Numbers numbers_;
     Values values_;
     std::vector<Name> names_;
+    std::vector<std::pair<Atom, Form>> replaced_;
     ir::Value exists_ = nullptr;
 };
 

@@ -53,40 +53,51 @@ ir::Value Inputs::channel(const Input& array, ir::Value index, std::size_t chann
                                : builder_.convert(ir::Type::u32, read);
 }
 
-ir::Value Inputs::bytes_at(Indexer& indexer, std::size_t array, const Form& place, std::int64_t bytes,
+ir::Value Inputs::bytes_at(Indexer& indexer, Input array, const Form& place, std::int64_t bytes,
                            std::int64_t element_bytes) {
-    const TexelFormat format = inversion_.setting.arrays[array].format;
+    const TexelFormat format = format_of(array);
     if (bytes == 4 && element_bytes > 4 && element_bytes <= widest_element(format) &&
         (place - place.literal).is_multiple_of(element_bytes)) {
         const std::int64_t within =
             place.constant - divide_down(place.constant, element_bytes) * element_bytes;
-        return channel({Input::Kind::array, array, 0, element_type(format, element_bytes)},
-                       indexer.value(place / element_bytes), static_cast<std::size_t>(within / 4));
+        array.element = element_type(format, element_bytes);
+        return channel(array, indexer.value(place / element_bytes), static_cast<std::size_t>(within / 4));
     }
     const std::int64_t piece = std::min(bytes, channel_bytes(format));
     if (!place.is_multiple_of(piece)) return bytes_at(array, indexer.value(place), bytes);
     return pieces_at(array, indexer.value(place / piece), bytes);
 }
 
-ir::Value Inputs::bytes_at(std::size_t array, ir::Value place, std::int64_t bytes) {
-    const std::int64_t piece = std::min(bytes, channel_bytes(inversion_.setting.arrays[array].format));
+ir::Value Inputs::bytes_at(const Input& array, ir::Value place, std::int64_t bytes) {
+    const std::int64_t piece = std::min(bytes, channel_bytes(format_of(array)));
     return pieces_at(array, scaled_down(builder_, builder_.convert(ir::Type::i32, place), piece), bytes);
 }
 
+ir::Value Inputs::bytes_at(const Input& array, std::int64_t first, ir::Value index, std::int64_t stride,
+                           std::int64_t bytes) {
+    const std::int64_t piece = std::min(bytes, channel_bytes(format_of(array)));
+    const ir::Value moved = builder_.op(Op::multiply, {index, builder_.integer(stride / piece)});
+    // The words of a vector stay at constant distances, and so share their texels.
+    const std::int64_t within = first % stride;
+    const ir::Value start =
+        first == within ? moved : builder_.op(Op::add, {moved, number((first - within) / piece)});
+    return pieces_at(array, builder_.op(Op::add, {start, builder_.integer(within / piece)}), bytes);
+}
+
 /// `position` counts channels, or if they are wider than what is read, pieces of that size.
-ir::Value Inputs::pieces_at(std::size_t array, ir::Value position, std::int64_t bytes) {
-    const TexelFormat format = inversion_.setting.arrays[array].format;
+ir::Value Inputs::pieces_at(Input array, ir::Value position, std::int64_t bytes) {
+    const TexelFormat format = format_of(array);
     const std::int64_t size = channel_bytes(format);
-    const Input input{Input::Kind::array, array, 0, element_type(format, size)};
+    array.element = element_type(format, size);
     if (bytes < size) {
-        const ir::Value word = channel(input, scaled_down(builder_, position, size / bytes), 0);
+        const ir::Value word = channel(array, scaled_down(builder_, position, size / bytes), 0);
         const ir::Value within = builder_.op(Op::bit_and, {position, builder_.integer(size / bytes - 1)});
         const ir::Value shift = builder_.op(Op::multiply, {within, builder_.integer(8 * bytes)});
         return bytes_of(builder_, builder_.op(Op::shift_right, {word, shift}), 0, bytes);
     }
     ir::Values pieces;
     for (std::int64_t at = 0; at < bytes / size; ++at)
-        pieces.push_back(channel(input, builder_.op(Op::add, {position, builder_.integer(at)}), 0));
+        pieces.push_back(channel(array, builder_.op(Op::add, {position, builder_.integer(at)}), 0));
     return word_of(builder_, pieces, size);
 }
 

@@ -15,6 +15,7 @@ struct Input {
         argument,  ///< The entry's, at `place`.
         array,     ///< The setting's, at `place`, as it was before the launch.
         window,    ///< That array's window, as earlier sweeps have left it.
+        version,   ///< That array, as the sweep `number` left it.
     };
 
     Kind kind = Kind::number;
@@ -22,7 +23,7 @@ struct Input {
     std::int32_t number = 0;
     ElementType element = ElementType::int32;
 
-    bool is_array() const { return kind == Kind::array || kind == Kind::window; }
+    bool is_array() const { return kind >= Kind::array; }
     bool operator==(const Input&) const = default;
 };
 
@@ -42,14 +43,19 @@ public:
     ir::Value channel(const Input& array, ir::Value index, std::size_t channel);
 
     /// 1, 2 or 4 bytes at a multiple of that. It reads elements of `element_bytes` if the place allows.
-    ir::Value bytes_at(Indexer& indexer, std::size_t array, const Form& place, std::int64_t bytes,
+    ir::Value bytes_at(Indexer& indexer, Input array, const Form& place, std::int64_t bytes,
                        std::int64_t element_bytes);
-    ir::Value bytes_at(std::size_t array, ir::Value place, std::int64_t bytes);
+    ir::Value bytes_at(const Input& array, ir::Value place, std::int64_t bytes);
+
+    /// At `first + index * stride`, where those two are multiples of `bytes`.
+    ir::Value bytes_at(const Input& array, std::int64_t first, ir::Value index, std::int64_t stride,
+                       std::int64_t bytes);
 
 private:
+    TexelFormat format_of(const Input& array) const { return inversion_.setting.arrays[array.place].format; }
     std::size_t place_of(const Input& input);
     ir::Value uniform(std::size_t place);
-    ir::Value pieces_at(std::size_t array, ir::Value position, std::int64_t bytes);
+    ir::Value pieces_at(Input array, ir::Value position, std::int64_t bytes);
 
     ir::Builder& builder_;
     const Inversion& inversion_;

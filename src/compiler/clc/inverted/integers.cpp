@@ -31,6 +31,16 @@ ir::Range narrowed(ir::Range range, ir::Range by) {
     return both.least <= both.most ? both : range;
 }
 
+/// `sign` is 1 for a minimum, and -1 for a maximum.
+std::vector<Form> limits_of_extreme(Atom atom, const std::array<std::optional<Form>, 2>& sides,
+                                    std::int64_t sign) {
+    std::vector<Form> limits;
+    for (const std::optional<Form>& side : sides) {
+        if (side && !side->is_constant()) limits.push_back((*side - Form::of(atom)) * sign);
+    }
+    return limits;
+}
+
 }  // namespace
 
 void Integers::work_out(const ir::Instruction& operation) {
@@ -220,11 +230,8 @@ std::optional<Form> Integers::extreme(const ir::Instruction& operation) {
     }
     Unknown unknown{.range = range_after(operation.op, operation.type, range_of(operation.operands[0]),
                                          range_of(operation.operands[1])),
+                    .limits = limits_of_extreme(unknowns_.next(), {a, b}, sign),
                     .value = &operation};
-    for (const std::optional<Form>& side : {a, b}) {
-        if (side && !side->is_constant())
-            unknown.limits.push_back((*side - Form::of(unknowns_.next())) * sign);
-    }
     return Form::of(unknowns_.add(std::move(unknown)));
 }
 
@@ -234,8 +241,10 @@ Form Integers::chosen(const ir::Instruction& select) {
     const Context outer = context_;
     std::array<ir::Range, 2> ranges;
     std::array<std::optional<Form>, 2> sides;
+    std::array<Context, 2> contexts{};
     for (std::size_t side = 0; side < 2; ++side) {
         assume(operands[0], side == 0);
+        contexts[side] = context_;
         const bool is_reached = context_ != nowhere;
         if (is_reached) {
             ranges[side] = range_of(operands[1 + side]);
@@ -245,7 +254,15 @@ Form Integers::chosen(const ir::Instruction& select) {
         if (!is_reached) return form_of(operands[2 - side]);
     }
     Unknown unknown{.range = hull(ranges[0], ranges[1]), .value = &select};
-    if (const auto& [yes, no] = sides; yes && no) unknown.choice = Unknown::Choice{operands[0], *yes, *no};
+    if (const auto& [yes, no] = sides; yes && no) {
+        unknown.choice = Unknown::Choice{operands[0], *yes, *no};
+        // `if (a < b) a = b` is a maximum, and the other way round a minimum.
+        for (const std::int64_t sign : {1, -1}) {
+            const Form lead = (*no - *yes) * sign;
+            if (unknowns_.least(lead, contexts[0]) >= 0 && unknowns_.most(lead, contexts[1]) <= 0)
+                unknown.limits = limits_of_extreme(unknowns_.next(), sides, sign);
+        }
+    }
     return Form::of(unknowns_.add(std::move(unknown)));
 }
 

@@ -38,6 +38,9 @@ public:
     /// not negative, returns them.
     std::optional<std::vector<Form>> assume(ir::Value condition, bool holds);
 
+    /// For each test of two integers for equality in the condition, their difference modulo 2^32.
+    std::vector<Form> differences_in(ir::Value condition, int depth = 0) const;
+
 private:
     Form form_of(ir::Value integer) const;
     ir::Range range_of(ir::Value integer);

@@ -7,11 +7,10 @@
 #include <utility>
 
 #include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/inverted/lone_loops.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 namespace {
-
-bool has_loop(const ir::Values& loops, ir::Value loop) { return std::ranges::count(loops, loop) > 0; }
 
 /// A part takes two more passes to put in place, so it must be a small part of a large array.
 Window window_of(const Inversion& inversion, std::size_t at) {
@@ -20,6 +19,7 @@ Window window_of(const Inversion& inversion, std::size_t at) {
     std::optional<ir::Range> stored;
     for (const Cluster& cluster : inversion.clusters) {
         const ir::Range own{cluster.lattice.first, cluster.lattice.last() + cluster.width};
+        if (cluster.array == at && !cluster.later_loads.empty()) return {0, array.size};
         if (cluster.array == at) stored = hull(own, stored.value_or(own));
     }
     if (!stored) return {};
@@ -50,27 +50,14 @@ bool can_share(const Sweep& sweep, const Sweep& other) {
            sweep.elements == other.elements && sweep.first == other.first &&
            sweep.clusters[0]->width == cluster.width && lattice.digits == cluster.lattice.digits &&
            lattice.pinned == cluster.lattice.pinned && lattice.joins == cluster.lattice.joins &&
-           lattice.loops == cluster.lattice.loops && !sweep.writes(cluster.array);
+           lattice.loops == cluster.lattice.loops;
 }
 
-/// A sweep runs one turn of each of its lattice's loops, so nothing may pass from one turn to another.
-void require_lone_turns(const Inversion& inversion, const Sweep& sweep) {
-    const ir::Values& lone = sweep.lattice().loops;
-    for (const ir::Value loop : lone) {
-        if (!inversion.trace.loops.at(loop).has_lone_turns)
-            throw Declined{"a loop that stores has turns that depend on earlier ones", loop->offset};
-    }
-    for (const Cluster& cluster : inversion.clusters) {
-        if (cluster.loads.empty()) continue;
-        const ir::Values& own = cluster.lattice.loops;
-        const auto hands_on = [&](const Touch* store) {
-            return std::ranges::any_of(
-                store->loops, [&](ir::Value loop) { return has_loop(lone, loop) != has_loop(own, loop); });
-        };
-        if (std::ranges::any_of(cluster.stores, hands_on))
-            throw Declined{"a loop that stores hands values on through memory",
-                           cluster.loads[0]->instruction->offset};
-    }
+/// Whether the cluster may replace what the sweep stores, or be worked out from it.
+bool must_follow(const Cluster& cluster, const Sweep& sweep) {
+    return sweep.writes(cluster.array) || std::ranges::any_of(sweep.clusters, [](const Cluster* each) {
+               return !each->later_loads.empty();
+           });
 }
 
 /// Whether some element runs each item that reaches the touch, in each turn that does.
@@ -79,7 +66,7 @@ bool covers(Inversion& inversion, const Sweep& sweep, const Touch& touch) {
     const std::int64_t last = lattice.last() - lattice.first + sweep.first;
     if (sweep.first < 0 || last >= sweep.elements * sweep.element_bytes) return false;
     Unknowns& unknowns = inversion.trace.unknowns;
-    const auto is_elsewhere = [&](ir::Value loop) { return !has_loop(touch.loops, loop); };
+    const auto is_elsewhere = [&](ir::Value loop) { return !touch.is_in(loop); };
     for (Digit digit : lattice.ranges()) {
         // What is outside a loop runs along with its first turn.
         std::erase_if(digit.form.terms, [&](const Term& term) {
@@ -98,6 +85,10 @@ bool Sweep::writes(std::size_t array) const {
     return std::ranges::any_of(clusters, [array](const Cluster* each) { return each->array == array; });
 }
 
+bool Sweep::replays(ir::Value loop) const {
+    return lattice().has_loop(loop) && std::ranges::count(lone_loops, loop) == 0;
+}
+
 Inversion::Inversion(const Outline& of, Setting in)
     : outline(of),
       setting(std::move(in)),
@@ -106,11 +97,13 @@ Inversion::Inversion(const Outline& of, Setting in)
     for (std::size_t at = 0; at < setting.arrays.size(); ++at) windows.push_back(window_of(*this, at));
     for (const Cluster& cluster : clusters) {
         Sweep own = sweep_of(*this, cluster);
-        require_lone_turns(*this, own);
-        const auto shared =
-            std::ranges::find_if(sweeps, [&](const Sweep& each) { return can_share(each, own); });
+        const auto earliest = std::find_if(sweeps.rbegin(), sweeps.rend(),
+                                           [&](const Sweep& each) { return must_follow(cluster, each); });
+        const auto shared = std::find_if(earliest.base(), sweeps.end(),
+                                         [&](const Sweep& each) { return can_share(each, own); });
         shared != sweeps.end() ? shared->clusters.push_back(&cluster) : sweeps.push_back(std::move(own));
     }
+    for (Sweep& sweep : sweeps) sweep.lone_loops = lone_loops_of(*this, sweep);
     for (const Touch& touch : trace.touches) {
         if (!touch.place &&
             std::ranges::none_of(sweeps, [&](const Sweep& each) { return covers(*this, each, touch); }))

@@ -31,8 +31,13 @@ struct Sweep {
     std::int64_t elements = 0;
     std::int64_t first = 0;  ///< The lattice's, counted from the window's.
 
+    /// An element runs only its owner's turn of these. It *replays* the lattice's other loops: it runs every
+    /// turn, and keeps the stores of its owner's.
+    ir::Values lone_loops{};
+
     const Lattice& lattice() const { return clusters[0]->lattice; }
     bool writes(std::size_t array) const;
+    bool replays(ir::Value loop) const;
     std::int64_t units_in_element() const { return element_bytes / unit_bytes; }
 };
 

@@ -2,10 +2,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "compiler/clc/inverted/even_loops.hpp"
 #include "compiler/clc/inverted/inputs.hpp"
 #include "compiler/clc/inverted/own_stores.hpp"
 #include "compiler/clc/inverted/sites.hpp"
@@ -17,7 +20,7 @@ namespace fragpu::compiler::clc::inverted {
 using LoopSources = std::unordered_map<const ir::Variable*, ir::Value>;
 
 /// Writes the kernel for the item that owns one unit of a sweep's element. Its loads become reads, its stores
-/// go to variables, and of each of the lattice's loops it runs only the owner's turn.
+/// go to variables, and of each lone loop it runs only the owner's turn.
 class ItemWriter : private ir::Rewriter {
 public:
     /// What the units of an element have in common.
@@ -26,6 +29,7 @@ public:
         const Sweep& sweep;
         Inputs& inputs;
         LoopSources& loops;
+        Reporting reporting;
     };
 
     /// Writes it at once.
@@ -48,13 +52,24 @@ private:
     ir::Value value_of(const Form& form, ir::Type type);
     bool is_certain(const Trace::Side& side);
     void write_branch(const ir::Instruction& branch);
-    void write_loop(const ir::Instruction& loop);
-    void write_turns(const ir::Instruction& loop, const Trace::Loop& known);
+    void write_store(const Touch& store);
     ir::Value write_row_access(const ir::Instruction& access);
 
+    // In item_loops.cpp.
+    void write_loop(const ir::Instruction& loop);
+    void write_lone_turn(const ir::Instruction& loop, const Trace::Loop& known);
+    void write_turns(const ir::Instruction& loop, const Trace::Loop& known);
+    void write_even_turns(const ir::Instruction& loop, const Trace::Loop& known, const EvenLoop& even);
+    void write_if(ir::Value condition, std::span<const ir::Instruction* const> code);
+    void begin_turn(const ir::Instruction& loop);
+    void set_cells(const std::vector<std::pair<ir::VariableRef, Form>>& cells);
+
+    // In item_loads.cpp.
     ir::Value load(const Touch& touch);
     ir::Value read(const Touch& touch, const Form& place);
+    Input source_of(const Touch& load) const;
     ir::Value checked_load(const Touch& touch);
+    ir::Value load_by_index(const Touch& touch);
 
     Shared shared_;
     Trace& trace_;
@@ -62,6 +77,8 @@ private:
     Indexer::Owner owner_{};
     Context on_lattice_ = anywhere;
     OwnStores stores_;
+    std::optional<OwnStores> kept_;  // In a sweep that replays loops, the stores of the owner's turn.
+    ir::Value is_owners_turn_;
     FirstFault fault_;
     std::unordered_map<ir::Value, const Touch*> touches_;
     std::unordered_map<const Touch*, const Cluster*> stored_in_;

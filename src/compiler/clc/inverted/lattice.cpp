@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -18,6 +19,12 @@ void collect_atoms(const Unknowns& unknowns, const Form& form, std::set<Atom>& a
     }
 }
 
+Digit negated(const Digit& digit) {
+    return {digit.form * -1, {-digit.range.most, -digit.range.least}, -digit.stride};
+}
+
+bool has_shorter_stride(const Digit& a, const Digit& b) { return std::abs(a.stride) < std::abs(b.stride); }
+
 /// Starts with a digit for each id and turn, and changes them until the place is a sum of their multiples.
 /// No two digits have the same oldest atom.
 class LatticeFinder {
@@ -26,9 +33,7 @@ public:
         : trace_(trace), contexts_(contexts), offset_(offset) {}
 
     Lattice run(const Form& place) {
-        std::set<Atom> atoms(trace_.id_atoms.begin(), trace_.id_atoms.end());
-        collect_atoms(trace_.unknowns, place, atoms);
-        for (const Atom atom : atoms) {
+        for (const Atom atom : atoms_for(place)) {
             const Unknown& unknown = trace_.unknowns[atom];
             if (unknown.quotient) {
                 split(atom, *unknown.quotient);
@@ -41,18 +46,67 @@ public:
         find_strides(place);
         while (merge_strided_loop()) find_strides(place);
 
-        lattice_.first = find_strides(place);
+        return finished(place, find_strides(place));
+    }
+
+    /// With the counters of triangular loops for digits, in place of their turns. `place` has no quotients.
+    Lattice run_on_counters(const Form& place) {
+        for (const Atom atom : atoms_for(place)) digits_.push_back(digit_of(Form::of(atom)));
+        Form rest = place;
+        for (std::size_t at = digits_.size(); at-- > 0;) {
+            Digit& digit = digits_[at];
+            const Atom atom = digit.form.terms[0].atom;
+            if (const std::optional<Digit> start = start_of(atom, std::span(digits_).first(at))) {
+                const Digit counter = digit_of(digit.form + start->form);
+                lattice_.joins.push_back({digit, counter, negated(*start), Form::spelt(1), true});
+                digit = counter;
+            }
+            digit.stride = rest.factor_of(atom).constant;
+            rest = rest - digit.form * digit.stride;
+        }
+        std::stable_sort(digits_.begin(), digits_.end(), has_shorter_stride);
+        return finished(place, rest.constant);
+    }
+
+private:
+    std::set<Atom> atoms_for(const Form& place) const {
+        std::set<Atom> atoms(trace_.id_atoms.begin(), trace_.id_atoms.end());
+        collect_atoms(trace_.unknowns, place, atoms);
+        return atoms;
+    }
+
+    /// Where the counter of a turn starts, as in `for (j = i + 1; ...)`, if that is a sum of older digits.
+    std::optional<Digit> start_of(Atom turn, std::span<const Digit> older) const {
+        const ir::Value loop = trace_.unknowns[turn].loop;
+        if (loop == nullptr) return std::nullopt;
+        for (const auto& [cell, counter] : trace_.loops.at(loop).counters) {
+            const std::int64_t gain = counter.factor_of(turn).constant;
+            Digit start{{}, {0, 0}};
+            for (const Digit& digit : older) {
+                const std::int64_t sign = counter.factor_of(digit.form.terms[0].atom).constant * gain;
+                if (std::abs(sign) != 1) continue;
+                const Digit part = sign > 0 ? digit : negated(digit);
+                start = {start.form + part.form,
+                         {start.range.least + part.range.least, start.range.most + part.range.most}};
+            }
+            if (!start.form.is_constant() && start.form.terms.size() + 1 == counter.terms.size())
+                return start;
+        }
+        return std::nullopt;
+    }
+
+    /// `constant` is the place where each digit is 0.
+    Lattice finished(const Form& place, std::int64_t constant) {
+        lattice_.first = constant;
         lattice_.loops = loops_behind(trace_.unknowns, place);
         for (Digit digit : digits_) {
-            if (digit.stride < 0)
-                digit = {digit.form * -1, {-digit.range.most, -digit.range.least}, -digit.stride};
+            if (digit.stride < 0) digit = negated(digit);
             lattice_.first = (Form::given(digit.range.least) * digit.stride + lattice_.first).constant;
             (digit.count() == 1 ? lattice_.pinned : lattice_.digits).push_back(std::move(digit));
         }
         return std::move(lattice_);
     }
 
-private:
     [[noreturn]] void decline() const { throw Declined{"a store's index is not affine", offset_}; }
 
     Digit digit_of(Form form) {
@@ -74,9 +128,7 @@ private:
             form = form - digit.form * digit.stride;
         }
         if (!form.is_constant()) decline();
-        std::stable_sort(digits_.begin(), digits_.end(), [](const Digit& a, const Digit& b) {
-            return std::abs(a.stride) < std::abs(b.stride);
-        });
+        std::stable_sort(digits_.begin(), digits_.end(), has_shorter_stride);
         return form.constant;
     }
 
@@ -159,7 +211,12 @@ std::vector<Digit> Lattice::ranges() const {
 }
 
 Lattice lattice_of(Trace& trace, const Form& place, std::span<const Context> contexts, std::size_t offset) {
-    return LatticeFinder(trace, contexts, offset).run(place);
+    Lattice plain = LatticeFinder(trace, contexts, offset).run(place);
+    if (plain.loops.empty() || std::ranges::any_of(plain.joins, &Join::is_split)) return plain;
+    Lattice skewed = LatticeFinder(trace, contexts, offset).run_on_counters(place);
+    const bool is_tighter =
+        !plain.is_one_to_one(1) || skewed.last() - skewed.first < plain.last() - plain.first;
+    return !skewed.joins.empty() && skewed.is_one_to_one(1) && is_tighter ? skewed : plain;
 }
 
 ir::Values loops_behind(const Unknowns& unknowns, const Form& form) {

@@ -1,6 +1,7 @@
 // The places that a store reaches, as a number whose digits say which item stores each, and in which turn.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -36,6 +37,7 @@ struct Lattice {
     std::int64_t first = 0;       ///< The place where each digit is least.
 
     std::int64_t last() const;
+    bool has_loop(ir::Value loop) const { return std::ranges::count(loops, loop) > 0; }
 
     /// Whether stores of so many bytes never overlap.
     bool is_one_to_one(std::int64_t width) const;

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <optional>
-#include <utility>
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/liveness.hpp"
 #include "compiler/clc/inverted/alignment.hpp"
+#include "compiler/clc/inverted/bounds.hpp"
 #include "compiler/clc/inverted/declined.hpp"
 #include "compiler/clc/inverted/integers.hpp"
+#include "compiler/clc/lowering/costs.hpp"
 #include "compiler/passes/passes.hpp"
 
 namespace fragpu::compiler::clc::inverted {
@@ -66,7 +67,8 @@ Outline::Loop outline_of_loop(const ir::Instruction& loop, const Liveness::Cells
 
 }  // namespace
 
-Outline::Outline(ir::Function function) : code(with_aligned_cells(std::move(function))) {
+Outline::Outline(const ir::Function& function)
+    : code(with_aligned_cells(with_bounds_before_loops(function))) {
     find_steering(*this);
     const Liveness liveness = liveness_in(code);
     std::unordered_set<ir::Value> seen;
@@ -79,16 +81,15 @@ Outline::Outline(ir::Function function) : code(with_aligned_cells(std::move(func
 }
 
 std::vector<Outline> outlines_of(const Entry& entry) {
-    constexpr std::size_t flat_cost = 32;
     require_lone_items(entry);
     std::vector<Outline> outlines;
-    outlines.emplace_back(drop_dead_code(propagate(entry.code, {flat_cost})));
+    outlines.emplace_back(drop_dead_code(propagate(entry.code, flattening)));
     if (outlines[0].loops.empty()) return outlines;
 
-    ir::Function unrolled = propagate(outlines[0].code, {flat_cost, most_turns_to_unroll, 2000});
+    ir::Function unrolled = propagate(outlines[0].code, unrolling(most_turns_to_unroll));
     if (loops_in(unrolled.body) == loops_in(outlines[0].code.body)) return outlines;
     const std::optional<ir::Function> split = simplify_rows(unrolled);
-    outlines.emplace_back(drop_dead_code(propagate(split.value_or(unrolled), {flat_cost})));
+    outlines.emplace_back(drop_dead_code(propagate(split.value_or(unrolled), flattening)));
     return outlines;
 }
 

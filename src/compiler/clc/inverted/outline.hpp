@@ -17,7 +17,7 @@ struct Outline {
         std::vector<ir::VariableRef> given{};    ///< and those that what follows it may need.
     };
 
-    explicit Outline(ir::Function function);
+    explicit Outline(const ir::Function& function);
 
     ir::Function code;
     ir::Values arguments{};  ///< Those that it uses.

@@ -34,6 +34,12 @@ void OwnStores::store(const Cluster& cluster, std::int64_t place, std::int64_t b
     }
 }
 
+void OwnStores::forget(const Cluster& cluster) {
+    for (const auto& [piece, cells] : cells_) {
+        if (piece.first == &cluster) builder_.store(cells.is_stored, builder_.boolean(false));
+    }
+}
+
 ir::Value OwnStores::load(const Cluster& cluster, std::int64_t place, std::int64_t bytes,
                           const std::function<ir::Value()>& old) {
     const std::int64_t size = piece_bytes_.at(&cluster);

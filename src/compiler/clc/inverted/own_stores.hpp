@@ -21,6 +21,9 @@ public:
 
     void store(const Cluster& cluster, std::int64_t place, std::int64_t bytes, ir::Value word);
 
+    /// At the start of a turn of one of its lattice's loops, where none of its pieces is certain.
+    void forget(const Cluster& cluster);
+
     /// `old` gives those bytes as they were, and is called only if some may not have been stored.
     ir::Value load(const Cluster& cluster, std::int64_t place, std::int64_t bytes,
                    const std::function<ir::Value()>& old);

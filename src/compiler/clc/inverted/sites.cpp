@@ -29,21 +29,22 @@ std::int64_t last_offset(const Inversion& inversion, const Touch& load) {
 }  // namespace
 
 FirstFault::FirstFault(ir::Builder& builder, const Inversion& inversion, const Sweep& sweep,
-                       std::int64_t unit)
+                       std::int64_t unit, Reporting reporting)
     : builder_(builder),
       inversion_(inversion),
       sweep_(sweep),
       unit_(unit),
+      reporting_(reporting),
       touches_(touches_that_may_fail(inversion.trace)) {
     for (const ir::VariableRef& variable : {touch_, offset_}) builder.store(variable, builder.integer(0));
-}
-
-ir::Value FirstFault::has_happened() {
-    return builder_.op(Op::less, {builder_.integer(0), builder_.load(touch_)});
+    builder.store(is_sound_, builder.boolean(true));
 }
 
 void FirstFault::unless(ir::Value holds, const Touch& touch, ir::Value offset) {
-    const ir::Value is_first = builder_.opposite(builder_.either(holds, has_happened()));
+    if (reporting_ == Reporting::alarm)
+        return builder_.store(is_sound_, builder_.both(builder_.load(is_sound_), holds));
+    const ir::Value has_failed = builder_.op(Op::less, {builder_.integer(0), builder_.load(touch_)});
+    const ir::Value is_first = builder_.opposite(builder_.either(holds, has_failed));
     builder_.store_if(is_first, offset_, offset);
     builder_.store_if(is_first, touch_,
                       builder_.integer(std::ranges::find(touches_, &touch) - touches_.begin() + 1));
@@ -52,6 +53,7 @@ void FirstFault::unless(ir::Value holds, const Touch& touch, ir::Value offset) {
 /// A distance is negative before the buffer, positive after it, and 0 if it does not fit.
 void FirstFault::report(Inputs& inputs) {
     constexpr int site_bits = 31;
+    if (reporting_ == Reporting::alarm) return add_check(builder_, builder_.load(is_sound_), {});
     const int low_bits = bits_for_faults(sweep_, touches_.size());
     const std::int64_t reach = std::int64_t{1} << (site_bits - low_bits - 1);
     const auto op = [this](Op which, ir::Value a, std::int64_t b) {

@@ -35,8 +35,7 @@ State merged(Unknowns& unknowns, const State& a, const State& b, Atom first_inne
 
 void settle(State& state, Atom atom, std::int64_t number) {
     for (auto& [variable, cell] : state.cells) {
-        if (cell.form)
-            cell.form = *cell.form + (Form::given(number) - Form::of(atom)) * cell.form->factor_of(atom);
+        if (cell.form) cell.form = cell.form->with(atom, Form::given(number));
     }
 }
 

@@ -4,9 +4,10 @@
 #include <bit>
 #include <cstdlib>
 #include <deque>
+#include <utility>
 
 #include "compiler/clc/inverted/declined.hpp"
-#include "compiler/clc/inverted/state.hpp"
+#include "compiler/clc/inverted/exits.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 namespace {
@@ -38,9 +39,8 @@ private:
         ir::Value loop;
         std::optional<Atom> turn{};
         State end{};
-        std::vector<State> exits{};
-        bool has_begun = false;   // It has met a touch or a loop.
-        int unordered_exits = 0;  // Those that a turn might pass though an earlier one would not.
+        std::vector<Exit> exits{};
+        bool has_begun = false;  // It has met a touch or a loop.
     };
 
     void name_ids(std::size_t axis, ir::Range range) {
@@ -141,51 +141,43 @@ private:
         for (std::size_t side = 0; side < 2; ++side) {
             integers_.move_to(before.context);
             sides[side].needs = integers_.assume(branch.operands[0], side == 0);
-            ways[side].context = integers_.context();
-            sides[side].is_reached = ways[side].context != nowhere;
+            sides[side].context = ways[side].context = integers_.context();
         }
         const Atom first_inner = unknowns_.next();
+        const std::size_t exits = walks_.empty() ? 0 : walks_.back().exits.size();
         for (std::size_t side = 0; side < 2; ++side) {
             move_to(std::move(ways[side]));
             follow(branch.blocks[side]);
             ways[side] = state();
         }
-        if (sides[0].is_reached && sides[1].is_reached) {
+        if (sides[0].is_reached() && sides[1].is_reached()) {
             move_to(merged(unknowns_, ways[0], ways[1], first_inner));
             if (ways[0].context != nowhere && ways[1].context != nowhere) integers_.move_to(before.context);
-            if (is_ordered_exit(branch)) --walks_.back().unordered_exits;
+            if (!walks_.empty() && walks_.back().exits.size() == exits + 1) note_test(branch);
         } else {
-            move_to(std::move(ways[sides[0].is_reached ? 0 : 1]));
+            move_to(std::move(ways[sides[0].is_reached() ? 0 : 1]));
         }
         trace_.dead_ends.erase(&branch);
         if (integers_.context() == nowhere) trace_.dead_ends.insert(&branch);
     }
 
-    /// Whether it is a test at the start of a turn that, once it fails, would fail in every later turn.
-    bool is_ordered_exit(const ir::Instruction& branch) const {
-        if (walks_.empty() || walks_.back().has_begun) return false;
-        const std::optional<Atom> turn = walks_.back().turn;
-        const ir::Block& body = walks_.back().loop->blocks[0];
-        const std::size_t stays = branch.blocks[0].empty() ? 0 : 1;
-        const ir::Block& way_out = branch.blocks[1 - stays];
-        const std::optional<std::vector<Form>>& needs = trace_.branches.at(&branch)[stays].needs;
-        if (!turn || !needs || !branch.blocks[stays].empty() || !ends_by_leaving(way_out) ||
-            contains(way_out, ir::Op::branch) || std::ranges::find(body, &branch) == body.end())
-            return false;
-        return std::ranges::all_of(*needs, [atom = *turn](const Form& need) {
-            return need.is_older_than(atom + 1) && need.factor_of(atom).constant <= 0;
-        });
+    /// Of a branch that has the latest exit, and no other.
+    void note_test(const ir::Instruction& branch) {
+        Walk& walk = walks_.back();
+        const ir::Block& way_out = branch.blocks[1 - staying_side(branch)];
+        if (!ends_by_leaving(way_out) || contains(way_out, ir::Op::branch)) return;
+        walk.exits.back().test = &branch;
+        walk.exits.back().is_ordered =
+            walk.turn && !walk.has_begun && is_ordered_test(trace_, *walk.loop, *walk.turn, branch);
     }
 
     void leave() {
-        Walk& walk = walks_.back();
-        walk.exits.push_back(state());
-        ++walk.unordered_exits;
+        walks_.back().exits.push_back({state()});
         integers_.move_to(nowhere);
     }
 
-    /// The first turn suggests each cell's step. Those that a walk through any turn bears out are right, by
-    /// induction.
+    /// The first turn suggests each cell's step, and the next walk the invariants. Those that a walk through
+    /// any turn bears out are right, by induction.
     void follow_loop(const ir::Instruction& loop) {
         for (Walk& outer : walks_) outer.has_begun = true;
         Trace::Loop& found = trace_.loops[&loop] = {.most_turns = 1};
@@ -193,53 +185,75 @@ private:
         const State entry = state();
         const std::size_t touches = trace_.touches.size();
         const Atom first_inner = unknowns_.next();
-        const auto walk_from = [&](State head, std::optional<Atom> turn) {
+        const auto walk_from = [&](State head) {
             trace_.touches.resize(touches);
-            return walk_once({&loop, turn}, std::move(head));
+            return walk_once({&loop, found.turn}, std::move(head));
         };
 
-        Walk walk = walk_from(entry, std::nullopt);
+        Walk walk = walk_from(entry);
         std::vector<Step> steps = steps_between(loop, entry, walk.end);
         std::vector<std::int64_t> guesses = guesses_at_last_turn(steps);
+        bool has_guessed_invariants = false;
         for (bool is_proved = walk.end.context == nowhere; !is_proved;) {
-            found.turn.reset();
-            found.most_turns.reset();
-            if (guesses.empty()) {
-                std::erase_if(steps, [](const Step& step) { return !step.gain.is(0); });
-            } else {
-                found.turn = unknowns_.add({.range = {0, guesses.back()}, .loop = &loop});
-            }
+            if (guesses.empty()) std::erase_if(steps, [](const Step& step) { return !step.gain.is(0); });
+            name_turn(loop, guesses, found);
             const Form turn = found.turn ? Form::of(*found.turn) : Form();
-            walk = walk_from(head_of_turn(loop, entry, steps, turn, found), found.turn);
+            walk = walk_from(head_of_turn(loop, entry, steps, turn, found));
             if (walk.end.context == nowhere) throw Declined{"a loop's turns cannot be counted", loop.offset};
-            if (found.turn) found.most_turns = unknowns_.most(turn, walk.end.context) + 1;
-            if (found.turn && found.most_turns > guesses.back()) {
-                guesses.pop_back();
-                continue;
+            if (found.turn && !std::exchange(has_guessed_invariants, true)) {
+                found.invariants =
+                    guess_invariants(trace_, integers_, walk.exits, *found.turn, first_inner, entry.context);
+                if (!found.invariants.empty()) continue;
             }
-            // What comes before the loop's test knows only the guess, so that had better be tight.
-            if (found.turn && walk.unordered_exits > 0 && found.most_turns < guesses.back()) {
-                guesses.back() = found.most_turns.value_or(0);
-                continue;
-            }
+            if (found.turn && !count_turns(walk, *found.turn, guesses, found)) continue;
             is_proved =
                 std::erase_if(steps, [&](const Step& step) {
                     return walk.end.cells[step.cell.get()].form != step.start + (turn + 1) * step.gain;
                 }) == 0;
         }
         if (walk.exits.empty()) throw Declined{"a loop never ends", loop.offset};
+        if (walk.exits.size() == 1 && walk.exits[0].is_ordered && found.invariants.empty())
+            found.only_test = walk.exits[0].test;
         move_to(after_loop(std::move(walk.exits), found, entry.context, first_inner));
-        for (const ir::VariableRef& cell : outline_.loops.at(&loop).given) {
-            if (const std::optional<Form>& form = cells_[cell.get()].form)
-                found.results.emplace_back(cell, *form);
+        note_what_is_left(loop, steps, found);
+    }
+
+    /// A new atom, which goes as far as the likeliest guess. With none left, the turn has no name.
+    void name_turn(const ir::Instruction& loop, const std::vector<std::int64_t>& guesses,
+                   Trace::Loop& found) {
+        const std::optional<Atom> earlier = std::exchange(found.turn, std::nullopt);
+        found.most_turns.reset();
+        found.has_ordered_exits = false;
+        if (guesses.empty()) return found.invariants.clear();
+        const Atom turn = found.turn.emplace(unknowns_.add({.range = {0, guesses.back()}, .loop = &loop}));
+        for (Form& invariant : found.invariants)
+            invariant = invariant.with(earlier.value_or(turn), Form::of(turn));
+    }
+
+    /// Returns false, with the guesses or the invariants mended, if the walk must be made again.
+    bool count_turns(const Walk& walk, Atom turn, std::vector<std::int64_t>& guesses, Trace::Loop& found) {
+        const auto may_break = [&](const Form& invariant) {
+            return unknowns_.least(in_next_turn(invariant, turn), walk.end.context) < 0;
+        };
+        if (std::erase_if(found.invariants, may_break) > 0) return false;
+        const std::int64_t turns =
+            found.most_turns.emplace(unknowns_.most(Form::of(turn), walk.end.context) + 1);
+        if (turns > guesses.back()) {
+            guesses.pop_back();
+            return false;
         }
-        found.has_lone_turns = found.turn && walk.unordered_exits == 0 && hands_on_only(loop, found, steps);
+        found.has_ordered_exits = std::ranges::all_of(walk.exits, [&](const Exit& exit) {
+            return exit.is_ordered || breaks_invariant(unknowns_, exit, turn, found.invariants);
+        });
+        // What comes before the loop's test may know only the guess, so that had better be tight.
+        return found.has_ordered_exits || std::exchange(guesses.back(), turns) == turns;
     }
 
     /// An exit that only the last turn takes knows the counters, so an outer loop can go on counting.
-    State after_loop(std::vector<State> exits, const Trace::Loop& found, Context outside, Atom first_inner) {
+    State after_loop(std::vector<Exit> exits, const Trace::Loop& found, Context outside, Atom first_inner) {
         State after;
-        for (State& exit : exits) {
+        for (Exit& each : exits) {
+            State& exit = each.state;
             if (found.turn && unknowns_.least(Form::of(*found.turn), exit.context) >= found.most_turns)
                 settle(exit, *found.turn, found.most_turns.value_or(0));
             after = merged(unknowns_, after, exit, first_inner);
@@ -301,9 +315,11 @@ private:
     }
 
     State head_of_turn(const ir::Instruction& loop, State state, const std::vector<Step>& steps,
-                       const Form& turn, Trace::Loop& found) const {
+                       const Form& turn, Trace::Loop& found) {
         for (const ir::VariableRef& variable : outline_.loops.at(&loop).stored)
             state.cells.erase(variable.get());
+        for (const Form& invariant : found.invariants)
+            state.context = unknowns_.assume(state.context, invariant);
         found.counters.clear();
         for (const Step& step : steps)
             state.cells[step.cell.get()].form =
@@ -311,13 +327,18 @@ private:
         return state;
     }
 
-    bool hands_on_only(const ir::Instruction& loop, const Trace::Loop& found,
-                       const std::vector<Step>& steps) const {
+    void note_what_is_left(const ir::Instruction& loop, const std::vector<Step>& steps, Trace::Loop& found) {
         const Outline::Loop& variables = outline_.loops.at(&loop);
-        return found.results.size() == variables.given.size() &&
-               std::ranges::all_of(variables.carried, [&](const ir::VariableRef& cell) {
-                   return std::ranges::find(steps, cell, &Step::cell) != steps.end();
-               });
+        for (const ir::VariableRef& cell : variables.given) {
+            if (const std::optional<Form>& form = cells_[cell.get()].form) {
+                found.results.emplace_back(cell, *form);
+            } else {
+                found.handed_on.push_back(cell);
+            }
+        }
+        for (const ir::VariableRef& cell : variables.carried) {
+            if (std::ranges::find(steps, cell, &Step::cell) == steps.end()) found.handed_on.push_back(cell);
+        }
     }
 
     const Outline& outline_;

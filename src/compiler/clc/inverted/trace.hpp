@@ -1,6 +1,7 @@
 // Follows a kernel on the host for all the items of a launch at once, to find where they touch memory.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -27,6 +28,13 @@ struct Touch {
 
     bool is_store() const { return instruction->op == ir::Op::memory_store; }
     bool is_load() const { return instruction->op == ir::Op::memory_load; }
+    bool is_in(ir::Value loop) const { return std::ranges::count(loops, loop) > 0; }
+
+    /// Whether an item is done with it before it first reaches the other, of the same trace.
+    bool precedes(const Touch& other) const {
+        return this < &other && (loops.empty() || !other.is_in(loops[0]));
+    }
+
     std::size_t object() const { return Access::of(*instruction).object; }
     std::int64_t bytes() const { return static_cast<std::int64_t>(Access::of(*instruction).bytes); }
 };
@@ -34,9 +42,11 @@ struct Touch {
 /// All of it holds for the items that may store or fail. The others have no effect.
 struct Trace {
     struct Side {
-        bool is_reached = false;
         /// If an item at the branch takes this side just when some forms are not negative, those.
         std::optional<std::vector<Form>> needs{};
+        Context context = nowhere;
+
+        bool is_reached() const { return context != nowhere; }
     };
 
     struct Loop {
@@ -50,9 +60,16 @@ struct Trace {
         /// What it leaves in the cells that are needed after it, where that is known before it.
         std::vector<std::pair<ir::VariableRef, Form>> results{};
 
-        /// Given its counters, a turn can run without the earlier ones: it leaves at once if any of those
-        /// would have, and it hands on no variables but those and its results.
-        bool has_lone_turns = false;
+        /// The variables that a later turn, or what follows the loop, may need from a turn, other than those
+        /// counters and results.
+        std::vector<ir::VariableRef> handed_on{};
+
+        /// These fall from turn to turn, and are not negative in any that is begun.
+        std::vector<Form> invariants{};
+        /// A turn in which no invariant is negative is begun, or else it leaves before it has any effect.
+        bool has_ordered_exits = false;
+        /// Its only exit, if that is a test at the start of a turn which, once it fails, always would.
+        ir::Value only_test = nullptr;
     };
 
     Unknowns unknowns{};
