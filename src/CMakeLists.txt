@@ -6,6 +6,8 @@ add_library(fragpu STATIC
     algorithms/bin_edges.cpp
     algorithms/convolve.cpp
     algorithms/fft.cpp
+    algorithms/fft_groups.cpp
+    algorithms/fft_layers.cpp
     algorithms/fft_of_floats.cpp
     algorithms/fold.cpp
     algorithms/generate.cpp

@@ -37,14 +37,12 @@ template <DeviceArray X, std::integral Axis = int>
 /// Along the last two axes, as are the others whose names end in 2.
 template <DeviceArray X>
 [[nodiscard]] detail::SpectrumOf<X> fft2(const X& z) {
-    const detail::Term columns(detail::fft("fft2", detail::complex_term(z), -2, false));
-    return detail::Access::wrap<detail::SpectrumOf<X>>(detail::fft("fft2", columns, -1, false));
+    return detail::Access::wrap<detail::SpectrumOf<X>>(detail::fft2("fft2", detail::complex_term(z), false));
 }
 
 template <DeviceArray X>
 [[nodiscard]] detail::SpectrumOf<X> ifft2(const X& z) {
-    const detail::Term columns(detail::fft("ifft2", detail::complex_term(z), -2, true));
-    return detail::Access::wrap<detail::SpectrumOf<X>>(detail::fft("ifft2", columns, -1, true));
+    return detail::Access::wrap<detail::SpectrumOf<X>>(detail::fft2("ifft2", detail::complex_term(z), true));
 }
 
 /// Of n real numbers: the first n / 2 + 1 of the transform, since the rest are their conjugates.

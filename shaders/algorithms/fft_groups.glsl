@@ -1,114 +1,121 @@
-// A pass of Stockham's FFT with a radix of 2^radix_bits, up to 4096, for complex floats. A group transforms
-// 4096 points in shared memory: `width` sequences side by side, in stages of radix 16.
+// A pass of the FFT in compute groups. A group takes a *tile* of `width` butterflies, and each is a small FFT
+// of its own, in stages. The members hold all its points, and pass them on through shared memory between
+// stages.
 //
-// The array is {outer, radix, across}, and a sequence is what lies along its middle axis. `across` and
-// `stride` are each 1 or even, so that a texel holds two points of one sequence, or one of each of two.
-// Earlier passes have made transforms of length stride / inner. roots(m) is exp(-2 pi i m / n).
+// At the start of each stage, and after the last, a member holds points of a butterfly that are `spacing`
+// apart.
 
-const int radix = 1 << radix_bits, width_bits = 12 - radix_bits, width = 1 << width_bits;
+const int radix = 1 << radix_bits, spacing = radix / held_count, width = 2 * group_size / spacing;
 
-shared vec2 points[4096];
+// The first stage takes the bits that are left over.
+const int later_stages = (radix_bits - 1) / held_bits, first_bits = radix_bits - later_stages * held_bits;
 
-// Neighbours in any one digit of 4 bits lie in different banks.
-#define point(at) points[(at) ^ (((at) >> 4) & 15) ^ ((at) >> 8)]
+// Where held[0] is in the tile.
+struct Place {
+    int point;
+    int butterfly;
+};
 
-vec2 root(int power) { return uintBitsToFloat(roots_bits(power).xy); }
-
-// Turns v[k] by root(k * power). Products are cheaper than scattered fetches.
-void twiddle(inout vec2 v[16], int power) {
-    vec2 once = root(power), twice = times(once, once), four = root(4 * power), eight = times(four, four);
-    vec2 fine[4] = vec2[4](vec2(1.0, 0.0), once, twice, times(once, twice));
-    vec2 coarse[4] = vec2[4](vec2(1.0, 0.0), four, eight, times(four, eight));
-    for (int k = 1; k < 16; ++k)
-        v[k] = times(v[k], k < 4          ? fine[k & 3]
-                           : (k & 3) == 0 ? coarse[k >> 2]
-                                          : times(coarse[k >> 2], fine[k & 3]));
+// A texel has neighbouring points of a long row, and otherwise points of neighbouring butterflies. The host
+// puts the bits of a member's number in an `order` that suits the texture.
+Place place_of(int member, uint order, bool is_row) {
+    int at = 0;
+    for (int bit = 0; (1 << bit) < group_size; ++bit)
+        at |= ((member >> bit) & 1) << ((order >> (4 * bit)) & 15u);
+    at *= 2;
+    if (is_row) return Place(at & (spacing - 1), at / spacing);
+    return Place(at / width, at & (width - 1));
 }
 
-// Result 4 j + k ends in v[4 k + j].
-void transform(inout vec2 v[16]) {
-    const float near = 0.92387953, far = 0.38268343, even = 0.70710678;
-    for (int k = 0; k < 4; ++k) transform(v[k], v[4 + k], v[8 + k], v[12 + k]);
-    v[5] = times(v[5], vec2(near, -far));
-    v[6] = times(v[6], vec2(even, -even));
-    v[7] = times(v[7], vec2(far, -near));
-    v[9] = times(v[9], vec2(even, -even));
-    v[10] = vec2(v[10].y, -v[10].x);
-    v[11] = times(v[11], vec2(-even, -even));
-    v[13] = times(v[13], vec2(far, -near));
-    v[14] = times(v[14], vec2(-even, -even));
-    v[15] = times(v[15], vec2(-near, far));
-    for (int j = 0; j < 4; ++j) transform(v[4 * j], v[4 * j + 1], v[4 * j + 2], v[4 * j + 3]);
+// Its number in the pass. The host has two runs of bits change places, so that a tile takes in several rows.
+int butterfly_at(int group, Place place) {
+    int number = group * width + place.butterfly;
+    int differences = ((number >> swap.x) ^ (number >> swap.y)) & int(swap.z);
+    return number ^ (differences << swap.x) ^ (differences << swap.y);
 }
 
-// Joins 2, 4 or 16 transforms of length 2^done_bits. A member has 16 points, so one butterfly or several.
-void stage(int member, int bits, int done_bits) {
-    vec2 v[16];
-    wait_for_group();
-    for (int k = 0; k < 16; ++k) v[k] = point(member + 256 * k);
-    wait_for_group();
-    int step = width << done_bits, count = 16 >> bits;
-    for (int m = 0; m < count; ++m) {
-        int butterfly = member + 256 * m, place = butterfly & (step - 1);
-        int power = done_bits == 0 ? 0 : (place >> width_bits) * (n >> (done_bits + bits));
-        int first = ((butterfly - place) << bits) + place;
-        if (bits == 1) {
-            point(first) = v[m] + v[m + 8];
-            point(first + step) = v[m] - v[m + 8];
-        } else if (bits == 2) {
-            for (int k = 1; k < 4 && done_bits > 0; ++k) v[m + 4 * k] = times(v[m + 4 * k], root(k * power));
-            transform(v[m], v[m + 4], v[m + 8], v[m + 12]);
-            for (int k = 0; k < 4; ++k) point(first + k * step) = v[m + 4 * k];
-        } else {
-            if (done_bits > 0) twiddle(v, power);
-            transform(v);
-            for (int k = 0; k < 16; ++k) point(first + k * step) = v[4 * (k & 3) + (k >> 2)];
+// Makes the stage that follows those of `done_bits`.
+void split_and_twiddle(int butterfly, Place place, int bits, int done_bits) {
+    split(bits);
+    if (is_last_pass != 0 && done_bits + bits == radix_bits) return;
+    uvec2 phases = phases_of(is_last_pass != 0 ? 0 : quotient(rest(butterfly, across), stride));
+    if (done_bits > 0) phases.y = phases.x;
+    twiddle(bits, (phases << done_bits) + (uint(place.point >> done_bits) << (32 - radix_bits + done_bits)));
+}
+
+#if radix_bits > held_bits
+// One point of each texel, in the 32 KiB that Step::has_groups promises.
+shared vec2 points[group_size * held_count];
+
+// Neighbours in any one digit of 4 bits lie in different banks. Slots combine by XOR as places do.
+int slot_of(int point, int butterfly) {
+    int at = (starts_rows != 0 ? butterfly * radix + point : point * width + butterfly) >> 1;
+    return at ^ ((at >> 4) & 15) ^ (at >> 8);
+}
+
+// Passes on the results of a stage of so many `bits`, which followed those of `done_bits`.
+void exchange(Place from, Place to, int bits, int done_bits) {
+    int result = from.point & ((1 << done_bits) - 1);
+    int source = slot_of(((from.point - result) << bits) + result, from.butterfly);
+    int target = slot_of(to.point, to.butterfly);
+    int second = reads_rows != 0 ? slot_of(1 << bits, 0) : slot_of(0, 1);  // Of the points that were zipped.
+    bool is_zipped = starts_rows != 0 && done_bits == 0;
+    for (int turn = 0; turn < (is_narrow != 0 ? not_unrolled(2) : 2); ++turn) {
+        if (is_narrow != 0 || turn > 0 || done_bits > 0) {
+            wait_for_group();
         }
+        for (int at = 0; at < held_count; ++at) {
+            int q = at & ((1 << bits) - 1), slot = slot_of((at - q) * spacing + (q << done_bits), 0);
+            points[source ^ slot ^ choose(is_zipped && (at & 1) != 0, second, 0)] = held[at].xy;
+        }
+        wait_for_group();
+        for (int at = 0; at < held_count; ++at)
+            held[at] = vec4(held[at].zw, points[target ^ slot_of(at * spacing, 0)]);
     }
 }
 
-// For the first point of one of a group's 2048 texels: its place in its sequence, and that sequence's in the
-// group.
-ivec2 place_of(int slot, bool is_along) {
-    return is_along ? ivec2(2 * slot & (radix - 1), 2 * slot >> radix_bits)
-                    : ivec2(2 * slot >> width_bits, 2 * slot & (width - 1));
+void later_stage(int stage, int butterfly, Place from, Place to) {
+    int done_bits = first_bits + stage * held_bits;
+    if (stage > 0) from = to;
+    exchange(from, to, choose(stage == 0, first_bits, held_bits), max(done_bits - held_bits, 0));
+    split_and_twiddle(butterfly, to, held_bits, done_bits);
 }
+#endif
 
-// The flat index of a sequence's first point, if its points are `apart`.
-int start_of(int sequence, uvec4 apart) {
-    int place = rest(sequence, apart);
-    return (sequence - place) * radix + place;
-}
+vec4 fetched(int texel) { return as_fetched(uintBitsToFloat(x_texel(texel))); }
+
+// A member holds the whole of two short rows, side by side.
+const bool has_short_rows = starts_rows != 0 && later_stages == 0;
 
 void run(int group, int member) {
-    for (int turn = 0; turn < 8; ++turn) {
-        ivec2 at = place_of(member + 256 * turn, reads_along != 0);
-        int sequence = group * width + at.y;
-        vec4 pair = conjugated(
-            uintBitsToFloat(x_texel((reads_along != 0 ? sequence * radix + at.x
-                                                      : start_of(sequence, across) + at.x * int(across.x)) >>
-                                    1)));
-#if !is_first_pass
-        int unit = at.x * root_step, power = unit * quotient(rest(sequence, stride), inner);
-        pair = times(pair, vec4(root(power), root(inner.x == 1u ? power + unit : power)));
-#endif
-        int first = at.x * width + at.y;
-        point(first) = pair.xy;
-        point(first + (reads_along != 0 ? width : 1)) = pair.zw;
+    Place from = place_of(member, read_order.x, reads_rows != 0);
+    int butterfly = butterfly_at(group, from), apart = int(across.x);
+    int first = (first_point_of(butterfly, across) + from.point * apart) >> 1;
+    for (int at = 0; at < held_count; ++at) {
+        if (has_short_rows) {
+            held[at] = zipped(fetched(first + at / 2), fetched(first + (radix + at) / 2), at);
+        } else {
+            held[at] = fetched(first + at * (spacing * apart >> 1));
+        }
     }
-    if ((radix_bits & 1) != 0) stage(member, 1, 0);
-    if ((radix_bits & 2) != 0) stage(member, 2, radix_bits & 1);
-    if (radix_bits >= 4) stage(member, 4, radix_bits & 3);
-    if (radix_bits >= 8) stage(member, 4, (radix_bits & 3) + 4);
-    if (radix_bits >= 12) stage(member, 4, 8);
-    wait_for_group();
-    for (int turn = 0; turn < 8; ++turn) {
-        ivec2 at = place_of(member + 256 * turn, writes_along != 0);
-        int sequence = group * width + at.y, first = at.x * width + at.y;
-        vec4 pair =
-            conjugated(vec4(point(first), point(first + (writes_along != 0 ? width : 1)))) * float_of(scale);
-        int index =
-            writes_along != 0 ? sequence * radix + at.x : start_of(sequence, stride) + at.x * int(stride.x);
-        if (sequence <= (x_size() - 1) >> radix_bits) result_store(index >> 1, bits_of(pair));
+    split_and_twiddle(butterfly, from, first_bits, 0);
+    if (starts_rows != 0) zip();
+
+    Place to = place_of(member, write_order.x, starts_rows != 0);
+    butterfly = butterfly_at(group, to);
+#if radix_bits > held_bits && is_narrow
+    for (int stage = 0; stage < not_unrolled(later_stages); ++stage) later_stage(stage, butterfly, from, to);
+#elif radix_bits > held_bits
+    later_stage(0, butterfly, from, to);
+    if (later_stages > 1) later_stage(1, butterfly, from, to);
+    if (later_stages > 2) later_stage(2, butterfly, from, to);
+#endif
+
+    if (butterfly >= x_size() >> radix_bits) return;
+    apart = int(stride.x);
+    first = (first_point_of(butterfly, stride) + to.point * apart) >> 1;
+    for (int at = 0; at < held_count; ++at) {
+        int offset = choose(has_short_rows, ((at & 1) * radix + at) / 2, at * (spacing * apart >> 1));
+        result_store(first + offset, as_stored(held[at]));
     }
 }

@@ -1,11 +1,17 @@
-// The last pass over layers. Each texel takes its half of a butterfly of radix 2, so the result is a plain
-// array.
+// Makes a plain array of layers. With a radix of 2, each texel also takes its half of a last butterfly.
 
 void run(int texel) {
-    int halves = quotient(texel, across);
-    int first = stored_at(texel - (halves & 1) * int(across.x));
-    vec4 odd = times(pair_at(first + (int(across.x) >> earlier_bits)),
-                     roots_at(done, quotient(2 * texel, inner) & (done - 1)));
-    result_store(
-        texel, bits_of(conjugated(pair_at(first) + choose((halves & 1) == 0, odd, -odd)) * float_of(scale)));
+#if radix_bits == 0
+    result_store(texel, bits_of(pair_at(spot_of(texel), 0)));
+#else
+    int apart = int(across.x) >> 1, is_second = quotient(2 * texel, across) & 1;
+    int first = texel - is_second * apart;
+    vec4 even = pair_at(spot_of(first), 0);
+#if earlier_started_rows
+    vec4 odd = pair_at(spot_of(first + apart), 0);
+#else
+    vec4 odd = pair_at(spot_of(first), apart >> earlier_radix_bits);
+#endif
+    result_store(texel, as_stored(even + odd * float(1 - 2 * is_second)));
+#endif
 }

@@ -1,25 +1,43 @@
-// What the FFT's passes over layers share. A pass writes result q of each butterfly to layer q. That is how a
-// fragment can store all the results of the points that it has fetched.
+// Reads what a pass of fft_fragments.glsl wrote. Result q of a butterfly is in layer q modulo the number of
+// layers. The rest of q is its *share*: the fragment that has it, among those that shared the butterfly.
 
-// Where the pass before left a texel, if its results were `earlier_stride` texels apart.
-int stored_at(int texel) {
-#if earlier_bits == 0
-    return texel;
+#if earlier_radix_bits > 0
+const int earlier_quad_bits = earlier_radix_bits - earlier_held_bits;
+
+struct Spot {
+    int butterfly;
+    int share;
+    int layer;
+};
+
+// Where a texel of the plain array is. Each result of the butterflies makes a run of `earlier_run` texels
+// there.
+Spot spot_of(int texel) {
+    const int last_share = (1 << earlier_quad_bits) - 1, last_layer = (1 << earlier_held_bits) - 1;
+#if earlier_started_rows
+    // A texel has two results of one butterfly, and the layers have those of two butterflies in turn.
+    return Spot(texel >> earlier_radix_bits, (texel >> (earlier_held_bits - 1)) & last_share,
+                ((2 * texel) & last_layer) | ((texel >> (earlier_radix_bits - 1)) & 1));
 #else
-    int run = quotient(texel, earlier_stride);
-    return (run & ((1 << earlier_bits) - 1)) * layer_texels + texel -
-           (run - (run >> earlier_bits)) * int(earlier_stride.x);
+    int runs = quotient(texel, earlier_run);
+    return Spot(texel - (runs - (runs >> earlier_radix_bits)) * int(earlier_run.x),
+                (runs >> earlier_held_bits) & last_share, runs & last_layer);
 #endif
 }
 
-vec4 pair_at(int texel) {
-    vec4 pair = uintBitsToFloat(x_texel(texel));
-    return earlier_bits == 0 ? conjugated(pair) : pair;
+// The same result of a later butterfly. Past the end of the layer it is some texel of it.
+vec4 pair_at(Spot spot, int further) {
+    const ivec2 sharers = ivec2(earlier_quad_bits > 0 ? 2 : 1, earlier_quad_bits > 1 ? 2 : 1);
+    int at = sharers.x * spot.butterfly + sharers.x * further;
+    ivec2 corner = ivec2(at & ((1 << x_layout.z) - 1), at >> x_layout.z);
+    ivec2 side = ivec2(spot.share & 1, spot.share >> 1);
+#ifdef fragpu_sampled_fetches
+    vec2 size = intBitsToFloat((127 - x_layout.zw) << 23);
+    vec2 centre = vec2(corner) * (vec2(1, sharers.y) * size) + (vec2(side) + 0.5) * size;
+    return texture(x_texture, vec3(centre, spot.layer));
+#else
+    int row = (corner.y * sharers.y + side.y) & ((1 << x_layout.w) - 1);
+    return texelFetch(x_texture, ivec3(corner.x + side.x, row, spot.layer), 0);
+#endif
 }
-
-// exp(-2 pi i k / (2 half_turn)) for the two points of a texel. In a row they are neighbours, and otherwise
-// they have one k.
-vec4 roots_at(int half_turn, int k) {
-    uvec4 both = roots_texel((half_turn + k) >> 1);
-    return uintBitsToFloat(is_of_rows != 0 ? both : element_of(both, k, 1));
-}
+#endif

@@ -1,4 +1,6 @@
 // The public transforms, with NumPy's conventions.
+#include <array>
+
 #include <fragpu/detail/signal.hpp>
 #include <fragpu/detail/views.hpp>
 
@@ -14,6 +16,14 @@ namespace fragpu::detail {
 Array fft(std::string_view call, const Term& z, std::int64_t axis, bool is_inverse) try {
     const algorithms::Job job(call, {z});
     return algorithms::transformed(z, filled_axis(call, z.shape(), axis), is_inverse).evaluate();
+} catch (const std::bad_alloc&) {
+    refuse_host_allocation();
+}
+
+Array fft2(std::string_view call, const Term& z, bool is_inverse) try {
+    const algorithms::Job job(call, {z});
+    const std::array axes = {filled_axis(call, z.shape(), -2), filled_axis(call, z.shape(), -1)};
+    return algorithms::transformed(z, axes, is_inverse).evaluate();
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }

@@ -33,7 +33,26 @@ double error_of_transform(std::size_t n) {
 }
 
 TEST(Signals, TransformsAreAccurateAtEachKindOfLength) {
-    for (const std::size_t n : {64U, 360U, 1009U, 16'384U}) EXPECT_LT(error_of_transform(n), 5e-7) << n;
+    for (const std::size_t n : {64U, 96U, 360U, 1009U, 16'384U}) EXPECT_LT(error_of_transform(n), 5e-7) << n;
+}
+
+// Each of three planes has one impulse, so a mistake in either axis or between planes changes a wave.
+TEST(Signals, ATransformInTwoDimensionsMakesWavesOfImpulses) {
+    constexpr std::size_t rows = 32;
+    constexpr std::size_t columns = 8;
+    constexpr std::array<std::array<std::size_t, 2>, 3> places = {{{1, 7}, {22, 2}, {15, 1}}};
+    std::vector<Complex> impulses(places.size() * rows * columns);
+    for (std::size_t plane = 0; plane < places.size(); ++plane)
+        impulses[(plane * rows + places[plane][0]) * columns + places[plane][1]] = rows * columns;
+    const std::vector<Complex> found = ifft2(gpu().alloc(impulses, {places.size(), rows, columns})).read();
+    for (std::size_t at = 0; at < found.size(); ++at) {
+        const auto [row, column] = places[at / (rows * columns)];
+        const double turns = static_cast<double>(at / columns * row % rows) / rows +
+                             static_cast<double>(at * column % columns) / columns;
+        ASSERT_LT(std::abs(std::complex<double>(found[at]) - std::polar(1.0, 2 * std::numbers::pi * turns)),
+                  1e-6)
+            << at;
+    }
 }
 
 TEST(LargestSignals, TransformsAreAccurateAtFourMillionPoints) {
