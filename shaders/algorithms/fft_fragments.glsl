@@ -9,10 +9,9 @@ void hold(int first, int apart) {
 #if earlier_radix_bits == 0
     for_each_held(held[at] = as_fetched(uintBitsToFloat(x_texel(first + at * apart))));
 #else
-    // If the pass before was along an outer axis, they all lie in one of its runs.
+    // They are the same result of different butterflies, even if the pass before was along an inner axis.
     Spot spot = spot_of(first);
-    int further = is_first_pass != 0 ? apart : apart >> earlier_radix_bits;
-    for_each_held(held[at] = as_fetched(pair_at(spot, at * further)));
+    for_each_held(held[at] = as_fetched(pair_at(spot, at * (apart >> earlier_radix_bits))));
 #endif
 }
 

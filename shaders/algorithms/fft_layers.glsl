@@ -19,9 +19,14 @@ Spot spot_of(int texel) {
     return Spot(texel >> earlier_radix_bits, (texel >> (earlier_held_bits - 1)) & last_share,
                 ((2 * texel) & last_layer) | ((texel >> (earlier_radix_bits - 1)) & 1));
 #else
+#if earlier_run_is_power_of_two
+    int runs = texel >> earlier_run.z, within = int(earlier_run.x) - 1;
+    int butterfly = (texel & within) | ((texel >> earlier_radix_bits) & ~within);
+#else
     int runs = quotient(texel, earlier_run);
-    return Spot(texel - (runs - (runs >> earlier_radix_bits)) * int(earlier_run.x),
-                (runs >> earlier_held_bits) & last_share, runs & last_layer);
+    int butterfly = texel - (runs - (runs >> earlier_radix_bits)) * int(earlier_run.x);
+#endif
+    return Spot(butterfly, (runs >> earlier_held_bits) & last_share, runs & last_layer);
 #endif
 }
 

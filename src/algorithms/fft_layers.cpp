@@ -65,7 +65,8 @@ private:
         Step step = pass.step(device_, x_, held_bits);
         step.define("earlier_held_bits", static_cast<int>(earlier_.held_bits))
             .define("earlier_radix_bits", static_cast<int>(earlier_.radix_bits))
-            .define("earlier_started_rows", earlier_.stride == 1);
+            .define("earlier_started_rows", earlier_.stride == 1)
+            .define("earlier_run_is_power_of_two", std::has_single_bit(earlier_.stride));
         step.divisor("earlier_run", earlier_.stride / 2).files({"fft_layers.glsl"});
         return step;
     }
@@ -110,7 +111,7 @@ bool fits_fft_in_layers(Device& device, const Lines& lines) {
 
 ArrayData fft_in_layers(Device& device, ArrayData x, std::span<const Lines> axes, bool is_inverse) {
     LayeredTransform transform(device, std::move(x));
-    for (const Lines& lines : axes) transform.along(lines, is_inverse, &lines == &axes.back());
+    for (std::size_t at = axes.size(); at-- > 0;) transform.along(axes[at], is_inverse, at == 0);
     return transform.array();
 }
 

@@ -38,7 +38,7 @@ ArrayData fft_in_groups(Device& device, ArrayData x, const detail::Lines& lines,
 /// Whether fft_in_layers takes these lines, once an odd `inner` is padded.
 bool fits_fft_in_layers(Device& device, const detail::Lines& lines);
 
-/// Along each of some axes of `x`, from the outermost inwards.
+/// Along each of some axes of `x`, which are in ascending order.
 ArrayData fft_in_layers(Device& device, ArrayData x, std::span<const detail::Lines> axes, bool is_inverse);
 
 }  // namespace fragpu::algorithms

@@ -38,9 +38,9 @@ TEST(Signals, TransformsAreAccurateAtEachKindOfLength) {
 
 // Each of three planes has one impulse, so a mistake in either axis or between planes changes a wave.
 TEST(Signals, ATransformInTwoDimensionsMakesWavesOfImpulses) {
-    constexpr std::size_t rows = 32;
-    constexpr std::size_t columns = 8;
-    constexpr std::array<std::array<std::size_t, 2>, 3> places = {{{1, 7}, {22, 2}, {15, 1}}};
+    constexpr std::size_t rows = 8;
+    constexpr std::size_t columns = 128;
+    constexpr std::array<std::array<std::size_t, 2>, 3> places = {{{1, 127}, {6, 42}, {3, 77}}};
     std::vector<Complex> impulses(places.size() * rows * columns);
     for (std::size_t plane = 0; plane < places.size(); ++plane)
         impulses[(plane * rows + places[plane][0]) * columns + places[plane][1]] = rows * columns;
