@@ -31,20 +31,16 @@ private:
         if (std::ranges::count(trace_.id_atoms, atom) > 0)
             return (unknown.range.least + unknown.range.most) / 2;
         if (unknown.loop != nullptr) return 0;
-        if (unknown.limits.empty()) return std::nullopt;
-
-        // It goes as far towards its first limit as that and the others on the same side allow.
-        const bool rises = unknown.limits[0].terms.back().factor < 0;
-        std::int64_t value = rises ? unknown.range.most : unknown.range.least;
-        for (const Form& limit : unknown.limits) {
-            const std::int64_t factor = limit.terms.back().factor;
-            if ((factor < 0) != rises) continue;
-            const std::optional<std::int64_t> rest = value_of(limit.with(atom, {}));
-            if (!rest) return std::nullopt;
-            value = rises ? std::min(value, divide_down(*rest, -factor))
-                          : std::max(value, -divide_down(*rest, factor));
+        if (unknown.quotient) {
+            const std::optional<std::int64_t> dividend = value_of(unknown.quotient->dividend);
+            return dividend ? std::optional(divide_down(*dividend, unknown.quotient->divisor.constant))
+                            : dividend;
         }
-        return value;
+        if (!unknown.extreme) return std::nullopt;
+        const std::optional<std::int64_t> a = value_of(unknown.extreme->sides[0]);
+        const std::optional<std::int64_t> b = value_of(unknown.extreme->sides[1]);
+        if (!a || !b) return std::nullopt;
+        return unknown.extreme->sign > 0 ? std::min(*a, *b) : std::max(*a, *b);
     }
 
     Trace& trace_;
@@ -71,14 +67,28 @@ Form turns_cut_off(Trace& trace, const Trace::Loop& known, Atom turn) {
     for (const auto& [cell, counter] : known.counters) {
         const std::int64_t gain = counter.factor_of(turn).constant;
         for (const Term& term : counter.terms) {
-            if (trace.unknowns[term.atom].quotient) continue;
-            for (const Form& limit : trace.unknowns[term.atom].limits) {
-                if (term.factor == gain * limit.terms.back().factor && MiddleItem(trace).value_of(limit) == 0)
-                    return limit;
+            const std::optional<Unknown::Extreme>& extreme = trace.unknowns[term.atom].extreme;
+            if (!extreme || term.factor != -gain * extreme->sign) continue;
+            for (const Form& side : extreme->sides) {
+                const Form distance = (side - Form::of(term.atom)) * extreme->sign;
+                if (MiddleItem(trace).value_of(distance) == 0) return distance;
             }
         }
     }
     return {};
+}
+
+/// Adds that a form is not negative. `j <= min(a, b)` is `j <= a` and `j <= b`, of which one always holds,
+/// and neighbouring items make the other in different turns, so that a tile needs few.
+void add_guards(Unknowns& unknowns, const Form& need, std::vector<Form>& guards) {
+    if (unknowns.least(need, anywhere) >= 0) return;
+    for (const Term& term : need.terms) {
+        const std::optional<Unknown::Extreme>& extreme = unknowns[term.atom].extreme;
+        if (!extreme || term.factor * extreme->sign < 0) continue;
+        for (const Form& side : extreme->sides) add_guards(unknowns, need.with(term.atom, side), guards);
+        return;
+    }
+    guards.push_back(need);
 }
 
 }  // namespace
@@ -92,17 +102,26 @@ std::optional<EvenLoop> even_loop_for(Trace& trace, const ir::Instruction& loop)
     const Trace::Side& stays = trace.branches.at(known.only_test)[staying_side(*known.only_test)];
     const Form skipped = turns_cut_off(trace, known, turn);
     const std::int64_t turns = trace.unknowns.most(Form::of(turn) + skipped, stays.context) + 1;
-    if (turns > trace.unknowns[turn].range.most || trace.unknowns.most(skipped, anywhere) > INT32_MAX)
-        return std::nullopt;
+    if (turns < 2 || turns > trace.unknowns[turn].range.most || !stays.needs) return std::nullopt;
 
     const auto is_of_items = [&](const Term& term) { return trace.unknowns[term.atom].loop == nullptr; };
     bool differs = false;
-    for (const Form& need : stays.needs.value_or(std::vector<Form>())) {
+    for (const Form& need : *stays.needs) {
         differs = differs || std::ranges::any_of(need.terms, is_of_items);
         const Form near_the_end = need.with(turn, Form::given(turns - turns / 4 - 1));
         if (MiddleItem(trace).value_of(near_the_end).value_or(-1) < 0) return std::nullopt;
     }
-    return differs ? std::optional(EvenLoop{turns, skipped}) : std::nullopt;
+    if (!differs) return std::nullopt;
+
+    EvenLoop even{turns, trace.unknowns.add({.range = {0, turns - 1}, .loop = &loop})};
+    even.own_turn = Form::of(even.turn) - skipped;
+    add_guards(trace.unknowns, even.own_turn, even.guards);
+    for (const Form& need : *stays.needs)
+        add_guards(trace.unknowns, need.with(turn, even.own_turn), even.guards);
+    const auto fits = [&](const Form& guard) {
+        return is_within(trace.unknowns.bounds(guard, anywhere), {INT32_MIN, INT32_MAX});
+    };
+    return std::ranges::all_of(even.guards, fits) ? std::optional(even) : std::nullopt;
 }
 
 }  // namespace fragpu::compiler::clc::inverted

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "compiler/clc/inverted/trace.hpp"
 
@@ -13,7 +14,11 @@ namespace fragpu::compiler::clc::inverted {
 /// The turns that all items can run in place of their own.
 struct EvenLoop {
     std::int64_t turns = 0;
-    Form skipped{};  ///< How many of them come before an item's first.
+    Atom turn = 0;    ///< It counts them.
+    Form own_turn{};  ///< What the item's own number for that turn is.
+
+    /// The turn is one of the item's just if none of these is negative. Each fits an i32.
+    std::vector<Form> guards{};
 };
 
 /// Nothing unless the loop reads memory, differs between items, and would leave most with few turns to skip.

@@ -31,14 +31,13 @@ ir::Range narrowed(ir::Range range, ir::Range by) {
     return both.least <= both.most ? both : range;
 }
 
-/// `sign` is 1 for a minimum, and -1 for a maximum.
-std::vector<Form> limits_of_extreme(Atom atom, const std::array<std::optional<Form>, 2>& sides,
-                                    std::int64_t sign) {
-    std::vector<Form> limits;
+/// Says that the atom is a minimum or a maximum, of which a side may be unknown.
+void make_extreme(Unknown& unknown, Atom atom, const std::array<std::optional<Form>, 2>& sides,
+                  std::int64_t sign) {
     for (const std::optional<Form>& side : sides) {
-        if (side && !side->is_constant()) limits.push_back((*side - Form::of(atom)) * sign);
+        if (side && !side->is_constant()) unknown.limits.push_back((*side - Form::of(atom)) * sign);
     }
-    return limits;
+    if (const auto& [a, b] = sides; a && b) unknown.extreme = Unknown::Extreme{{*a, *b}, sign};
 }
 
 }  // namespace
@@ -230,8 +229,8 @@ std::optional<Form> Integers::extreme(const ir::Instruction& operation) {
     }
     Unknown unknown{.range = range_after(operation.op, operation.type, range_of(operation.operands[0]),
                                          range_of(operation.operands[1])),
-                    .limits = limits_of_extreme(unknowns_.next(), {a, b}, sign),
                     .value = &operation};
+    make_extreme(unknown, unknowns_.next(), {a, b}, sign);
     return Form::of(unknowns_.add(std::move(unknown)));
 }
 
@@ -260,7 +259,7 @@ Form Integers::chosen(const ir::Instruction& select) {
         for (const std::int64_t sign : {1, -1}) {
             const Form lead = (*no - *yes) * sign;
             if (unknowns_.least(lead, contexts[0]) >= 0 && unknowns_.most(lead, contexts[1]) <= 0)
-                unknown.limits = limits_of_extreme(unknowns_.next(), sides, sign);
+                make_extreme(unknown, unknowns_.next(), sides, sign);
         }
     }
     return Form::of(unknowns_.add(std::move(unknown)));

@@ -3,7 +3,6 @@
 #include <set>
 #include <span>
 
-#include "compiler/clc/inverted/exits.hpp"
 #include "compiler/clc/inverted/item_writer.hpp"
 
 namespace fragpu::compiler::clc::inverted {
@@ -75,21 +74,20 @@ void ItemWriter::write_even_turns(const ir::Instruction& loop, const Trace::Loop
     open_loops_.back().is_left = true;
     const std::span<const ir::Instruction* const> body = loop.blocks[0];
     const auto test = static_cast<std::size_t>(std::ranges::find(body, known.only_test) - body.begin());
-    const Form shared_turn = Form::of(trace_.unknowns.add({.range = {0, even.turns}, .loop = &loop}));
-    indexer_.replace(known.turn.value_or(0), shared_turn - even.skipped);
-    const ir::Value skipped = indexer_.value(even.skipped);
+    indexer_.replace(known.turn.value_or(0), even.own_turn);
     const ir::VariableRef counter = ir::new_variable("turn", ir::Type::i32);
     builder().store(counter, builder().integer(0));
     builder().loop(label, builder().capture([&] {
         const ir::Value count = builder().load(counter);
         builder().leave_if(builder().op(Op::less_equal, {shared_.inputs.number(even.turns), count}), label);
-        indexer_.name(shared_turn, count);
+        indexer_.name(Form::of(even.turn), count);
         set_cells(known.counters);
         begin_turn(loop);
         rewrite_all(body.first(test));
-        ir::Value runs = now(body[test]->operands[0]);
-        if (staying_side(*body[test]) == 1) runs = builder().opposite(runs);
-        if (!even.skipped.is(0)) runs = builder().both(builder().op(Op::less_equal, {skipped, count}), runs);
+        ir::Value runs = builder().boolean(true);
+        for (const Form& guard : even.guards)
+            runs = builder().both(
+                runs, builder().op(Op::less_equal, {builder().integer(0), indexer_.value(guard)}));
         write_if(runs, body.subspan(test + 1));
         builder().store(counter, builder().op(Op::add, {count, builder().integer(1)}));
     }));

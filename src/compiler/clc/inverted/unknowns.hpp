@@ -1,6 +1,7 @@
 // The atoms of one launch, what is known of them at each place in a kernel, and the bounds that follow.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -29,6 +30,12 @@ struct Unknown {
         Form yes, no;
     };
 
+    /// The least or the greatest of two forms.
+    struct Extreme {
+        std::array<Form, 2> sides;
+        std::int64_t sign;  ///< 1 for a minimum, and -1 for a maximum.
+    };
+
     ir::Range range{};
     std::vector<Form> limits{};  ///< None is negative, and each has this atom as its newest.
 
@@ -36,6 +43,7 @@ struct Unknown {
     ir::Value loop = nullptr;   ///< The loop whose turns it counts from 0, if any.
     std::optional<Quotient> quotient{};
     std::optional<Choice> choice{};
+    std::optional<Extreme> extreme{};
 };
 
 /// Bounds come from eliminating atoms, the newest first, as Fourier and Motzkin did. They always hold, but
