@@ -20,7 +20,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 # vload_half and vstore_half only convert, so their tests stay.
-LEFT_OUT = re.compile(r"image|sampler|-half\b|-f16-|atomic_int64")
+LEFT_OUT = re.compile(r"image|sampler|-half\b|atomic_int64")
+NEEDS_HALF = re.compile(rb"^require_device_extensions:.*\bcl_khr_fp16\b", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,10 @@ def list_tests(piglit: Path) -> list[Test]:
     tests = []
     for element in ElementTree.fromstring(gzip.decompress((piglit / "tests/cl.xml.gz").read_bytes())):
         options = {option.attrib["name"]: ast.literal_eval(option.attrib["value"]) for option in element}
-        program, *arguments = options.get("command") or ["cl-program-tester", piglit / options["filename"]]
+        source = piglit / options["filename"] if "filename" in options else None
+        if source and NEEDS_HALF.search(source.read_bytes()):
+            continue
+        program, *arguments = options.get("command") or ["cl-program-tester", source]
         tests.append(Test(element.attrib["name"], [str(piglit / "bin" / program), *map(str, arguments)]))
     return sorted((test for test in tests if not LEFT_OUT.search(test.name)), key=lambda test: test.name)
 
