@@ -70,7 +70,7 @@ Form turns_cut_off(Trace& trace, const Trace::Loop& known, Atom turn) {
             const std::optional<Unknown::Extreme>& extreme = trace.unknowns[term.atom].extreme;
             if (!extreme || term.factor != -gain * extreme->sign) continue;
             for (const Form& side : extreme->sides) {
-                const Form distance = (side - Form::of(term.atom)) * extreme->sign;
+                Form distance = (side - Form::of(term.atom)) * extreme->sign;
                 if (MiddleItem(trace).value_of(distance) == 0) return distance;
             }
         }
