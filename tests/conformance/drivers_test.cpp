@@ -191,6 +191,13 @@ TEST(Drivers, AChosenZeroIsPositive) {
         Floats{-1, 0}));
 }
 
+TEST(Drivers, ASumWithZeroIsNeverANegativeZero) {
+    const Floats zeros{-0.0f, 0.0f};
+    for (const char* source :
+         {"float gpu(int i) { return a(i) + 0.0; }", "float gpu(int i) { return 0.0 - a(i); }"})
+        EXPECT_TRUE(same_bits(run("float a[]", source, 2, {{"a", zeros}}), Floats{0, 0})) << source;
+}
+
 // The masks show that both fit 31 bits, as indices do.
 TEST(Drivers, QuotientsOfIndicesAreExact) {
     Random random(1);

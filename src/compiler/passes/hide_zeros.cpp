@@ -27,6 +27,7 @@ private:
             return nullptr;
         }
         if (old.op == ir::Op::select) return choice(old);
+        if (is_real(old.type) && (old.op == ir::Op::add || old.op == ir::Op::subtract)) return sum(old);
         if (!may_multiply(old) && !is_comparison(old.op)) return copy(old);
         ir::Instruction made = old;
         for (ir::Value& operand : made.operands) operand = without_zero(operand);
@@ -48,6 +49,14 @@ private:
                 side =
                     builder().op(ir::Op::add, {side, builder().convert(side->type, hidden_zero(builder()))});
         }
+        return builder().op(old.op, std::move(operands));
+    }
+
+    /// Mesa 22.3 makes `x` of `x + 0.0` and `-x` of `0.0 - x`, though neither can be a negative zero.
+    /// Test: Drivers.ASumWithZeroIsNeverANegativeZero.
+    ir::Value sum(const ir::Instruction& old) {
+        ir::Values operands = old.operands;
+        for (ir::Value& side : operands) side = side->is_constant() ? without_zero(side) : now(side);
         return builder().op(old.op, std::move(operands));
     }
 
