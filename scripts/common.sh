@@ -34,7 +34,7 @@ test_packages+=(python3-pil python3-png)
 test_packages+=(libgl-dev libopengl-dev libx11-dev)
 example_packages=(libstb-dev libopenmpi-dev openmpi-bin libgl-dev)
 # Emscripten brings Node.
-web_packages=(emscripten cmake ninja-build python3-glad)
+web_packages=(emscripten cmake ninja-build python3-glad opencl-c-headers)
 
 say() { printf 'fragpu: %s\n' "$*" >&2; }
 
