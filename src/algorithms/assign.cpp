@@ -55,9 +55,22 @@ struct Assignment {
 
 /// The texels that a slice touches. Some may be listed twice.
 struct Spots {
-    Term texels;
-    bool are_whole;  ///< The slice has all their elements, so they are its own texels in order.
+    Shape shape;      ///< Its last axis goes along a run of neighbouring elements.
+    Places starts;    ///< The first element of each run.
+    std::size_t run;  ///< How many elements a run has.
+    bool are_whole;   ///< The slice has all their elements, so they are its own texels in order.
     std::optional<std::size_t> first;  ///< If they are whole, and all in a row.
+
+    /// Their indices.
+    Term texels(const ArrayState& array) const {
+        const int lanes = lanes_of(array.data.type);
+        const Term within(
+            Operation::min, ElementType::int32,
+            {places_in(array.device, shape, along(shape.rank() - 1)) * integer(lanes), integer(run - 1)});
+        return {Operation::shift_right,
+                ElementType::int32,
+                {places_in(array.device, shape, starts) + within, integer(lane_bits(array.data.type))}};
+    }
 };
 
 Spots spots_of(const Assignment& assignment, const ArrayState& array) {
@@ -86,14 +99,8 @@ Spots spots_of(const Assignment& assignment, const ArrayState& array) {
         starts.strides[extents.size()] = each.stride;
         extents.push_back(each.extent);
     }
-    const Shape shape = shape_from(extents);
-    const Term within(
-        Operation::min, ElementType::int32,
-        {places_in(array.device, shape, along(shape.rank() - 1)) * integer(lanes), integer(run - 1)});
-    const Term texels(Operation::shift_right, ElementType::int32,
-                      {places_in(array.device, shape, starts) + within, integer(std::countr_zero(lanes))});
     const bool is_one_run = are_whole && has_runs && stretches.size() == 1;
-    return {texels, are_whole,
+    return {shape_from(extents), starts, run, are_whole,
             is_one_run ? std::optional(static_cast<std::size_t>(places.offset) / lanes) : std::nullopt};
 }
 
@@ -112,6 +119,13 @@ void store_texels(Device& device, const ArrayData& target, const Term& spots, co
     if (Step::has_groups(device))
         return step.files({"store_texels.glsl"}).run_groups(divide_up(count, Step::group_size));
     step.define("point_value", "values_texel").files({"points.glsl"}).run_points(count);
+}
+
+/// The same for texels in a row, which take no expression to find.
+void store_run(Device& device, const ArrayData& target, std::size_t first, const ArrayData& values) {
+    Step step(device);
+    step.input("values", values).output("result", target).uniform("first", first).files({"store_run.glsl"});
+    step.run_groups(divide_up(values.texels(), Step::group_size));
 }
 
 /// A software device's memory is the host's, so a copy through the host is far quicker than its points.
@@ -140,20 +154,25 @@ bool assign_in_place(const Array& array, const Assignment& assignment) {
     Device& device = *state.device;
     const std::shared_ptr<Snapshot> held = Snapshot::held_of(state);
     if (state.data.texture.use_count() > (held ? 2 : 1)) return false;
-    const auto [spots, are_whole, first] = spots_of(assignment, state);
+    const Spots spots = spots_of(assignment, state);
     const DeviceInfo& info = device.driver().capabilities.info;
-    const bool goes_through_host = first && info.software && info.context != Context::webgl;
-    if (spots.shape().size() * (goes_through_host || Step::has_groups(device) ? 4 : 32) > state.data.texels())
-        return false;
+    const bool in_groups = Step::has_groups(device);
+    const bool through_host = spots.first && !in_groups && info.software && info.context != Context::webgl;
+    if (spots.shape.size() * (through_host || in_groups ? 4 : 32) > state.data.texels()) return false;
 
     Failures::refuse_if_failed(state.data.texture->verdicts);
-    const ArrayData fresh = are_whole
+    const ArrayData fresh = spots.are_whole
                                 ? algorithms::values_of(assignment.values)
                                 : texels_at(device, algorithms::fusable(assignment.applied_to(Term(array))),
-                                            algorithms::values_of(spots));
-    Snapshot::Undo undo = held ? undo_of(array, spots) : nullptr;
-    goes_through_host ? copy_texels(device, state.data, *first, fresh)
-                      : store_texels(device, state.data, spots, fresh);
+                                            algorithms::values_of(spots.texels(state)));
+    Snapshot::Undo undo = held ? undo_of(array, spots.texels(state)) : nullptr;
+    if (through_host) {
+        copy_texels(device, state.data, *spots.first, fresh);
+    } else if (spots.first && in_groups) {
+        store_run(device, state.data, *spots.first, fresh);
+    } else {
+        store_texels(device, state.data, spots.texels(state), fresh);
+    }
     if (held) held->fall_back_on(std::move(undo));
     return true;
 }
