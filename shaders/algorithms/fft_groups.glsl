@@ -61,14 +61,12 @@ void exchange(Place from, Place to, int bits, int done_bits) {
     int second = reads_rows != 0 ? slot_of(1 << bits, 0) : slot_of(0, 1);  // Of the points that were zipped.
     bool is_zipped = starts_rows != 0 && done_bits == 0;
     for (int turn = 0; turn < (is_narrow != 0 ? not_unrolled(2) : 2); ++turn) {
-        if (is_narrow != 0 || turn > 0 || done_bits > 0) {
-            wait_for_group();
-        }
+        if (is_narrow != 0 || turn > 0 || done_bits > 0) barrier();
         for (int at = 0; at < held_count; ++at) {
             int q = at & ((1 << bits) - 1), slot = slot_of((at - q) * spacing + (q << done_bits), 0);
             points[source ^ slot ^ choose(is_zipped && (at & 1) != 0, second, 0)] = held[at].xy;
         }
-        wait_for_group();
+        barrier();
         for (int at = 0; at < held_count; ++at)
             held[at] = vec4(held[at].zw, points[target ^ slot_of(at * spacing, 0)]);
     }

@@ -8,10 +8,10 @@ void run(int group, int member) {
     int row = (member >> 2) & 7, place = (member & 3) + 4 * (member >> 5), slot = 32 * row + place;
     states[slot] = join_items((8 * group + row) * terms + place, 32, (terms - place + 31) >> 5);
     for (int apart = 16; apart > 0; apart >>= 1) {
-        wait_for_group();
+        barrier();
         if (place < apart) states[slot] = join(states[slot], states[slot + apart]);
     }
-    wait_for_group();
+    barrier();
     int first = member << x_lane_bits;
     if (first >= 8) return;
 #if x_lane_bits == 0

@@ -3,6 +3,8 @@
 //
 // A GPU stores a texture in small rectangles. On an H100, members that read along one row get half the
 // rate of those that read 4 x 8 texels for each 32 of them, so tiles take in several rows where they can.
+//
+// barrier() orders shared memory by itself, and a memoryBarrierShared() beside it costs NVIDIA time.
 
 const int group_size = 256;
 layout(local_size_x = 256) in;
@@ -15,7 +17,3 @@ void fragpu_main() {
     if (fragpu_loops_were_cut()) imageStore(canary_output, fragpu_position(), uvec4(1));
 #endif
 }
-
-#define wait_for_group()   \
-    memoryBarrierShared(); \
-    barrier()

@@ -8,12 +8,12 @@ void run(int group, int member) {
     int row_quads = (edges_size() + 2) >> 2;
     for (int at = member; at < 4 * row_quads; at += group_size) counts[at] = 0u;
     for (int at = member; at < edges_size(); at += group_size) edge_keys[at] = key_of(edges_bits(at).xy);
-    wait_for_group();
+    barrier();
 
     vec2 scale = rough_scale();
     int end = min((group + 1) * chunk_quads, ((x_size() - 1) >> 2) + 1);
     for (int quad = group * chunk_quads + member; quad < end; quad += group_size) count_quad(quad, scale);
-    wait_for_group();
+    barrier();
 
     for (int at = member; at < row_quads; at += group_size) {
         result_store(group * row_quads + at,

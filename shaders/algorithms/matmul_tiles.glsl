@@ -63,7 +63,7 @@ void run(int group, int member) {
     fetch(member, tile, first_step);
     for (int first_quad = first_step; first_quad < end_step; first_quad += 4) {
         share(member, start);
-        wait_for_group();
+        barrier();
         fetch(member, tile, first_quad + 4);
         int in_a = start + own.y, in_b = start + 512 + own.x;
         multiply_four_lines(in_a, in_b);

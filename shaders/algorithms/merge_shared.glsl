@@ -50,9 +50,9 @@ void merge_into_held(int a, int a_end, int b, int b_end, int done) {
 }
 
 void share_held(int member) {
-    wait_for_group();
+    barrier();
     for (int place = 0; place < 8; ++place) share(8 * member + place, held[place]);
-    wait_for_group();
+    barrier();
 }
 
 // Neighbouring members store neighbouring quads, which is faster than each storing what it held.

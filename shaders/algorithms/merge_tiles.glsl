@@ -22,7 +22,7 @@ void run(int group, int member) {
     if (member < 2) share_quad(at.z, items_at(from.z));
     share_quad(at.x, first);
     share_quad(at.y, second);
-    wait_for_group();
+    barrier();
 
     int a_at = a & 3, b_at = 4 * a_quads + (b & 3);
     merge_into_held(a_at, a_at + a_end - a, b_at, b_at + b_end - b, min(8 * member, 4 * (end - merge.done)));

@@ -28,7 +28,7 @@ int worker_at(int index) {
 void run(int group, int member) {
     states[member] = join_own_items(worker_at(group * group_size + member));
     for (int width = 1; width < group_size; width *= 4) {
-        wait_for_group();
+        barrier();
         int at = 4 * width * member;
         if (at < group_size)
             states[at] = join(join(states[at], states[at + width]),

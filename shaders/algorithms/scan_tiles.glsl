@@ -10,23 +10,23 @@ shared Scalar member_sums[2 * group_size];
 Scalar sum_before(int member, Scalar own) {
     member_sums[member] = own;
     for (int turn = 0; turn < 5; ++turn) {
-        wait_for_group();
+        barrier();
         int from = (turn & 1) * group_size + member;
         if ((member & 31) >= 1 << turn) own += member_sums[from - (1 << turn)];
         member_sums[from ^ group_size] = own;
     }
-    wait_for_group();
+    barrier();
     return (member & 31) > 0 ? member_sums[group_size + member - 1] : zero;
 }
 
 // Replaces each quad's total with the sum of the block's earlier quads.
 void scan_quad_sums(int member) {
-    wait_for_group();
+    barrier();
     int at = (member >> 5) * line_slots + 4 * (member & 31);
     Quad own = Quad(quad_sums[at], quad_sums[at + 1], quad_sums[at + 2], quad_sums[at + 3]);
     Quad before = sum_before(member, total(own)) + sums_before_each(own);
     for (int lane = 0; lane < 4; ++lane) quad_sums[at + lane] = before[lane];
-    wait_for_group();
+    barrier();
 }
 
 void run(int group, int member) {
