@@ -164,7 +164,7 @@ private:
                 append(text, "    fragpu_stage(", staged_name(at), ", ", texture_name(at), ", ",
                        of_array(uniform_names::layout, at), ");\n");
         }
-        return text.empty() ? text : text + "    fragpu_wait_for_group();\n";
+        return text.empty() ? text : text + "    barrier();\n";
     }
 
     /// An image takes whole texels, so the first invocation of each collects the others' elements, which
@@ -181,7 +181,7 @@ private:
                                      : append(collected, "    ", own, " = ", slot, ";\n");
             }
         }
-        return concat(shared, "    fragpu_wait_for_group();\n", stop, collected);
+        return concat(shared, "    barrier();\n", stop, collected);
     }
 
     std::span<const Parameter> inputs_;
