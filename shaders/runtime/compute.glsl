@@ -3,12 +3,8 @@
 // fragpu_sharers invocations, side by side, share a texel.
 
 ivec2 fragpu_position() {
-    // In a group of 16 x 8, four neighbours take 2 x 2 texels, as fragments do: a GPU fetches those together.
-    uint at = gl_LocalInvocationIndex;
-    uvec2 in_quads = uvec2((at & 1u) | (at >> 1 & 14u), (at >> 1 & 1u) | (at >> 4 & 6u));
-    uvec2 place =
-        fragpu_sharers == 1 ? gl_WorkGroupID.xy * gl_WorkGroupSize.xy + in_quads : gl_GlobalInvocationID.xy;
-    return ivec2(place.x / uint(fragpu_sharers), int(place.y) + fragpu_draw.z);
+    return ivec2(gl_GlobalInvocationID.x / uint(fragpu_sharers),
+                 int(gl_GlobalInvocationID.y) + fragpu_draw.z);
 }
 
 int fragpu_lane() { return int(gl_LocalInvocationIndex % uint(fragpu_sharers)); }

@@ -8,7 +8,7 @@ struct WorkGroup {
 
     /// `sharers` invocations, side by side, share a texel. Textures are stored in tiles, so a group that
     /// covers a near-square of texels reads fastest.
-    explicit constexpr WorkGroup(int sharers) : width(sharers > 1 ? 32 : 16), height(size / width) {}
+    explicit constexpr WorkGroup(int sharers) : width(sharers > 1 ? 32 : 8), height(size / width) {}
 
     int width, height;
 };

@@ -15,7 +15,7 @@ uniform ivec4 faulty;
 uniform ivec2 slow;
 
 #if is_compute
-layout(local_size_x = 16, local_size_y = 8) in;
+layout(local_size_x = 8, local_size_y = 16) in;
 layout(binding = 0, rgba32f) writeonly uniform highp image2D results;
 layout(binding = 1, rgba32ui) writeonly uniform highp uimage2D reports;
 #define pixel (ivec2(gl_GlobalInvocationID.xy) + ivec2(0, fragpu_draw.z))
