@@ -2,6 +2,7 @@
 
 include(sources.cmake)
 fragpu_test_program(clc_tests SOURCES ${clc_sources} LIBRARIES fragpu_workloads)
+fragpu_use_glad(clc_tests)
 add_subdirectory(generated)
 
 # add_clc(<name> <filter> <VARIABLE=value>...)
