@@ -36,6 +36,19 @@ void find_ids(Item* item, size_t group, size_t own) {
 size_t real_group() { return get_group_id(0); }
 size_t real_item() { return get_local_id(0); }
 
+// PoCL 5 takes abs() and abs_diff() of the least int or long for undefined. OpenCL gives an unsigned result.
+#define OVERLOADED __attribute__((overloadable))
+#define FOR_TYPE(T, U) \
+    static OVERLOADED U distance_of(T a, T b) { return as_##U(max(a, b)) - as_##U(min(a, b)); } \
+    static OVERLOADED U size_of(T a) { return distance_of(a, (T)0); }
+#define FOR_SIGNS(T) FOR_TYPE(T, u##T) FOR_TYPE(u##T, u##T)
+#define FOR_WIDTHS(T) FOR_SIGNS(T) FOR_SIGNS(T##2) FOR_SIGNS(T##3) FOR_SIGNS(T##4) FOR_SIGNS(T##8) FOR_SIGNS(T##16)
+FOR_WIDTHS(char) FOR_WIDTHS(short) FOR_WIDTHS(int) FOR_WIDTHS(long)
+#undef abs
+#undef abs_diff
+#define abs size_of
+#define abs_diff distance_of
+
 #define ORACLE
 #define get_global_size(axis) item->global_size[axis]
 #define get_local_size(axis) item->local_size[axis]
