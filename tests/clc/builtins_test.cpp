@@ -50,6 +50,17 @@ TEST(ClcBuiltinsOnDevice, LongsDivideShiftAndRound) {
                                      INT64_MIN + (INT64_C(1) << 39), 5592405, 2, 2097152, 0, 16777218}));
 }
 
+TEST(ClcBuiltinsOnDevice, ALongOfAllOnesStaysSoWhenShifted) {
+    using Longs = std::vector<std::int64_t>;
+    const auto x = gpu().alloc(Longs{5, -5});
+    kernel_of(R"(
+        kernel void signs(global long* x) {
+            x[get_global_id(0)] = mul_hi(x[get_global_id(0)], 1L) >> 1;
+        })")
+        .run(2, {x});
+    EXPECT_EQ(x.read(), (Longs{0, -1}));
+}
+
 TEST(ClcBuiltinsOnDevice, LanesKeepTheirOrderThroughALoop) {
     const auto x = gpu().alloc(counting(16));
     kernel_of("kernel void cubes(global float16* x, float y) { *x = pow(*x, y); }").run(1, {x, 3.0f});
