@@ -23,9 +23,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# In a unit, one file hides that another lacks an #include, or declares a name for nothing. So one source in
-# LONE_SHARE is also checked alone.
-LONE_CHECKS = "--checks=-*,misc-unused-using-decls,misc-unused-alias-decls"
+# In a unit, one file hides that another lacks an #include. So one source in LONE_SHARE is also compiled alone,
+# for which clang-tidy needs some check.
+LONE_CHECKS = "--checks=-*,misc-unused-using-decls"
 LONE_SHARE = int(os.environ.get("FRAGPU_TEST_SAMPLE", "25").replace("all", "1"))
 SEED = int(os.environ.get("FRAGPU_TEST_SEED", "0"))
 
@@ -117,6 +117,17 @@ def run(job: Job) -> bool:
     return result.returncode == 0
 
 
+def uses_its_names(source: Path) -> bool:
+    """In a unit, another file's use of a name hides that a `using` or an alias declares it for nothing."""
+    text = source.read_text()
+    declaration = re.compile(r"(?m)^(?:using [\w:]+::(?=\w+;)|namespace (?=\w+ =))(\w+).*")
+    rest = re.sub(r"//.*|#include.*", "", declaration.sub("", text))
+    unused = [name for name in declaration.findall(text) if not re.search(rf"\b{name}\b", rest)]
+    for name in unused:
+        print(f"{source}: error: '{name}' is declared and not used")
+    return not unused
+
+
 def main() -> int:
     build_dir, web_build_dir, *sources = (Path(argument).resolve() for argument in sys.argv[1:])
     targets = targets_by_source(build_dir)
@@ -124,7 +135,7 @@ def main() -> int:
         targets = targets_by_source(web_build_dir, emscripten_flags()) | targets
     jobs = plan(sources, targets)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = list(pool.map(run, jobs))
+        passed = [*pool.map(run, jobs), *map(uses_its_names, sources)]
     return 0 if all(passed) else 1
 
 

@@ -23,6 +23,8 @@ find_program(FRAGPU_XVFB_RUN xvfb-run REQUIRED)
 # Two of these that start together can pick the same display number, so such tests lock `display`.
 set(with_display "${FRAGPU_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 640x640x24 -fbdir . -noreset")
 
+set(sample "${CMAKE_CURRENT_SOURCE_DIR}/sample.sh")
+
 add_subdirectory(compiler)
 add_subdirectory(core)
 add_subdirectory(conformance)

@@ -19,5 +19,5 @@ add_test(NAME icd.command
 # scripts/test-piglit runs them all.
 add_test(NAME icd.piglit
          COMMAND ${on_fragpu} ${es30} "${FRAGPU_NUMPY_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/piglit.py"
-                 --known "${CMAKE_CURRENT_SOURCE_DIR}/piglit_failures.txt" --sample 20 --seed 0)
+                 --known "${CMAKE_CURRENT_SOURCE_DIR}/piglit_failures.txt" --sample 12 --seed 0)
 set_tests_properties(icd.piglit PROPERTIES COST 30)

@@ -1,6 +1,7 @@
 // Usage: node web/tools/run.mjs PROGRAM.js [ARGUMENT...]
 // Runs a program that Emscripten linked with -sEXIT_RUNTIME in a page with one canvas, prints its output,
 // and ends with its status. The page opens in headless Chromium, or by the command in FRAGPU_BROWSER.
+// A page has no environment, so the variables that choose GoogleTest's shard join the arguments.
 import { spawn } from "node:child_process";
 import path from "node:path";
 
@@ -59,6 +60,10 @@ const [program, ...programArguments] = process.argv.slice(2);
 if (!program) {
   console.error("usage: run.mjs PROGRAM.js [ARGUMENT...]");
   process.exit(2);
+}
+
+for (const name of ["GTEST_TOTAL_SHARDS", "GTEST_SHARD_INDEX"]) {
+  if (process.env[name]) programArguments.push(`${name}=${process.env[name]}`);
 }
 
 /** @type {(outcome: number | Error) => void} */
