@@ -1,5 +1,7 @@
 #include "clc/plan.hpp"
 
+#include <algorithm>
+
 #include "support/fail.hpp"
 #include "support/text.hpp"
 
@@ -20,16 +22,20 @@ Error fault_of_item(const Code& code, std::size_t place, const Sizes& item, std:
 std::string bad_access(const compiler::clc::Object& object, std::size_t object_bytes, std::string_view verb,
                        std::int64_t offset, std::size_t bytes) {
     const auto size = static_cast<std::int64_t>(bytes);
-    if (offset >= 0 && offset + size <= static_cast<std::int64_t>(object_bytes)) {
+    const auto end = static_cast<std::int64_t>(object_bytes);
+    const std::string in_bytes =
+        concat(verb, ' ', count_of(bytes, "byte", "bytes"), " at byte ", offset, " of '", object.name, '\'');
+    if (offset >= 0 && offset + size <= end) {
         // Then it is misaligned, or so far outside that its address has wrapped.
         if (offset % size == 0) return concat(verb, " far outside '", object.name, "'");
-        return concat(verb, ' ', bytes, " bytes at byte ", offset, " of '", object.name,
-                      "', which is not a multiple of ", bytes);
+        return concat(in_bytes, ", which is not a multiple of ", bytes);
     }
     const auto element = static_cast<std::int64_t>(std::max<std::size_t>(object.element_bytes, 1));
+    // Elements would mislead if the last is only partly there, or if the access starts in one that exists.
+    if (end % element != 0 || (offset >= 0 && offset < end))
+        return concat(in_bytes, ", which has ", count_of(object_bytes, "byte", "bytes"));
     const std::int64_t index = (offset < 0 ? offset - element + 1 : offset) / element;
-    const std::int64_t count = static_cast<std::int64_t>(object_bytes) / element;
-    return concat(verb, " element ", index, " of '", object.name, "', which has ", count);
+    return concat(verb, " element ", index, " of '", object.name, "', which has ", end / element);
 }
 
 }  // namespace fragpu::clc
