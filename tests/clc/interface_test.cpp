@@ -141,6 +141,33 @@ TEST(ClcInterface, AnAccessOutOfBoundsNamesItsLineAndHarmsNoOtherArray) {
     EXPECT_EQ(run(gpu().zeros<float>(2), 2), (Floats{2, 4}));
 }
 
+TEST(ClcInterface, AFaultIsInBytesWhereElementsWouldMislead) {
+    const auto read = [](std::string_view value) {
+        const auto out = gpu().zeros<std::int32_t>(1);
+        kernel_of(concat("typedef struct { int a, b; } Pair;\n",
+                         "kernel void k(global Pair* x, global uchar* y, global int* out) { *out = ", value,
+                         "; }"))
+            .run(1, {gpu().zeros<std::int32_t>(1), gpu().zeros<std::uint8_t>(6), out});
+        return out.read();
+    };
+    EXPECT_ERROR(check_failed, "reads 4 bytes at byte 4 of 'x', which has 4 bytes", read("x->b"));
+    EXPECT_ERROR(check_failed, "reads 4 bytes at byte 4 of 'y', which has 6 bytes",
+                 read("((global int*)y)[1]"));
+}
+
+TEST(LargestClcInterface, TheInvertedPlanTakesAllOfPrivateMemory) {
+    const WithVariable plan("FRAGPU_PLAN", "inverted");
+    const auto out = gpu().zeros<std::int32_t>(5);
+    kernel_of(R"(
+        kernel void k(global const int* places, global int* out) {
+            int i = get_global_id(0), row[4096];
+            for (int k = 0; k < 4096; ++k) row[k] = 3 * k + i;
+            out[i] = row[places[i]];
+        })")
+        .run(5, {gpu().alloc(Ints{0, 511, 512, 2050, 4095}), out});
+    EXPECT_EQ(out.read(), (Ints{0, 1534, 1538, 6153, 12289}));
+}
+
 TEST(ClcInterface, AnAddressThatStraysDoesNotReachAnotherArray) {
     const clc::Kernel stray = kernel_of(R"(
         __kernel void stray(__global int* a, __global int* b, int which, int distance) {

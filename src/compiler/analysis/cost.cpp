@@ -3,6 +3,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "compiler/passes/split_long_rows.hpp"
+
 namespace fragpu::compiler {
 
 using ir::Op;
@@ -66,8 +68,10 @@ std::size_t cost_of_storage(const ir::Block& block) {
     std::unordered_set<const ir::Variable*> seen;
     walk(block, [&](const ir::Instruction& each) {
         if (each.op != Op::load || !seen.insert(each.variable.get()).second) return;
-        const std::size_t words = each.variable->length * (each.type == ir::Type::f64 ? 2 : 1);
-        cost += each.variable->table.empty() ? words * words / 800 : words;
+        const std::size_t width = each.type == ir::Type::f64 ? 2 : 1;
+        const std::size_t words = width * each.variable->length;
+        const std::size_t piece = width * piece_length(each.variable->length);
+        cost += each.variable->table.empty() ? words * piece / 800 : words;
     });
     return cost;
 }

@@ -9,6 +9,7 @@
 #include "compiler/ir/dump.hpp"
 #include "compiler/ir/validate.hpp"
 #include "compiler/passes/passes.hpp"
+#include "compiler/passes/split_long_rows.hpp"
 #include "runtime_shaders.hpp"
 #include "support/fail.hpp"
 
@@ -336,7 +337,8 @@ private:
 };
 
 std::string Printer::print(const ir::Function& function, std::string_view name) {
-    ir::Function code = target_.spelt_stores ? spell_out_stores(function) : function;
+    ir::Function code = target_.slow_arrays ? split_long_rows(function) : function;
+    if (target_.spelt_stores) code = spell_out_stores(code);
     if (style_.order != FloatOrder::free && target_.hidden_zeros) code = hide_zeros(code);
     if (style_.order == FloatOrder::fenced) code = fence_floats(code, style_.may_fuse);
     // Without `precise`, Mesa 22.3 makes `max(a, b) < c` of `a < c && b < c`, which drops a NaN.

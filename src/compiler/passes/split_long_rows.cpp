@@ -8,21 +8,23 @@
 #include <vector>
 
 #include "compiler/ir/rewriter.hpp"
+#include "compiler/passes/passes.hpp"
 
 namespace fragpu::compiler {
 namespace {
+
+bool accesses_long_row(const ir::Instruction& each) {
+    return (each.op == ir::Op::load || each.op == ir::Op::store) && each.variable->table.empty() &&
+           piece_length(each.variable->length) < each.variable->length;
+}
 
 class RowCutter : public ir::Rewriter {
 public:
     using Rewriter::Rewriter;
 
 private:
-    static constexpr std::size_t longest_whole = 1024, piece_length = 512;
-
     ir::Value rewrite(const ir::Instruction& old) override {
-        const bool is_access = old.op == ir::Op::load || old.op == ir::Op::store;
-        if (!is_access || old.variable->length <= longest_whole || !old.variable->table.empty())
-            return copy(old);
+        if (!accesses_long_row(old)) return copy(old);
 
         ir::Value index = now(old.operands.back());
         ir::Value loaded = nullptr;
@@ -43,9 +45,9 @@ private:
 
     const std::vector<ir::VariableRef>& pieces_of(const ir::VariableRef& row) {
         std::vector<ir::VariableRef>& pieces = pieces_[row];
-        for (std::size_t first = pieces.size() * piece_length; first < row->length; first += piece_length)
-            pieces.push_back(
-                ir::new_variable(row->name, row->type, std::min(piece_length, row->length - first)));
+        const std::size_t length = piece_length(row->length);
+        for (std::size_t first = pieces.size() * length; first < row->length; first += length)
+            pieces.push_back(ir::new_variable(row->name, row->type, std::min(length, row->length - first)));
         return pieces;
     }
 
@@ -54,6 +56,10 @@ private:
 
 }  // namespace
 
-ir::Function split_long_rows(const ir::Function& function) { return run_pass<RowCutter>(function); }
+ir::Function split_long_rows(const ir::Function& function) {
+    bool has_long_row = false;
+    walk(function.body, [&](const ir::Instruction& each) { has_long_row |= accesses_long_row(each); });
+    return has_long_row ? drop_dead_code(run_pass<RowCutter>(function)) : function;
+}
 
 }  // namespace fragpu::compiler

@@ -6,7 +6,6 @@
 #include "compiler/glsl/printer.hpp"
 #include "compiler/glsl/runtime.hpp"
 #include "compiler/passes/passes.hpp"
-#include "compiler/passes/split_long_rows.hpp"
 #include "compiler/schedule.hpp"
 #include "runtime_shaders.hpp"
 #include "support/rounding.hpp"
@@ -17,7 +16,6 @@ namespace {
 
 ir::Function finished(const ir::Function& resumable, const Target& target) {
     ir::Function code = drop_dead_code(propagate(resumable, {flattening(target, 32)}));
-    if (target.slow_arrays) code = drop_dead_code(split_long_rows(code));
     if (target.slow_division) code = drop_dead_code(divide_in_floats(code));
     return target.loop_chains ? break_loop_chains(code) : code;
 }
