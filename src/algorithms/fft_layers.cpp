@@ -18,12 +18,10 @@ std::size_t most_held_bits(Device& device) {
     return bits_in(std::bit_floor(std::min<std::size_t>(device.max_targets(device.engine()), 8)));
 }
 
-/// The four fragments of a quad can share a butterfly if dFdx and dFdy are plain differences in each row and
-/// column of it. GLSL leaves that open before 4.50, and llvmpipe is known to do it. Test: Signals.*.
+/// The four fragments of a quad may share a butterfly.
 std::size_t most_quad_bits(Device& device) {
-    const gl::Capabilities& capabilities = device.driver().capabilities;
-    const bool is_llvmpipe = capabilities.info.name.starts_with("llvmpipe") && !capabilities.webgl;
-    return is_llvmpipe && device.engine() == Engine::fragment ? 2 : 0;
+    const bool shares = device.driver().capabilities.workarounds.has(gl::Workaround::quad_butterflies);
+    return shares && device.engine() == Engine::fragment ? 2 : 0;
 }
 
 /// An array on its way through the passes. It is plain, or else in layers as fft_layers.glsl describes.

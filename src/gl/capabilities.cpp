@@ -49,6 +49,8 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::loop_chains, llvmpipe);
     workarounds.decide(Workaround::slow_arrays, llvmpipe);
     workarounds.decide(Workaround::slow_division, llvmpipe);
+    // A browser may rewrite derivatives.
+    workarounds.decide(Workaround::quad_butterflies, llvmpipe && !capabilities.webgl);
     workarounds.decide(Workaround::finish_before_reads, llvmpipe);
     workarounds.decide(Workaround::hidden_uniforms, info.software && is_named(info.name, {"zink"}));
     const bool has_precise = !capabilities.es() && info.glsl_version >= 400;

@@ -94,6 +94,11 @@ enum class Workaround {
     // are, and each has a name before anything else takes it. Benchmark: mandelbrot.
     plain_integers,
 
+    // llvmpipe (Mesa 22.3) spends more on an FFT's fetches and stores than on its arithmetic. It makes dFdx
+    // and dFdy plain differences in each row and column of a quad, which GLSL leaves open. So the four
+    // fragments share a butterfly, and there are fewer passes. Test: Signals.*.
+    quad_butterflies,
+
     count,
 };
 
