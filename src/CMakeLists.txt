@@ -261,6 +261,7 @@ add_library(fragpu STATIC
     gl/shader.cpp
     gl/staging_ring.cpp
     gl/texture.cpp
+    gl/timestamp.cpp
     gl/transfer.cpp
     gl/vertices.cpp
     gl/workarounds.cpp

@@ -1,6 +1,7 @@
 #include "core/probes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <list>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "core/report.hpp"
 #include "core/run.hpp"
 #include "gl/fragment_engine.hpp"
+#include "gl/timestamp.hpp"
 #include "gl/transfer.hpp"
 #include "runtime_shaders.hpp"
 
@@ -46,6 +48,34 @@ private:
     ShaderCache shaders_;
 };
 
+using Seconds = std::chrono::duration<double>;
+
+/// Times the work that is queued between calls of `lap`. A device that others use too serves each in turn,
+/// for milliseconds. The host's clock would count the wait for a turn in every lap, so it is the last resort.
+class Stopwatch {
+public:
+    explicit Stopwatch(gl::Driver& driver) : driver_(driver) { lap(); }
+
+    void lap() {
+        if (driver_.capabilities.timestamp_bits > 0) {
+            on_device_.emplace_back(driver_);
+        } else {
+            driver_.gl.Finish();
+            on_host_.push_back(std::chrono::steady_clock::now());
+        }
+    }
+
+    Seconds time_of(std::size_t lap) const {
+        if (on_device_.empty()) return on_host_[lap + 1] - on_host_[lap];
+        return on_device_[lap + 1].since(on_device_[lap], driver_);
+    }
+
+private:
+    gl::Driver& driver_;
+    std::vector<gl::Timestamp> on_device_;
+    std::vector<std::chrono::steady_clock::time_point> on_host_;
+};
+
 }  // namespace
 
 std::size_t probe_targets(gl::Driver& driver) {
@@ -81,28 +111,28 @@ LoopBudget probe_loop_budget(Device& device, Engine engine) {
 }
 
 bool compute_is_clearly_faster(Device& device) {
-    using Clock = std::chrono::steady_clock;
     constexpr std::size_t size = 1U << 20U;
     Probe probe(device, "float a[]", "probe_speed.glsl");
     Run& run = probe.run;
     run.arguments[0].array = probe.zeros(ElementType::float32, size);
     run.outputs = {probe.zeros(ElementType::float32, size)};
 
-    const auto time = [&](bool compute, int launches) {
-        const Clock::time_point start = Clock::now();
-        for (int launch = 0; launch < launches; ++launch) {
-            device.submit(probe.pass({.compute = compute}));
+    // The engines take turns, so that a load falls on both. The best lap of each is free of most noise,
+    // and of the time to compile.
+    constexpr std::size_t laps = 16;
+    Stopwatch stopwatch(device.driver());
+    for (std::size_t lap = 0; lap < laps; ++lap) {
+        for (int launch = 0; launch < 2; ++launch) {
+            device.submit(probe.pass({.compute = lap % 2 == 1}));
             std::swap(run.arguments[0].array, run.outputs[0]);
         }
-        device.driver().gl.Finish();
-        return Clock::now() - start;
-    };
-    // The first launch compiles, and the best of the others is free of most noise.
-    const auto best_time = [&](bool compute) {
-        time(compute, 1);
-        return std::min({time(compute, 2), time(compute, 2), time(compute, 2)});
-    };
-    return 2 * best_time(true) < best_time(false);
+        stopwatch.lap();
+    }
+    std::array best = {Seconds::max(), Seconds::max()};
+    for (std::size_t lap = 0; lap < laps; ++lap)
+        best[lap % 2] = std::min(best[lap % 2], stopwatch.time_of(lap));
+    const auto [on_fragments, on_compute] = best;
+    return 2 * on_compute < on_fragments;
 }
 
 }  // namespace fragpu::detail

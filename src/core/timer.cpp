@@ -4,6 +4,7 @@
 
 #include "core/device.hpp"
 #include "gl/fence.hpp"
+#include "gl/timestamp.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu {
@@ -13,7 +14,7 @@ using detail::Device;
 /// Two timestamps rather than an elapsed-time query, which could not nest or overlap a host's own.
 struct detail::TimerState {
     std::shared_ptr<Device> device;
-    gl::Handle start{}, end{};
+    std::optional<gl::Timestamp> start{}, end{};
     std::optional<gl::Fence> fence{};
     std::size_t interruptions_before = 0;
     std::optional<std::chrono::duration<double>> result{};
@@ -21,19 +22,10 @@ struct detail::TimerState {
 
 namespace {
 
-gl::Handle timestamp(gl::Driver& driver) {
-    const gl::Functions& gl = driver.gl;
-    if (driver.capabilities.timestamp_bits == 0) {
-        fail(Errc::unsupported,
-             "this driver has no timestamps, which on GL ES come with EXT_disjoint_timer_query; "
-             "time the work on the host, between two calls of finish()");
-    }
-    gl::Handle query = driver.create(gl::Objects::Kind::query);
-    gl.QueryCounter(query.name(), GL_TIMESTAMP);
-    // A software device works tile by tile, so a stamp must not share a submission with later work.
-    if (driver.capabilities.info.software) gl.Flush();
+gl::Timestamp timestamp(gl::Driver& driver) {
+    gl::Timestamp stamp(driver);
     driver.check_errors("reading the device's clock");
-    return query;
+    return stamp;
 }
 
 /// On ES a change of the device's speed can spoil timestamps. Asking clears the driver's flag, so the
@@ -42,19 +34,6 @@ std::size_t clock_interruptions(gl::Driver& driver) {
     constexpr GLenum gpu_disjoint = 0x8FBB;
     if (driver.capabilities.es() && driver.gl.integer(gpu_disjoint) != 0) ++driver.clock_interruptions;
     return driver.clock_interruptions;
-}
-
-GLuint64 nanoseconds(const gl::Functions& gl, const gl::Handle& query) {
-    GLuint64 time = 0;
-    gl.GetQueryObjectui64v(query.name(), GL_QUERY_RESULT, &time);
-    return time;
-}
-
-/// A clock of few bits can start again between two readings. One of 64 never does, but a software device's
-/// can step back a little between its threads.
-GLuint64 nanoseconds_between(GLuint64 start, GLuint64 end, int bits) {
-    if (end >= start) return end - start;
-    return bits < 64 ? end + (GLuint64{1} << bits) - start : 0;
 }
 
 detail::TimerState& require(const std::shared_ptr<detail::TimerState>& state) {
@@ -94,16 +73,14 @@ std::chrono::duration<double> Timer::get() const try {
     if (state.result) return *state.result;
     const Device::Call call(*state.device, Device::Call::never_wait);
     gl::Driver& driver = state.device->driver();
-    const GLuint64 start = nanoseconds(driver.gl, state.start);
-    const GLuint64 end = nanoseconds(driver.gl, state.end);
+    const std::chrono::duration<double> time = state.end->since(*state.start, driver);
     driver.check_reset();
     driver.check_errors("reading the device's clock");
     if (clock_interruptions(driver) != state.interruptions_before)
         fail(Errc::unsupported,
              "the device's clock was interrupted, so this time is not known; time the work again");
-    state.result = std::chrono::duration<GLuint64, std::nano>(
-        nanoseconds_between(start, end, driver.capabilities.timestamp_bits));
-    return *state.result;
+    state.result = time;
+    return time;
 } catch (const std::bad_alloc&) {
     detail::refuse_host_allocation();
 }
