@@ -192,6 +192,7 @@ add_library(fragpu STATIC
     compiler/passes/inline_calls.cpp
     compiler/passes/join_lanes.cpp
     compiler/passes/outputs.cpp
+    compiler/passes/pack_rows.cpp
     compiler/passes/propagate.cpp
     compiler/passes/reads.cpp
     compiler/passes/remove_jumps.cpp

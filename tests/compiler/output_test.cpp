@@ -142,6 +142,18 @@ TEST_F(Output, OfNamesAndConstantsThatDriversRefuse) {
     for (const Target& target : all_targets) add_each_engine({"", source, {target}});
 }
 
+TEST_F(Output, OfLocalArraysThatAGpuNeedsPacked) {
+    const std::string source = kernel_with(R"(
+        float reals[1024]; int wholes[1023]; bool flags[1022]; vec2 pairs[9]; double wide[5];
+        reals[i] = i; wholes[i] = i; flags[i] = i > 2; pairs[i] = vec2(i); wide[i] = i;
+        x = flags[i / 2] ? reals[i / 2] + wholes[i / 2] : pairs[i / 2].y + float(wide[i / 2]);)");
+    for (const Target& target : {gl43, es30}) {
+        const Compiled kernel("", source, {target});
+        EXPECT_NE(kernel.body().find("_reals[258]"), std::string::npos);
+        add_each_engine(kernel);
+    }
+}
+
 TEST_F(Output, OfASampleOfTheLibrary) {
     for (const char* value :
          {"sin(u) + pow(u, u) + atan(u, 2) + tgamma(u)",

@@ -8,6 +8,7 @@
 
 #include "compiler/ir/dump.hpp"
 #include "compiler/ir/validate.hpp"
+#include "compiler/passes/pack_rows.hpp"
 #include "compiler/passes/passes.hpp"
 #include "compiler/passes/split_long_rows.hpp"
 #include "runtime_shaders.hpp"
@@ -338,6 +339,7 @@ private:
 
 std::string Printer::print(const ir::Function& function, std::string_view name) {
     ir::Function code = target_.slow_arrays ? split_long_rows(function) : function;
+    if (!target_.software) code = pack_rows(code);
     if (target_.spelt_stores) code = spell_out_stores(code);
     if (style_.order != FloatOrder::free && target_.hidden_zeros) code = hide_zeros(code);
     if (style_.order == FloatOrder::fenced) code = fence_floats(code, style_.may_fuse);
@@ -381,6 +383,7 @@ const std::string& Printer::name_of(const ir::Function& routine) {
     const FloatOrder order = target_.has_precise() ? FloatOrder::precise : style_.order;
     ir::Function code =
         target_.hidden_comparisons ? hide_comparisons(routine, {.equalities = true}) : routine;
+    if (target_.hidden_negations) code = hide_negations(code);
     if (order == FloatOrder::precise && !target_.software) code = fuse_products(code);
     const std::string definition = FunctionPrinter(*this, order).print(code, name);
     append(support_, definition, '\n');
