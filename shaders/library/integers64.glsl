@@ -40,13 +40,10 @@ static integer64 pair_shift_left(integer64 a, uint64 count) {
     return count < 64u ? integer64(unsigned_of(u64_left(words(a), int(count.low & 63u)))) : integer64(0);
 }
 
-// NVIDIA (driver 580) can miscompile the shorter way, which flips a negative number's bits before and after.
-// Test: ClcBuiltinsOnDevice.ALongOfAllOnesStaysSoWhenShifted.
 static integer64 pair_shift_right(integer64 a, uint64 count) {
-    int places = int(count.low & 63u);
-    uvec2 moved = count < 64u ? u64_right(words(a), places) : uvec2(0u);
-    uvec2 vacated = count < 64u ? ~u64_right(uvec2(~0u), places) : uvec2(~0u);
-    return integer64(unsigned_of(is_negative(a) ? moved | vacated : moved));
+    uvec2 signs = uvec2(is_negative(a) ? ~0u : 0u);
+    uvec2 moved = count < 64u ? u64_right(words(a) ^ signs, int(count.low & 63u)) : uvec2(0u);
+    return integer64(unsigned_of(moved ^ signs));
 }
 
 // Takes the next 28 bits of a quotient, or a little less, out of `rest`. 1 / divisor is just above

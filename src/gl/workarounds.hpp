@@ -85,8 +85,9 @@ enum class Workaround {
     // precision. Tests: Drivers.TheOppositeOfAComparisonHoldsOfANaN, Drivers.AnEqualityComparesEveryBit.
     hidden_comparisons,
 
-    // NVIDIA (580) folds a negation into a conversion to double, and then refuses its own output.
-    // Test: Drivers.ANegatedIntegerBecomesADouble.
+    // NVIDIA (580) folds a negation into a conversion to double, and then refuses its own output. With a mask
+    // such as `x < 0 ? -1 : 0`, it makes `-(y ^ mask)` of `-y ^ mask`, and finds `uint(mask) < 0u` true.
+    // Tests: Drivers.ANegatedIntegerBecomesADouble, Drivers.AMask*.
     hidden_negations,
 
     // NVIDIA (580) takes 15% longer over a tight loop whose counter and condition are `precise`. So only

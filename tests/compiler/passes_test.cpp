@@ -7,7 +7,9 @@
 #include <bit>
 
 #include "compile.hpp"
+#include "compiler/ir/evaluate.hpp"
 #include "compiler/ir/validate.hpp"
+#include "compiler/passes/pack_rows.hpp"
 
 namespace fragpu::compiler {
 namespace {
@@ -228,6 +230,44 @@ TEST(FuseProducts, LeavesAProductThatIsAlsoUsedAlone) {
     EXPECT_EQ(fused("float p = f * f; x = (p - 1.0) * p;"), 0U);
     EXPECT_EQ(fused("float p = f * f; x = p - p;"), 0U);
     EXPECT_EQ(fused("float p = f * f, q = a(i) * a(i); x = (p - q) * (p + q);"), 2U);
+}
+
+TEST(HideNegations, HidesOnlyWhatCouldMeetAMask) {
+    const auto hides = [](std::string_view statements) {
+        return count(hide_negations(planned(statements).plan.element), Op::native) > 0;
+    };
+    for (const char* statements :
+         {"x = -n ^ (f < 1.0 ? -1 : 0);", "x = float(uint(-int(f < 1.0)) < uint(i));",
+          "x = float(uint(-int(f < 1.0)) >= uint(i));"})
+        EXPECT_TRUE(hides(statements)) << statements;
+    for (const char* statements : {"x = n ^ -i;", "x = -n ^ 5;", "uint h = 3u * u; x = h ^ h >> 15;",
+                                   "x = float(uint(-n) < u);", "x = float(-n < i);"})
+        EXPECT_FALSE(hides(statements)) << statements;
+}
+
+TEST(PackRows, KeepsEachCellOfLongRows) {
+    const auto filled = [](std::size_t length) {
+        ir::Builder builder;
+        return builder.function("filled", {ir::Type::i32}, [&] {
+            const ir::VariableRef row = ir::new_variable("row", ir::Type::i32, length);
+            const ir::Value first = builder.add({.op = Op::argument, .type = ir::Type::i32});
+            const auto cell = [&](int at) { return builder.op(Op::add, {first, builder.integer(at)}); };
+            for (int at = 0; at <= 6; ++at) builder.store(row, builder.integer(10 + at), cell(at));
+            ir::Values loaded;
+            for (int at = 0; at < 6; ++at) loaded.push_back(builder.load(row, cell(at)));
+            return loaded;
+        });
+    };
+    EXPECT_EQ(count(pack_rows(filled(1024)), Op::load), 6U);
+    for (const std::size_t length : {4093U, 4096U}) {
+        const ir::Function packed = pack_rows(filled(length));
+        validate(packed);
+        walk(packed.body, [](const ir::Instruction& each) {
+            EXPECT_LE(each.variable ? each.variable->length : 0, 1025U);
+        });
+        std::size_t steps = 0;
+        EXPECT_EQ(ir::evaluate(packed, ir::Bits{length - 6}, steps), (ir::Bits{10, 11, 12, 13, 14, 15}));
+    }
 }
 
 TEST(FenceFloats, HidesOnlyWhatAlgebraCouldHarm) {

@@ -150,6 +150,21 @@ TEST(Drivers, ANegatedIntegerBecomesADouble) {
               (std::vector<double>{99, 8}));
 }
 
+TEST(Drivers, AMaskFlipsANegatedInteger) {
+    EXPECT_EQ(run<std::int32_t>("int a[], int b[]", "int gpu(int i) { return -a(i) ^ (b(i) < 0 ? -1 : 0); }",
+                                3, {{"a", Ints{1, 7, 7}}, {"b", Ints{-1, -1, 1}}}),
+              (Ints{0, 6, -7}));
+}
+
+TEST(Drivers, AMaskIsNotBelowZero) {
+    const char* source = R"(
+        int gpu(int i) {
+            uint mask = a(i) < 0 ? ~0u : 0u, zero = uint(i) ^ uint(i);
+            return mask < zero ? 1 : 2;
+        })";
+    EXPECT_EQ(run<std::int32_t>("int a[]", source, 2, {{"a", Ints{-1, 1}}}), (Ints{2, 2}));
+}
+
 TEST(Drivers, ALocalArrayKeepsItsDoubles) {
     const char* source = R"(
         double gpu(int i) {
