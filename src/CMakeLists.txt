@@ -99,7 +99,6 @@ add_library(fragpu STATIC
     compiler/clc/general/uses.cpp
     compiler/clc/headers.cpp
     compiler/clc/inverted/alignment.cpp
-    compiler/clc/inverted/bounds.cpp
     compiler/clc/inverted/clusters.cpp
     compiler/clc/inverted/conditions.cpp
     compiler/clc/inverted/element_code.cpp

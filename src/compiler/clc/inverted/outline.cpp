@@ -6,10 +6,10 @@
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/liveness.hpp"
 #include "compiler/clc/inverted/alignment.hpp"
-#include "compiler/clc/inverted/bounds.hpp"
 #include "compiler/clc/inverted/declined.hpp"
 #include "compiler/clc/inverted/integers.hpp"
 #include "compiler/clc/lowering/costs.hpp"
+#include "compiler/passes/hoist_invariants.hpp"
 #include "compiler/passes/passes.hpp"
 
 namespace fragpu::compiler::clc::inverted {
@@ -27,6 +27,19 @@ void require_lone_items(const Entry& entry) {
         if (is_access(each) && entry.objects[Access::of(each).object].space == Space::local)
             throw Declined{"it uses local memory", each.offset};
     });
+}
+
+/// What a loop's own tests are worked out from, such as the `min(i + r, n)` of `j < min(i + r, n)`, but for
+/// calls. The rest had better stay under its guards, where more is known of it.
+std::unordered_set<ir::Value> behind_tests(const ir::Block& body) {
+    std::unordered_set<ir::Value> tested;
+    std::for_each(body.rbegin(), body.rend(), [&](ir::Value each) {
+        const bool is_test =
+            each->op == ir::Op::branch && std::ranges::any_of(each->blocks, ir::ends_by_leaving);
+        if (is_test || tested.contains(each)) tested.insert(each->operands.begin(), each->operands.end());
+        if (each->op == ir::Op::apply) tested.erase(each);
+    });
+    return tested;
 }
 
 void find_steering(Outline& outline) {
@@ -68,7 +81,7 @@ Outline::Loop outline_of_loop(const ir::Instruction& loop, const Liveness::Cells
 }  // namespace
 
 Outline::Outline(const ir::Function& function)
-    : code(with_aligned_cells(with_bounds_before_loops(function))) {
+    : code(with_aligned_cells(hoist_invariants(function, behind_tests))) {
     find_steering(*this);
     const Liveness liveness = liveness_in(code);
     std::unordered_set<ir::Value> seen;
