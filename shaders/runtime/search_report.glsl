@@ -1,15 +1,10 @@
-// One pass of the search of a report; see src/core/report.hpp. A fragment joins 16 texels: of the report in
-// the first pass, and then of the pass before. It has no loop, so no driver can cut it.
+// One pass of the search of a report; see src/core/report.hpp. Each texel joins 16: of the report in the
+// first pass, and then of the pass before. It has no loop, so no driver can cut it.
 //
 // Findings are (the site of the first fault or 0, its element, the greatest word that has the cut bit, 0).
+// `lanes` is the number of elements in a texel of the report.
 
-uniform ivec4 fragpu_layout;
-uniform ivec3 fragpu_draw;
 uniform highp Sampler source;
-uniform ivec4 source_layout;
-uniform int lanes;  // The elements in a texel of the report.
-
-layout(location = 0) out uvec4 findings;
 
 uvec4 join(uvec4 earlier, uvec4 later) {
     return uvec4(earlier.x != 0u ? earlier.xy : later.xy, max(earlier.z, later.z), 0u);
@@ -36,9 +31,16 @@ uvec4 in_four_texels(int first) {
     return join(in_texel(first), in_texel(first + 1), in_texel(first + 2), in_texel(first + 3));
 }
 
-void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    int first = 16 * (fragpu_draw.x + (pixel.y << fragpu_layout.z) + pixel.x);
-    findings = join(in_four_texels(first), in_four_texels(first + 4), in_four_texels(first + 8),
-                    in_four_texels(first + 12));
+uvec4 found() {
+    int first = 16 * fragpu_texel_index();
+    return join(in_four_texels(first), in_four_texels(first + 4), in_four_texels(first + 8),
+                in_four_texels(first + 12));
 }
+
+#if is_compute
+void fragpu_main() {
+    if (fragpu_exists(4 * fragpu_texel_index())) imageStore(findings, fragpu_position(), found());
+}
+#else
+void main() { findings = found(); }
+#endif

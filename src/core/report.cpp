@@ -20,28 +20,38 @@ ArrayData allocate_words(Device& device, std::size_t texels) {
     return allocate(device, ElementType::uint32, 4 * texels);
 }
 
-ShaderText search_text(const compiler::Target& target, bool is_first_pass, bool layered) {
-    return {vertex_shader(target, {}),
-            concat(preamble(target), "#define is_first_pass ", int{is_first_pass}, "\n#define Sampler ",
-                   compiler::sampler_type(ElementType::uint32, layered), '\n',
-                   runtime::shader_file("fetch.glsl"), runtime::shader_file("search_report.glsl")),
+/// `macros` are those of search_report.glsl.
+ShaderText search_text(const compiler::Target& target, bool compute, const std::string& macros) {
+    compiler::Uniforms uniforms(target, compute);
+    std::string text = concat(preamble(target, compute), macros, texel_runtime(uniforms, compute));
+    text += uniforms.declare("ivec4", "source_layout");
+    text += uniforms.declare("int", "lanes");
+    append(text,
+           compute ? compiler::image_output(ElementType::uint32, 0, "findings")
+                   : compiler::fragment_output(ElementType::uint32, 0, "findings"),
+           runtime::shader_file("search_report.glsl"), compute ? uniforms.compute_main() : "");
+    return {compute ? "" : vertex_shader(target, uniforms),
+            text,
             {{{"source", "source_layout"}}, {{"lanes", {Scalar::int32}}}}};
 }
 
-/// The passes that reduce a report to one texel, in order. There is at least one.
-std::vector<Dispatch> plan_search(Device& device, ArrayData source, int lanes) {
-    const compiler::Target target = device.libraries().target().plain();
+/// The passes that reduce a report to one texel, in order. There is at least one. They stay on the engine
+/// that wrote it, as a GPU that computes well may draw slowly.
+std::vector<Dispatch> plan_search(Device& device, Engine engine, ArrayData source, int lanes) {
+    const bool compute = engine == Engine::compute;
     std::vector<Dispatch> passes;
     do {
-        const bool is_first = passes.empty();
-        const bool layered = source.texture->layout().layered();
+        const std::string macros =
+            concat("#define is_first_pass ", int{passes.empty()}, "\n#define is_compute ", int{compute},
+                   "\n#define Sampler ",
+                   compiler::sampler_type(ElementType::uint32, source.texture->layout().layered()), '\n');
+        const auto text = [&] { return search_text(device.libraries().target(), compute, macros); };
         const ArrayData findings = allocate_words(device, divide_up(source.texels(), texels_joined));
-        passes.push_back(
-            {.shader = device.shaders().get(concat("search ", int{is_first}, int{layered}),
-                                            [&] { return search_text(target, is_first, layered); }),
-             .inputs = {source},
-             .targets = {findings},
-             .uniforms = {UniformValue{static_cast<double>(lanes)}}});
+        passes.push_back({.shader = device.shaders().get(concat("search ", macros), text),
+                          .inputs = {source},
+                          .targets = {findings},
+                          .uniforms = {UniformValue{static_cast<double>(lanes)}},
+                          .range = EachTexel{engine}});
         source = findings;
     } while (source.texels() > 1);
     return passes;
@@ -51,7 +61,8 @@ std::vector<Dispatch> plan_search(Device& device, ArrayData source, int lanes) {
 
 Report::Report(Device& device, const Dispatch& dispatch)
     : describe_fault_(dispatch.describe_fault), describe_cut_(dispatch.describe_cut) {
-    if (device.max_targets_with_report(dispatch.is_compute() ? Engine::compute : Engine::fragment) == 0) {
+    const Engine engine = dispatch.is_compute() ? Engine::compute : Engine::fragment;
+    if (device.max_targets_with_report(engine) == 0) {
         fail(Errc::unsupported,
              "this driver writes one array at a time, so it cannot report on a kernel's asserts, checks and "
              "loops beside its result");
@@ -59,7 +70,7 @@ Report::Report(Device& device, const Dispatch& dispatch)
     const ArrayData& first = dispatch.targets[0];
     if (describe_fault_) {
         data_ = allocate_words(device, first.texels());
-        search_ = plan_search(device, data_, lanes_of(first.type));
+        search_ = plan_search(device, engine, data_, lanes_of(first.type));
         return;
     }
     const bool has_groups = std::holds_alternative<WorkGroups>(dispatch.range);
