@@ -41,6 +41,7 @@ add_library(fragpu STATIC
     clc/general/passes.cpp
     clc/general/queue.cpp
     clc/general_plan.cpp
+    clc/inverted/precedents.cpp
     clc/inverted/recipes.cpp
     clc/inverted/sweeper.cpp
     clc/inverted_plan.cpp

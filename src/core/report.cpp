@@ -109,6 +109,12 @@ void Report::check_faults(Device& device, std::span<const Dispatch> passes) cons
     give_verdict(passes, device.failures().check_later(data_, judge));
 }
 
+void disregard_faults(Device& device, Dispatch& dispatch) {
+    if (!dispatch.has_report()) return;
+    dispatch.targets.push_back(allocate_words(device, dispatch.targets[0].texels()));
+    dispatch.describe_fault = nullptr;
+}
+
 bool any_flag_is_set(gl::Driver& driver, const ArrayData& flags) {
     constexpr std::size_t piece_bytes = 1U << 20U;
     std::vector<std::uint32_t> piece;

@@ -50,6 +50,10 @@ private:
     std::function<Error(std::uint32_t)> describe_cut_;
 };
 
+/// For a dispatch with no canary that is known to have no fault. Its shader still writes a report, but as one
+/// more target, which is neither searched nor read.
+void disregard_faults(Device& device, Dispatch& dispatch);
+
 /// Whether any of a canary's flags is set. Waits for the device.
 bool any_flag_is_set(gl::Driver& driver, const ArrayData& flags);
 

@@ -74,7 +74,7 @@ std::optional<Pool::Textures::iterator> Pool::take_spare(const Layout& layout) {
     const auto newest = std::ranges::find(spares_.rbegin(), spares_.rend(), layout, &Texture::layout);
     if (newest == spares_.rend()) return std::nullopt;
     const auto texture = std::prev(newest.base());
-    texture->verdicts.clear();
+    texture->verdicts.clear();  // Its edition stays, as its contents do.
     used_.splice(used_.end(), spares_, texture);
     spare_bytes_ -= layout.bytes();
     used_bytes_ += layout.bytes();

@@ -1,8 +1,18 @@
 #include "gl/texture.hpp"
 
+#include <atomic>
+
 #include "support/fail.hpp"
 
 namespace fragpu::gl {
+namespace {
+
+std::uint64_t new_edition() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+}  // namespace
 
 FormatNames names_of(TexelFormat format) {
     switch (format) {
@@ -49,7 +59,13 @@ Texture::Texture(Driver& driver, const Layout& layout)
     if (!complete) fail(Errc::out_of_memory, "the driver could not allocate ", layout.bytes(), " bytes");
 }
 
+void Texture::bind_for_upload(const Functions& gl) const {
+    edition_ = new_edition();
+    bind(gl);
+}
+
 void Texture::bind_image(const Driver& driver, GLuint unit, int layer, bool as_words) const {
+    edition_ = new_edition();
     if (driver.host_state != nullptr) driver.host_state->save_image_unit(unit);
     const GLboolean whole = layer == all_layers && layout_.layered();
     driver.gl.BindImageTexture(unit, texture_.name(), 0, whole, std::max(layer, 0),
@@ -58,11 +74,13 @@ void Texture::bind_image(const Driver& driver, GLuint unit, int layer, bool as_w
 }
 
 void Texture::bind_framebuffer(const Functions& gl, GLenum framebuffer, int layer) const {
+    if (framebuffer == GL_DRAW_FRAMEBUFFER) edition_ = new_edition();
     gl.BindFramebuffer(framebuffer, framebuffer_.name());
     if (layout_.layered()) attach(gl, framebuffer, GL_COLOR_ATTACHMENT0, layer);
 }
 
 void Texture::attach(const Functions& gl, GLenum framebuffer, GLenum attachment, int layer) const {
+    if (framebuffer == GL_DRAW_FRAMEBUFFER) edition_ = new_edition();
     if (layout_.layered()) {
         gl.FramebufferTextureLayer(framebuffer, attachment, texture_.name(), 0, layer);
     } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include <fragpu/error.hpp>
@@ -29,6 +30,9 @@ public:
     /// Binds it to the active texture unit.
     void bind(const Functions& gl) const { gl.BindTexture(target(), texture_.name()); }
 
+    /// The same, for texels to be uploaded.
+    void bind_for_upload(const Functions& gl) const;
+
     static constexpr int all_layers = -1;
 
     /// Binds one layer, or all of them, for a compute shader to store into.
@@ -41,6 +45,9 @@ public:
     /// Attaches one layer to the bound framebuffer.
     void attach(const Functions& gl, GLenum framebuffer, GLenum attachment, int layer) const;
 
+    /// A number that changes whenever it is bound to be written, and that no other texture has had.
+    std::uint64_t edition() const { return edition_; }
+
     /// On the work that gave the texture its contents.
     Verdicts verdicts;
 
@@ -48,6 +55,7 @@ private:
     Layout layout_;
     Handle texture_;
     Handle framebuffer_;
+    mutable std::uint64_t edition_ = 0;
 };
 
 }  // namespace fragpu::gl

@@ -51,7 +51,7 @@ void upload_texels(Driver& driver, const Texture& texture, std::size_t first, st
                    const std::byte* bytes) {
     constexpr std::size_t worth_staging = 64 * 1024;
     const Layout& layout = texture.layout();
-    texture.bind(driver.gl);
+    texture.bind_for_upload(driver.gl);
     driver.has_used_textures = true;
     if (driver.capabilities.workarounds.has(Workaround::staging_ring) && layout.bytes() > worth_staging) {
         return upload_through_ring(driver, texture, first, count, bytes);

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 
 #include "clc/runner.hpp"
 #include "clc/suite.hpp"
+#include "conformance/spy.hpp"
 #include "core/device.hpp"
 
 namespace fragpu {
@@ -313,6 +315,88 @@ TEST(InvertedPlan, LeavesAFaultInALoopOfAnyLengthToTheGeneralPlan) {
     const std::string found = outcome_of(inverse_kernel(search.body), search, "automatic");
     EXPECT_NE(found.find("work-item 0 of 'k' reads element 1003 of 'in'"), std::string::npos) << found;
     EXPECT_NO_THROW(gpu().finish());
+}
+
+TEST(InvertedPlan, HeedsAPassWhoseResultIsReplaced) {
+    const Inverse twice{
+        "",
+        "for (int j = 0; j < 17; ++j) { uint sum = 0;"
+        "for (uint at = 0; x == 0 && at < in[0] + 1004; ++at) sum += in[at]; out[17 * x + j] = sum; }"
+        "for (int j = 0; j < 17; ++j) out[17 * x + 16 - j] = j;",
+        59, 1};
+    const std::string found = outcome_of(inverse_kernel(twice.body), twice, "inverted");
+    EXPECT_NE(found.find("a work-item failed"), std::string::npos) << found;
+    EXPECT_NO_THROW(gpu().finish());
+}
+
+/// Each of two items adds up some `terms`. On a driver that may cut loops short every launch waits, so this
+/// GPU is told that it does not.
+class InvertedSums : public testing::Test {
+protected:
+    static GPU without_loop_budget() {
+        const WithVariable unguarded("FRAGPU_WORKAROUNDS", "-loop_budget");
+        return GPU();
+    }
+
+    /// Returns whether the host read anything back, as it does to wait.
+    bool launch(int factor = 1, float share = 1) {
+        const Spy<&gl::Functions::ReadPixels> reads(own);
+        kernel.run(2, {sums, ends, terms, factor, share});
+        return reads.calls() > 0;
+    }
+
+    GPU own = without_loop_budget();
+    clc::Program program{own, R"(
+        kernel void sum(global int* sums, global const int* ends, global const int* terms, int factor, float share) {
+            int sum = 0;
+            for (int at = 0; at < ends[get_global_id(0)] + (int)share - 1; ++at) sum += terms[at];
+            sums[get_global_id(0)] = factor * sum;
+        }
+        kernel void set(global int* ends) { ends[1] = 4; }
+        kernel void add(global int* ends) { atomic_inc(ends + 1); })"};
+    clc::Kernel kernel = program.kernel("sum");
+    GPUMemory<std::int32_t> sums = own.zeros<std::int32_t>(2);
+    GPUMemory<std::int32_t> ends = own.alloc(Ints{2, 3});
+    GPUMemory<std::int32_t> terms = own.alloc(Ints{1, 2, 4});
+};
+
+TEST_F(InvertedSums, DoNotWaitWhileWhatDecidesTheirLoopsStaysTheSame) {
+    const WithVariable forced("FRAGPU_PLAN", "inverted");
+    EXPECT_TRUE(launch());
+    EXPECT_EQ(sums.read(), (Ints{3, 7}));
+    terms.write(Ints{10, 20, 40});
+    EXPECT_FALSE(launch(2));
+    EXPECT_EQ(sums.read(), (Ints{60, 140}));
+    EXPECT_TRUE(launch(1, 0));
+    EXPECT_EQ(sums.read(), (Ints{10, 30}));
+    EXPECT_FALSE(launch());
+    for (int twice = 0; twice < 2; ++twice) EXPECT_ERROR(unsupported, "a work-item failed", launch(1, 2));
+    EXPECT_EQ(sums.read(), (Ints{30, 70}));
+}
+
+TEST_F(InvertedSums, WaitAgainAfterAnyChangeToAnArrayThatDecidesTheirLoops) {
+    const std::vector<std::function<void()>> changes = {
+        [&] {
+            ends = own.alloc(Ints{2, 4});
+        },
+        [&] {
+            ends.write(Ints{2, 4});
+        },
+        [&] { ends.write(Ints{4}, 1); },
+        [&] { own.program("", "int gpu(int i) { return 4; }").exec_into(ends); },
+        [&] { assign_slice(ends, 4, 1); },
+        [&] { program.kernel("set").run(1, {ends}); },
+        [&] { program.kernel("add").run(1, {ends}); },
+    };
+    for (const auto& change : changes) {
+        ends.write(Ints{2, 3});
+        EXPECT_TRUE(launch());
+        EXPECT_FALSE(launch());
+        change();
+        const WithVariable forced("FRAGPU_PLAN", "inverted");
+        EXPECT_ERROR(unsupported, "a work-item failed", launch());
+        EXPECT_EQ(sums.read(), (Ints{3, 7}));
+    }
 }
 
 TEST(InvertedPlan, DoesNotStartWorkThatIsCancelled) {

@@ -102,8 +102,8 @@ Recipe::Pass Recipes::pass_of(const compiler::Target& target, compiler::clc::inv
     };
     const auto& known = remembered(
         compiled_, [&](const auto& each) { return each.first == key; }, prepare);
-    return {known.second, std::move(code.inputs), std::move(code.results),
-            code.shape,   code.most_turns,        code.reporting};
+    return {known.second,    std::move(code.inputs), std::move(code.results),     code.shape,
+            code.most_turns, code.reporting,         std::move(code.behind_alarm)};
 }
 
 }  // namespace fragpu::clc::inverted

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "clc/inverted/precedents.hpp"
 #include "clc/plan.hpp"
 #include "compiler/clc/inverted/declined.hpp"
 #include "compiler/clc/inverted/element_code.hpp"
@@ -28,6 +30,8 @@ struct Recipe {
         Shape shape;
         std::optional<std::int64_t> most_turns;
         Reporting reporting;
+        std::vector<std::size_t> behind_alarm;
+        Precedents precedents{};
     };
 
     Setting setting{};

@@ -8,6 +8,7 @@
 #include "compiler/clc/inverted/sites.hpp"
 #include "core/copy.hpp"
 #include "core/copy_rows.hpp"
+#include "core/report.hpp"
 #include "core/run.hpp"
 
 namespace fragpu::clc::inverted {
@@ -61,6 +62,7 @@ public:
         share_verdicts();
         const std::optional<Declined> stopped = refused || must_wait() ? wait() : std::nullopt;
         if (refused || stopped) return refused ? refused : stopped;
+        for (auto& [pass, quiet] : new_cases_) recipe_->passes[pass].precedents.add(std::move(quiet));
         for (std::size_t at = 0; at < arrays_.size(); ++at) put_in_place(at);
         return std::nullopt;
     }
@@ -81,13 +83,16 @@ private:
         return {.array = seen_as(input.element, data)};
     }
 
-    /// Whether only the device can tell if this plan will do. In its second attempt each element has the
-    /// driver's whole budget, of which the compiler takes a few turns.
-    bool must_wait() const {
+    /// Once the passes are queued, whether only the device can tell if this plan will do.
+    bool must_wait() const { return !new_cases_.empty() || may_be_cut(); }
+
+    /// Whether the driver may cut loops short for good. A pass with an alarm gets one attempt. In the second
+    /// of any other, each element has the driver's whole budget, of which the compiler takes a few turns.
+    bool may_be_cut() const {
         const auto budget = static_cast<std::int64_t>(device_.driver().capabilities.loop_budget);
         return std::ranges::any_of(recipe_->passes, [&](const Recipe::Pass& pass) {
-            return pass.reporting == Reporting::alarm ||
-                   (pass.most_turns > budget / 2 && method_for(device_, pass.code->plan()).canary);
+            return (pass.reporting == Reporting::alarm || pass.most_turns > budget / 2) &&
+                   method_for(device_, pass.code->plan()).canary;
         });
     }
 
@@ -129,21 +134,27 @@ private:
         detail::Run run{pass.code, {}, {}};
         run.arguments.reserve(pass.inputs.size());
         for (const Input& input : pass.inputs) run.arguments.push_back(bound(input));
+        const bool has_alarm = pass.reporting == Reporting::alarm;
+        const bool is_final = recipe_->passes.size() == 1 && !has_alarm && !may_be_cut();
         for (std::size_t result = 0; result < pass.results.size(); ++result) {
             const std::size_t array = sweep.clusters[result]->array;
             const ArrayData& own = arrays_[array]->data;
-            const bool can_reuse =
-                recipe_->passes.size() == 1 && !must_wait() && is_whole(array) && !own.is_shared();
+            const bool can_reuse = is_final && is_whole(array) && !own.is_shared();
             const ElementType type = pass.results[result];
             run.outputs.push_back(can_reuse ? ArrayData{type, pass.shape, own.texture}
                                             : allocate(device_, type, pass.shape));
         }
 
         std::vector<detail::Dispatch> dispatches = dispatches_of(run);
-        for (detail::Dispatch& dispatch : dispatches) word_errors(dispatch, at);
+        for (detail::Dispatch& dispatch : dispatches) {
+            word_errors(dispatch, at);
+            if (has_alarm && !dispatch.describe_cut) follow_precedent(dispatch, run, at);
+        }
         device_.submit(dispatches);
         for (std::size_t result = 0; result < run.outputs.size(); ++result) {
             const compiler::clc::inverted::Cluster& cluster = *sweep.clusters[result];
+            if (windows_[cluster.array].texture)
+                inherit(verdicts_, windows_[cluster.array].texture->verdicts);
             windows_[cluster.array] = run.outputs[result];
             if (!cluster.later_loads.empty()) versions_[{cluster.array, at}] = run.outputs[result];
         }
@@ -181,16 +192,23 @@ private:
         }
     }
 
+    /// Nobody looks at an alarm that is known to stay quiet. The host waits for any other.
+    void follow_precedent(detail::Dispatch& dispatch, const detail::Run& run, std::size_t at) {
+        const Recipe::Pass& pass = recipe_->passes[at];
+        Precedents::Case own = Precedents::case_of(dispatch, run, pass.behind_alarm);
+        if (pass.precedents.contains(own)) return disregard_faults(device_, dispatch);
+        new_cases_.emplace_back(at, std::move(own));
+    }
+
     /// All that a launch writes fails with any of its passes.
     void share_verdicts() {
         if (recipe_->passes.size() < 2) return;
         device_.loop_watch().settle();
-        Verdicts all;
         for (const ArrayData& window : windows_) {
-            if (window.texture) inherit(all, window.texture->verdicts);
+            if (window.texture) inherit(verdicts_, window.texture->verdicts);
         }
         for (const ArrayData& window : windows_) {
-            if (window.texture) inherit(window.texture->verdicts, all);
+            if (window.texture) inherit(window.texture->verdicts, verdicts_);
         }
     }
 
@@ -215,7 +233,9 @@ private:
     std::span<detail::ArrayState* const> arrays_;
     std::vector<ArrayData> windows_;  // For each array, once a pass has written it.
     std::map<std::pair<std::size_t, std::size_t>, ArrayData>
-        versions_;  // By array and pass, for later loads.
+        versions_;       // By array and pass, for later loads.
+    Verdicts verdicts_;  // On the passes whose windows have been replaced, and in the end on all.
+    std::vector<std::pair<std::size_t, Precedents::Case>> new_cases_;  // With their passes.
 };
 
 }  // namespace

@@ -168,6 +168,24 @@ std::uint32_t fuel_for(const Sweep& sweep, const Target& target) {
     return sweep.elements <= few_elements ? 1U << 20U : 1U << 16U;
 }
 
+/// Without its results, all that is left of the code is what its checks need.
+std::vector<std::size_t> inputs_behind_checks(const ElementCode& code) {
+    ir::Function checks = code.function;
+    checks.results.clear();
+    std::unordered_set<std::uint64_t> used;
+    walk(drop_dead_code(checks).body, [&](const ir::Instruction& each) {
+        for (const ir::Value operand : each.operands) {
+            if (operand->op == ir::Op::array) used.insert(operand->number);
+            if (operand->op == ir::Op::uniform) used.insert(operand->number / 16);
+        }
+    });
+    std::vector<std::size_t> places;
+    for (std::size_t at = 0; at < code.inputs.size(); ++at) {
+        if (used.contains(at)) places.push_back(at);
+    }
+    return places;
+}
+
 ElementCode written(Inversion& inversion, std::size_t place, const Target& target, Reporting reporting) {
     ElementWriter writer(inversion, place, reporting);
     ElementCode code = writer.run();
@@ -180,6 +198,7 @@ ElementCode written(Inversion& inversion, std::size_t place, const Target& targe
     take_rows(code);
     if (!long_loops.empty())
         code.function = with_fuel(code.function, long_loops, fuel_for(inversion.sweeps[place], target));
+    if (reporting == Reporting::alarm) code.behind_alarm = inputs_behind_checks(code);
     return code;
 }
 

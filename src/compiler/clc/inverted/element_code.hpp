@@ -31,6 +31,9 @@ struct ElementCode {
     /// It is an alarm for code with loops that may be too long for a draw, which have fuel.
     Reporting reporting = Reporting::sites;
 
+    /// The places of the inputs that decide whether an alarm is raised.
+    std::vector<std::size_t> behind_alarm{};
+
     /// The module that computes it. That refers to the library, and owns the rest.
     std::shared_ptr<const Module> module(Library& library, Math math, bool says_precise) const;
 
