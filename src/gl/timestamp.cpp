@@ -28,8 +28,10 @@ Timestamp::Timestamp(Driver& driver) {
 }
 
 std::chrono::duration<double> Timestamp::since(const Timestamp& start, const Driver& driver) const {
-    return std::chrono::duration<GLuint64, std::nano>(nanoseconds_between(
-        start.nanoseconds(driver), nanoseconds(driver), driver.capabilities.timestamp_bits));
+    const GLuint64 first = start.nanoseconds(driver);
+    const GLuint64 last = nanoseconds(driver);
+    return std::chrono::duration<GLuint64, std::nano>(
+        nanoseconds_between(first, last, driver.capabilities.timestamp_bits));
 }
 
 GLuint64 Timestamp::nanoseconds(const Driver& driver) const {
