@@ -40,9 +40,8 @@ inline const GPU& gpu() {
     return shared;
 }
 
-/// Whether the suite's context has compute shaders that fragpu may use.
-inline bool has_compute() {
-    const DeviceInfo info = gpu().info();
+/// Whether a context, by default the suite's, has compute shaders that fragpu may use.
+inline bool has_compute(const DeviceInfo& info = gpu().info()) {
     const std::string version = info.version.substr(info.version.find_first_of("0123456789"), 3);
     return !environment("FRAGPU_BASELINE") && version >= (info.api == Api::gles ? "3.1" : "4.3");
 }

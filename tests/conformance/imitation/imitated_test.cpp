@@ -1,4 +1,5 @@
 // Drivers that are not at hand, each imitated as its specification or its source describes it.
+#include <map>
 #include <regex>
 
 #include "conformance/algorithms/checks.hpp"
@@ -85,6 +86,40 @@ TEST(Imitated, AClockMayStartAgainDuringATimer) {
         readings.erase(readings.begin());
     });
     EXPECT_EQ(timer.get(), std::chrono::nanoseconds(1500));
+}
+
+/// A GPU that only counts the time of its work, and serves other processes for 2 ms after every fifth launch.
+class BusyGpu {
+public:
+    BusyGpu(GLuint64 draw_nanoseconds, GLuint64 dispatch_nanoseconds)
+        : draw_(draw_nanoseconds), dispatch_(dispatch_nanoseconds) {}
+
+private:
+    void launch(GLuint64 nanoseconds) { now_ += nanoseconds + (++launches_ % 5 == 0 ? 2'000'000 : 0); }
+
+    GLuint64 draw_, dispatch_, now_ = 0, launches_ = 0;
+    std::map<GLuint, GLuint64> stamps_;
+
+    const ClockBits clock_{64};
+    FRAGPU_HOOK(GetString, [](auto& next, GLenum name) {
+        return name == GL_RENDERER ? reinterpret_cast<const GLubyte*>("A busy GPU") : next(name);
+    });
+    FRAGPU_HOOK(DrawArrays, [this](auto& /*next*/, auto... /*vertices*/) { this->launch(draw_); });
+    FRAGPU_HOOK(DispatchCompute, [this](auto& /*next*/, auto... /*groups*/) { this->launch(dispatch_); });
+    FRAGPU_HOOK(QueryCounter, [this](auto& /*next*/, GLuint query, GLenum) { stamps_[query] = now_; });
+    FRAGPU_HOOK(GetQueryObjectui64v,
+                [this](auto& /*next*/, GLuint query, GLenum, GLuint64* time) { *time = stamps_[query]; });
+};
+
+TEST(Imitated, ABusyGpuGetsItsQuickerEngine) {
+    const WithVariable no_choice("FRAGPU_ENGINE", nullptr);
+    const auto engine_for = [](GLuint64 draw_nanoseconds, GLuint64 dispatch_nanoseconds) {
+        const BusyGpu busy(draw_nanoseconds, dispatch_nanoseconds);
+        return GPU({.api = Api::gl}).info().engine;
+    };
+    const bool has_choice = has_compute(GPU({.api = Api::gl}).info());
+    EXPECT_EQ(engine_for(80'000, 6'000), has_choice ? Engine::compute : Engine::fragment);
+    EXPECT_EQ(engine_for(8'000, 6'000), Engine::fragment);
 }
 
 /// ES need not have NaNs. Here one that is drawn into a float target becomes 0.
