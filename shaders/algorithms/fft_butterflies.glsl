@@ -17,12 +17,21 @@ vec4 conjugated(vec4 pair) { return pair * vec4(1.0, direction, 1.0, direction);
 vec4 as_fetched(vec4 pair) { return choose(is_first_pass != 0, conjugated(pair), pair); }
 
 uvec4 as_stored(vec4 pair) {
-    return bits_of(choose(is_last_pass != 0, conjugated(pair) * float_of(scale), pair));
+    return bits_of(choose(is_last_pass != 0, pair * conjugated(vec4(float_of(scale))), pair));
+}
+
+// `quotient` and `rest` for a distance in the array, which is most often a power of two.
+int steps_in(int count, uvec4 apart) {
+    return choose(steps_are_powers_of_two != 0, count >> apart.z, quotient(count, apart));
+}
+
+int place_in_step(int count, uvec4 apart) {
+    return choose(steps_are_powers_of_two != 0, count & int(apart.x - 1u), rest(count, apart));
 }
 
 // The index of a butterfly's first point, given `across`, or of its first result, given `stride`.
 int first_point_of(int butterfly, uvec4 apart) {
-    int place = rest(butterfly, apart);
+    int place = place_in_step(butterfly, apart);
     return ((butterfly - place) << radix_bits) + place;
 }
 
@@ -50,9 +59,9 @@ vec4 turned(vec4 pair, int sixteenths) {
     return pair;
 }
 
-// Up to 16 texels, evenly spaced along all of a sequence.
+// An invocation *holds* up to 16 texels, evenly spaced along all of a sequence. The array is passed around,
+// since SwiftShader takes a quarter longer over a pass if it is global.
 const int held_count = 1 << held_bits;
-vec4 held[held_count];
 
 // A loop of `at` over those, spelt out. SwiftShader unrolls no loop, and then takes five times as long.
 // clang-format off
@@ -61,13 +70,17 @@ vec4 held[held_count];
 #define for_each_held(body) { for_four(0, body) for_four(4, body) for_four(8, body) for_four(12, body) }
 // clang-format on
 
-// A butterfly of radix 2, if held[at] is the first of one whose points are so far apart.
-void split_pair(int at, int apart) {
-    if ((at & apart) == 0) {
-        vec4 first = held[at], second = held[at | apart];
-        held[at] = first + second;
-        held[at | apart] = turned(first - second, (at & (apart - 1)) * 8 / apart);
-    }
+// A butterfly of radix 2.
+void split_pair(inout vec4 first, inout vec4 second, int sixteenths) {
+    vec4 difference = first - second;
+    first += second;
+    second = turned(difference, sixteenths);
+}
+
+// One for all points that are so far apart.
+void split_level(inout vec4 held[held_count], int apart) {
+    for_each_held(if ((at & apart) == 0)
+                      split_pair(held[at], held[at | apart], (at & (apart - 1)) * 8 / apart));
 }
 
 // Where butterflies of so many levels leave what belongs in held[at].
@@ -78,32 +91,40 @@ int unordered_place(int at, int levels) {
 
 // Splits the sequence into 2^levels shorter ones, one for each frequency q modulo that number. Point m of
 // sequence q ends in held[m * 2^levels + q].
-void split(int levels) {
-    if (levels > 0) for_each_held(split_pair(at, held_count / 2));
-    if (levels > 1) for_each_held(split_pair(at, held_count / 4));
-    if (levels > 2) for_each_held(split_pair(at, held_count / 8));
-    if (levels > 3) for_each_held(split_pair(at, held_count / 16));
+void split(inout vec4 held[held_count], int levels) {
+    if (levels > 0) split_level(held, held_count / 2);
+    if (levels > 1) split_level(held, held_count / 4);
+    if (levels > 2) split_level(held, held_count / 8);
+    if (levels > 3) split_level(held, held_count / 16);
     vec4 unordered[held_count] = held;
     for_each_held(held[at] = unordered[unordered_place(at, levels)]);
 }
 
-vec4 roots_of(uvec2 phases) { return vec4(root_of(phases.x), root_of(phases.y)); }
-
-// Multiplies by a root to the power q, given its powers q % 4 and q - q % 4. A factor of 1 is left out.
-vec4 times_power(vec4 pair, int q, vec4 low, vec4 high) {
-    vec4 root = choose(q < 4, low, choose((q & 3) == 0, high, times(high, low)));
-    return choose(q == 0, pair, times(pair, root));
+vec4 roots_of(uvec2 phases) {
+    return choose(starts_rows != 0, vec4(root_of(phases.x), root_of(phases.y)), root_of(phases.x).xyxy);
 }
 
-// What must follow `split` unless the whole sequence was held. `phases` are those that held[0] had.
-void twiddle(int levels, uvec2 phases) {
-    const vec4 one = vec4(1.0, 0.0, 1.0, 0.0);
-    vec4 once = roots_of(phases), twice = times(once, once);
-    vec4 four = roots_of(4u * phases), eight = roots_of(8u * phases);
-    vec4 fine[4] = vec4[4](one, once, twice, times(once, twice));
-    vec4 coarse[4] = vec4[4](one, four, eight, times(four, eight));
-    int last = (1 << levels) - 1;
-    for_each_held(held[at] = times_power(held[at], at & last, fine[at & last & 3], coarse[(at & last) >> 2]));
+// Some powers of two roots. Each other one below 16 is a product of two.
+struct Powers {
+    vec4 once, twice, thrice, four, eight, twelve;
+};
+
+Powers powers_from(vec4 once, vec4 four, vec4 eight) {
+    vec4 twice = times(once, once);
+    return Powers(once, twice, times(once, twice), four, eight, times(four, eight));
+}
+
+Powers powers_of(uvec2 phases) {
+    return powers_from(roots_of(phases), roots_of(4u * phases), roots_of(8u * phases));
+}
+
+// What a point of sequence q needs after `split`, unless the whole sequence was held. The powers are of the
+// phases that held[0] had. A factor of 1 is left out.
+vec4 twiddled(vec4 pair, int q, Powers powers) {
+    vec4 low = choose((q & 3) == 1, powers.once, choose((q & 3) == 2, powers.twice, powers.thrice));
+    vec4 high = choose(q < 8, powers.four, choose(q < 12, powers.eight, powers.twelve));
+    vec4 root = choose(q < 4, low, choose((q & 3) == 0, high, times(high, low)));
+    return choose(q == 0, pair, times(pair, root));
 }
 
 // Of two pairs, the first points or the second.
@@ -113,7 +134,7 @@ vec4 zipped(vec4 a, vec4 b, int which) {
 
 // Puts neighbouring frequencies side by side, as a row has them: those of the first points in even places of
 // `held`.
-void zip() {
+void zip(inout vec4 held[held_count]) {
     vec4 before[held_count] = held;
     for_each_held(held[at] = zipped(before[at & ~1], before[at | 1], at));
 }

@@ -10,6 +10,8 @@ const int radix = 1 << radix_bits, spacing = radix / held_count, width = 2 * gro
 // The first stage takes the bits that are left over.
 const int later_stages = (radix_bits - 1) / held_bits, first_bits = radix_bits - later_stages * held_bits;
 
+vec4 held[held_count];
+
 // Where held[0] is in the tile.
 struct Place {
     int point;
@@ -36,11 +38,13 @@ int butterfly_at(int group, Place place) {
 
 // Makes the stage that follows those of `done_bits`.
 void split_and_twiddle(int butterfly, Place place, int bits, int done_bits) {
-    split(bits);
+    split(held, bits);
     if (is_last_pass != 0 && done_bits + bits == radix_bits) return;
-    uvec2 phases = phases_of(is_last_pass != 0 ? 0 : quotient(rest(butterfly, across), stride));
+    uvec2 phases = phases_of(is_last_pass != 0 ? 0 : steps_in(place_in_step(butterfly, across), stride));
     if (done_bits > 0) phases.y = phases.x;
-    twiddle(bits, (phases << done_bits) + (uint(place.point >> done_bits) << (32 - radix_bits + done_bits)));
+    uint own_phase = uint(place.point >> done_bits) << (32 - radix_bits + done_bits);
+    Powers powers = powers_of((phases << done_bits) + own_phase);
+    for_each_held(held[at] = twiddled(held[at], at & ((1 << bits) - 1), powers));
 }
 
 #if radix_bits > held_bits
@@ -97,7 +101,7 @@ void run(int group, int member) {
         }
     }
     split_and_twiddle(butterfly, from, first_bits, 0);
-    if (starts_rows != 0) zip();
+    if (starts_rows != 0) zip(held);
 
     Place to = place_of(member, write_order.x, starts_rows != 0);
     butterfly = butterfly_at(group, to);

@@ -4,7 +4,7 @@ void run(int texel) {
 #if radix_bits == 0
     result_store(texel, bits_of(pair_at(spot_of(texel), 0)));
 #else
-    int apart = int(across.x) >> 1, is_second = quotient(2 * texel, across) & 1;
+    int apart = int(across.x) >> 1, is_second = steps_in(2 * texel, across) & 1;
     int first = texel - is_second * apart;
     vec4 even = pair_at(spot_of(first), 0);
 #if earlier_started_rows

@@ -19,7 +19,7 @@ Spot spot_of(int texel) {
     return Spot(texel >> earlier_radix_bits, (texel >> (earlier_held_bits - 1)) & last_share,
                 ((2 * texel) & last_layer) | ((texel >> (earlier_radix_bits - 1)) & 1));
 #else
-#if earlier_run_is_power_of_two
+#if steps_are_powers_of_two
     int runs = texel >> earlier_run.z, within = int(earlier_run.x) - 1;
     int butterfly = (texel & within) | ((texel >> earlier_radix_bits) & ~within);
 #else
@@ -34,15 +34,17 @@ Spot spot_of(int texel) {
 vec4 pair_at(Spot spot, int further) {
     const ivec2 sharers = ivec2(earlier_quad_bits > 0 ? 2 : 1, earlier_quad_bits > 1 ? 2 : 1);
     int at = sharers.x * spot.butterfly + sharers.x * further;
-    ivec2 corner = ivec2(at & ((1 << x_layout.z) - 1), at >> x_layout.z);
+    int column = at & ((1 << x_layout.z) - 1);
     ivec2 side = ivec2(spot.share & 1, spot.share >> 1);
 #ifdef fragpu_sampled_fetches
+    // As in fragpu_centre.
     vec2 size = intBitsToFloat((127 - x_layout.zw) << 23);
-    vec2 centre = vec2(corner) * (vec2(1, sharers.y) * size) + (vec2(side) + 0.5) * size;
+    vec2 steps = vec2(size.x, float(sharers.y) * size.x * size.y);
+    vec2 centre = vec2(column, at - column) * steps + (vec2(side) + 0.5) * size;
     return texture(x_texture, vec3(centre, spot.layer));
 #else
-    int row = (corner.y * sharers.y + side.y) & ((1 << x_layout.w) - 1);
-    return texelFetch(x_texture, ivec3(corner.x + side.x, row, spot.layer), 0);
+    int row = ((at >> x_layout.z) * sharers.y + side.y) & ((1 << x_layout.w) - 1);
+    return texelFetch(x_texture, ivec3(column + side.x, row, spot.layer), 0);
 #endif
 }
 #endif

@@ -63,8 +63,7 @@ private:
         Step step = pass.step(device_, x_, held_bits);
         step.define("earlier_held_bits", static_cast<int>(earlier_.held_bits))
             .define("earlier_radix_bits", static_cast<int>(earlier_.radix_bits))
-            .define("earlier_started_rows", earlier_.stride == 1)
-            .define("earlier_run_is_power_of_two", std::has_single_bit(earlier_.stride));
+            .define("earlier_started_rows", earlier_.stride == 1);
         step.divisor("earlier_run", earlier_.stride / 2).files({"fft_layers.glsl"});
         return step;
     }

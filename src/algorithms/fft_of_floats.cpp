@@ -12,7 +12,8 @@ Step FftPass::step(Device& device, const ArrayData& x, std::size_t held_bits) co
         .define("held_bits", static_cast<int>(held_bits))
         .define("is_first_pass", done_bits == 0)
         .define("is_last_pass", length_left >> radix_bits == 1)
-        .define("starts_rows", stride() == 1);
+        .define("starts_rows", stride() == 1)
+        .define("steps_are_powers_of_two", std::has_single_bit(lines.inner));
     step.input("x", x)
         .divisor("across", across())
         .divisor("stride", stride())
