@@ -3,30 +3,47 @@
 
 #include "array/axes.hpp"
 #include "array/fusion.hpp"
-#include "array/job.hpp"
 #include "array/remap.hpp"
 #include "array/slices.hpp"
 #include "array/terms.hpp"
+#include "core/copy.hpp"
 #include "gl/transfer.hpp"
+#include "support/fail.hpp"
 
 namespace fragpu::detail {
 namespace {
 
 using algorithms::Step;
 
-/// A slice whose steps are positive, and values that have an extent for each of its axes.
+/// A slice whose steps are positive, and a value for each of its elements, in flat order.
 struct Assignment {
-    Assignment(std::vector<Picked> picked, const Term& given) : axes(std::move(picked)) {
-        Extents counts;
-        for (const Picked& axis : axes) counts.push_back(axis.count);
-        values = refolded(given, Shape(counts));
+    Assignment(std::vector<Picked> picked, Term given) : axes(std::move(picked)), values(std::move(given)) {
         for (std::size_t at = 0; at < axes.size(); ++at) {
             Picked& axis = axes[at];
-            const auto last = static_cast<std::int64_t>(axis.count) - 1;
-            if (axis.step < 0) values = part_of(values, at, last, axis.count, -1);
-            if (axis.step < 0) axis = {axis.start + last * axis.step, -axis.step, axis.count};
             if (axis.count == 1) axis.step = 1;
+            if (axis.step > 0) continue;
+            const auto last = static_cast<std::int64_t>(axis.count) - 1;
+            values = part_of(refolded(values, counts()), at, last, axis.count, -1);
+            axis = {axis.start + last * axis.step, -axis.step, axis.count};
         }
+    }
+
+    /// The slice's shape, with every axis of the array.
+    Shape counts() const {
+        Extents extents;
+        for (const Picked& axis : axes) extents.push_back(axis.count);
+        return Shape(extents);
+    }
+
+    /// Where the elements of that shape are in the array.
+    Places places_within(const Shape& array) const {
+        const Places whole = Places::of(array);
+        Places places;
+        for (std::size_t at = 0; at < axes.size(); ++at) {
+            places.offset += whole.strides[at] * axes[at].start;
+            places.strides[at] = whole.strides[at] * axes[at].step;
+        }
+        return places;
     }
 
     /// The whole array as it will be.
@@ -46,12 +63,25 @@ struct Assignment {
             require(is_equal(distance % Term(step, ElementType::uint32), Term(0, ElementType::uint32)));
             indices.back() = {{}, cast_to(ElementType::int32, distance / Term(step, ElementType::uint32))};
         }
-        return inside ? chosen(*inside, indexed(values, shape, indices), old) : values;
+        const Term fresh = refolded(values, counts());
+        return inside ? chosen(*inside, indexed(fresh, shape, indices), old) : fresh;
     }
 
     std::vector<Picked> axes;
     Term values;
 };
+
+/// The first texel of a slice that is one run of whole texels.
+std::optional<std::size_t> start_of_run(const Assignment& assignment, const ArrayData& array) {
+    const Places places = assignment.places_within(array.shape);
+    std::int64_t span = 1;
+    for (std::size_t at = 0; at < assignment.axes.size(); ++at)
+        span += places.strides[at] * (static_cast<std::int64_t>(assignment.axes[at].count) - 1);
+    const bool has_gaps = static_cast<std::size_t>(span) > assignment.values.shape().size();
+    const int lanes = lanes_of(array.type);
+    if (has_gaps || span % lanes != 0 || places.offset % lanes != 0) return std::nullopt;
+    return static_cast<std::size_t>(places.offset / lanes);
+}
 
 /// The texels that a slice touches. Some may be listed twice.
 struct Spots {
@@ -59,7 +89,6 @@ struct Spots {
     Places starts;    ///< The first element of each run.
     std::size_t run;  ///< How many elements a run has.
     bool are_whole;   ///< The slice has all their elements, so they are its own texels in order.
-    std::optional<std::size_t> first;  ///< If they are whole, and all in a row.
 
     /// Their indices.
     Term texels(const ArrayState& array) const {
@@ -74,13 +103,8 @@ struct Spots {
 };
 
 Spots spots_of(const Assignment& assignment, const ArrayState& array) {
-    const Places whole = Places::of(array.data.shape);
-    Places places;
-    for (std::size_t at = 0; at < assignment.axes.size(); ++at) {
-        places.offset += whole.strides[at] * assignment.axes[at].start;
-        places.strides[at] = whole.strides[at] * assignment.axes[at].step;
-    }
-    std::vector<Stretch> stretches = stretches_of(places, assignment.values.shape());
+    const Places places = assignment.places_within(array.data.shape);
+    std::vector<Stretch> stretches = stretches_of(places, assignment.counts());
     const bool has_runs = !stretches.empty() && stretches[0].stride == 1;
     const std::size_t run = has_runs ? stretches[0].extent : 1;
     const auto lanes = static_cast<std::size_t>(lanes_of(array.data.type));
@@ -99,9 +123,7 @@ Spots spots_of(const Assignment& assignment, const ArrayState& array) {
         starts.strides[extents.size()] = each.stride;
         extents.push_back(each.extent);
     }
-    const bool is_one_run = are_whole && has_runs && stretches.size() == 1;
-    return {shape_from(extents), starts, run, are_whole,
-            is_one_run ? std::optional(static_cast<std::size_t>(places.offset) / lanes) : std::nullopt};
+    return {shape_from(extents), starts, run, are_whole};
 }
 
 ArrayData texels_at(Device& device, const Term& x, const ArrayData& spots) {
@@ -121,15 +143,11 @@ void store_texels(Device& device, const ArrayData& target, const Term& spots, co
     step.define("point_value", "values_texel").files({"points.glsl"}).run_points(count);
 }
 
-/// The same for texels in a row, which take no expression to find.
 void store_run(Device& device, const ArrayData& target, std::size_t first, const ArrayData& values) {
-    Step step(device);
-    step.input("values", values).output("result", target).uniform("first", first).files({"store_run.glsl"});
-    step.run_groups(divide_up(values.texels(), Step::group_size));
-}
-
-/// A software device's memory is the host's, so a copy through the host is far quicker than its points.
-void copy_texels(Device& device, const ArrayData& target, std::size_t first, const ArrayData& values) {
+    const DeviceInfo& info = device.driver().capabilities.info;
+    if (!info.software || info.engine == Engine::compute || info.context == Context::webgl)
+        return copy_to_run(device, values, target, first);
+    // A software device's memory is the host's, so a copy through the host is far quicker than a draw.
     std::vector<std::byte> bytes(values.bytes());
     gl::download(device.driver(), *values.texture, 0, bytes);
     inherit(target.texture->verdicts, values.texture->verdicts);
@@ -148,48 +166,61 @@ Snapshot::Undo undo_of(const Array& array, const Term& spots) {
     };
 }
 
-/// Returns whether it could. A point takes far longer than a texel of a whole pass.
+/// Returns whether it could, and that was quicker than a pass over the array.
 bool assign_in_place(const Array& array, const Assignment& assignment) {
     const ArrayState& state = *array.state();
     Device& device = *state.device;
     const std::shared_ptr<Snapshot> held = Snapshot::held_of(state);
     if (state.data.texture.use_count() > (held ? 2 : 1)) return false;
-    const Spots spots = spots_of(assignment, state);
-    const DeviceInfo& info = device.driver().capabilities.info;
-    const bool in_groups = Step::has_groups(device);
-    const bool through_host = spots.first && !in_groups && info.software && info.context != Context::webgl;
-    if (spots.shape.size() * (through_host || in_groups ? 4 : 32) > state.data.texels()) return false;
 
-    Failures::refuse_if_failed(state.data.texture->verdicts);
-    const ArrayData fresh = spots.are_whole
-                                ? algorithms::values_of(assignment.values)
-                                : texels_at(device, algorithms::fusable(assignment.applied_to(Term(array))),
-                                            algorithms::values_of(spots.texels(state)));
-    Snapshot::Undo undo = held ? undo_of(array, spots.texels(state)) : nullptr;
-    if (through_host) {
-        copy_texels(device, state.data, *spots.first, fresh);
-    } else if (spots.first && in_groups) {
-        store_run(device, state.data, *spots.first, fresh);
+    // How many texels of a whole pass take as long as one that is written in place.
+    constexpr std::size_t store_cost = 4, point_cost = 32;
+    Snapshot::Undo undo;
+    if (const std::optional<std::size_t> first = start_of_run(assignment, state.data)) {
+        const std::size_t count = texels_for(state.data.type, assignment.values.shape().size());
+        if (count > state.data.texels() / store_cost) return false;
+        Failures::refuse_if_failed(state.data.texture->verdicts);
+        const ArrayData fresh = algorithms::values_of(assignment.values);
+        const Places texels = along(0, static_cast<std::int64_t>(*first));
+        if (held) undo = undo_of(array, places_in(state.device, count, texels));
+        store_run(device, state.data, *first, fresh);
     } else {
-        store_texels(device, state.data, spots.texels(state), fresh);
+        const Spots spots = spots_of(assignment, state);
+        const std::size_t cost = Step::has_groups(device) ? store_cost : point_cost;
+        if (spots.shape.size() > state.data.texels() / cost) return false;
+        Failures::refuse_if_failed(state.data.texture->verdicts);
+        const Term texels = spots.texels(state);
+        const ArrayData fresh =
+            spots.are_whole ? algorithms::values_of(assignment.values)
+                            : texels_at(device, algorithms::fusable(assignment.applied_to(Term(array))),
+                                        algorithms::values_of(texels));
+        if (held) undo = undo_of(array, texels);
+        store_texels(device, state.data, texels, fresh);
     }
     if (held) held->fall_back_on(std::move(undo));
     return true;
+}
+
+/// The values as a term of the array's device, with the slice's shape.
+Term spread_over(const Shape& slice, const Term& values, const ArrayState& array) {
+    const Node& given = values.node();
+    const Term on_device = !given.device ? Term(Node{Operation::cast, given.type, 1, array.device, {values}})
+                           : given.is_bulky ? algorithms::stored(values)
+                                            : values;
+    return given.shape == slice ? on_device : broadcast_to("assign_slice", on_device, slice);
 }
 
 }  // namespace
 
 void assign_slice(Array& array, const Term& values, std::span<const Subscript> subscripts) try {
     const ArrayState& state = require(array, "assign_slice");
-    const algorithms::Job job("assign_slice", {Term(array), values});
-    const std::vector<Picked> axes = picked_by("assign_slice", state.data.shape, subscripts);
-    const Term on_device =
-        values.device() ? values : Term(Node{Operation::cast, type_of(values), 1, state.device, {values}});
-    const Term spread = broadcast_to(
-        "assign_slice", on_device.node().is_bulky && values.device() ? algorithms::stored(values) : on_device,
-        shape_of_slice(axes));
+    if (values.node().device && values.node().device != state.device)
+        fail(Errc::wrong_gpu, "assign_slice was given arrays of different GPUs");
+    const Device::Call call(*state.device);
+    std::vector<Picked> axes = picked_by("assign_slice", state.data.shape, subscripts);
+    Term spread = spread_over(shape_of_slice(axes), values, state);
     if (spread.shape().size() == 0) return;
-    const Assignment assignment(axes, spread);
+    const Assignment assignment(std::move(axes), std::move(spread));
     if (!assign_in_place(array, assignment)) update(array, assignment.applied_to(Term(array)));
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();

@@ -33,6 +33,7 @@ std::vector<Picked> picked_by(std::string_view call, const Shape& shape,
              to_string(shape), " has ", count_of(shape.rank(), "axis", "axes"));
     }
     std::vector<Picked> axes;
+    axes.reserve(shape.rank());
     for (std::size_t axis = 0; axis < shape.rank(); ++axis) {
         const auto extent = static_cast<std::int64_t>(shape[axis]);
         if (axis >= subscripts.size()) {

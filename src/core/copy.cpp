@@ -1,8 +1,9 @@
 #include "core/copy.hpp"
 
+#include <functional>
+
 #include "compiler/glsl/runtime.hpp"
-#include "core/copy_rows.hpp"
-#include "gl/copy_rows.hpp"
+#include "gl/transfer.hpp"
 #include "runtime_shaders.hpp"
 #include "support/text.hpp"
 
@@ -21,15 +22,14 @@ ShaderText copying_text(const compiler::Target& target, bool compute, ElementTyp
 }
 
 /// The textures can have any layouts.
-void shade_copy(Device& device, const ArrayData& data, const ArrayData& copy) {
+std::shared_ptr<Shader> copying_shader(Device& device, const ArrayData& source) {
     const bool compute = device.engine() == Engine::compute;
-    const bool layered = data.texture->layout().layered();
-    const auto text = [&] { return copying_text(device.libraries().target(), compute, data.type, layered); };
-    device.submit(
-        {.shader = device.shaders().get(concat("copy ", to_string(data.type), ' ', int{layered}), text),
-         .inputs = {data},
-         .targets = {copy},
-         .range = EachTexel{device.engine()}});
+    const bool layered = source.texture->layout().layered();
+    const auto text = [&] {
+        return copying_text(device.libraries().target(), compute, source.type, layered);
+    };
+    return device.shaders().get(concat("copy ", int{compute}, int{layered}, static_cast<int>(source.type)),
+                                std::cref(text));
 }
 
 }  // namespace
@@ -44,18 +44,18 @@ ArrayData copy_of(Device& device, const ArrayData& data) {
         inherit(copy.texture->verdicts, data.texture->verdicts);
         return copy;
     }
-    shade_copy(device, data, copy);
+    device.submit({.shader = copying_shader(device, data),
+                   .inputs = {data},
+                   .targets = {copy},
+                   .range = EachTexel{device.engine()}});
     return copy;
 }
 
-void copy_to_rows(Device& device, const ArrayData& values, const ArrayData& array, std::size_t first_row) {
-    const gl::Layout& layout = array.texture->layout();
-    const ArrayData rows{
-        values.type, values.shape,
-        device.pool().texture({layout.format, layout.width, divide_up(values.texels(), layout.width)})};
-    shade_copy(device, values, rows);
-    gl::copy_to_rows(device.driver(), *rows.texture, *array.texture, rows.texels(), first_row);
-    inherit(array.texture->verdicts, values.texture->verdicts);
+void copy_to_run(Device& device, const ArrayData& values, const ArrayData& array, std::size_t first) {
+    device.submit({.shader = copying_shader(device, values),
+                   .inputs = {values},
+                   .targets = {array},
+                   .range = RunOfTexels{device.engine(), first, values.texels()}});
 }
 
 }  // namespace fragpu::detail

@@ -53,7 +53,14 @@ struct HostPixels {
     std::size_t width = 0, height = 0;
 };
 
-using DispatchRange = std::variant<EachTexel, EachTile, WorkGroups, Points, HostPixels>;
+/// A fragment or a compute invocation for each texel of a run in one target; see gl::Pass::first. The other
+/// texels stay as they are.
+struct RunOfTexels {
+    Engine engine = Engine::fragment;
+    std::size_t first = 0, count = 0;
+};
+
+using DispatchRange = std::variant<EachTexel, EachTile, WorkGroups, Points, HostPixels, RunOfTexels>;
 
 /// The components of a uniform, column by column. Its binding has the type, which can hold them.
 using UniformValue = std::array<double, 16>;
@@ -87,6 +94,7 @@ struct Dispatch {
 
     bool is_compute() const {
         if (const auto* tiles = std::get_if<EachTile>(&range)) return tiles->engine == Engine::compute;
+        if (const auto* run = std::get_if<RunOfTexels>(&range)) return run->engine == Engine::compute;
         const auto* texels = std::get_if<EachTexel>(&range);
         return texels != nullptr ? texels->engine == Engine::compute
                                  : std::holds_alternative<WorkGroups>(range);

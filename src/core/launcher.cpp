@@ -86,6 +86,12 @@ void Launcher::run(const gl::Pass& /*pass*/, const HostPixels& range) {
     driver_.check_errors("copying to a texture");
 }
 
+void Launcher::run(gl::Pass pass, const RunOfTexels& range) {
+    pass.first = range.first;
+    pass.texels = range.count;
+    run(pass, EachTexel{range.engine});
+}
+
 std::array<GLint, 4> layout_uniform(const ArrayData& array) {
     const gl::Layout& layout = array.texture->layout();
     const std::size_t last_texel = std::max<std::size_t>(array.texels(), 1) - 1;

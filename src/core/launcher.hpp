@@ -25,6 +25,7 @@ private:
     void run(const gl::Pass& pass, const WorkGroups& range);
     void run(const gl::Pass& pass, const Points& range);
     void run(const gl::Pass& pass, const HostPixels& range);
+    void run(gl::Pass pass, const RunOfTexels& range);
 
     gl::Driver& driver_;
     gl::FragmentEngine fragment_engine_;

@@ -29,12 +29,13 @@ void run_compute(Driver& driver, const Pass& pass) {
     begin_dispatches(driver);
     const WorkGroup group(pass.separate_lanes);
     const std::size_t strip_texels = pass.has_loops ? 1U << 20U : 1U << 24U;
-    for_each_strip(driver, pass, strip_texels, [&](const Block& strip, GLint layer_start) {
-        for (GLuint unit = 0; strip.y == 0 && unit < pass.targets.size(); ++unit) {
+    for_each_strip(driver, pass, strip_texels, [&](const Block& strip, GLint layer_start, bool is_new_layer) {
+        for (GLuint unit = 0; is_new_layer && unit < pass.targets.size(); ++unit) {
             pass.targets[unit]->bind_image(driver, unit, layer_of(pass.targets, unit, strip.layer));
         }
         gl.Uniform3i(pass.uniforms.draw, layer_start, 0, strip.y);
-        gl.DispatchCompute(static_cast<GLuint>(divide_up(strip.width * pass.separate_lanes, group.width)),
+        const int columns = (strip.x + strip.width) * pass.separate_lanes;
+        gl.DispatchCompute(static_cast<GLuint>(divide_up(columns, group.width)),
                            static_cast<GLuint>(divide_up(strip.height, group.height)), 1);
     });
     end_dispatches(driver);

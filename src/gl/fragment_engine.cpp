@@ -13,10 +13,11 @@ GLenum attachment(std::size_t index) { return GL_COLOR_ATTACHMENT0 + static_cast
 
 void FragmentEngine::run(const Pass& pass) {
     const std::size_t strip_texels = pass.has_loops ? 1U << 16U : 1U << 22U;
-    for_each_strip(driver_, pass, strip_texels, [&](const Block& strip, GLint layer_start) {
-        if (strip.y == 0) bind_targets(pass.targets, strip.layer);
-        draw_strip(pass, strip, layer_start);
-    });
+    for_each_strip(driver_, pass, strip_texels,
+                   [&](const Block& strip, GLint layer_start, bool is_new_layer) {
+                       if (is_new_layer) bind_targets(pass.targets, strip.layer);
+                       draw_strip(pass, strip, layer_start);
+                   });
     release_targets(pass.targets.size());
     driver_.check_queued("running a kernel");
 }
@@ -94,10 +95,10 @@ void FragmentEngine::release_targets(std::size_t count) {
 
 void FragmentEngine::draw_strip(const Pass& pass, const Block& strip, GLint layer_start) {
     const Functions& gl = driver_.gl;
-    gl.Viewport(0, strip.y, strip.width, strip.height);
+    gl.Viewport(strip.x, strip.y, strip.width, strip.height);
     if (pass.uniforms.viewport >= 0) {
-        gl.Uniform4f(pass.uniforms.viewport, 0, static_cast<float>(strip.y), static_cast<float>(strip.width),
-                     static_cast<float>(strip.height));
+        gl.Uniform4f(pass.uniforms.viewport, static_cast<float>(strip.x), static_cast<float>(strip.y),
+                     static_cast<float>(strip.width), static_cast<float>(strip.height));
     }
     const int lanes = pass.separate_lanes;
     for (int lane = 0; lane < lanes; ++lane) {

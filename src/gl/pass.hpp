@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "gl/driver.hpp"
@@ -25,6 +26,9 @@ struct Pass {
     bool has_loops = false;  ///< A texel may take long.
     int separate_lanes = 1;  ///< How many fragments or invocations share the elements of a texel.
     int phases = 1;          ///< How many draws share the fragments. See shaders/runtime/canary.glsl.
+    /// If set, the texels are a run from this one on, and the shader numbers them from there. A compute
+    /// shader also runs for some that are outside the run, and must not store those.
+    std::optional<std::size_t> first{};
 };
 
 /// The layer of a target that a strip of `layer` writes.
@@ -32,8 +36,8 @@ inline int layer_of(std::span<const Texture* const> targets, std::size_t at, int
     return layer + static_cast<int>(std::ranges::count(targets.first(at), targets[at]));
 }
 
-/// Calls `visit(strip, first texel of its layer)` for each strip of whole rows.
-/// Under the strips workaround a strip has about
+/// Calls `visit(strip, the shader's number for the first texel of its layer, whether that layer is new)` for
+/// each strip. Only the ends of a run are less than whole rows. Under the strips workaround a strip has about
 /// `strip_texels` and is submitted on its own; otherwise it is a whole layer.
 template <class Visit>
 void for_each_strip(const Driver& driver, const Pass& pass, std::size_t strip_texels, Visit visit) {
@@ -42,12 +46,15 @@ void for_each_strip(const Driver& driver, const Pass& pass, std::size_t strip_te
     const bool split = driver.capabilities.workarounds.has(Workaround::strips);
     const std::size_t rows = split ? std::max(strip_texels / layout.width, least_rows) : layout.height;
     std::size_t unsubmitted = 0;
-    for_each_block(layout, 0, whole_rows(layout, pass.texels), rows, [&](const Block& strip) {
+    const std::size_t first = pass.first.value_or(0);
+    const std::size_t end = pass.first ? first + pass.texels : whole_rows(layout, pass.texels);
+    for_each_block(layout, first, end, rows, [&](const Block& strip) {
         if (split && unsubmitted >= strip_texels) {
             driver.gl.Flush();
             unsubmitted = 0;
         }
-        visit(strip, static_cast<GLint>(strip.first) - strip.y * strip.width);
+        const GLint layer_start = strip.layer * static_cast<GLint>(layout.layer_texels());
+        visit(strip, layer_start - static_cast<GLint>(first), strip.y == 0 || strip.first == first);
         unsubmitted += strip.texels();
     });
 

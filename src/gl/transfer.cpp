@@ -7,7 +7,6 @@
 #include <cstring>
 #include <vector>
 
-#include "gl/copy_rows.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::gl {
@@ -186,21 +185,13 @@ void read_buffer(Driver& driver, const Handle& buffer, std::span<std::byte> byte
 }
 
 void copy(Driver& driver, const Texture& from, const Texture& to, std::size_t texels) {
-    copy_to_rows(driver, from, to, texels, 0);
-}
-
-void copy_to_rows(Driver& driver, const Texture& from, const Texture& to, std::size_t texels,
-                  std::size_t first_row) {
     const Functions& gl = driver.gl;
     const Layout& layout = to.layout();
-    const std::size_t first = first_row * layout.width;
-    for_each_block(layout, first, first + whole_rows(layout, texels), layout.height, [&](const Block& block) {
-        const std::size_t row = (block.first - first) / layout.width;
-        const auto y = static_cast<int>(row % from.layout().height);
-        bind_for_reading(driver, from, static_cast<int>(row / from.layout().height));
+    for_each_block(layout, 0, whole_rows(layout, texels), layout.height, [&](const Block& block) {
+        bind_for_reading(driver, from, block.layer);
         to.bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, block.layer);
-        gl.BlitFramebuffer(0, y, block.width, y + block.height, 0, block.y, block.width,
-                           block.y + block.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        gl.BlitFramebuffer(0, 0, block.width, block.height, 0, 0, block.width, block.height,
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
     });
     driver.check_queued("copying an array");
 }

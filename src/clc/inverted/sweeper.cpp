@@ -7,7 +7,6 @@
 
 #include "compiler/clc/inverted/sites.hpp"
 #include "core/copy.hpp"
-#include "core/copy_rows.hpp"
 #include "core/report.hpp"
 #include "core/run.hpp"
 
@@ -223,7 +222,7 @@ private:
         if (data.is_shared()) data = copy_of(device_, data);
         const auto first =
             static_cast<std::size_t>(recipe_->inversion->windows[at].first / recipe_->setting.arrays[at].row);
-        copy_to_rows(device_, windows_[at], data, first);
+        copy_to_run(device_, windows_[at], data, first * data.texture->layout().width);
     }
 
     detail::Device& device_;

@@ -86,5 +86,53 @@ TEST_F(Changes, AMistakeLeavesTheArrayAsItWas) {
     EXPECT_NO_THROW(gpu().finish());
 }
 
+/// Runs of whole texels: within a row of the texture, over the end of one, over many, and at both ends of the
+/// array. Small textures put the longer ones in several layers. The values' texture has another width.
+template <class T>
+void expect_runs_to_be_stored() {
+    constexpr std::size_t size = 80'000;
+    std::vector<T> wanted(size, T{1});
+    GPUMemory<T> x = gpu().alloc(wanted);
+    std::size_t next = 0;
+    for (const auto& [start, count] : std::initializer_list<std::pair<int, int>>{
+             {0, 4}, {40, 100}, {1'000, 48}, {3'072, 1'024}, {5'004, 19'996}, {79'000, 1'000}}) {
+        std::vector<T> values(static_cast<std::size_t>(count));
+        for (T& value : values) value = static_cast<T>(next++ % 251);
+        assign_slice(x, gpu().alloc(values), Range{start, start + count});
+        std::ranges::copy(values, wanted.begin() + start);
+    }
+    EXPECT_EQ(x.read(), wanted);
+}
+
+TEST(Runs, ChangeTheirOwnTexelsAndNoOthers) {
+    expect_runs_to_be_stored<float>();
+    expect_runs_to_be_stored<std::uint8_t>();
+    expect_runs_to_be_stored<double>();
+}
+
+TEST(Runs, AreSeenByLaterWorkAndNotByEarlier) {
+    GPUMemory<int> x = gpu().alloc(Ints(1'024, 1), {64, 16});
+    const auto earlier = x + 0;
+    assign_slice(x, 2, 5);
+    assign_slice(x, gpu().alloc(counting<int>(16)), 5, Range{.step = -1});
+    assign_slice(x, slice(x, 5) * 2, Range{6, 8});
+    Ints wanted(1'024, 1);
+    for (std::size_t at = 0; at < 16; ++at) {
+        wanted[80 + at] = 16 - static_cast<int>(at);
+        wanted[96 + at] = wanted[112 + at] = 2 * wanted[80 + at];
+    }
+    EXPECT_EQ(x.clone().read(), wanted);
+    EXPECT_EQ(earlier.read(), Ints(1'024, 1));
+}
+
+TEST(Runs, PassOnAFailureInTheirValues) {
+    GPUMemory<int> x = gpu().alloc(Ints(1'024, 1), {64, 16});
+    assign_slice(x, gather(x, full(gpu(), 16, -1)), 3);
+    EXPECT_ERROR(out_of_range, "gather", x.read());
+    EXPECT_ERROR(out_of_range, "gather", assign_slice(x, 2, 4));
+    assign_slice(x, 2, Range{});
+    EXPECT_EQ(x.read(), Ints(1'024, 2));
+}
+
 }  // namespace
 }  // namespace fragpu::arrays
