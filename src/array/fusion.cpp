@@ -1,6 +1,7 @@
 #include "array/fusion.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "array/node.hpp"
 #include "array/reader.hpp"
@@ -124,11 +125,12 @@ private:
                                    [](std::int64_t each) { return static_cast<std::uint32_t>(each); });
             step_.uniform(concat("offset", at), static_cast<std::size_t>(places.offset))
                 .uniform(concat("strides", at), strides);
-            if (reader_.arguments[at].kind != Kind::places) classify(reader_.arguments[at], places);
+            if (reader_.arguments[at].kind != Kind::places)
+                classify(reader_.arguments[at], places, extents.back());
         }
     }
 
-    void classify(Reader::Argument& argument, const Places& places) const {
+    void classify(Reader::Argument& argument, const Places& places, std::int64_t row_length) const {
         if (places.strides.back() == 0) argument.kind = Kind::repeated_view;
         if (places.strides.back() != 1) return;
         const int lanes = lanes_of(argument.type);
@@ -143,12 +145,14 @@ private:
             first = other.offset;
         }
         argument.distance = static_cast<int>(places.offset - first);
-        const bool starts_rows_at_texels =
-            first % lanes == 0 && std::all_of(places.strides.begin(), places.strides.end() - 1,
-                                              [lanes](std::int64_t each) { return each % lanes == 0; });
-        const bool is_aligned =
-            lanes == 1 || (reader_.has_whole_rows && starts_rows_at_texels && lanes <= lanes_of(root_.type));
-        argument.kind = is_aligned ? Kind::aligned_view : Kind::shifted_view;
+        // Each row moves the places on by its strides, and the texels of the expression by its length.
+        std::int64_t period =
+            std::gcd(std::min(lanes, lanes_of(root_.type)), reader_.rank > 1 ? row_length : 0);
+        for (std::size_t axis = 0; axis + 1 < Shape::max_rank; ++axis)
+            period = std::gcd(period, places.strides[axis]);
+        argument.kind = Kind::contiguous_view;
+        argument.period = static_cast<int>(period);
+        argument.phase = static_cast<int>(first & (period - 1));
     }
 
     Step& step_;

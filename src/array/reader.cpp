@@ -97,16 +97,18 @@ private:
                       argument.distance * 4 / lanes, ')');
     }
 
-    /// The texel that starts so many texels after the leader's place.
+    /// The texel that starts so many texels after the leader's place. What is known of the shift is a
+    /// constant, so that the driver drops the fetches and the choices that it rules out.
     std::string shifted(const Reader::Argument& argument, int texels) const {
         const int bits = lane_bits(argument.type);
         const auto stored = [&](int more) {
             return concat("array", argument.input, "_texel((place", argument.leader, " >> ", bits, ") + ",
                           texels + more, ')');
         };
-        if (argument.kind == Kind::aligned_view) return stored(0);
-        return concat("texel_between(", stored(0), ", ", stored(1), ", place", argument.leader, " << ",
-                      2 - bits, ')');
+        if (argument.period == lanes_of(argument.type) && argument.phase == 0) return stored(0);
+        const int unknown_bits = lanes_of(argument.type) - argument.period;
+        return concat("texel_between(", stored(0), ", ", stored(1), ", ((place", argument.leader, " & ",
+                      unknown_bits, ") | ", argument.phase, ") << ", 2 - bits, ')');
     }
 
     /// The text for each of the run's elements in a part, with its number in the middle.
@@ -155,7 +157,8 @@ std::string Reader::key() const {
     for (const Argument& argument : arguments) {
         for (const std::size_t part :
              {static_cast<std::size_t>(argument.kind), argument.input, argument.index, argument.leader,
-              static_cast<std::size_t>(argument.distance)})
+              static_cast<std::size_t>(argument.distance), static_cast<std::size_t>(argument.period),
+              static_cast<std::size_t>(argument.phase)})
             key += static_cast<char>(part);
     }
     return concat(key, formula.lines.size(), ' ', formula.key());

@@ -23,8 +23,7 @@ struct Reader {
             gather,      ///< At the indices that the formula's line `index` gives.
             // The rest have places. For the last axis of a view, the stride is compiled in if it is 1 or 0.
             places,
-            aligned_view,  ///< Each texel of the expression starts at a texel of the array.
-            shifted_view,
+            contiguous_view,
             repeated_view,
             strided_view,
         };
@@ -36,6 +35,9 @@ struct Reader {
         /// A view takes the places of argument `leader`, plus `distance`. So neighbours share their fetches.
         std::size_t leader = 0;
         int distance = 0;
+        /// Of a contiguous view. At the start of every texel of the expression, the leader's place is `phase`
+        /// modulo `period`, which divides the array's lanes.
+        int period = 1, phase = 0;
 
         bool has_places() const { return kind >= Kind::places; }
     };

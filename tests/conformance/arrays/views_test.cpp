@@ -36,6 +36,30 @@ TEST_F(Views, TwoOfOneArrayStayDistinct) {
               (Ints{0, -3, -6, 2, -1, -4, 4, 1, -2, 6, 3, 0}));
 }
 
+/// Five rows of `length` from rows of `stride`, at four corners, of which some are neighbours.
+template <class T>
+void expect_corners_to_line_up(int stride, int length) {
+    const GPUMemory<T> table = cast<T>(iota(gpu(), {7, stride}));
+    const auto from = [&](int top, int left) {
+        return slice(table, Range{top, top + 5}, Range{left, left + length});
+    };
+    std::vector<T> wanted;
+    for (T at = 0; at < 5 * stride; ++at) {
+        if (at % stride < length)
+            wanted.push_back((at + 1) * (at + 3) + (at + stride + 2) * (at + 2 * stride + 3));
+    }
+    EXPECT_EQ((from(0, 1) * from(0, 3) + from(1, 2) * from(2, 3)).read(), wanted)
+        << length << " of " << stride;
+}
+
+TEST_F(Views, StartAnywhereInATexel) {
+    // All of each shift is known when the shader is made, or only whether it is odd, or nothing.
+    for (const auto& [stride, length] : {std::pair(16, 12), {16, 10}, {14, 8}, {16, 11}, {13, 10}}) {
+        expect_corners_to_line_up<int>(stride, length);
+        expect_corners_to_line_up<std::int64_t>(stride, length);
+    }
+}
+
 TEST_F(Views, JoinPadAndRoll) {
     EXPECT_EQ(concatenate(row, slice(x, 0)).read(), (Ints{10, 20, 30, 40, 0, 1, 2, 3}));
     const std::vector<Expression<int>> three = {row, row + 1, slice(x, 0)};
