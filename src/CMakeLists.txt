@@ -5,6 +5,7 @@ add_library(fragpu STATIC
     algorithms/axis_reductions.cpp
     algorithms/bin_edges.cpp
     algorithms/convolve.cpp
+    algorithms/deferred_folds.cpp
     algorithms/fft.cpp
     algorithms/fft_groups.cpp
     algorithms/fft_layers.cpp
@@ -16,6 +17,7 @@ add_library(fragpu STATIC
     algorithms/matmul.cpp
     algorithms/move.cpp
     algorithms/reduce.cpp
+    algorithms/row_pass.cpp
     algorithms/scan.cpp
     algorithms/scatter.cpp
     algorithms/scatter_add.cpp

@@ -1,4 +1,5 @@
 // The reductions that take an axis.
+#include "algorithms/deferred_folds.hpp"
 #include "algorithms/fold.hpp"
 #include "array/axes.hpp"
 #include "array/job.hpp"
@@ -10,8 +11,10 @@
 namespace fragpu::detail {
 namespace {
 
+using algorithms::deferred_fold;
 using algorithms::Fold;
 using algorithms::Job;
+using algorithms::Reuse;
 
 /// A reduction's result with its axis back, so that it broadcasts.
 Term beside(const Job& job, ArrayData result, const Term& x, std::size_t axis) {
@@ -23,22 +26,38 @@ ArrayData extremes(const Job& job, const Term& x, std::size_t axis, Extreme whic
     return folded(job.device(), x, axis, Fold::extreme(job.device(), type_of(x), which));
 }
 
-Term means(const Job& job, const Term& x, std::size_t axis) {
-    return Term(job.result(algorithms::axis_sum(job.device(), x, axis))) / Term(x.shape()[axis], type_of(x));
+/// Whether the fold can wait for the next call. If not, what was waiting has been launched.
+bool can_wait(const Job& job, const Term& x, std::size_t axis, const Fold& fold) {
+    if (algorithms::RowPass::suits(job.device(), type_of(x), Lines(x.shape(), axis), fold)) return true;
+    job.device().launch_deferred();
+    return false;
+}
+
+ArrayData means(const Job& job, const Term& x, std::size_t axis, Reuse reuse = Reuse::never) {
+    const Fold sum = Fold::sum(job.device(), type_of(x));
+    if (can_wait(job, x, axis, sum)) return deferred_fold(job.device(), x, axis, {sum, true}, reuse);
+    const Term sums(job.result(algorithms::axis_sum(job.device(), x, axis)));
+    return algorithms::values_of(sums / Term(x.shape()[axis], type_of(x)));
 }
 
 }  // namespace
 
 Array sum_along(std::string_view call, const Term& x, std::int64_t axis) try {
-    const Job job(call, {x});
-    return job.result(algorithms::axis_sum(job.device(), x, checked_axis(call, x.shape(), axis)));
+    const Job job(call, {x}, Device::Call::keep_deferred);
+    const std::size_t at = checked_axis(call, x.shape(), axis);
+    const Fold fold = Fold::sum(job.device(), type_of(x));
+    return job.result(can_wait(job, x, at, fold) ? deferred_fold(job.device(), x, at, {fold})
+                                                 : algorithms::axis_sum(job.device(), x, at));
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }
 
 Array extreme_along(std::string_view call, const Term& x, Extreme which, std::int64_t axis) try {
-    const Job job(call, {x});
-    return job.result(extremes(job, x, filled_axis(call, x.shape(), axis), which));
+    const Job job(call, {x}, Device::Call::keep_deferred);
+    const std::size_t at = filled_axis(call, x.shape(), axis);
+    const Fold fold = Fold::extreme(job.device(), type_of(x), which);
+    return job.result(can_wait(job, x, at, fold) ? deferred_fold(job.device(), x, at, {fold})
+                                                 : folded(job.device(), x, at, fold));
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }
@@ -76,20 +95,20 @@ Array reduce_along(const Term& x, std::string_view operation, const Term& initia
 }
 
 Array mean_along(const Term& x, std::int64_t axis) try {
-    const Job job("mean", {x});
-    return means(job, x, checked_axis("mean", x.shape(), axis)).evaluate();
+    const Job job("mean", {x}, Device::Call::keep_deferred);
+    return job.result(means(job, x, checked_axis("mean", x.shape(), axis)));
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }
 
 Array variance_along(const Term& x, std::int64_t axis) try {
-    const Job job("variance", {x});
+    const Job job("variance", {x}, Device::Call::keep_deferred);
     const std::size_t at = checked_axis("variance", x.shape(), axis);
-    const Term deviations = x - beside(job, algorithms::values_of(means(job, x, at)), x, at);
-    if (!is_complex(type_of(x))) return means(job, deviations * deviations, at).evaluate();
+    const Term deviations = x - beside(job, means(job, x, at, Reuse::if_last), x, at);
+    if (!is_complex(type_of(x))) return job.result(means(job, deviations * deviations, at));
     const Term re(Operation::real, part_type(type_of(x)), {deviations});
     const Term im(Operation::imag, part_type(type_of(x)), {deviations});
-    return means(job, re * re + im * im, at).evaluate();
+    return job.result(means(job, re * re + im * im, at));
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
 }

@@ -27,10 +27,14 @@ public:
 
     void run() && {
         line_of(root_);
-        if (!views_.empty()) bind_views();
-        std::string key = reader_.key();
-        step_.code(std::move(key),
-                   [reader = std::move(reader_)](FunctionWriter& writer) { return reader.text(writer); });
+        add_code();
+    }
+
+    /// The root only gives their type and shape.
+    void run_each(std::span<const detail::Term> terms, Variables variables) && {
+        variables_ = std::move(variables);
+        for (const detail::Term& term : terms) reader_.results.push_back(line_of(term.node()));
+        add_code();
     }
 
 private:
@@ -39,6 +43,13 @@ private:
         std::size_t argument;
         Places places;
     };
+
+    void add_code() {
+        if (!views_.empty()) bind_views();
+        std::string key = reader_.key();
+        step_.code(std::move(key),
+                   [reader = std::move(reader_)](FunctionWriter& writer) { return reader.text(writer); });
+    }
 
     /// A node or an array that is used twice has one line.
     std::uint8_t line_of(const Node& node) {
@@ -64,10 +75,15 @@ private:
         if (argument.kind == Kind::gather) argument.index = line_of(leaf.operands[0].node());
         if (leaf.array) argument.input = input_of(*leaf.array);
         argument.leader = reader_.arguments.size();
-        if (argument.kind == Kind::number) step_.uniform(concat("number", argument.leader), leaf.number);
+        if (argument.kind == Kind::number) bind_number(concat("number", argument.leader), leaf);
         if (argument.has_places())
             views_.push_back({argument.leader, (leaf.array ? leaf.operands[0].node() : leaf).places});
         reader_.arguments.push_back(argument);
+    }
+
+    void bind_number(std::string name, const Node& number) {
+        const std::string variable = variables_ ? variables_(number) : "";
+        variable.empty() ? step_.uniform(std::move(name), number.number) : step_.define(name, variable);
     }
 
     std::size_t input_of(detail::Snapshot& array) {
@@ -158,6 +174,7 @@ private:
     Step& step_;
     const Node& root_;
     Reader reader_;
+    Variables variables_;
     std::vector<const Node*> nodes_;  // One for each line.
     std::vector<const detail::Snapshot*> inputs_;
     std::vector<View> views_;
@@ -171,6 +188,11 @@ void fuse(Step& step, const detail::Term& x) {
     } else {
         Fuser(step, x.node(), {}).run();
     }
+}
+
+void fuse_each(Step& step, std::span<const detail::Term> terms, const Shape& shape, Variables variables) {
+    const Node root{.type = terms[0].node().type, .shape = shape};
+    Fuser(step, root, {}).run_each(terms, std::move(variables));
 }
 
 detail::Term fusable(const detail::Term& term) { return term.node().is_bulky ? stored(term) : term; }

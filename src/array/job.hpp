@@ -21,6 +21,8 @@ class Job {
 public:
     Job(std::string_view call, std::initializer_list<Term> terms)
         : device_(common_device(call, terms)), call_(*device_) {}
+    Job(std::string_view call, std::initializer_list<Term> terms, Device::Call::KeepDeferred keep)
+        : device_(common_device(call, terms)), call_(*device_, keep) {}
     explicit Job(const GPU& gpu) : device_(detail::Access::device(gpu)), call_(*device_) {}
 
     Device& device() const { return *device_; }

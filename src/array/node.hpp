@@ -17,6 +17,11 @@
 
 namespace fragpu::detail {
 
+// A larger tree has some of its operands run first. That leaves texture units for an algorithm's own arrays,
+// and bounds the time to compile and the depth of all recursion.
+inline constexpr std::size_t max_term_arrays = 12;
+inline constexpr std::size_t max_term_weight = 64;
+
 /// A linear function of an element's indices, such as its place in another array.
 struct Places {
     std::int64_t offset = 0;

@@ -1,5 +1,8 @@
 #include "array/reader.hpp"
 
+#include <span>
+#include <utility>
+
 #include "algorithms_shaders.hpp"
 #include "steps/recipe.hpp"
 #include "support/texel.hpp"
@@ -14,7 +17,9 @@ using Kind = Reader::Argument::Kind;
 /// texels that they would fill, of which part p of argument k is `a<k>_<p>`.
 class RunWriter {
 public:
-    RunWriter(const Reader& reader, int length) : reader_(reader), length_(length) {}
+    /// `value` names the function that gives the formula's line `result`, unless that is an argument.
+    RunWriter(const Reader& reader, int length, std::size_t result, std::string value)
+        : reader_(reader), length_(length), result_(result), value_(std::move(value)) {}
 
     std::string function(std::string_view name) {
         append(text_, "uvec4 ", name, "(int at) {\n    int first = at * ", length_, ";\n");
@@ -140,12 +145,17 @@ private:
                                                         : "zwzw";
             bits.push_back(concat(texel(at, lane / lanes), '.', swizzle));
         }
-        return reader_.formula.lines.back().operand_count == 0 ? bits.back()
-                                                               : concat("x_value(", join(bits), ')');
+        const std::span lines(reader_.formula.lines.data(), result_ + 1);
+        std::size_t arguments = 0;
+        for (const Formula::Line& each : lines) arguments += each.operand_count == 0 ? 1 : 0;
+        bits.resize(arguments);
+        return lines.back().operand_count == 0 ? bits.back() : concat(value_, '(', join(bits), ')');
     }
 
     const Reader& reader_;
     int length_;
+    std::size_t result_;
+    std::string value_;
     std::string text_;
 };
 
@@ -161,21 +171,28 @@ std::string Reader::key() const {
               static_cast<std::size_t>(argument.phase)})
             key += static_cast<char>(part);
     }
-    return concat(key, formula.lines.size(), ' ', formula.key());
+    return concat(key, join(results), ' ', formula.lines.size(), ' ', formula.key());
 }
 
 std::string Reader::text(FunctionWriter& writer) const {
-    const Formula::Line& result = formula.lines.back();
+    const std::size_t last = results.empty() ? formula.lines.size() - 1 : results.back();
+    const Formula::Line& result = formula.lines[last];
     std::string text = concat("#define x_lane_bits ", lane_bits(result.type), '\n');
     if (rank > 0) append(text, "#define x_rank ", rank, '\n', shader_file("views.glsl"));
     for (std::size_t at = 0; at < arguments.size(); ++at) {
         if (arguments[at].kind == Kind::gather)
             text += writer.write_on_bits(formula.function(concat("x_index", at), arguments[at].index));
     }
-    if (result.operand_count > 0)
-        text += writer.write_on_bits(formula.function("x_value", formula.lines.size() - 1));
-    if (gives_texels) text += RunWriter(*this, lanes_of(result.type)).function("x_texel");
-    if (gives_elements) text += RunWriter(*this, 1).function("x_bits");
+    for (std::size_t at = 0; at < results.size(); ++at) {
+        const std::string value = concat("x_value", at);
+        if (formula.lines[results[at]].operand_count > 0)
+            text += writer.write_on_bits(formula.function(value, results[at]));
+        text += RunWriter(*this, lanes_of(result.type), results[at], value).function(concat("x_texel", at));
+    }
+    if (!results.empty()) return text;
+    if (result.operand_count > 0) text += writer.write_on_bits(formula.function("x_value", last));
+    if (gives_texels) text += RunWriter(*this, lanes_of(result.type), last, "x_value").function("x_texel");
+    if (gives_elements) text += RunWriter(*this, 1, last, "x_value").function("x_bits");
     return gives_texels && gives_elements ? text + number_readers("x", result.type) : text;
 }
 

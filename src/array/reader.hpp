@@ -48,6 +48,8 @@ struct Reader {
     std::size_t rank = 0;
     bool has_whole_rows = true;  ///< No texel of the expression is in two rows.
     bool gives_texels = true, gives_elements = true;
+    /// If there are any, the text defines only `x_texel<k>(texel)` for each of these lines of one type.
+    std::vector<std::size_t> results{};
 
     std::string key() const;
 

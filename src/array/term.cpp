@@ -13,11 +13,6 @@
 namespace fragpu::detail {
 namespace {
 
-// A larger tree has some of its operands run first. That leaves texture units for an algorithm's own arrays,
-// and bounds the time to compile and the depth of all recursion.
-constexpr std::size_t max_term_arrays = 12;
-constexpr std::size_t max_term_weight = 64;
-
 /// Sets the weight and the bulk of the node's own operation.
 void weigh_alone(Node& node) {
     const ElementType taken = node.operands.empty() ? node.type : node.operands[0].node().type;
@@ -144,7 +139,14 @@ Shape Term::shape() const noexcept { return node_ ? node_->shape : Shape(); }
 std::shared_ptr<Device> Term::device() const { return node().device; }
 
 Array Term::evaluate() const try {
-    const algorithms::Job job("an expression", {*this});
+    const algorithms::Job job("an expression", {*this}, Device::Call::keep_deferred);
+    if (std::unique_ptr<Deferred>& deferred = job.device().deferred()) {
+        if (std::optional<ArrayData> values = deferred->launch_with(*this)) {
+            deferred.reset();
+            return job.result(std::move(*values));
+        }
+        job.device().launch_deferred();
+    }
     return job.result(algorithms::values_of(*this));
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();

@@ -8,7 +8,9 @@
 
 namespace fragpu::detail {
 
-Device::Call::Call(Device& device) : Call(device, never_wait) {
+Device::Call::Call(Device& device) : Call(device, keep_deferred) { device.launch_deferred(); }
+
+Device::Call::Call(Device& device, KeepDeferred) : Call(device, never_wait) {
     if (device.adopted_) device.driver_->check_deferred();
     device.loop_watch_.settle();
 }
@@ -61,6 +63,7 @@ Device::Device(gl::OpenedContext opened, const Options& options)
 }
 
 Device::~Device() {
+    deferred_.reset();
     if (!closed_) release_context();
 }
 

@@ -15,6 +15,7 @@
 
 #include "compiler/kernel/library.hpp"
 #include "core/compiled_kernel.hpp"
+#include "core/deferred.hpp"
 #include "core/dispatch.hpp"
 #include "core/failures.hpp"
 #include "core/launcher.hpp"
@@ -37,9 +38,12 @@ public:
     class Call {
     public:
         enum NeverWait { never_wait };
+        enum KeepDeferred { keep_deferred };
 
-        /// Settles what the LoopWatch has, if anything, so that all arrays are final.
+        /// Settles what the LoopWatch has and launches what was deferred, so that all arrays are final.
         explicit Call(Device& device);
+        /// For a call that may share the pass of the deferred work. It launches that before any other.
+        Call(Device& device, KeepDeferred);
         Call(Device& device, NeverWait);
         Call(const Call&) = delete;
         Call& operator=(const Call&) = delete;
@@ -79,6 +83,10 @@ public:
     /// The same for the passes of one run, which it may move from. None reads the target of another, and
     /// they fail together. What they need is allocated before any target is touched.
     void submit(std::span<Dispatch> passes);
+
+    /// The work that waits for the next call, if there is any.
+    std::unique_ptr<Deferred>& deferred() { return deferred_; }
+    void launch_deferred();
 
     /// How many targets one dispatch can have.
     std::size_t max_targets(Engine engine) const;
@@ -133,6 +141,7 @@ private:
     std::shared_ptr<gl::ThreadToken> owner_;
     std::atomic<bool> closed_ = false;
     std::vector<std::unique_ptr<Call>> scopes_;
+    std::unique_ptr<Deferred> deferred_;
 };
 
 }  // namespace fragpu::detail

@@ -21,6 +21,7 @@ const ReadState& require(const std::shared_ptr<ReadState>& state, std::string_vi
 PendingRead Array::read_async() const try {
     const auto& [device, data, snapshot] = require(*this, "read_async");
     const Device::Call call(*device, Device::Call::never_wait);
+    device->launch_deferred();
     return PendingRead(std::make_shared<ReadState>(ReadState{device, Download(*device, data)}));
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();
@@ -39,6 +40,7 @@ bool PendingRead::ready() const try {
 void PendingRead::get(void* out) const try {
     const auto& [device, download] = require(state_, "get");
     const Device::Call call(*device, Device::Call::never_wait);
+    device->launch_deferred();  // It must not meet a failure that this wait is the first to find.
     download.get(*device, {static_cast<std::byte*>(out), download.data().bytes()});
 } catch (const std::bad_alloc&) {
     refuse_host_allocation();

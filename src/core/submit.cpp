@@ -43,6 +43,11 @@ void Device::submit(std::span<Dispatch> passes) {
     for (const Report& report : reports) report.check_faults(*this, passes);
 }
 
+void Device::launch_deferred() {
+    if (deferred_) deferred_->launch();
+    deferred_.reset();
+}
+
 std::size_t Device::max_targets(Engine engine) const {
     const gl::Capabilities& capabilities = driver_->capabilities;
     return engine == Engine::compute ? capabilities.max_images : capabilities.max_targets;

@@ -21,7 +21,8 @@ list(APPEND conformance_sources
     language/loop_limits_test.cpp language/maths_test.cpp language/order_test.cpp language/printf_test.cpp
     language/sample_test.cpp language/signature_test.cpp language/variables_test.cpp)
 list(APPEND conformance_sources
-    arrays/changes_test.cpp arrays/new_elements_test.cpp arrays/signals_test.cpp arrays/views_test.cpp)
+    arrays/changes_test.cpp arrays/new_elements_test.cpp arrays/row_passes_test.cpp arrays/signals_test.cpp
+    arrays/views_test.cpp)
 list(TRANSFORM conformance_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
 
 # The generated kernels. The suite runs a few, and scripts/test-generated many, from a program of their own.
