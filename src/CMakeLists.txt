@@ -36,6 +36,7 @@ add_library(fragpu STATIC
     array/slices.cpp
     array/term.cpp
     array/views.cpp
+    clc/chooser.cpp
     clc/general/arrays.cpp
     clc/general/batch.cpp
     clc/general/logs.cpp
@@ -49,6 +50,7 @@ add_library(fragpu STATIC
     clc/inverted_plan.cpp
     clc/plan.cpp
     clc/program.cpp
+    clc/rates.cpp
     clc/runner.cpp
     compiler/analysis/cost.cpp
     compiler/analysis/counters.cpp
@@ -90,6 +92,7 @@ add_library(fragpu STATIC
     compiler/clc/checker/specifiers.cpp
     compiler/clc/checker/statements.cpp
     compiler/clc/checker/type_rules.cpp
+    compiler/clc/effort.cpp
     compiler/clc/escapes.cpp
     compiler/clc/general/effects.cpp
     compiler/clc/general/item.cpp

@@ -91,6 +91,12 @@ public:
         run(global, local, std::span(arguments.begin(), arguments.size()));
     }
 
+    /// The name of the plan that its last run got, such as "inverted", or "" before any.
+    std::string_view plan() const;
+
+    /// A few lines that name that plan, and say of each other one why it was not taken.
+    std::string explain() const;
+
 private:
     friend class Program;
     explicit Kernel(std::shared_ptr<KernelState> state) noexcept : state_(std::move(state)) {}

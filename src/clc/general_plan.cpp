@@ -1,9 +1,11 @@
 #include "clc/general_plan.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "clc/general/batch.hpp"
+#include "clc/rates.hpp"
 #include "compiler/analysis/cost.hpp"
 #include "compiler/clc/channels.hpp"
 #include "compiler/clc/general/resumable.hpp"
@@ -55,7 +57,18 @@ void run_batches(Batch& batch, const Work& work, std::size_t most_groups) {
 
 GeneralPlan::GeneralPlan(std::shared_ptr<const Code> code) : code_(std::move(code)) {}
 
-void GeneralPlan::run(detail::Device& device, const Work& work) {
+Offer GeneralPlan::offer(detail::Device& device, const Work& work) {
+    constexpr double batch_items = 65'536, host_for_an_item = 0.08, host_for_an_access = 0.01;
+    const Rates& rates = rates_of(device, Engine::fragment);
+    const compiler::clc::Effort& effort = work.effort;
+    const double passes = 1 + effort.barriers + effort.atomics / 2;
+    const double round_trips = passes * std::ceil(work.items() / batch_items) * 4 * (rates.dispatch + rates.wait);
+    const double host = passes * host_for_an_item + (effort.accesses + effort.local_accesses) * host_for_an_access;
+    return {.run = 4 * rates.time_of(work.items(), effort) + round_trips + work.items() * host,
+            .setup = variants_.empty() ? 2 * rates.shader : 0};
+}
+
+std::optional<Declined> GeneralPlan::run(detail::Device& device, const Work& work) {
     const general::Arrays arrays(device, code_->entry, work);
     const std::shared_ptr<const general::Compiled> compiled = compiled_for(device, arrays, work);
     general::Passes passes(device, *compiled, arrays, work);
@@ -74,6 +87,7 @@ void GeneralPlan::run(detail::Device& device, const Work& work) {
             Error(Errc::out_of_memory, "an OpenCL kernel was stopped after it had changed this array"));
         throw;
     }
+    return std::nullopt;
 }
 
 std::shared_ptr<const general::Compiled> GeneralPlan::compiled_for(detail::Device& device,

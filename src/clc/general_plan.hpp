@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "clc/plan.hpp"
@@ -14,13 +15,16 @@ struct Compiled;
 
 /// Runs any kernel: a fragment runs a work-item until it has to stop, and the host carries out its stores.
 /// compiler/clc/general/protocol.hpp says how.
-class GeneralPlan {
+class GeneralPlan final : public Plan {
 public:
     explicit GeneralPlan(std::shared_ptr<const Code> code);
 
+    /// It never declines.
+    Offer offer(detail::Device& device, const Work& work) override;
+
     /// Waits for the kernel, and throws its fault. The arrays then have their old values, or if the kernel
-    /// had changed more than 32 MiB of them, they may have failed. Whoever calls this has a Device::Call.
-    void run(detail::Device& device, const Work& work);
+    /// had changed more than 32 MiB of them, they may have failed.
+    std::optional<Declined> run(detail::Device& device, const Work& work) override;
 
 private:
     std::shared_ptr<const general::Compiled> compiled_for(detail::Device& device,

@@ -5,14 +5,19 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "clc/launch.hpp"
+#include "compiler/clc/effort.hpp"
 #include "compiler/clc/front_end.hpp"
+#include "compiler/clc/inverted/declined.hpp"
 
 namespace fragpu::clc {
+
+using compiler::clc::inverted::Declined;
 
 /// A kernel, as it is for one device.
 struct Code {
@@ -36,6 +41,39 @@ struct Work {
 
     std::function<void(std::string_view text)> print{};
     const std::atomic<bool>* is_cancelled = nullptr;
+
+    /// Of one work-item. It may be that of an earlier launch, or zero, so it is only for offers.
+    compiler::clc::Effort effort{};
+
+    double items() const {
+        return static_cast<double>(global[0]) * static_cast<double>(global[1]) * static_cast<double>(global[2]);
+    }
+};
+
+/// What a launch would cost on a plan, in microseconds and by clc/rates.hpp, or why the plan cannot take it.
+struct Offer {
+    std::optional<Declined> declined{};
+    double run = 0;
+    double setup = 0;  ///< Compiling the shaders that it does not have yet.
+};
+
+/// One way to run the launches of one kernel. Whoever calls it has a Device::Call.
+class Plan {
+public:
+    Plan() = default;
+    Plan(const Plan&) = delete;
+    Plan& operator=(const Plan&) = delete;
+    virtual ~Plan() = default;
+
+    /// Compiles before the first launch, if the plan's shaders do not depend on it. Returns whether it did.
+    virtual bool prepare(detail::Device& /*device*/) { return false; }
+
+    /// Compiles and launches nothing. It takes about a microsecond for work that it has seen before.
+    virtual Offer offer(detail::Device& device, const Work& work) = 0;
+
+    /// Takes the work of the last offer, which was not declined. If only now it turns out that it cannot, it
+    /// says why, and no array has changed. A fault is thrown, or is a verdict on the arrays that are written.
+    virtual std::optional<Declined> run(detail::Device& device, const Work& work) = 0;
 };
 
 /// Throws Errc::no_context once another thread has cancelled the work.

@@ -125,6 +125,14 @@ void Kernel::run(const WorkSize& global, const WorkSize& local, std::span<const 
     detail::refuse_host_allocation();
 }
 
+std::string_view Kernel::plan() const { return require_made(state_, "Kernel").runner.chooser().plan(); }
+
+std::string Kernel::explain() const try {
+    return require_made(state_, "Kernel").runner.chooser().explanation();
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
+}
+
 Program::Program(const GPU& gpu, std::string_view source, std::string_view build_options,
                  const Options& options) try {
     const std::shared_ptr<detail::Device>& device = detail::Access::device(gpu);

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "compiler/clc/limits.hpp"
-#include "support/environment.hpp"
 #include "support/opencl_call.hpp"
 #include "support/rounding.hpp"
 
@@ -171,23 +170,19 @@ Runner::Runner(std::shared_ptr<detail::Device> device, std::shared_ptr<const com
                const Function& kernel)
     : device_(std::move(device)),
       code_(code_for(*device_, std::move(unit), kernel)),
-      inverted_(code_),
-      general_(code_) {}
+      chooser_(code_) {}
+
+void Runner::prepare() {
+    const detail::Device::Call call(*device_);
+    chooser_.prepare(*device_);
+}
 
 void Runner::run(const Launch& launch) {
-    const std::string plan = environment("FRAGPU_PLAN").value_or("automatic");
-    if (plan != "automatic" && plan != "general" && plan != "inverted")
-        fail(Errc::bad_argument, "FRAGPU_PLAN is '", plan,
-             "'; it must be one of automatic, general, inverted");
-    const Work work = work_for(*code_, launch);
+    Work work = work_for(*code_, launch);
     const detail::Device::Call call(*device_);
     if (std::ranges::count(work.global, std::size_t{0}) > 0) return;
     refuse_if_cancelled(*code_, work);
-    if (plan != "general" && inverted_.try_run(*device_, work)) return;
-    if (plan == "inverted")
-        fail(Errc::unsupported, "the inverted plan cannot run this launch of '", code_->kernel.name,
-             "': ", inverted_.why_declined());
-    general_.run(*device_, work);
+    chooser_.run(*device_, work);
 }
 
 }  // namespace fragpu::clc

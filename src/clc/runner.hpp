@@ -4,8 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "clc/general_plan.hpp"
-#include "clc/inverted_plan.hpp"
+#include "clc/chooser.hpp"
 #include "clc/launch.hpp"
 #include "clc/plan.hpp"
 
@@ -24,6 +23,10 @@ public:
 
     const Code& code() const { return *code_; }
     const std::shared_ptr<detail::Device>& device() const { return device_; }
+    const Chooser& chooser() const { return chooser_; }
+
+    /// Compiles now what it can, for programs that expect a first launch to be quick.
+    void prepare();
 
     /// Throws Errc::shape_mismatch for groups that do not divide the range or are not the required ones, and
     /// Errc::limit_exceeded. A fault is thrown here, or is a verdict on the arrays that the kernel writes.
@@ -32,8 +35,7 @@ public:
 private:
     std::shared_ptr<detail::Device> device_;
     std::shared_ptr<const Code> code_;
-    InvertedPlan inverted_;
-    GeneralPlan general_;
+    Chooser chooser_;
 };
 
 }  // namespace fragpu::clc

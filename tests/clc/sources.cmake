@@ -1,5 +1,11 @@
 # These run everywhere, in a browser too.
 set(clc_sources
-    addresses_test.cpp builtins_test.cpp general_plan_test.cpp interface_test.cpp inverted_plan_test.cpp
-    language_test.cpp workloads_test.cpp)
+    addresses_test.cpp
+    builtins_test.cpp
+    choice_test.cpp
+    general_plan_test.cpp
+    interface_test.cpp
+    inverted_plan_test.cpp
+    language_test.cpp
+    workloads_test.cpp)
 list(TRANSFORM clc_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/")

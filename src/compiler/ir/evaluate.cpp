@@ -118,11 +118,6 @@ Outcome unwrapped_value(const Instruction& instruction, Operands bits, std::size
     }
 }
 
-Outcome value_of(const Instruction& instruction, Operands bits, std::size_t& steps) {
-    const Outcome value = unwrapped_value(instruction, bits, steps);
-    return value ? Outcome(wrapped(instruction.type, *value)) : std::nullopt;
-}
-
 class Interpreter {
 public:
     Interpreter(Operands arguments, std::size_t& steps) : arguments_(arguments), steps_(steps) {}
@@ -196,6 +191,11 @@ std::uint64_t wrapped(Type type, std::uint64_t bits) {
 double real_value(Type type, std::uint64_t bits) {
     return type == Type::f32 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
                              : std::bit_cast<double>(bits);
+}
+
+std::optional<std::uint64_t> value_of(const Instruction& instruction, Operands bits, std::size_t& steps) {
+    const Outcome value = unwrapped_value(instruction, bits, steps);
+    return value ? Outcome(wrapped(instruction.type, *value)) : std::nullopt;
 }
 
 std::optional<std::uint64_t> fold(const Instruction& instruction) {

@@ -18,7 +18,12 @@ std::uint64_t wrapped(Type type, std::uint64_t bits);
 /// The number that a real's bits stand for.
 double real_value(Type type, std::uint64_t bits);
 
-/// An operation's value, if its operands are constants and it needs nothing of the device.
+/// An operation's value for operands with those bits, if it needs nothing of the device. `steps` is as for
+/// evaluate().
+std::optional<std::uint64_t> value_of(const Instruction& instruction, std::span<const std::uint64_t> bits,
+                                      std::size_t& steps);
+
+/// The same, if its operands are constants.
 std::optional<std::uint64_t> fold(const Instruction& instruction);
 
 /// The results of a function that has no calls or regions, if it needs nothing of the device.
