@@ -1,6 +1,6 @@
 # What `fragpu bench` measures. The baselines call GL directly, so this uses the library's internals.
 add_library(fragpu_benchmarks STATIC
-    bare_gl.cpp clc_cases.cpp launch.cpp measure.cpp ordinary/cases.cpp ordinary/duel.cpp overlap.cpp
+    bare_gl.cpp clc/cases.cpp launch.cpp measure.cpp ordinary/cases.cpp ordinary/duel.cpp overlap.cpp
     report.cpp row.cpp suite.cpp table.cpp)
 fragpu_configure_target(fragpu_benchmarks)
 fragpu_embed_shaders(fragpu_benchmarks baselines fragpu::benchmarks)

@@ -17,6 +17,7 @@ namespace contenders {
 inline constexpr const char* fragpu = "fragpu";
 inline constexpr const char* opencl = "OpenCL";
 inline constexpr const char* clc = "OpenCL C on fragpu";
+inline constexpr const char* own_language = "fragpu's own language";
 inline constexpr const char* hand_written = "hand-written shader";
 inline constexpr const char* first_run = "fragpu, first run";
 }  // namespace contenders

@@ -40,6 +40,7 @@ struct DeviceInfo {
 struct Requirements {
     DeviceType type = DeviceType::any;
     bool doubles = false;
+    std::string platform{};  ///< Some of its platform's name, such as "NVIDIA" or "fragpu".
 };
 
 template <class Range>

@@ -4,12 +4,13 @@
 #include <cmath>
 #include <iostream>
 
-#include "benchmarks/clc_cases.hpp"
+#include "benchmarks/clc/cases.hpp"
 #include "benchmarks/launch.hpp"
 #include "benchmarks/ordinary/cases.hpp"
 #include "benchmarks/report.hpp"
 #include "benchmarks/suite.hpp"
 #include "benchmarks/table.hpp"
+#include "cli/cl.hpp"
 #include "cli/files.hpp"
 #include "cli/progress.hpp"
 #include "support/text.hpp"
@@ -32,6 +33,7 @@ std::vector<benchmarks::Case> cases_to_choose_from(const Backends& backends, con
     if (filter.starts_with("10x")) return benchmarks::tenfold_cases(backends.gpu, backends.peer);
     if (filter.starts_with("ordinary")) return benchmarks::ordinary_cases(backends);
     if (filter.starts_with("clc")) return benchmarks::clc_cases(backends);
+    if (filter.starts_with("platform")) return benchmarks::platform_cases(backends);
     return benchmarks::cases_for(backends.gpu, backends.peer);
 }
 
@@ -69,7 +71,7 @@ std::string times_table(const std::vector<Row>& rows) {
     add_times({contenders::fragpu, contenders::opencl, contenders::loop});
     add_column("OpenCL / fragpu",
                [](const Row& row) { return number_cell(row.ratio(contenders::opencl), "x"); });
-    add_times({contenders::clc, contenders::hand_written, contenders::classic, contenders::first_run});
+    add_times({contenders::clc, contenders::own_language, contenders::hand_written, contenders::classic, contenders::first_run});
     return format_table(table);
 }
 
@@ -122,6 +124,7 @@ std::vector<std::string> launch_json(const std::optional<LaunchCost>& launch) {
 
 void bench(const BenchOptions& options) {
     if (options.json) check_writable(*options.json);
+    if (options.filter.starts_with("platform")) load_own_platform_too();
     const Backends backends;
     std::cout << backends.describe() << std::flush;
     const Results results = run_cases(backends, options.filter);

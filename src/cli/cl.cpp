@@ -11,7 +11,12 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <iostream>
+
+#include <fragpu/opencl.hpp>
+
+#include "support/environment.hpp"
 #endif
 
 namespace fragpu::cli {
@@ -52,10 +57,25 @@ int run_on_own_platform(char** command) {
     std::cerr << "fragpu: cannot run '" << command[0] << "': " << std::strerror(reason) << '\n';
     return reason == ENOENT ? 127 : 126;
 }
+
+/// The loader reads its folder of vendors once, so a copy with one more file need not last.
+void load_own_platform_too() {
+    namespace fs = std::filesystem;
+    std::string folder = fs::temp_directory_path() / "fragpu-XXXXXX";
+    if (::mkdtemp(folder.data()) == nullptr) fail(Errc::unsupported, "cannot make ", folder, ": ", std::strerror(errno));
+    std::error_code none_installed;
+    fs::copy(environment("OCL_ICD_VENDORS").value_or("/etc/OpenCL/vendors"), folder, none_installed);
+    std::ofstream(folder + "/fragpu.icd") << path_of_icd().string() << '\n';
+    ::setenv("OCL_ICD_VENDORS", (folder + '/').c_str(), 1);
+    opencl::Device::devices();
+    fs::remove_all(folder);
+}
 #else
 int run_on_own_platform(char** /*command*/) {
     fail(Errc::unsupported, "this fragpu was built without its OpenCL platform, which needs Linux");
 }
+
+void load_own_platform_too() { run_on_own_platform(nullptr); }
 #endif
 
 }  // namespace fragpu::cli

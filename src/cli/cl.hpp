@@ -10,4 +10,7 @@ char** command_after_cl(char** arguments);
 /// cannot be started, says why and returns the status that a shell would. Throws if the ICD is missing.
 int run_on_own_platform(char** command);
 
+/// Has this process find fragpu's platform beside the installed ones. It must come before any call of OpenCL.
+void load_own_platform_too();
+
 }  // namespace fragpu::cli

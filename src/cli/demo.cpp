@@ -14,6 +14,7 @@
 #include "cli/progress.hpp"
 #include "support/fail.hpp"
 #include "workloads/double_add.hpp"
+#include "workloads/opencl_runner.hpp"
 #include "workloads/vector_add.hpp"
 
 namespace fragpu::cli {
@@ -87,7 +88,7 @@ public:
     void report() const {
         std::cout << '\n' << format_table(table_);
         if (!pictures_.empty()) std::cout << "\nPictures: " << join(pictures_) << '\n';
-        if (!differing_.empty()) fail(Errc::unsupported, "the two backends differ on ", join(differing_));
+        if (!differing_.empty()) fail(Errc::unsupported, "fragpu and OpenCL differ on ", join(differing_));
         std::cout << count_of(table_.size() - 1, "workload matches", "workloads match")
                   << " OpenCL in every bit.\n";
     }
@@ -98,10 +99,12 @@ private:
                                                   Schedule schedule) {
         auto ours = run_timed(*work.on(backends_.gpu), schedule, name + " on shaders");
         const auto theirs = run_timed(*work.on(backends_.peer), schedule, name + " on OpenCL");
-        const std::size_t mismatches = count_mismatches(ours.values, theirs.values);
+        const auto same_text = run_timed(*work.on(ClcDevice{backends_.gpu}), schedule, name + " as OpenCL C");
+        const std::size_t mismatches =
+            count_mismatches(ours.values, theirs.values) + count_mismatches(same_text.values, theirs.values);
         if (mismatches > 0) differing_.push_back(name);
         table_.push_back({name, concat(ours.values.size()), concat(schedule.rounds * schedule.steps),
-                          three_digits(ours.milliseconds), three_digits(theirs.milliseconds),
+                          three_digits(ours.milliseconds), three_digits(same_text.milliseconds), three_digits(theirs.milliseconds),
                           concat(mismatches)});
         return std::move(ours.values);
     }
@@ -140,7 +143,7 @@ private:
     Backends backends_;
     std::string folder_;
     std::vector<TableRow> table_ = {
-        {"workload", "elements", "launches", "fragpu ms", "OpenCL ms", "mismatches", "result"}};
+        {"workload", "elements", "launches", "fragpu ms", "OpenCL C on fragpu ms", "OpenCL ms", "mismatches", "result"}};
     std::vector<std::string> pictures_;
     std::vector<std::string> differing_;
 };

@@ -19,7 +19,8 @@ int rank_of(DeviceType type) {
 
 bool meets(const DeviceInfo& device, const Requirements& requirements) {
     return (requirements.type == DeviceType::any || requirements.type == device.type) &&
-           (device.doubles || !requirements.doubles);
+           (device.doubles || !requirements.doubles) &&
+           device.platform.find(requirements.platform) != std::string::npos;
 }
 
 [[noreturn]] void refuse(std::span<const DeviceInfo> devices, const Requirements& requirements) {
@@ -35,7 +36,8 @@ bool meets(const DeviceInfo& device, const Requirements& requirements) {
     const bool typed = requirements.type != DeviceType::any;
     fail(Errc::unsupported, "there is no OpenCL device",
          typed ? concat(" of type ", to_string(requirements.type)) : "",
-         requirements.doubles ? " with doubles" : "", "; found ", join(found));
+         requirements.doubles ? " with doubles" : "",
+         requirements.platform.empty() ? "" : concat(" on the platform '", requirements.platform, '\''), "; found ", join(found));
 }
 
 }  // namespace

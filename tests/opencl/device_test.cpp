@@ -40,6 +40,14 @@ TEST(Choice, PassesOverAGpuWithoutDoubles) {
     EXPECT_EQ(choose(devices, {}), 1U);
 }
 
+TEST(Choice, KeepsToAPlatformByPartOfItsName) {
+    std::vector<DeviceInfo> devices = laptop();
+    devices[0].platform = "Portable Computing Language";
+    EXPECT_EQ(choose(devices, {.platform = "Portable"}), 0U);
+    EXPECT_TRUE(fails_with(Errc::unsupported, "on the platform 'NVIDIA'; found processor",
+                           [&] { return choose(devices, {.platform = "NVIDIA"}); }));
+}
+
 TEST(Choice, SaysWhatItWantedAndWhatItFound) {
     const Requirements requirements{.type = DeviceType::gpu, .doubles = true};
     EXPECT_TRUE(fails_with(Errc::unsupported,
