@@ -39,7 +39,8 @@ public:
 
         const std::size_t order = is_software ? 384 : 2048;
         for (const char* kernel : {"plain_product", "tiled_product"})
-            add<float>({kernel, {order, order}, {16, 16}, order, order * order, 2 * order * order}, {0.8, 0.5, 0.3});
+            add<float>({kernel, {order, order}, {16, 16}, order, order * order, 2 * order * order},
+                       {0.8, 0.5, 0.3});
 
         constexpr Floors local{0.8, 0.15, 0.1};
         add<float>({"tree_sum", n, 256, n, n / 256, n}, local);
@@ -78,21 +79,25 @@ private:
         const auto run = [&backends = backends_, ours = ours_, problem, type] {
             Pair<T, Ours> pair(backends, ours, shader_file("plans.cl"), problem);
             const GPU& gpu = backends.gpu;
-            const GPUProgram program = gpu.program(concat("int n, ", type, " x[]"),
-                                                   concat(type, " gpu(int i) { return ", type, "(x(i) + x(n + i)); }"));
+            const GPUProgram program =
+                gpu.program(concat("int n, ", type, " x[]"),
+                            concat(type, " gpu(int i) { return ", type, "(x(i) + x(n + i)); }"));
             const GPUMemory<T> x = gpu.alloc(pair.values);
             GPUMemory<T> out = gpu.zeros<T>(problem.n);
-            const auto launch = [&] { program.exec_into(out, {{"n", static_cast<std::int32_t>(problem.n)}, {"x", x}}); };
+            const auto launch = [&] {
+                program.exec_into(out, {{"n", static_cast<std::int32_t>(problem.n)}, {"x", x}});
+            };
             std::vector<Contender> entries = pair.launches();
             entries.push_back({contenders::own_language, launch, [&] { gpu.finish(); }});
             std::vector<Timing> timings = pair.time(entries);
             std::vector<T> found = out.read();
             found.resize(problem.results);
-            if (found != pair.theirs.result()) fail(Errc::unsupported, "fragpu's own ", problem.kernel, " is wrong");
+            if (found != pair.theirs.result())
+                fail(Errc::unsupported, "fragpu's own ", problem.kernel, " is wrong");
             return timings;
         };
-        const Target target =
-            backends_.gpu.info().software ? Target{contenders::own_language, 0.8} : Target{contenders::opencl, 0.9};
+        const Target target = backends_.gpu.info().software ? Target{contenders::own_language, 0.8}
+                                                            : Target{contenders::opencl, 0.9};
         cases_.push_back({concat(prefix_, problem.kernel), run, {target}, concat(problem.n)});
     }
 
@@ -130,18 +135,19 @@ std::string long_source() {
                "}\n");
         append(calls, "    state = stage", k, "(state, values);\n");
     }
-    return concat(
-        source, "\n// Each stage takes the state of the one before.\n",
-        "__kernel void stages(__global uint* out,\n                     __global const uint* values, int n) {\n",
-        "    const size_t i = get_global_id(0);\n    uint state = values[i];\n", calls,
-        "    out[i] = state;\n}\n");
+    return concat(source, "\n// Each stage takes the state of the one before.\n",
+                  "__kernel void stages(__global uint* out,\n                     __global const uint* "
+                  "values, int n) {\n",
+                  "    const size_t i = get_global_id(0);\n    uint state = values[i];\n", calls,
+                  "    out[i] = state;\n}\n");
 }
 
 /// From the text to a clc::Kernel. The driver compiles the shaders in the first run.
 std::vector<Timing> time_a_build(const Backends& backends) {
     const std::string source = long_source();
     const auto build = [&] { static_cast<void>(clc::Program(backends.gpu, source).kernel("stages")); };
-    return Pair<std::uint32_t, ClcDevice>(backends, {backends.gpu}, source, {"stages", 256, 256, 256, 256, 256})
+    return Pair<std::uint32_t, ClcDevice>(backends, {backends.gpu}, source,
+                                          {"stages", 256, 256, 256, 256, 256})
         .time({{contenders::fragpu, build, [] {}}});
 }
 
@@ -149,7 +155,8 @@ std::vector<Timing> time_a_build(const Backends& backends) {
 template <class Ours>
 Case launch_case(const Backends& backends, Ours ours, const char* name) {
     const auto run = [&backends, ours] {
-        const Pair<float, Ours> pair(backends, ours, shader_file("plans.cl"), {"add_words", 64, 64, 64, 64, 128});
+        const Pair<float, Ours> pair(backends, ours, shader_file("plans.cl"),
+                                     {"add_words", 64, 64, 64, 64, 128});
         milliseconds_for(pair.launches()[0], 100'000);
         return measure(pair.launches());
     };

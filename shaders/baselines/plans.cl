@@ -137,7 +137,8 @@ __kernel void haloed_grid(__global float* out, __global const float* x, int n) {
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     const int r = get_local_id(1) + 1, c = get_local_id(0) + 1;
-    out[(top + r) * n + left + c] = tile[r - 1][c] + tile[r + 1][c] + tile[r][c - 1] + tile[r][c + 1] - 4 * tile[r][c];
+    out[(top + r) * n + left + c] =
+        tile[r - 1][c] + tile[r + 1][c] + tile[r][c - 1] + tile[r][c + 1] - 4 * tile[r][c];
 }
 
 // Stores where the data says. `x` is a permutation.

@@ -32,7 +32,8 @@ void Chooser::run(detail::Device& device, Work& work) {
     bool are_offers_fresh = std::exchange(was_forced_, false) || is_review_due(device, work);
     if (are_offers_fresh) review(device, work);
     // The general plan never declines.
-    for (std::size_t at = are_offers_fresh ? cheapest() : chosen_; !try_run(device, work, at); at = cheapest()) {
+    for (std::size_t at = are_offers_fresh ? cheapest() : chosen_; !try_run(device, work, at);
+         at = cheapest()) {
         for (Candidate& each : candidates_) {
             if (&each != &candidates_[at] && !(are_offers_fresh && each.offer))
                 each.offer = each.plan->offer(device, work);
@@ -50,7 +51,8 @@ void Chooser::run_forced(detail::Device& device, Work& work, std::string_view na
     }
     was_forced_ = true;
     named->offer = named->plan->offer(device, work);
-    if (named->offer->declined || !try_run(device, work, static_cast<std::size_t>(named - candidates_.begin()))) {
+    if (named->offer->declined ||
+        !try_run(device, work, static_cast<std::size_t>(named - candidates_.begin()))) {
         fail(Errc::unsupported, "the ", name, " plan cannot run this launch of '", code_->kernel.name,
              "': ", why_not(*named));
     }
@@ -100,7 +102,9 @@ bool Chooser::try_run(detail::Device& device, const Work& work, std::size_t at) 
 }
 
 std::size_t Chooser::cheapest() const {
-    const auto is_cheaper = [this](const Candidate& a, const Candidate& b) { return price_of(a) < price_of(b); };
+    const auto is_cheaper = [this](const Candidate& a, const Candidate& b) {
+        return price_of(a) < price_of(b);
+    };
     return static_cast<std::size_t>(std::min_element(candidates_.begin(), candidates_.end(), is_cheaper) -
                                     candidates_.begin());
 }
@@ -128,7 +132,8 @@ std::string Chooser::why_not(const Candidate& candidate) const {
         return concat(declined->reason, " (line ", code_->unit->source.line_number(declined->place), ')');
     }
     const double times = candidate.offer->run / candidates_[chosen_].offer->run;
-    if (times < 1) return "it may be quicker, but the kernel has not run for long enough to pay for compiling it";
+    if (times < 1)
+        return "it may be quicker, but the kernel has not run for long enough to pay for compiling it";
     if (times < 2) return "it would be no quicker";
     return concat("it would take about ", std::llround(times), " times as long");
 }

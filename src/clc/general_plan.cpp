@@ -62,8 +62,10 @@ Offer GeneralPlan::offer(detail::Device& device, const Work& work) {
     const Rates& rates = rates_of(device, Engine::fragment);
     const compiler::clc::Effort& effort = work.effort;
     const double passes = 1 + effort.barriers + effort.atomics / 2;
-    const double round_trips = passes * std::ceil(work.items() / batch_items) * 4 * (rates.dispatch + rates.wait);
-    const double host = passes * host_for_an_item + (effort.accesses + effort.local_accesses) * host_for_an_access;
+    const double round_trips =
+        passes * std::ceil(work.items() / batch_items) * 4 * (rates.dispatch + rates.wait);
+    const double host =
+        passes * host_for_an_item + (effort.accesses + effort.local_accesses) * host_for_an_access;
     return {.run = 4 * rates.time_of(work.items(), effort) + round_trips + work.items() * host,
             .setup = variants_.empty() ? 2 * rates.shader : 0};
 }

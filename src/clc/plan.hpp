@@ -11,13 +11,13 @@
 #include <vector>
 
 #include "clc/launch.hpp"
+#include "compiler/clc/declined.hpp"
 #include "compiler/clc/effort.hpp"
 #include "compiler/clc/front_end.hpp"
-#include "compiler/clc/inverted/declined.hpp"
 
 namespace fragpu::clc {
 
-using compiler::clc::inverted::Declined;
+using compiler::clc::Declined;
 
 /// A kernel, as it is for one device.
 struct Code {
@@ -46,7 +46,8 @@ struct Work {
     compiler::clc::Effort effort{};
 
     double items() const {
-        return static_cast<double>(global[0]) * static_cast<double>(global[1]) * static_cast<double>(global[2]);
+        return static_cast<double>(global[0]) * static_cast<double>(global[1]) *
+               static_cast<double>(global[2]);
     }
 };
 

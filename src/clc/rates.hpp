@@ -10,8 +10,8 @@ class Device;
 
 namespace fragpu::clc {
 
-/// Roughly how many microseconds things take on a kind of device. Plans work out their offers from these. They
-/// are not measured as a program runs, so that it gets the same plans, and the same bits, every time.
+/// Roughly how many microseconds things take on a kind of device. Plans work out their offers from these.
+/// They are not measured as a program runs, so that it gets the same plans, and the same bits, every time.
 struct Rates {
     double shader;     ///< To compile one.
     double dispatch;   ///< To launch one.

@@ -168,9 +168,7 @@ void check_groups(const Function& kernel, std::span<const std::size_t> global,
 
 Runner::Runner(std::shared_ptr<detail::Device> device, std::shared_ptr<const compiler::clc::Unit> unit,
                const Function& kernel)
-    : device_(std::move(device)),
-      code_(code_for(*device_, std::move(unit), kernel)),
-      chooser_(code_) {}
+    : device_(std::move(device)), code_(code_for(*device_, std::move(unit), kernel)), chooser_(code_) {}
 
 void Runner::prepare() {
     const detail::Device::Call call(*device_);

@@ -71,7 +71,8 @@ std::string times_table(const std::vector<Row>& rows) {
     add_times({contenders::fragpu, contenders::opencl, contenders::loop});
     add_column("OpenCL / fragpu",
                [](const Row& row) { return number_cell(row.ratio(contenders::opencl), "x"); });
-    add_times({contenders::clc, contenders::own_language, contenders::hand_written, contenders::classic, contenders::first_run});
+    add_times({contenders::clc, contenders::own_language, contenders::hand_written, contenders::classic,
+               contenders::first_run});
     return format_table(table);
 }
 

@@ -62,7 +62,8 @@ int run_on_own_platform(char** command) {
 void load_own_platform_too() {
     namespace fs = std::filesystem;
     std::string folder = fs::temp_directory_path() / "fragpu-XXXXXX";
-    if (::mkdtemp(folder.data()) == nullptr) fail(Errc::unsupported, "cannot make ", folder, ": ", std::strerror(errno));
+    if (::mkdtemp(folder.data()) == nullptr)
+        fail(Errc::unsupported, "cannot make ", folder, ": ", std::strerror(errno));
     std::error_code none_installed;
     fs::copy(environment("OCL_ICD_VENDORS").value_or("/etc/OpenCL/vendors"), folder, none_installed);
     std::ofstream(folder + "/fragpu.icd") << path_of_icd().string() << '\n';

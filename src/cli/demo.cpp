@@ -104,8 +104,8 @@ private:
             count_mismatches(ours.values, theirs.values) + count_mismatches(same_text.values, theirs.values);
         if (mismatches > 0) differing_.push_back(name);
         table_.push_back({name, concat(ours.values.size()), concat(schedule.rounds * schedule.steps),
-                          three_digits(ours.milliseconds), three_digits(same_text.milliseconds), three_digits(theirs.milliseconds),
-                          concat(mismatches)});
+                          three_digits(ours.milliseconds), three_digits(same_text.milliseconds),
+                          three_digits(theirs.milliseconds), concat(mismatches)});
         return std::move(ours.values);
     }
 
@@ -142,8 +142,8 @@ private:
 
     Backends backends_;
     std::string folder_;
-    std::vector<TableRow> table_ = {
-        {"workload", "elements", "launches", "fragpu ms", "OpenCL C on fragpu ms", "OpenCL ms", "mismatches", "result"}};
+    std::vector<TableRow> table_ = {{"workload", "elements", "launches", "fragpu ms", "OpenCL C on fragpu ms",
+                                     "OpenCL ms", "mismatches", "result"}};
     std::vector<std::string> pictures_;
     std::vector<std::string> differing_;
 };

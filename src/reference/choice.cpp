@@ -37,7 +37,8 @@ bool meets(const DeviceInfo& device, const Requirements& requirements) {
     fail(Errc::unsupported, "there is no OpenCL device",
          typed ? concat(" of type ", to_string(requirements.type)) : "",
          requirements.doubles ? " with doubles" : "",
-         requirements.platform.empty() ? "" : concat(" on the platform '", requirements.platform, '\''), "; found ", join(found));
+         requirements.platform.empty() ? "" : concat(" on the platform '", requirements.platform, '\''),
+         "; found ", join(found));
 }
 
 }  // namespace

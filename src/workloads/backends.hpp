@@ -14,7 +14,8 @@ inline opencl::Device opencl_peer_of(const GPU& gpu) {
         for (const opencl::DeviceInfo& device : opencl::Device::devices()) {
             if ((device.type == same_kind || !needs_same_kind) && (device.doubles || !info.doubles) &&
                 device.platform != "fragpu")
-                return opencl::Device({.type = device.type, .doubles = info.doubles, .platform = device.platform});
+                return opencl::Device(
+                    {.type = device.type, .doubles = info.doubles, .platform = device.platform});
         }
     }
     return opencl::Device({.doubles = info.doubles});

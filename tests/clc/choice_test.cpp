@@ -24,7 +24,8 @@ TEST(ClcChoice, AKernelNamesItsPlanAndWhyAnotherWasRuledOut) {
 }
 
 TEST(ClcChoice, ALaunchThatTheLastPlanCannotTakeGetsAnotherAndTheFirstComesBack) {
-    const clc::Kernel fill = kernel_of(R"(__kernel void fill(__global int* out, __global int* at, int is_mixed) {
+    const clc::Kernel fill =
+        kernel_of(R"(__kernel void fill(__global int* out, __global int* at, int is_mixed) {
         const int i = get_global_id(0);
         if (is_mixed) out[at[i]] = i; else out[i] = i;
     })");
@@ -43,7 +44,8 @@ TEST(ClcChoice, ALaunchThatTheLastPlanCannotTakeGetsAnotherAndTheFirstComesBack)
 TEST(ClcChoice, AnUnknownPlanIsRefusedWithTheNamesOfTheOthers) {
     const WithVariable forced("FRAGPU_PLAN", "quickest");
     const clc::Kernel nothing = kernel_of("__kernel void nothing() {}");
-    EXPECT_TRUE(fails_with(Errc::bad_argument, "'quickest'; it must be one of automatic, inverted, ", [&] { nothing.run(1, {}); }));
+    EXPECT_TRUE(fails_with(Errc::bad_argument, "'quickest'; it must be one of automatic, inverted, ",
+                           [&] { nothing.run(1, {}); }));
 }
 
 }  // namespace

@@ -9,13 +9,12 @@
 
 #include "clc/inverted/precedents.hpp"
 #include "clc/plan.hpp"
-#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/declined.hpp"
 #include "compiler/clc/inverted/element_code.hpp"
 #include "core/compiled_kernel.hpp"
 
 namespace fragpu::clc::inverted {
 
-using compiler::clc::inverted::Declined;
 using compiler::clc::inverted::Input;
 using compiler::clc::inverted::Inversion;
 using compiler::clc::inverted::Reporting;

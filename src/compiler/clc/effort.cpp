@@ -17,7 +17,9 @@ public:
     EffortMeter(const Entry& entry, std::span<const std::uint32_t> arguments)
         : entry_(entry), arguments_(arguments.begin(), arguments.end()) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            const auto answer = [&](Query what) -> auto& { return arguments_[Entry::argument_of(what, axis)]; };
+            const auto answer = [&](Query what) -> auto& {
+                return arguments_[Entry::argument_of(what, axis)];
+            };
             answer(Query::group_id) = answer(Query::groups) / 2;
             answer(Query::global_id) =
                 answer(Query::global_offset) + answer(Query::group_id) * answer(Query::local_size);

@@ -47,7 +47,9 @@ TEST(ClcEffort, FollowsALoopThatHalves) {
 }
 
 TEST(ClcEffort, EndsWhereMemoryDecidesOrNothingDoes) {
-    EXPECT_NEAR(effort_with("for (int i = 0; x[i] != 0;) ++i;  x[0] = 0; while (x[1]) x[1] -= 1;", 0).accesses, 60, 30);
+    EXPECT_NEAR(
+        effort_with("for (int i = 0; x[i] != 0;) ++i;  x[0] = 0; while (x[1]) x[1] -= 1;", 0).accesses, 60,
+        30);
     EXPECT_GT(effort_with("for (;;) atomic_inc(x);", 0).atomics, 16);
 }
 

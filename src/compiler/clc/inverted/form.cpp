@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/declined.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 namespace {

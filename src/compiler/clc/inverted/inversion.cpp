@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/declined.hpp"
 #include "compiler/clc/inverted/lone_loops.hpp"
 
 namespace fragpu::compiler::clc::inverted {

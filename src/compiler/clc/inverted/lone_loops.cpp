@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/declined.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 namespace {

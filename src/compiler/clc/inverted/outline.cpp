@@ -5,8 +5,8 @@
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/liveness.hpp"
+#include "compiler/clc/declined.hpp"
 #include "compiler/clc/inverted/alignment.hpp"
-#include "compiler/clc/inverted/declined.hpp"
 #include "compiler/clc/inverted/integers.hpp"
 #include "compiler/clc/lowering/costs.hpp"
 #include "compiler/passes/hoist_invariants.hpp"

@@ -6,7 +6,7 @@
 #include <deque>
 #include <utility>
 
-#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/declined.hpp"
 #include "compiler/clc/inverted/exits.hpp"
 
 namespace fragpu::compiler::clc::inverted {

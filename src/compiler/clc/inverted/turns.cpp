@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/declined.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 namespace {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "compiler/clc/inverted/declined.hpp"
+#include "compiler/clc/declined.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 namespace {
