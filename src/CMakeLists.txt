@@ -147,6 +147,7 @@ add_library(fragpu STATIC
     compiler/clc/numbers.cpp
     compiler/clc/preprocessor.cpp
     compiler/clc/types.cpp
+    compiler/clc/uniformity.cpp
     compiler/compiler.cpp
     compiler/glsl/printer.cpp
     compiler/glsl/runtime.cpp
