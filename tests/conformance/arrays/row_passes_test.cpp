@@ -13,9 +13,13 @@ namespace {
 
 class RowPasses : public testing::Test {
 protected:
-    void SetUp() override {
-        if (!algorithms::Step::has_groups(*detail::Access::device(gpu())))
-            GTEST_SKIP() << "only compute groups share passes";
+    /// Only compute groups share passes.
+    static void expect_launches(const LaunchCounter& launches, int in_groups) {
+        if (algorithms::Step::has_groups(*detail::Access::device(gpu()))) {
+            EXPECT_EQ(launches.calls(), in_groups);
+        } else {
+            EXPECT_GE(launches.calls(), in_groups);
+        }
     }
 
     template <class X>
@@ -58,7 +62,7 @@ TEST_F(RowPasses, ASoftmaxIsOneLaunchAndKeepsItsReductions) {
     const auto weights = exp(scores - column(max_value(scores, 1)));
     const GPUMemory<float> sums = sum(weights, 1);
     const GPUMemory<float> shares = weights / column(sums);
-    EXPECT_EQ(launches.calls(), 1);
+    expect_launches(launches, 1);
 
     const double exact = (1 - std::exp(-8.0)) / (1 - std::exp(-0.25));
     const auto wanted =
@@ -76,7 +80,7 @@ TEST_F(RowPasses, ALayerNormIsOneLaunchWithTheSameSumsAsSeveral) {
     const GPUMemory<float> means = mean(values, 1);
     const GPUMemory<float> spreads = variance(values, 1);
     const GPUMemory<float> normal = (values - column(means)) / sqrt(column(spreads));
-    EXPECT_EQ(launches.calls(), 1);
+    expect_launches(launches, 1);
 
     EXPECT_TRUE(same_bits(means.read(), means_alone));
     const Floats given = values.read();
@@ -173,7 +177,7 @@ TEST_F(RowPasses, AResultThatIsDroppedIsStillComputed) {
     const LaunchCounter launches(gpu());
     for (int turn = 0; turn < 3; ++turn) static_cast<void>(sum(x, 1));
     gpu().finish();
-    EXPECT_EQ(launches.calls(), 3);
+    expect_launches(launches, 3);
 }
 
 TEST_F(RowPasses, AResultThatIsNeverReadDoesNotKeepItsGpu) {
