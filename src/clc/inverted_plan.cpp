@@ -5,13 +5,15 @@
 
 #include "clc/inverted/sweeper.hpp"
 #include "clc/rates.hpp"
+#include "support/rounding.hpp"
 
 namespace fragpu::clc {
 
-InvertedPlan::InvertedPlan(std::shared_ptr<const Code> code) : code_(std::move(code)) {}
+InvertedPlan::InvertedPlan(std::shared_ptr<const Code> code, bool is_derived)
+    : code_(std::move(code)), is_derived_(is_derived) {}
 
 Offer InvertedPlan::offer(detail::Device& device, const Work& work) {
-    if (!recipes_) recipes_ = std::make_shared<inverted::Recipes>(code_);
+    if (!recipes_) recipes_ = std::make_shared<inverted::Recipes>(code_, is_derived_);
     arrays_.clear();
     recipe_ = recipes_->find(device.libraries().target(), work, arrays_);
     if (recipe_->declined) return {recipe_->declined};
@@ -28,6 +30,16 @@ Offer InvertedPlan::offer(detail::Device& device, const Work& work) {
 
 std::optional<Declined> InvertedPlan::run(detail::Device& device, const Work& work) {
     return inverted::sweep(device, code_, recipe_, work, arrays_);
+}
+
+double InvertedPlan::runs() const {
+    double runs = 0;
+    for (const compiler::clc::inverted::Sweep& sweep : recipe_->inversion->sweeps) {
+        auto own = static_cast<double>(divide_up(sweep.clusters[0]->width, sweep.unit_bytes));
+        for (const auto& digit : sweep.lattice().digits) own *= static_cast<double>(digit.count());
+        runs += own;
+    }
+    return runs;
 }
 
 }  // namespace fragpu::clc

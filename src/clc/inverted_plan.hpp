@@ -16,13 +16,19 @@ struct Recipe;
 /// Runs a kernel whose stores are at affine indices, as a fragment for each texel that it stores.
 class InvertedPlan final : public Plan {
 public:
-    explicit InvertedPlan(std::shared_ptr<const Code> code);
+    /// If the code `is_derived`, its items are not the user's. A launch with a fault is then declined, so
+    /// that another plan names the item.
+    explicit InvertedPlan(std::shared_ptr<const Code> code, bool is_derived = false);
 
     Offer offer(detail::Device& device, const Work& work) override;
     std::optional<Declined> run(detail::Device& device, const Work& work) override;
 
+    /// For the last offer, which was not declined: how many runs of an item its elements make in all.
+    double runs() const;
+
 private:
     std::shared_ptr<const Code> code_;
+    bool is_derived_;
     std::shared_ptr<inverted::Recipes> recipes_;
 
     // Of the last offer.

@@ -31,8 +31,10 @@ Setting::Array array_of(const detail::ArrayData& data) {
 
 }  // namespace
 
-Recipes::Recipes(std::shared_ptr<const Code> code)
-    : code_(std::move(code)), steers_(code_->entry.code.parameters.size()) {
+Recipes::Recipes(std::shared_ptr<const Code> code, bool only_alarms)
+    : code_(std::move(code)),
+      reporting_(only_alarms ? Reporting::alarm : Reporting::sites),
+      steers_(code_->entry.code.parameters.size()) {
     try {
         outlines_ = std::make_shared<const Outlines>(compiler::clc::inverted::outlines_of(code_->entry));
     } catch (const Declined& declined) {
@@ -79,7 +81,7 @@ std::shared_ptr<Recipe> Recipes::make(const compiler::Target& target, const Sett
         try {
             Recipe recipe{setting, {}, outlines_, std::make_unique<Inversion>(outline, setting)};
             for (std::size_t at = 0; at < recipe.inversion->sweeps.size(); ++at)
-                recipe.passes.push_back(pass_of(target, element_code(*recipe.inversion, at, target)));
+                recipe.passes.push_back(pass_of(target, element_code(*recipe.inversion, at, target, reporting_)));
             return std::make_shared<Recipe>(std::move(recipe));
         } catch (const Declined& declined) {
             first = first.value_or(declined);

@@ -44,7 +44,8 @@ struct Recipe {
 /// The recipes that a kernel has run by lately, and their code, which many of them share.
 class Recipes {
 public:
-    explicit Recipes(std::shared_ptr<const Code> code);
+    /// With `only_alarms`, no pass says which item failed.
+    Recipes(std::shared_ptr<const Code> code, bool only_alarms);
 
     /// `arrays` gets those that the setting's stand for.
     std::shared_ptr<Recipe> find(const compiler::Target& target, const Work& work,
@@ -58,6 +59,7 @@ private:
     Recipe::Pass pass_of(const compiler::Target& target, compiler::clc::inverted::ElementCode code);
 
     std::shared_ptr<const Code> code_;
+    Reporting reporting_;
     std::shared_ptr<const Outlines> outlines_;
     std::vector<bool> steers_;  // For each argument.
 

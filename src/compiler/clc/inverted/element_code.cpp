@@ -204,8 +204,10 @@ ElementCode written(Inversion& inversion, std::size_t place, const Target& targe
 
 }  // namespace
 
-ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target) {
-    return written(inversion, place, target, Reporting::sites);
+ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target, Reporting wanted) {
+    const bool may_fail =
+        std::ranges::any_of(inversion.trace.touches, [](const Touch& each) { return !each.place; });
+    return written(inversion, place, target, may_fail ? wanted : Reporting::sites);
 }
 
 std::shared_ptr<const Module> ElementCode::module(Library& library, Math math, bool says_precise) const {

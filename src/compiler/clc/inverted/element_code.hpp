@@ -42,6 +42,7 @@ struct ElementCode {
 };
 
 /// Of the sweep at `place`. Throws Declined if its elements would repeat too much of each other's work.
-ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target);
+/// `wanted` is for code that may fail.
+ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target, Reporting wanted);
 
 }  // namespace fragpu::compiler::clc::inverted
