@@ -107,13 +107,14 @@ std::optional<std::size_t> device_size(cl_device_info name) {
         case CL_DEVICE_PROFILING_TIMER_RESOLUTION: return 1;
         case CL_DEVICE_PRINTF_BUFFER_SIZE: return 1 << 20;
 
+        // OpenCL 1.2 leaves these open where there are no images, and programs divide by them all the same.
         case CL_DEVICE_IMAGE2D_MAX_WIDTH:
         case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
         case CL_DEVICE_IMAGE3D_MAX_WIDTH:
         case CL_DEVICE_IMAGE3D_MAX_HEIGHT:
         case CL_DEVICE_IMAGE3D_MAX_DEPTH:
         case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE:
-        case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE: return 0;
+        case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE: return 1;
         default: return std::nullopt;
     }
 }

@@ -19,6 +19,7 @@ TEST_F(Handles, TheDeviceIsAGpuOfOpenCl12WithoutImages) {
     EXPECT_EQ(ask<cl_device_type>(clGetDeviceInfo, device, CL_DEVICE_TYPE), CL_DEVICE_TYPE_GPU);
     EXPECT_EQ(ask<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_ADDRESS_BITS), 32U);
     EXPECT_EQ(ask<cl_bool>(clGetDeviceInfo, device, CL_DEVICE_IMAGE_SUPPORT), CL_FALSE);
+    EXPECT_EQ(ask<std::size_t>(clGetDeviceInfo, device, CL_DEVICE_IMAGE2D_MAX_WIDTH), 1U) << "a divisor";
     EXPECT_EQ(ask<cl_platform_id>(clGetDeviceInfo, device, CL_DEVICE_PLATFORM), platform);
     EXPECT_TRUE(has(ask_text(clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS), "cl_khr_fp64"));
 
