@@ -25,7 +25,7 @@ test_packages=(libgtest-dev xvfb xauth glslang-tools python3-numpy python3-scipy
 # The peers of the benchmarks.
 test_packages+=(libboost-dev libclblast-dev libvkfft-dev)
 # Programs that were written for any OpenCL platform.
-test_packages+=(piglit clinfo)
+test_packages+=(piglit clinfo clpeak python3-pyopencl)
 # Zink draws through lavapipe.
 test_packages+=(mesa-vulkan-drivers libvulkan1)
 # Independent readers and writers of pictures.

@@ -40,6 +40,7 @@ add_subdirectory(fuzz)
 add_subdirectory(packaging)
 if(FRAGPU_BUILD_ICD)
     add_subdirectory(icd)
+    add_subdirectory(clients)
 endif()
 
 # What scripts/sanitize runs by default.

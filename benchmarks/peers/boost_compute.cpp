@@ -76,6 +76,12 @@ std::size_t count_positive(const Floats& x) {
     return compute::count_if(in.begin(), in.end(), is_positive(), in.queue);
 }
 
+void multiply(const Floats& a, const Floats& b, Floats& out) {
+    BoostRange in(a);
+    compute::transform(in.begin(), in.end(), BoostRange(b).begin(), BoostRange(out).begin(),
+                       compute::multiplies<float>(), in.queue);
+}
+
 void inclusive_scan(const Floats& x, Floats& out) {
     BoostRange in(x);
     compute::inclusive_scan(in.begin(), in.end(), BoostRange(out).begin(), in.queue);

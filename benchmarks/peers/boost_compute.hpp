@@ -19,6 +19,8 @@ std::size_t argmin(const Floats& x);
 std::size_t argmax(const Floats& x);
 std::size_t count_positive(const Floats& x);
 
+void multiply(const Floats& a, const Floats& b, Floats& out);
+
 void inclusive_scan(const Floats& x, Floats& out);
 void exclusive_scan(const Words& x, Words& out);
 
