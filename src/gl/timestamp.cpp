@@ -22,6 +22,10 @@ Timestamp::Timestamp(Driver& driver) {
              "time the work on the host, between two calls of finish()");
     }
     query_ = driver.create(Objects::Kind::query);
+    renew(driver);
+}
+
+void Timestamp::renew(const Driver& driver) {
     driver.gl.QueryCounter(query_.name(), GL_TIMESTAMP);
     // A software device works tile by tile, so a stamp must not share a submission with later work.
     if (driver.capabilities.info.software) driver.gl.Flush();
@@ -32,6 +36,14 @@ std::chrono::duration<double> Timestamp::since(const Timestamp& start, const Dri
     const GLuint64 last = nanoseconds(driver);
     return std::chrono::duration<GLuint64, std::nano>(
         nanoseconds_between(first, last, driver.capabilities.timestamp_bits));
+}
+
+std::chrono::duration<double> Timestamp::age(const Driver& driver) const {
+    const GLuint64 then = nanoseconds(driver);
+    GLint64 now = 0;
+    driver.gl.GetInteger64v(GL_TIMESTAMP, &now);
+    return std::chrono::duration<GLuint64, std::nano>(
+        nanoseconds_between(then, static_cast<GLuint64>(now), driver.capabilities.timestamp_bits));
 }
 
 GLuint64 Timestamp::nanoseconds(const Driver& driver) const {

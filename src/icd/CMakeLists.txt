@@ -1,9 +1,9 @@
 # The OpenCL platform: an ICD natively, and the static library fragpu::cl in a browser.
 
 set(sources
-    binary.cpp buffer.cpp build.cpp command.cpp compile.cpp context.cpp device.cpp device_info.cpp dispatch.cpp
-    event.cpp exit.cpp kernel.cpp launch.cpp mapping.cpp object.cpp platform.cpp program.cpp queue.cpp
-    rectangle.cpp schedule.cpp storage.cpp transfer.cpp unsupported.cpp)
+    binary.cpp buffer.cpp build.cpp clock.cpp command.cpp compile.cpp context.cpp device.cpp device_info.cpp
+    dispatch.cpp event.cpp exit.cpp kernel.cpp launch.cpp mapping.cpp object.cpp platform.cpp program.cpp
+    queue.cpp rectangle.cpp schedule.cpp storage.cpp stream.cpp transfer.cpp unsupported.cpp)
 
 if(EMSCRIPTEN)
     set(platform fragpu_cl)

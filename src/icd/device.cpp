@@ -1,6 +1,7 @@
 #include "icd/device.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <span>
 
@@ -27,7 +28,12 @@ std::size_t largest_buffer(const gl::Capabilities& capabilities) {
 Device::Device(GPU gpu)
     : gpu_(std::move(gpu)),
       info_(gpu_.info()),
-      max_buffer_bytes_(largest_buffer(detail::Access::device(gpu_)->driver().capabilities)) {}
+      max_buffer_bytes_(largest_buffer(detail::Access::device(gpu_)->driver().capabilities)) {
+    // A thread of the platform's has no other context to make way for.
+    if (kind_of_context() == fragpu::Context::egl) detail::Access::device(gpu_)->begin_scope();
+    // A software device needs the cores itself.
+    let_threads_spin(std::chrono::microseconds(info_.software ? 50 : 2000));
+}
 
 Device* Device::open() {
     static Device* const device = [] {

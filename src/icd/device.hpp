@@ -36,6 +36,9 @@ public:
 
     static cl_device_id handle();
 
+    /// Only the device's tasks use it.
+    const GPU& gpu() const { return gpu_; }
+
     const DeviceInfo& info() const { return info_; }
     std::size_t max_buffer_bytes() const { return max_buffer_bytes_; }
 

@@ -72,8 +72,7 @@ void get_profiling_info(cl_event handle, cl_profiling_info name, std::size_t roo
                         std::size_t* size) {
     const auto event = find<Event>(handle);
     const auto times = Schedule::times(*event);
-    require(event->queue && (event->queue->properties & CL_QUEUE_PROFILING_ENABLE) != 0 && times,
-            CL_PROFILING_INFO_NOT_AVAILABLE);
+    require(event->is_profiled() && times, CL_PROFILING_INFO_NOT_AVAILABLE);
     const Answer answer(room, value, size);
     switch (name) {
         case CL_PROFILING_COMMAND_QUEUED: return answer.give((*times)[CL_QUEUED]);

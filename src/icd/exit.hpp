@@ -3,7 +3,6 @@
 #pragma once
 
 #include <atomic>
-#include <shared_mutex>
 
 namespace fragpu::icd {
 
@@ -14,9 +13,9 @@ const std::atomic<bool>& is_exiting();
 class ExitDelay {
 public:
     ExitDelay();
-
-private:
-    std::shared_lock<std::shared_mutex> lock_;
+    ExitDelay(const ExitDelay&) = delete;
+    ExitDelay& operator=(const ExitDelay&) = delete;
+    ~ExitDelay();
 };
 
 /// Does nothing on other threads. On the main one, an exit is then seen before any exit handler runs.

@@ -16,7 +16,11 @@ public:
     void add(cl_int code) { codes_.push_back(std::make_shared<cl_int>(code)); }
 
     void add(const Faults& others) {
-        std::erase_if(codes_, is_told);
+        // Those that nobody else holds can only be told together, so the first stands for them all.
+        bool has_own = false;
+        std::erase_if(codes_, [&has_own](const Code& code) {
+            return is_told(code) || (code.use_count() == 1 && std::exchange(has_own, true));
+        });
         for (const Code& code : others.codes_) {
             if (!is_told(code) && std::ranges::count(codes_, code) == 0) codes_.push_back(code);
         }

@@ -56,13 +56,18 @@ cl_kernel create_kernel(cl_program handle, const char* name) {
     const std::vector<const Function*>& all = program->build.unit->kernels;
     const auto found = std::ranges::find(all, name, &Function::name);
     require(found != all.end(), CL_INVALID_KERNEL_NAME);
-    if (const auto runner = runner_for(*program, **found))
-        return publish(std::make_shared<Kernel>(program, **found, runner));
+    if (const auto runner = runner_for(*program, **found)) {
+        const auto kernel = std::make_shared<Kernel>(program, **found, runner);
+        lock.unlock();
+        kernel->prepare();
+        return publish(kernel);
+    }
     lock.unlock();
     wait_for_callbacks();
     throw Failure{CL_INVALID_KERNEL_DEFINITION};
 }
 
+/// Whoever asks for them all may launch few, so each is prepared only when it gets an argument.
 void create_all_kernels(cl_program handle, cl_uint room, cl_kernel* kernels, cl_uint* count) {
     const auto program = find<Program>(handle);
     const std::lock_guard lock(program->mutex);
@@ -106,6 +111,7 @@ void set_kernel_argument(cl_kernel handle, cl_uint index, std::size_t size, cons
     const auto kernel = find<Kernel>(handle);
     Kernel::Argument argument =
         argument_for(parameter_at(*kernel, index).variable->type, *kernel->program->context, size, value);
+    kernel->prepare();
     const std::lock_guard lock(kernel->mutex);
     kernel->arguments[index] = std::move(argument);
 }
@@ -198,6 +204,17 @@ Kernel::Kernel(std::shared_ptr<Program> owner, const Function& code, std::shared
 }
 
 Kernel::~Kernel() { --program->live_kernels; }
+
+void Kernel::prepare() {
+    if (is_prepared.exchange(true)) return;
+    const std::lock_guard lock(program->mutex);
+    if (!program->build.prepared.insert(&function).second) return;
+    try {
+        Device::get().call([this](const GPU& /*gpu*/) { runner->prepare(); });
+    } catch (const Error&) {
+        // Another plan may yet run it.
+    }
+}
 
 std::size_t Kernel::local_bytes(const Arguments& given) const {
     std::size_t bytes = function.local_bytes;

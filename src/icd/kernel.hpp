@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -22,12 +23,17 @@ struct Kernel final : Object<cl_kernel, CL_INVALID_KERNEL> {
     Kernel(std::shared_ptr<Program> owner, const Function& code, std::shared_ptr<clc::Runner> lowered);
     ~Kernel() override;
 
+    /// Compiles what the first launch would, since programs time that one too. A failure is left for the
+    /// launch to meet. Whoever calls this does not have the program's mutex.
+    void prepare();
+
     /// Of a work-group, with its variables and such of the arguments as are set. It saturates.
     std::size_t local_bytes(const Arguments& given) const;
 
     std::shared_ptr<Program> program;
     const Function& function;
     std::shared_ptr<clc::Runner> runner;
+    std::atomic<bool> is_prepared = false;
 
     std::mutex mutex;  ///< Guards what follows.
     Arguments arguments;

@@ -10,6 +10,7 @@
 #include "icd/dispatch.hpp"
 #include "icd/exit.hpp"
 #include "icd/kernel.hpp"
+#include "icd/stream.hpp"
 
 namespace fragpu::icd {
 namespace {
@@ -50,6 +51,8 @@ public:
     KernelRun(Kernel& kernel, clc::Launch launch) : runner_(kernel.runner), launch_(std::move(launch)) {
         check_group(launch_, kernel.function);
         const std::lock_guard lock(kernel.mutex);
+        launch_.arguments.reserve(kernel.arguments.size());
+        buffers_.reserve(kernel.arguments.size());
         for (const std::optional<Kernel::Argument>& argument : kernel.arguments) {
             require(argument.has_value(), CL_INVALID_KERNEL_ARGS);
             std::visit([this](const auto& value) { add(value); }, *argument);
@@ -59,24 +62,30 @@ public:
         launch_.is_cancelled = &is_exiting();
     }
 
-    /// Waits for the kernel, so that a fault is this command's and no later one's.
     void operator()(const GPU& gpu) {
-        std::vector<detail::ArrayState*> arrays;
-        for (const auto& [index, buffer] : buffers_) {
-            arrays.push_back(&buffer->storage->array(gpu));
-            launch_.arguments[index] = clc::Bytes{arrays.back(), buffer->origin, buffer->size};
-        }
+        for (const auto& [index, buffer] : buffers_)
+            launch_.arguments[index] = clc::Bytes{&buffer->storage->array(gpu), buffer->origin, buffer->size};
         try {
             runner_->run(launch_);
-            gpu.finish();
+            runner_->device()->loop_watch().settle();
         } catch (...) {
-            // The schedule sees to it that the program is told. The buffers go on with whatever they hold.
-            for (detail::ArrayState* array : arrays) array->data.texture->verdicts.clear();
+            take_verdicts();
             throw;
         }
+        take_verdicts();
     }
 
 private:
+    /// A fault is this command's and no later one's, and the schedule sees to it that the program is told.
+    /// The buffers go on with whatever they hold.
+    void take_verdicts() const {
+        for (const auto& [index, buffer] : buffers_) {
+            Verdicts& verdicts = std::get<clc::Bytes>(launch_.arguments[index]).array->data.texture->verdicts;
+            Stream::get().depend_on(verdicts);
+            verdicts.clear();
+        }
+    }
+
     void add(std::nullptr_t) { launch_.arguments.emplace_back(clc::Bytes{}); }
     void add(const clc::LocalBytes& local) { launch_.arguments.emplace_back(local); }
     void add(const clc::ValueBytes& value) { launch_.arguments.emplace_back(value); }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "icd/dispatch.hpp"
+#include "icd/spin.hpp"
 
 namespace fragpu::icd {
 namespace {
@@ -45,7 +46,7 @@ Registry& registry() {
 
 AnyObject::~AnyObject() {
     if (cell_ == nullptr) return;
-    const std::lock_guard lock(registry().mutex);
+    const auto lock = lock_of(registry().mutex);
     registry().records.erase(cell_);
     try {
         registry().released.push_back(cell_);
@@ -56,26 +57,26 @@ AnyObject::~AnyObject() {
 
 void AnyObject::publish(const std::shared_ptr<AnyObject>& object) {
     AnyObject& made = *object;
-    const std::lock_guard lock(registry().mutex);
+    const auto lock = lock_of(registry().mutex);
     made.cell_ = registry().take_cell();
     registry().records.emplace(made.cell_, Registry::Record{&typeid(made), object, object, 1});
 }
 
 std::shared_ptr<AnyObject> AnyObject::find(const void* handle, const std::type_info& type) {
-    const std::lock_guard lock(registry().mutex);
+    const auto lock = lock_of(registry().mutex);
     const auto found = registry().records.find(handle);
     if (found == registry().records.end() || *found->second.type != type) return nullptr;
     return found->second.object.lock();
 }
 
 void AnyObject::retain() {
-    const std::lock_guard lock(registry().mutex);
+    const auto lock = lock_of(registry().mutex);
     Registry::Record& record = registry().records.at(cell_);
     if (record.references++ == 0) record.held = record.object.lock();
 }
 
 bool AnyObject::release() {
-    const std::lock_guard lock(registry().mutex);
+    const auto lock = lock_of(registry().mutex);
     Registry::Record& record = registry().records.at(cell_);
     if (record.references == 0) return false;
     if (--record.references == 0) record.held.reset();
@@ -83,7 +84,7 @@ bool AnyObject::release() {
 }
 
 cl_uint AnyObject::references() const {
-    const std::lock_guard lock(registry().mutex);
+    const auto lock = lock_of(registry().mutex);
     return registry().records.at(cell_).references;
 }
 

@@ -1,4 +1,5 @@
 // Runs the platform's work with no threads. Each of the program's calls ends by doing all that can be done.
+#include <chrono>
 #include <deque>
 #include <exception>
 #include <mutex>
@@ -46,6 +47,10 @@ void work_off_backlog() noexcept try {
 fragpu::Context kind_of_context() { return fragpu::Context::automatic; }
 
 void post_to_device(Task task) { backlog().for_device.push_back(std::move(task)); }
+
+void post_to_idle_device(Task /*task*/) {}  // NOLINT(performance-unnecessary-value-param)
+
+void let_threads_spin(std::chrono::microseconds /*time*/) {}
 
 void call_on_device(const Task& task) { task(); }
 

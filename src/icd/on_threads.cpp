@@ -1,6 +1,7 @@
 // Runs the platform's work on three threads: the device's, the compiler's, and one for callbacks, so that a
 // slow one does not hold the device up.
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
@@ -9,6 +10,7 @@
 
 #include "icd/exit.hpp"
 #include "icd/running.hpp"
+#include "icd/spin.hpp"
 #include "icd/thread.hpp"
 
 namespace fragpu::icd {
@@ -37,12 +39,18 @@ std::condition_variable& waiters() {
     return condition;
 }
 
+constinit std::atomic<std::uint32_t> wakings = 0;
+
 }  // namespace
 
 /// GLFW makes contexts on the main thread alone.
 fragpu::Context kind_of_context() { return fragpu::Context::egl; }
 
 void post_to_device(Task task) { device_thread().post(std::move(task)); }
+
+void post_to_idle_device(Task task) { device_thread().post_for_idle_time(std::move(task)); }
+
+void let_threads_spin(std::chrono::microseconds time) { device_thread().spin_time = time; }
 
 void call_on_device(const Task& task) { device_thread().call(task); }
 
@@ -77,11 +85,21 @@ void wait_for_callbacks() {
 }
 
 bool wait_until(std::unique_lock<std::mutex>& lock, const std::function<bool()>& is_ready) {
+    const auto deadline = std::chrono::steady_clock::now() + device_thread().spin_time.load();
+    for (bool was_woken = true; was_woken && !is_ready();) {
+        const std::uint32_t before = wakings;
+        lock.unlock();
+        was_woken = spin_until(deadline, [before] { return wakings != before; });
+        relock(lock);
+    }
     waiters().wait(lock, is_ready);
     return true;
 }
 
-void wake_waiters() { waiters().notify_all(); }
+void wake_waiters() {
+    ++wakings;
+    waiters().notify_all();
+}
 
 /// The threads need no help.
 void end_call() noexcept {}

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,7 @@ struct Build {
     std::vector<const Function*> kernels{};             ///< Those that are not refused.
     std::map<const Function*, std::shared_ptr<clc::Runner>>
         runners{};  ///< Of those that have been asked for.
+    std::set<const Function*> prepared{};
 };
 
 struct Program final : Object<cl_program, CL_INVALID_PROGRAM> {

@@ -2,6 +2,7 @@
 // on_caller.cpp, for a browser, does all within the program's calls.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <mutex>
 
@@ -16,6 +17,13 @@ fragpu::Context kind_of_context();
 
 /// The device's tasks run in order, with no lock held. This one does not throw.
 void post_to_device(Task task);
+
+/// One of the device's tasks calls this. The new one runs once no other has come for a millisecond or more,
+/// unless a later call replaces it. With no threads it never does.
+void post_to_idle_device(Task task);
+
+/// For how long the device's thread, and a call that waits, stay awake before they sleep.
+void let_threads_spin(std::chrono::microseconds time);
 
 /// Each waits for the task, and throws what it throws.
 void call_on_device(const Task& task);

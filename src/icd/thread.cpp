@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "icd/api.hpp"
+#include "icd/spin.hpp"
 
 namespace fragpu::icd {
 namespace {
@@ -47,10 +48,11 @@ Thread& Thread::start(const char* name) {
 
 void Thread::post(Task task) {
     {
-        const std::lock_guard lock(mutex_);
+        const auto lock = lock_of(mutex_);
         tasks_.push_back(std::move(task));
+        has_tasks_ = true;
     }
-    has_tasks_.notify_one();
+    was_posted_.notify_one();
 }
 
 void Thread::call(const Task& task) {
@@ -61,10 +63,15 @@ void Thread::call(const Task& task) {
 }
 
 Task Thread::next_task() {
-    std::unique_lock lock(mutex_);
-    has_tasks_.wait(lock, [this] { return !tasks_.empty(); });
+    const auto has_tasks = [this] { return has_tasks_.load(); };
+    if (!is_idle_ && !has_tasks()) spin_until(std::chrono::steady_clock::now() + spin_time.load(), has_tasks);
+    std::unique_lock lock = lock_of(mutex_);
+    is_idle_ = idle_task_ && !was_posted_.wait_for(lock, std::chrono::milliseconds(1), has_tasks);
+    if (is_idle_) return std::exchange(idle_task_, nullptr);
+    was_posted_.wait(lock, has_tasks);
     Task task = std::move(tasks_.front());
     tasks_.pop_front();
+    has_tasks_ = !tasks_.empty();
     return task;
 }
 

@@ -125,5 +125,25 @@ TEST_F(Events, ProfilingTimesAreInOrder) {
     }
 }
 
+TEST_F(Events, ProfiledLaunchesFollowEachOtherWithinTheHostsTime) {
+    queue = new_queue(CL_QUEUE_PROFILING_ENABLE);
+    cl_kernel kernel = kernel_in(built(add_source), "add");
+    cl_mem buffer = buffer_of(Ints(64));
+    std::vector<cl_event*> events(8);
+    for (cl_event*& event : events) EXPECT_OK(run(kernel, buffer, 1, 64, event = keep_event()));
+    EXPECT_OK(clFinish(queue));
+    cl_event later = fill(buffer, 0);
+    EXPECT_OK(clFinish(queue));
+    cl_ulong before = 0;
+    for (const cl_event* event : events) {
+        const auto start = ask<cl_ulong>(clGetEventProfilingInfo, *event, CL_PROFILING_COMMAND_START);
+        EXPECT_GT(start, ask<cl_ulong>(clGetEventProfilingInfo, *event, CL_PROFILING_COMMAND_SUBMIT));
+        EXPECT_GT(start, before);
+        before = ask<cl_ulong>(clGetEventProfilingInfo, *event, CL_PROFILING_COMMAND_END);
+        EXPECT_GT(before, start);
+    }
+    EXPECT_GT(ask<cl_ulong>(clGetEventProfilingInfo, later, CL_PROFILING_COMMAND_QUEUED), before);
+}
+
 }  // namespace
 }  // namespace fragpu::icd_test

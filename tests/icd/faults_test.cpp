@@ -99,5 +99,62 @@ TEST_F(Faults, AnotherQueueIsToldIfItWaitsForThisOne) {
     }
 }
 
+/// Only the device can find this kernel's faults, so the host hears of them late.
+class LateFaults : public Platform {
+protected:
+    void SetUp() override {
+        Platform::SetUp();
+        kernel_ = kernel_in(
+            built("kernel void look(global int* x, int n, global const int* at) { *x += at[at[n]]; }"),
+            "look");
+        cl_mem places = buffer_of(Ints{2, 99, 1});
+        EXPECT_OK(clSetKernelArg(kernel_, 2, sizeof(cl_mem), &places));
+    }
+
+    /// Adds 1 to the buffer, or fails.
+    cl_event look(cl_mem buffer, bool fails) {
+        cl_event* const event = keep_event();
+        EXPECT_OK(run(kernel_, buffer, fails ? 1 : 0, 1, event));
+        return *event;
+    }
+
+private:
+    cl_kernel kernel_ = nullptr;
+};
+
+TEST_F(LateFaults, EachIsItsOwnLaunchsAmongManyInFlight) {
+    cl_mem buffer = buffer_of(Ints{0});
+    cl_event gate = user_event();
+    EXPECT_OK(clEnqueueWaitForEvents(queue, 1, &gate));
+    std::vector<cl_event> events(80);
+    for (std::size_t k = 0; k < events.size(); ++k) events[k] = look(buffer, k % 37 == 3);
+    EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    EXPECT_EQ(clFinish(queue), CL_OUT_OF_RESOURCES);
+    for (std::size_t k = 0; k < events.size(); ++k)
+        EXPECT_EQ(status_of(events[k]), k % 37 == 3 ? CL_OUT_OF_RESOURCES : CL_COMPLETE) << k;
+    EXPECT_OK(clFinish(queue));
+}
+
+TEST_F(LateFaults, ACommandThatWaitsForOneNeverRuns) {
+    cl_mem buffer = buffer_of(Ints{0}), other = buffer_of(Ints{0});
+    for (const bool fails : {false, true}) {
+        const cl_int number = fails ? 6 : 5;
+        cl_event launch = look(buffer, fails);
+        EXPECT_OK(clEnqueueFillBuffer(queue, other, &number, 4, 0, 4, 1, &launch, nullptr));
+        EXPECT_EQ(clFinish(queue), fails ? CL_OUT_OF_RESOURCES : CL_SUCCESS);
+        EXPECT_EQ(ints_in(other), Ints{5});
+    }
+}
+
+TEST_F(LateFaults, AReadOfACopyIsTold) {
+    cl_mem buffer = buffer_of(Ints{0}), copy = buffer_of(Ints{0});
+    look(buffer, true);
+    EXPECT_OK(clEnqueueCopyBuffer(queue, buffer, copy, 0, 0, 4, 0, nullptr, nullptr));
+    cl_int number = 0;
+    EXPECT_EQ(clEnqueueReadBuffer(queue, copy, CL_TRUE, 0, 4, &number, 0, nullptr, nullptr),
+              CL_OUT_OF_RESOURCES);
+    EXPECT_OK(clEnqueueReadBuffer(queue, copy, CL_TRUE, 0, 4, &number, 0, nullptr, nullptr));
+}
+
 }  // namespace
 }  // namespace fragpu::icd_test

@@ -20,6 +20,13 @@ TEST_F(OnCaller, ACommandRunsInTheCallThatLetsIt) {
     EXPECT_EQ(number, 7);
 }
 
+TEST_F(OnCaller, AskingForAStatusEndsTheCommand) {
+    cl_event* const event = keep_event();
+    EXPECT_OK(run(kernel_in(built(add_source), "add"), buffer_of(Ints{4}), 3, 1, event));
+    status_of(*event);
+    EXPECT_EQ(status_of(*event), CL_COMPLETE);
+}
+
 TEST_F(OnCaller, AWaitThatCannotEndFailsAndCanBeRepeated) {
     cl_mem buffer = buffer_of(Ints{4});
     cl_int five = 5, number = 0;

@@ -64,6 +64,14 @@ TEST_F(Process, AnExitEndsAnEndlessKernel) {
     EXPECT_EXIT(start_and_exit(), testing::ExitedWithCode(7), "");
 }
 
+TEST_F(Process, AFaultIsReportedThoughNobodyAsks) {
+    cl_kernel kernel = kernel_in(built("kernel void look(global int* x, int n) { *x = x[x[n]]; }"), "look");
+    EXPECT_OK(run(kernel, buffer_of(Ints{99}), 0, 1));
+    while (messages().empty()) usleep(1000);
+    EXPECT_TRUE(has(messages(), "99")) << messages();
+    EXPECT_EQ(clFinish(queue), CL_OUT_OF_RESOURCES);
+}
+
 TEST_F(Process, KernelsPrintToTheStandardOutput) {
     cl_kernel kernel =
         kernel_in(built(R"(kernel void say(global int* x, int n) { printf("%d and %d\n", *x, n); })"), "say");
