@@ -48,6 +48,9 @@ add_library(fragpu STATIC
     clc/inverted/recipes.cpp
     clc/inverted/sweeper.cpp
     clc/inverted_plan.cpp
+    clc/phases/script.cpp
+    clc/phases/stage.cpp
+    clc/phases_plan.cpp
     clc/plan.cpp
     clc/program.cpp
     clc/rates.cpp
@@ -145,6 +148,10 @@ add_library(fragpu STATIC
     compiler/clc/lowering/variables.cpp
     compiler/clc/lowering/words.cpp
     compiler/clc/numbers.cpp
+    compiler/clc/phases/course.cpp
+    compiler/clc/phases/foresight.cpp
+    compiler/clc/phases/phase.cpp
+    compiler/clc/phases/stretches.cpp
     compiler/clc/preprocessor.cpp
     compiler/clc/types.cpp
     compiler/clc/uniformity.cpp

@@ -8,6 +8,7 @@
 
 #include "clc/general_plan.hpp"
 #include "clc/inverted_plan.hpp"
+#include "clc/phases_plan.hpp"
 #include "clc/rates.hpp"
 #include "support/environment.hpp"
 #include "support/fail.hpp"
@@ -17,6 +18,7 @@ namespace fragpu::clc {
 Chooser::Chooser(std::shared_ptr<const Code> code) : code_(std::move(code)) {
     // Those that tend to be quicker come first, since a low offer saves asking the rest.
     candidates_.push_back({"inverted", std::make_unique<InvertedPlan>(code_)});
+    candidates_.push_back({"phases", std::make_unique<PhasesPlan>(code_)});
     candidates_.push_back({"general", std::make_unique<GeneralPlan>(code_)});
 }
 

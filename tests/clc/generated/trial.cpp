@@ -7,7 +7,7 @@ namespace fragpu::clc::generated {
 Verdict judge(const Sample& sample, const std::function<Contents()>& expected, const std::string& only_plan) {
     Verdict verdict;
     std::optional<Runner> runner;
-    for (const std::string_view plan : {"general", "inverted", "automatic"}) {
+    for (const std::string_view plan : {"general", "inverted", "phases", "automatic"}) {
         if (!only_plan.empty() && plan != only_plan) continue;
         const WithVariable forced("FRAGPU_PLAN", plan.data());
         Contents found;
@@ -15,7 +15,8 @@ Verdict judge(const Sample& sample, const std::function<Contents()>& expected, c
             if (!runner) runner.emplace(runner_for(gpu(), sample));
             found = run_on_fragpu(gpu(), *runner, sample);
         } catch (const Error& error) {
-            if (runner && plan == "inverted" && error.code() == Errc::unsupported) continue;
+            const bool may_decline = plan != "general" && plan != "automatic";
+            if (runner && may_decline && error.code() == Errc::unsupported) continue;
             return {false, std::string(plan), error.code(),
                     concat(to_string(error.code()), ": ", error.what())};
         }

@@ -1,0 +1,135 @@
+#include "clc/phases/stage.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "clc/rates.hpp"
+#include "support/rounding.hpp"
+
+namespace fragpu::clc::phases {
+namespace {
+
+using compiler::clc::Entry;
+using compiler::clc::Query;
+
+/// What `action` gives, unless the device cannot hold the scratch.
+template <class Result, class Action>
+Result if_there_is_room(Action action) {
+    try {
+        return action();
+    } catch (const Error& error) {
+        if (error.code() != Errc::limit_exceeded && error.code() != Errc::out_of_memory) throw;
+        return Result{Declined{"the device has no room for its local memory"}};
+    }
+}
+
+/// Whether neighbouring elements of the step's results read memory that is far apart.
+bool transposes(const Act& act, const Step& step) {
+    const auto is_global = [&](const Binding& each) { return act.bytes[each.memory] == 0; };
+    return act.order == compiler::clc::phases::Order::by_cell &&
+           std::ranges::any_of(step.bindings, is_global);
+}
+
+}  // namespace
+
+Stage::Stage(detail::Device& device, const Work& work)
+    : device_(device), work_(work), launch_{.local = work.local, .is_cancelled = work.is_cancelled} {
+    for (const Bytes& object : work.objects) {
+        if (object.array == nullptr) continue;
+        owner_ = object.array->device;
+        stand_ins_.try_emplace(object.array, owner_, object.array->data);
+    }
+}
+
+Offer Stage::rehearse(Act& act) {
+    return if_there_is_room<Offer>([&] {
+        begin(act);
+        const Rates& rates = rates_of(device_, device_.engine());
+        Offer all;
+        std::map<const Part*, double> setups;
+        for (Step& step : act.steps) {
+            bind(act, step);
+            launch_.effort = step.effort = effort_of(step.part->code->entry, launch_.arguments);
+            const Offer own = step.part->plan.offer(device_, launch_);
+            if (own.declined) return own;
+            all.run += own.run + (transposes(act, step) ? step.part->plan.runs() * 2 * rates.access : 0);
+            setups[step.part.get()] = std::max(setups[step.part.get()], own.setup);
+            release(step);
+        }
+        for (const auto& [part, setup] : setups) all.setup += setup;
+        return all;
+    });
+}
+
+std::optional<Declined> Stage::perform(const Act& act) {
+    begin(act);
+    for (const Step& step : act.steps) {
+        refuse_if_cancelled(*step.part->code, work_);
+        const auto offer = if_there_is_room<Offer>([&] {
+            bind(act, step);
+            return step.part->plan.offer(device_, launch_);
+        });
+        if (offer.declined) return offer.declined;
+        if (const std::optional<Declined> declined = step.part->plan.run(device_, launch_)) return declined;
+        release(step);
+    }
+    return std::nullopt;
+}
+
+void Stage::commit() {
+    for (auto& [array, stand_in] : stand_ins_) array->data = std::move(stand_in.data);
+}
+
+void Stage::begin(const Act& act) {
+    const auto [axis, first, end] = act.batch;
+    launch_.global = work_.global;
+    launch_.offset = work_.offset;
+    launch_.global[axis] = (end - first) * work_.local[axis];
+    launch_.offset[axis] += first * work_.local[axis];
+    launch_.arguments = work_.arguments;
+    const auto answer = [this, &act](Query what, std::size_t value) {
+        launch_.arguments[Entry::argument_of(what, act.batch.axis)] = static_cast<std::uint32_t>(value);
+    };
+    answer(Query::global_size, launch_.global[axis]);
+    answer(Query::groups, end - first);
+    answer(Query::global_offset, launch_.offset[axis]);
+}
+
+/// A phase's code has the addresses and sizes that it needs among its numbers.
+void Stage::bind(const Act& act, const Step& step) {
+    launch_.effort = step.effort;
+    launch_.objects.clear();
+    for (const Binding& binding : step.bindings) {
+        Bytes& bytes = launch_.objects.emplace_back(bytes_of(act, binding.memory));
+        if (binding.is_snapshot && bytes.array != nullptr)
+            bytes.array = &snapshots_.emplace_back(owner_, bytes.array->data);
+    }
+    launch_.arguments.resize(Entry::address_argument(0));
+    launch_.arguments.resize(Entry::address_argument(step.bindings.size()));
+    for (const std::size_t place : step.numbers)
+        launch_.arguments.push_back(place < work_.arguments.size() ? work_.arguments[place]
+                                                                   : act.numbers[place]);
+}
+
+void Stage::release(const Step& step) {
+    snapshots_.clear();
+    for (const std::size_t memory : step.spent) scratch_.erase(memory);
+}
+
+Bytes Stage::bytes_of(const Act& act, std::size_t memory) {
+    const std::size_t count = act.bytes[memory];
+    if (count == 0) {
+        Bytes bytes = work_.objects[memory];
+        if (bytes.array != nullptr) bytes.array = &stand_ins_.at(bytes.array);
+        return bytes;
+    }
+    auto found = scratch_.find(memory);
+    if (found == scratch_.end()) {
+        const detail::ArrayData data = allocate(device_, ElementType::uint32, divide_up(count, 4));
+        found = scratch_.try_emplace(memory, owner_, data).first;
+    }
+    return {&found->second, 0, count};
+}
+
+}  // namespace fragpu::clc::phases

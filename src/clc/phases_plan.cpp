@@ -1,0 +1,57 @@
+#include "clc/phases_plan.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include "clc/phases/stage.hpp"
+
+namespace fragpu::clc {
+namespace {
+
+std::optional<Declined> why_it_has_no_phases(const compiler::clc::Entry& entry) {
+    using compiler::ir::Op;
+    std::optional<Declined> found;
+    walk(entry.code.body, [&](const compiler::ir::Instruction& each) {
+        if (!found && each.op == Op::atomic) found = {"it has an atomic operation", each.offset};
+        if (!found && each.op == Op::print) found = {"it prints", each.offset};
+    });
+    const bool has_local_memory =
+        std::ranges::count(entry.objects, compiler::clc::Space::local, &compiler::clc::Object::space) > 0;
+    if (found || has_local_memory || contains(entry.code.body, Op::barrier)) return found;
+    return Declined{"it has no barrier or local memory"};
+}
+
+}  // namespace
+
+PhasesPlan::PhasesPlan(std::shared_ptr<const Code> code)
+    : code_(std::move(code)), never_(why_it_has_no_phases(code_->entry)) {}
+
+Offer PhasesPlan::offer(detail::Device& device, const Work& work) {
+    constexpr std::size_t most_scripts = 16;
+    if (never_) return {never_};
+    if (std::ranges::all_of(work.objects, [](const Bytes& each) { return each.array == nullptr; }))
+        return {Declined{"it has no buffer"}};
+    const auto known =
+        std::ranges::find_if(scripts_, [&](const phases::Script& each) { return each.holds_for(work); });
+    if (known != scripts_.end()) {
+        scripts_.splice(scripts_.begin(), scripts_, known);
+    } else {
+        scripts_.push_front((author_ ? *author_ : author_.emplace(code_)).write(device, work));
+        if (scripts_.size() > most_scripts) scripts_.pop_back();
+    }
+    return scripts_.front().offer;
+}
+
+std::optional<Declined> PhasesPlan::run(detail::Device& device, const Work& work) {
+    phases::Script& script = scripts_.front();
+    phases::Stage stage(device, work);
+    for (const phases::Act& act : script.acts) {
+        if (const std::optional<Declined> declined = stage.perform(act)) return declined;
+    }
+    stage.commit();
+    script.offer.setup = 0;
+    return std::nullopt;
+}
+
+}  // namespace fragpu::clc
