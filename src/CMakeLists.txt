@@ -48,6 +48,7 @@ add_library(fragpu STATIC
     clc/inverted/recipes.cpp
     clc/inverted/sweeper.cpp
     clc/inverted_plan.cpp
+    clc/mirror.cpp
     clc/phases/script.cpp
     clc/phases/stage.cpp
     clc/phases_plan.cpp
@@ -237,6 +238,7 @@ add_library(fragpu STATIC
     core/drawing.cpp
     core/failures.cpp
     core/fault_messages.cpp
+    core/fault_records.cpp
     core/gpu.cpp
     core/launcher.cpp
     core/loop_watch.cpp
@@ -251,6 +253,7 @@ add_library(fragpu STATIC
     core/shader_cache.cpp
     core/shape.cpp
     core/shapes_check.cpp
+    core/storage_copy.cpp
     core/submit.cpp
     core/texture_copy.cpp
     core/tiles.cpp
@@ -272,8 +275,11 @@ add_library(fragpu STATIC
     gl/objects.cpp
     gl/parallel_copy.cpp
     gl/pool.cpp
+    gl/reading_ring.cpp
     gl/shader.cpp
     gl/staging_ring.cpp
+    gl/storage_buffer.cpp
+    gl/storage_transfer.cpp
     gl/texture.cpp
     gl/timestamp.cpp
     gl/transfer.cpp

@@ -38,10 +38,18 @@ void Chooser::run(detail::Device& device, Work& work) {
          at = cheapest()) {
         for (Candidate& each : candidates_) {
             if (&each != &candidates_[at] && !(are_offers_fresh && each.offer))
-                each.offer = each.plan->offer(device, work);
+                each.offer = offer_of(each, device, work);
         }
         are_offers_fresh = true;
     }
+}
+
+/// Moving the arrays is part of the setup, unless other work keeps moving them back.
+Offer Chooser::offer_of(Candidate& candidate, detail::Device& device, const Work& work) {
+    Offer offer = candidate.plan->offer(device, work);
+    (candidate.keeps_moving ? offer.run : offer.setup) += moving_time(work.objects, candidate.home);
+    offer.run += candidate.return_time;
+    return offer;
 }
 
 void Chooser::run_forced(detail::Device& device, Work& work, std::string_view name) {
@@ -76,7 +84,7 @@ void Chooser::review(detail::Device& device, Work& work) {
     microseconds_ = 0;
     double lowest = HUGE_VAL;
     const auto ask = [&](Candidate& each) {
-        each.offer = each.plan->offer(device, work);
+        each.offer = offer_of(each, device, work);
         lowest = std::min(lowest, price_of(each));
     };
     for (Candidate& each : candidates_) {
@@ -93,6 +101,11 @@ bool Chooser::try_run(detail::Device& device, const Work& work, std::size_t at) 
     Candidate& candidate = candidates_[at];
     const bool is_news = !std::exchange(has_run_, true) || chosen_ != at;
     chosen_ = at;
+    if (!is_news) candidate.keeps_moving = moving_time(work.objects, candidate.home) > 0;
+    for (const Bytes& object : work.objects) {
+        if (object.array != nullptr && candidate.home == Home::texture)
+            Mirror(*object.array).bring_to_texture();
+    }
     if (const std::optional<Declined> declined = candidate.plan->run(device, work)) {
         candidate.offer = Offer{declined};
         return false;

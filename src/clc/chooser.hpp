@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "clc/mirror.hpp"
 #include "clc/plan.hpp"
 
 namespace fragpu::clc {
@@ -27,6 +28,10 @@ public:
     /// Throws what the plan does, or Errc::unsupported if FRAGPU_PLAN names one that declines.
     void run(detail::Device& device, Work& work);
 
+    /// Adds to the price of the last launch's plan the time that it took to bring its results back to
+    /// textures.
+    void charge(double microseconds) { candidates_[chosen_].return_time = static_cast<float>(microseconds); }
+
     /// That of the last launch, or nothing.
     std::string_view plan() const { return has_run_ ? candidates_[chosen_].name : ""; }
 
@@ -37,10 +42,14 @@ private:
     struct Candidate {
         std::string_view name;
         std::unique_ptr<Plan> plan;
-        std::optional<Offer> offer{};  ///< At the last review, if it was asked.
+        Home home = Home::texture;     ///< Where it needs the arrays.
         bool is_set_up = false;        ///< For some launch.
+        bool keeps_moving = false;     ///< Its arrays had gone elsewhere between its last two launches.
+        float return_time = 0;         ///< See charge().
+        std::optional<Offer> offer{};  ///< At the last review, if it was asked.
     };
 
+    static Offer offer_of(Candidate& candidate, detail::Device& device, const Work& work);
     void run_forced(detail::Device& device, Work& work, std::string_view name);
     bool is_review_due(detail::Device& device, Work& work);
     void review(detail::Device& device, Work& work);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <new>
 #include <utility>
 
+#include "clc/mirror.hpp"
 #include "compiler/clc/limits.hpp"
 #include "support/opencl_call.hpp"
 #include "support/rounding.hpp"
@@ -178,6 +180,48 @@ void Runner::prepare() {
 void Runner::run(const Launch& launch) {
     Work work = work_for(*code_, launch);
     const detail::Device::Call call(*device_);
+    try {
+        run_plan(work);
+    } catch (...) {
+        bring_back(work);
+        throw;
+    }
+    chooser_.charge(moving_time(work.objects, Home::texture));
+    bring_back(work);
+}
+
+void Runner::run_and_leave(const Launch& launch) {
+    Work work = work_for(*code_, launch);
+    const detail::Device::Call call(*device_);
+    run_plan(work);
+    for (const Bytes& object : work.objects) {
+        if (object.array != nullptr) Mirror(*object.array).drop_stale_copy();
+    }
+}
+
+/// If that fails, the arrays that are still away have failed.
+void Runner::bring_back(const Work& work) {
+    const auto abandon = [&](const Error& error) {
+        const std::shared_ptr<Verdict> verdict = device_->failures().record(error);
+        for (const Bytes& object : work.objects) {
+            if (object.array == nullptr || Mirror(*object.array).is_in(Home::texture)) continue;
+            object.array->data.texture->verdicts.push_back(verdict);
+            object.array->data.texture->twin() = {};
+        }
+        detail::Failures::refuse_if_failed({verdict});
+    };
+    try {
+        for (const Bytes& object : work.objects) {
+            if (object.array != nullptr) Mirror(*object.array).bring_to_texture();
+        }
+    } catch (const Error& error) {
+        abandon(error);
+    } catch (const std::bad_alloc&) {
+        abandon(Error(Errc::out_of_memory, "the host had no memory to keep the results of an OpenCL kernel"));
+    }
+}
+
+void Runner::run_plan(Work& work) {
     if (std::ranges::count(work.global, std::size_t{0}) > 0) return;
     refuse_if_cancelled(*code_, work);
     chooser_.run(*device_, work);

@@ -32,7 +32,13 @@ public:
     /// Errc::limit_exceeded. A fault is thrown here, or is a verdict on the arrays that the kernel writes.
     void run(const Launch& launch);
 
+    /// The same, but the arrays stay where the plan left them. All that uses them must go through a Mirror.
+    void run_and_leave(const Launch& launch);
+
 private:
+    void run_plan(Work& work);
+    void bring_back(const Work& work);
+
     std::shared_ptr<detail::Device> device_;
     std::shared_ptr<const Code> code_;
     Chooser chooser_;

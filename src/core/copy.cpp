@@ -1,5 +1,6 @@
 #include "core/copy.hpp"
 
+#include <cstdint>
 #include <functional>
 
 #include "compiler/glsl/runtime.hpp"
@@ -10,26 +11,44 @@
 namespace fragpu::detail {
 namespace {
 
-ShaderText copying_text(const compiler::Target& target, bool compute, ElementType type, bool layered) {
+ShaderText copying_text(const compiler::Target& target, bool compute, ElementType type, bool layered,
+                        bool has_window) {
     compiler::Uniforms uniforms(target, compute);
     std::string text = concat(preamble(target, compute), "#define is_compute ", int{compute}, '\n',
                               texel_runtime(uniforms, compute));
     text += uniforms.declare("ivec4", "source_layout");
+    if (has_window) text += uniforms.declare("ivec4", "window");
     append(text, "uniform highp ", compiler::sampler_type(type, layered), " source;\n",
            compute ? compiler::image_output(type, 0, "result") : compiler::fragment_output(type, 0, "result"),
-           runtime::shader_file("copy.glsl"), compute ? uniforms.compute_main() : "");
-    return {compute ? "" : vertex_shader(target, uniforms), text, {{{"source", "source_layout"}}, {}}};
+           runtime::shader_file(has_window ? "copy_bytes.glsl" : "copy.glsl"),
+           compute ? uniforms.compute_main() : "");
+    return {compute ? "" : vertex_shader(target, uniforms),
+            text,
+            {{{"source", "source_layout"}}, {{"window", {Scalar::int32, 4}}}}};
 }
 
 /// The textures can have any layouts.
-std::shared_ptr<Shader> copying_shader(Device& device, const ArrayData& source) {
+std::shared_ptr<Shader> copying_shader(Device& device, const ArrayData& source, bool has_window = false) {
     const bool compute = device.engine() == Engine::compute;
     const bool layered = source.texture->layout().layered();
     const auto text = [&] {
-        return copying_text(device.libraries().target(), compute, source.type, layered);
+        return copying_text(device.libraries().target(), compute, source.type, layered, has_window);
     };
-    return device.shaders().get(concat("copy ", int{compute}, int{layered}, static_cast<int>(source.type)),
-                                std::cref(text));
+    return device.shaders().get(
+        concat("copy ", int{compute}, int{layered}, int{has_window}, static_cast<int>(source.type)),
+        std::cref(text));
+}
+
+/// See shaders/runtime/copy_bytes.glsl.
+void copy_window(Device& device, const ArrayData& source, std::size_t first_byte, std::size_t mask,
+                 const ArrayData& array, std::size_t first, std::size_t count) {
+    const std::size_t texel = first_byte / 16, skipped = first_byte % 16;
+    device.submit({.shader = copying_shader(device, source, true),
+                   .inputs = {source},
+                   .targets = {array},
+                   .uniforms = {{static_cast<double>(texel), static_cast<double>(skipped),
+                                 static_cast<double>(mask), static_cast<double>(count)}},
+                   .range = RunOfTexels{device.engine(), first, count}});
 }
 
 }  // namespace
@@ -56,6 +75,16 @@ void copy_to_run(Device& device, const ArrayData& values, const ArrayData& array
                    .inputs = {values},
                    .targets = {array},
                    .range = RunOfTexels{device.engine(), first, values.texels()}});
+}
+
+void copy_bytes_to_run(Device& device, const ArrayData& source, std::size_t first_byte,
+                       const ArrayData& array, std::size_t first, std::size_t count) {
+    copy_window(device, source, first_byte, INT32_MAX, array, first, count);
+}
+
+void repeat_in_run(Device& device, const ArrayData& period, const ArrayData& array, std::size_t first,
+                   std::size_t count) {
+    copy_window(device, period, 0, period.texels() - 1, array, first, count);
 }
 
 }  // namespace fragpu::detail

@@ -13,4 +13,14 @@ ArrayData copy_of(Device& device, const ArrayData& data);
 /// and another texture.
 void copy_to_run(Device& device, const ArrayData& values, const ArrayData& array, std::size_t first);
 
+// The same for `count` texels, between arrays of uint32.
+
+/// The values start at any byte of the source.
+void copy_bytes_to_run(Device& device, const ArrayData& source, std::size_t first_byte,
+                       const ArrayData& array, std::size_t first, std::size_t count);
+
+/// The period has a power of two of texels.
+void repeat_in_run(Device& device, const ArrayData& period, const ArrayData& array, std::size_t first,
+                   std::size_t count);
+
 }  // namespace fragpu::detail

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/fault_records.hpp"
 #include "core/probes.hpp"
 #include "support/fail.hpp"
 #include "support/fork.hpp"
@@ -88,6 +89,8 @@ void Device::probe(Engine wanted) {
     if (wanted == Engine::fragment) capabilities.large_groups = false;
     const Call call(*this);
     driver_->plant_witness();
+    if (has_compute && wanted != Engine::fragment)
+        driver_->storage().limits = gl::query_storage_limits(driver_->gl);
     capabilities.max_targets = probe_targets(*driver_);
 
     // On a processor both engines run on the same cores, so a timing would only follow the machine's load.

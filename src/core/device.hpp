@@ -31,6 +31,9 @@
 
 namespace fragpu::detail {
 
+class FaultRecords;
+struct GridDispatch;
+
 /// What the copies of a GPU share, and what its programs and arrays keep alive.
 class Device {
 public:
@@ -83,6 +86,10 @@ public:
     /// The same for the passes of one run, which it may move from. None reads the target of another, and
     /// they fail together. What they need is allocated before any target is touched.
     void submit(std::span<Dispatch> passes);
+
+    /// Queues a compute shader on storage buffers; see core/grid.hpp. Returns the open verdict on its record
+    /// of faults, or null if it has none.
+    std::shared_ptr<Verdict> submit_grid(GridDispatch dispatch);
 
     /// The work that waits for the next call, if there is any.
     std::unique_ptr<Deferred>& deferred() { return deferred_; }
@@ -142,6 +149,7 @@ private:
     std::atomic<bool> closed_ = false;
     std::vector<std::unique_ptr<Call>> scopes_;
     std::unique_ptr<Deferred> deferred_;
+    std::unique_ptr<FaultRecords> fault_records_;  // Made by the first grid that needs it.
 };
 
 }  // namespace fragpu::detail

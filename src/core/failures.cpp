@@ -6,12 +6,20 @@
 namespace fragpu::detail {
 
 std::shared_ptr<Verdict> Failures::check_later(ArrayData evidence, Judge judge) {
-    if (open_.size() == max_open_checks) {
-        while (open_.size() > max_open_checks / 2) close_oldest_check();
-    }
+    make_room();
     evidence.texture->verdicts.clear();  // The results have those too.
+    return check_later([this, download = std::make_shared<Download>(device_, std::move(evidence)),
+                        judge = std::move(judge)] {
+        Evidence words{};
+        download->get(device_, std::as_writable_bytes(std::span(words)));
+        return judge(words);
+    });
+}
+
+std::shared_ptr<Verdict> Failures::check_later(std::function<std::optional<Error>()> look) {
+    make_room();
     auto verdict = std::make_shared<Verdict>(Verdict{.is_open = true});
-    open_.push_back({verdict, Download(device_, std::move(evidence)), std::move(judge)});
+    open_.push_back({verdict, std::move(look)});
     return verdict;
 }
 
@@ -44,11 +52,14 @@ void Failures::report() {
     refuse_if_failed(std::exchange(unreported_, {}));
 }
 
+void Failures::make_room() {
+    if (open_.size() < max_open_checks) return;
+    while (open_.size() > max_open_checks / 2) close_oldest_check();
+}
+
 void Failures::close_oldest_check() {
     const Check& check = open_.front();
-    Evidence evidence{};
-    check.evidence.get(device_, std::as_writable_bytes(std::span(evidence)));
-    check.verdict->failure = check.judge(evidence);
+    check.verdict->failure = check.look();
     check.verdict->is_open = false;
     if (check.verdict->failure) remember(check.verdict);
     open_.pop_front();

@@ -28,6 +28,9 @@ public:
     /// A verdict that `judge` will give on one texel, once somebody needs it.
     std::shared_ptr<Verdict> check_later(ArrayData evidence, Judge judge);
 
+    /// The same where `look` fetches the evidence itself, and may wait for it. Checks are closed in order.
+    std::shared_ptr<Verdict> check_later(std::function<std::optional<Error>()> look);
+
     std::shared_ptr<Verdict> record(const Error& failure);
 
     /// Throws a failure that is already known. Does not wait.
@@ -42,10 +45,10 @@ public:
 private:
     struct Check {
         std::shared_ptr<Verdict> verdict;
-        Download evidence;
-        Judge judge;
+        std::function<std::optional<Error>()> look;
     };
 
+    void make_room();
     void close_oldest_check();
     void forget_thrown();
     void remember(std::shared_ptr<Verdict> failed);

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "core/grid.hpp"
 #include "gl/compute_engine.hpp"
 #include "gl/shader.hpp"
 
@@ -17,6 +18,13 @@ void describe_array(const gl::Functions& gl, const Shader::Array& locations, con
             return axis < shape.rank() ? static_cast<GLint>(shape[axis]) : 1;
         };
         gl.Uniform4i(locations.extents, extent(0), extent(1), extent(2), extent(3));
+    }
+}
+
+void set_values(const gl::Functions& gl, const Shader& shader, const std::vector<UniformValue>& values) {
+    for (std::size_t at = 0; at < values.size(); ++at) {
+        const auto& [location, type] = shader.values[at];
+        if (location >= 0) gl::set_uniform(gl, location, type, {values[at].data(), type.components()});
     }
 }
 
@@ -43,6 +51,18 @@ void Launcher::launch(const Dispatch& dispatch, const gl::Texture* report) {
     std::visit([this, &pass](const auto& range) { this->run(pass, range); }, dispatch.range);
 }
 
+void Launcher::launch(const GridDispatch& dispatch) {
+    const Shader& shader = *dispatch.shader;
+    std::vector<gl::BufferUse> uses;
+    uses.reserve(dispatch.buffers.size());
+    for (const auto& [buffer, bytes, is_written] : dispatch.buffers)
+        uses.push_back({buffer.get(), bytes, is_written});
+    driver_.gl.UseProgram(shader.program.name());
+    set_values(driver_.gl, shader, dispatch.uniforms);
+    gl::bind_buffers(driver_, uses);
+    gl::run_grid(driver_, shader.draw.draw, dispatch.groups, dispatch.groups_at_once);
+}
+
 void Launcher::bind_arguments(const Dispatch& dispatch) const {
     const gl::Functions& gl = driver_.gl;
     const Shader& shader = *dispatch.shader;
@@ -53,11 +73,7 @@ void Launcher::bind_arguments(const Dispatch& dispatch) const {
         dispatch.inputs[unit].texture->bind(gl);
         describe_array(gl, shader.inputs[unit], dispatch.inputs[unit]);
     }
-    for (std::size_t at = 0; at < dispatch.uniforms.size(); ++at) {
-        const auto& [location, type] = shader.values[at];
-        if (location >= 0)
-            gl::set_uniform(gl, location, type, {dispatch.uniforms[at].data(), type.components()});
-    }
+    set_values(gl, shader, dispatch.uniforms);
 }
 
 void Launcher::run(gl::Pass pass, const EachTexel& range) {

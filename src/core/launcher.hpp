@@ -9,6 +9,8 @@
 
 namespace fragpu::detail {
 
+struct GridDispatch;
+
 /// Turns a dispatch into GL calls, for Device::submit().
 class Launcher {
 public:
@@ -16,6 +18,9 @@ public:
 
     /// Queues a dispatch that is not empty. `report` is one more target, or null.
     void launch(const Dispatch& dispatch, const gl::Texture* report);
+
+    /// Queues a grid. Its record of faults is bound already.
+    void launch(const GridDispatch& dispatch);
 
 private:
     void bind_arguments(const Dispatch& dispatch) const;

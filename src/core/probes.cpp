@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <list>
+#include <memory>
 #include <vector>
 
 #include "core/report.hpp"

@@ -1,8 +1,11 @@
 // The one way to launch a shader.
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "core/device.hpp"
+#include "core/fault_records.hpp"
+#include "core/grid.hpp"
 #include "core/report.hpp"
 #include "support/fail.hpp"
 
@@ -41,6 +44,17 @@ void Device::submit(std::span<Dispatch> passes) {
     if (std::ranges::any_of(reports, &Report::has_canary))
         return loop_watch_.watch(passes, std::move(reports));
     for (const Report& report : reports) report.check_faults(*this, passes);
+}
+
+std::shared_ptr<Verdict> Device::submit_grid(GridDispatch dispatch) {
+    std::shared_ptr<Verdict> verdict;
+    if (dispatch.describe_fault) {
+        if (!fault_records_) fault_records_ = std::make_unique<FaultRecords>(*this);
+        verdict = fault_records_->bind_next(static_cast<GLuint>(dispatch.buffers.size()),
+                                            std::move(dispatch.describe_fault));
+    }
+    launcher_.launch(dispatch);
+    return verdict;
 }
 
 void Device::launch_deferred() {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cctype>
+#include <cstdint>
 #include <string_view>
 
 #include "support/environment.hpp"
@@ -68,6 +69,29 @@ void choose_workarounds(Capabilities& capabilities) {
 bool is_software(const std::string& renderer) {
     return is_named(renderer, {"llvmpipe", "softpipe", "lavapipe", "swiftshader", "swrast", "swr (",
                                "software", "basic render", "basic display"});
+}
+
+StorageLimits query_storage_limits(const Functions& gl) {
+    const auto along_axes = [&gl](GLenum name) {
+        std::array<std::size_t, 3> sizes{};
+        for (GLuint axis = 0; axis < sizes.size(); ++axis) {
+            GLint size = 0;
+            gl.GetIntegeri_v(name, axis, &size);
+            sizes[axis] = static_cast<std::size_t>(std::max(size, 1));
+        }
+        return sizes;
+    };
+    GLint64 bytes = 0;
+    gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    return {.max_buffers = std::min(integer(gl, GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS),
+                                    integer(gl, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS)),
+            .max_bytes = static_cast<std::size_t>(std::clamp<GLint64>(bytes, 0, INT32_MAX)),
+            .alignment = std::max<std::size_t>(integer(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 1),
+            .max_shared_bytes = integer(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE),
+            .max_uniform_words = integer(gl, GL_MAX_COMPUTE_UNIFORM_COMPONENTS),
+            .max_invocations = integer(gl, GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
+            .max_group_size = along_axes(GL_MAX_COMPUTE_WORK_GROUP_SIZE),
+            .max_groups = along_axes(GL_MAX_COMPUTE_WORK_GROUP_COUNT)};
 }
 
 Capabilities query_capabilities(const Functions& gl, Context context, const Options& options) {

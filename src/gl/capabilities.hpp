@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 
@@ -38,6 +39,21 @@ struct Capabilities {
 
     bool es() const { return info.api == Api::gles; }
 };
+
+/// What compute shaders on storage buffers can have. All are 0 where fragpu is not to use any.
+struct StorageLimits {
+    std::size_t max_buffers = 0;  ///< Of one shader.
+    std::size_t max_bytes = 0;    ///< Of one binding.
+    std::size_t alignment = 0;    ///< Of the start of a binding.
+    std::size_t max_shared_bytes = 0;
+    std::size_t max_uniform_words = 0;
+    std::size_t max_invocations = 0;  ///< Of one work-group.
+    std::array<std::size_t, 3> max_group_size{};
+    std::array<std::size_t, 3> max_groups{};  ///< Of one dispatch.
+};
+
+/// The current context has compute shaders.
+StorageLimits query_storage_limits(const Functions& gl);
 
 /// Whether a device of this GL_RENDERER draws on the processor.
 bool is_software(const std::string& renderer);

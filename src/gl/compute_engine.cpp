@@ -1,5 +1,7 @@
 #include "gl/compute_engine.hpp"
 
+#include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "support/work_group.hpp"
@@ -54,6 +56,44 @@ void run_groups(Driver& driver, const Pass& pass, std::size_t groups, bool as_wo
         gl.DispatchCompute(static_cast<GLuint>(std::min(batch, groups - first)), 1, 1);
     }
     end_dispatches(driver);
+}
+
+void bind_buffers(Driver& driver, std::span<const BufferUse> uses) {
+    const auto is_busy = [&](const BufferUse& use) { return use.buffer->is_busy(driver, use.is_written); };
+    if (std::ranges::any_of(uses, is_busy)) {
+        driver.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+        ++driver.storage().shader_barriers;
+    }
+    for (GLuint unit = 0; const BufferUse& use : uses) {
+        use.buffer->bind_range(driver, unit++, 0, use.bytes);
+        use.buffer->note_shader(driver, use.is_written);
+    }
+}
+
+void run_grid(Driver& driver, GLint first_group, const std::array<std::size_t, 3>& groups,
+              std::size_t groups_at_once) {
+    const Functions& gl = driver.gl;
+    std::size_t room = driver.capabilities.workarounds.has(Workaround::strips) ? groups_at_once : SIZE_MAX;
+    std::array<std::size_t, 3> part{};
+    for (std::size_t axis = 0; axis < part.size(); ++axis) {
+        part[axis] = std::max<std::size_t>(
+            std::min({groups[axis], driver.storage().limits.max_groups[axis], room}), 1);
+        room /= part[axis];
+    }
+    const auto count = [&](std::size_t axis, std::size_t first) {
+        return static_cast<GLuint>(std::min(part[axis], groups[axis] - first));
+    };
+    for (std::size_t z = 0; z < groups[2]; z += part[2]) {
+        for (std::size_t y = 0; y < groups[1]; y += part[1]) {
+            for (std::size_t x = 0; x < groups[0]; x += part[0]) {
+                if (x > 0 || y > 0 || z > 0) gl.Flush();
+                gl.Uniform3i(first_group, static_cast<GLint>(x), static_cast<GLint>(y),
+                             static_cast<GLint>(z));
+                gl.DispatchCompute(count(0, x), count(1, y), count(2, z));
+            }
+        }
+    }
+    driver.check_queued("running a kernel");
 }
 
 }  // namespace fragpu::gl

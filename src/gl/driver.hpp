@@ -10,6 +10,7 @@
 #include "gl/host_state.hpp"
 #include "gl/objects.hpp"
 #include "gl/staging_ring.hpp"
+#include "gl/storage_state.hpp"
 
 namespace fragpu::gl {
 
@@ -54,6 +55,9 @@ public:
     /// Where a driver does not report resets, stores a texel for check_results() to find intact.
     void plant_witness();
 
+    StorageState& storage() { return storage_; }
+    const StorageState& storage() const { return storage_; }
+
     Functions gl;
     Capabilities capabilities;
     Objects objects;
@@ -77,6 +81,7 @@ private:
     bool has_unchecked_work_ = false;
     Handle witness_;
     Handle witness_framebuffer_;
+    StorageState storage_;
 };
 
 }  // namespace fragpu::gl

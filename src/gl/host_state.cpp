@@ -6,7 +6,8 @@ namespace fragpu::gl {
 namespace {
 
 /// Adds a unit to those that are saved, and returns whether it was missing.
-bool is_new(std::vector<GLuint>& saved, GLuint unit) {
+template <class Unit>
+bool is_new(std::vector<Unit>& saved, Unit unit) {
     if (std::ranges::find(saved, unit) != saved.end()) return false;
     saved.push_back(unit);
     return true;
@@ -36,7 +37,7 @@ void HostState::save_texture_unit(GLuint unit) {
 }
 
 void HostState::save_image_unit(GLuint unit) {
-    if (!is_new(image_units_, unit)) return;
+    if (!is_new(compute_units_, {GL_IMAGE_BINDING_NAME, unit})) return;
     const auto get = [&](GLenum parameter) {
         GLint value = 0;
         gl_.GetIntegeri_v(parameter, unit, &value);
@@ -50,6 +51,31 @@ void HostState::save_image_unit(GLuint unit) {
                access = get(GL_IMAGE_BINDING_ACCESS)] {
         gl.BindImageTexture(unit, texture, level, static_cast<GLboolean>(layered), layer,
                             static_cast<GLenum>(access), static_cast<GLenum>(format));
+    });
+}
+
+void HostState::save_storage_unit(GLuint unit) {
+    save_buffer_targets();  // Binding a unit changes one of them.
+    if (!is_new(compute_units_, {GL_SHADER_STORAGE_BUFFER_BINDING, unit})) return;
+    const auto get = [&](GLenum parameter) {
+        GLint64 value = 0;
+        gl_.GetInteger64i_v(parameter, unit, &value);
+        return static_cast<GLsizeiptr>(value);
+    };
+    undo_.add([&gl = gl_, unit, buffer = static_cast<GLuint>(get(GL_SHADER_STORAGE_BUFFER_BINDING)),
+               start = get(GL_SHADER_STORAGE_BUFFER_START), size = get(GL_SHADER_STORAGE_BUFFER_SIZE)] {
+        buffer == 0 || size == 0 ? gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, unit, buffer)
+                                 : gl.BindBufferRange(GL_SHADER_STORAGE_BUFFER, unit, buffer, start, size);
+    });
+}
+
+void HostState::save_buffer_targets() {
+    if (!is_new(compute_units_, {GL_COPY_READ_BUFFER_BINDING, 0})) return;
+    undo_.add([&gl = gl_, storage = name(GL_SHADER_STORAGE_BUFFER_BINDING),
+               read = name(GL_COPY_READ_BUFFER_BINDING), written = name(GL_COPY_WRITE_BUFFER_BINDING)] {
+        gl.BindBuffer(GL_SHADER_STORAGE_BUFFER, storage);
+        gl.BindBuffer(GL_COPY_READ_BUFFER, read);
+        gl.BindBuffer(GL_COPY_WRITE_BUFFER, written);
     });
 }
 

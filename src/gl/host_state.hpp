@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "gl/functions.hpp"
@@ -19,6 +20,10 @@ public:
     /// The unit is the active one.
     void save_texture_unit(GLuint unit);
     void save_image_unit(GLuint unit);
+    void save_storage_unit(GLuint unit);
+
+    /// Those that only storage buffers are bound to.
+    void save_buffer_targets();
 
 private:
     GLuint name(GLenum binding) const { return static_cast<GLuint>(gl_.integer(binding)); }
@@ -29,7 +34,8 @@ private:
     void save_bindings();
 
     const Functions& gl_;
-    std::vector<GLuint> texture_units_, image_units_;
+    std::vector<GLuint> texture_units_;
+    std::vector<std::pair<GLenum, GLuint>> compute_units_;  // By the name of the binding.
     Undo undo_;
 };
 

@@ -1,14 +1,27 @@
 #include "gl/pool.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
+#include <utility>
+#include <vector>
 
 #include "support/fail.hpp"
 #include "support/fork.hpp"
+#include "support/rounding.hpp"
 
 namespace fragpu::gl {
+namespace {
 
-/// Makes room within the limit and allocates. If the device is full, drops all spares and tries again.
+std::size_t pooled_bytes(const std::variant<Texture, StorageBuffer>& memory) noexcept {
+    const auto* texture = std::get_if<Texture>(&memory);
+    return texture != nullptr ? texture->layout().bytes() : std::get_if<StorageBuffer>(&memory)->bytes();
+}
+
+}  // namespace
+
+/// Makes room within the limit and allocates. If the device is full, drops all twins and spares, and tries
+/// again.
 template <class Allocate>
 auto Pool::allocate(std::size_t bytes, Allocate attempt) {
     make_room(bytes);
@@ -18,6 +31,7 @@ auto Pool::allocate(std::size_t bytes, Allocate attempt) {
     } catch (const Error& error) {
         if (error.code() != Errc::out_of_memory) throw;
     }
+    drop_twins();
     {
         const std::lock_guard lock(mutex_);
         while (!spares_.empty()) drop_oldest_spare();
@@ -27,20 +41,50 @@ auto Pool::allocate(std::size_t bytes, Allocate attempt) {
     return attempt();
 }
 
-std::shared_ptr<Texture> Pool::texture(TexelFormat format, std::size_t texels) {
+template <class Memory, class Size, class Fits>
+std::shared_ptr<Memory> Pool::hand_out(const Size& size, std::size_t bytes, Fits fits) {
+    std::unique_lock lock(mutex_);
+    const auto newest = std::find_if(spares_.rbegin(), spares_.rend(), [&fits](const auto& spare) {
+        const Memory* memory = std::get_if<Memory>(&spare);
+        return memory != nullptr && fits(*memory);
+    });
+    if (newest != spares_.rend()) {
+        used_.splice(used_.end(), spares_, std::prev(newest.base()));
+        spare_bytes_ -= bytes;
+    } else {
+        lock.unlock();
+        Memory made = allocate(bytes, [&] { return Memory(driver_, size); });
+        lock.lock();
+        used_.emplace_back(std::move(made));
+    }
+    used_bytes_ += bytes;
+    const auto position = std::prev(used_.end());
+    lock.unlock();
+    return {&std::get<Memory>(*position), [this, position](Memory*) { give_back(position); }};
+}
+
+Layout Pool::layout_of(TexelFormat format, std::size_t texels) const {
     const Capabilities& capabilities = driver_.capabilities;
-    return texture(layout_for(format, texels, capabilities.info.max_texture_size, capabilities.max_layers));
+    return layout_for(format, texels, capabilities.info.max_texture_size, capabilities.max_layers);
+}
+
+std::shared_ptr<Texture> Pool::texture(TexelFormat format, std::size_t texels) {
+    return texture(layout_of(format, texels));
 }
 
 std::shared_ptr<Texture> Pool::texture(const Layout& layout) {
-    std::optional<Textures::iterator> texture = take_spare(layout);
-    if (!texture) {
-        Texture made = allocate(layout.bytes(), [&] { return Texture(driver_, layout); });
-        const std::lock_guard lock(mutex_);
-        texture = used_.insert(used_.end(), std::move(made));
-        used_bytes_ += layout.bytes();
-    }
-    return {&**texture, [this, position = *texture](Texture*) { give_back(position); }};
+    const auto fits = [&layout](const Texture& spare) { return spare.layout() == layout; };
+    std::shared_ptr<Texture> texture = hand_out<Texture>(layout, layout.bytes(), fits);
+    texture->verdicts.clear();  // Its edition stays, as its contents do.
+    return texture;
+}
+
+std::shared_ptr<StorageBuffer> Pool::storage(std::size_t bytes) {
+    // Few distinct sizes let the pool reuse buffers. At most a sixteenth of a large one is padding.
+    constexpr std::size_t least_step = 256;
+    bytes = round_up(std::max<std::size_t>(bytes, 1), std::max(std::bit_floor(bytes) / 16, least_step));
+    const auto fits = [bytes](const StorageBuffer& spare) { return spare.bytes() == bytes; };
+    return hand_out<StorageBuffer>(bytes, bytes, fits);
 }
 
 std::shared_ptr<Handle> Pool::pack_buffer(std::size_t bytes) {
@@ -69,24 +113,14 @@ std::size_t Pool::bytes() const {
     return used_bytes_ + spare_bytes_;
 }
 
-std::optional<Pool::Textures::iterator> Pool::take_spare(const Layout& layout) {
-    const std::lock_guard lock(mutex_);
-    const auto newest = std::ranges::find(spares_.rbegin(), spares_.rend(), layout, &Texture::layout);
-    if (newest == spares_.rend()) return std::nullopt;
-    const auto texture = std::prev(newest.base());
-    texture->verdicts.clear();  // Its edition stays, as its contents do.
-    used_.splice(used_.end(), spares_, texture);
-    spare_bytes_ -= layout.bytes();
-    used_bytes_ += layout.bytes();
-    return texture;
-}
-
-void Pool::give_back(Textures::iterator texture) noexcept {
+void Pool::give_back(Memories::iterator memory) noexcept {
     if (is_inherited(DriverKind::gl)) return;
+    Texture::Twin twin;  // It comes back too, once the lock is gone.
     const std::lock_guard lock(mutex_);
-    used_bytes_ -= texture->layout().bytes();
-    spare_bytes_ += texture->layout().bytes();
-    spares_.splice(spares_.end(), used_, texture);
+    if (auto* texture = std::get_if<Texture>(&*memory)) twin = std::exchange(texture->twin(), {});
+    used_bytes_ -= pooled_bytes(*memory);
+    spare_bytes_ += pooled_bytes(*memory);
+    spares_.splice(spares_.end(), used_, memory);
     while (spares_.size() > max_spare_textures ||
            spare_bytes_ > std::max(spare_bytes_allowance, used_bytes_)) {
         drop_oldest_spare();
@@ -94,12 +128,29 @@ void Pool::give_back(Textures::iterator texture) noexcept {
 }
 
 void Pool::drop_oldest_spare() noexcept {
-    spare_bytes_ -= spares_.front().layout().bytes();
+    spare_bytes_ -= pooled_bytes(spares_.front());
     spares_.pop_front();
 }
 
-void Pool::make_room(std::size_t bytes) {
+/// Those that only repeat their textures.
+void Pool::drop_twins() {
+    std::vector<Texture::Twin> twins;  // They come back once the lock is gone.
     const std::lock_guard lock(mutex_);
+    twins.reserve(used_.size());
+    for (auto& memory : used_) {
+        auto* texture = std::get_if<Texture>(&memory);
+        if (texture != nullptr && !texture->twin().is_ahead())
+            twins.push_back(std::exchange(texture->twin(), {}));
+    }
+}
+
+void Pool::make_room(std::size_t bytes) {
+    std::unique_lock lock(mutex_);
+    if (bytes > limit_ - used_bytes_) {
+        lock.unlock();
+        drop_twins();
+        lock.lock();
+    }
     if (bytes > limit_ - used_bytes_) {
         fail(Errc::out_of_memory, "another ", bytes, " bytes would pass the memory_limit of ", limit_,
              " bytes; ", used_bytes_, " are in use");

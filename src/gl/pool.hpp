@@ -6,14 +6,16 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <variant>
 
 #include "gl/driver.hpp"
+#include "gl/storage_buffer.hpp"
 #include "gl/texture.hpp"
 
 namespace fragpu::gl {
 
-/// Hands out textures, keeps a bounded number of spare ones, and accounts for all device memory.
-/// What it hands out can be dropped on any thread, and must not outlive the pool.
+/// Hands out textures and storage buffers, keeps a bounded number of spare ones, and accounts for all device
+/// memory. What it hands out can be dropped on any thread, and must not outlive the pool.
 class Pool {
 public:
     /// The spares are at most this many,
@@ -29,6 +31,12 @@ public:
     std::shared_ptr<Texture> texture(TexelFormat format, std::size_t texels);
     std::shared_ptr<Texture> texture(const Layout& layout);
 
+    /// That of the texture for so many texels.
+    Layout layout_of(TexelFormat format, std::size_t texels) const;
+
+    /// A storage buffer of at least so many bytes, with undefined contents. It too becomes a spare.
+    std::shared_ptr<StorageBuffer> storage(std::size_t bytes);
+
     /// A buffer for reading pixels into.
     std::shared_ptr<Handle> pack_buffer(std::size_t bytes);
 
@@ -36,10 +44,14 @@ public:
     std::size_t bytes() const;
 
 private:
-    using Textures = std::list<Texture>;
+    using Memories = std::list<std::variant<Texture, StorageBuffer>>;
 
-    std::optional<Textures::iterator> take_spare(const Layout& layout);
-    void give_back(Textures::iterator texture) noexcept;
+    /// A spare that `fits`, or else a new one.
+    template <class Memory, class Size, class Fits>
+    std::shared_ptr<Memory> hand_out(const Size& size, std::size_t bytes, Fits fits);
+
+    void give_back(Memories::iterator memory) noexcept;
+    void drop_twins();
     void drop_oldest_spare() noexcept;
     void make_room(std::size_t bytes);
 
@@ -49,8 +61,8 @@ private:
     Driver& driver_;
     std::size_t limit_;
     mutable std::mutex mutex_;
-    Textures used_;
-    Textures spares_;  // Oldest first.
+    Memories used_;
+    Memories spares_;  // Oldest first.
     std::size_t used_bytes_ = 0;
     std::size_t spare_bytes_ = 0;
 };

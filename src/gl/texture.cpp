@@ -59,6 +59,8 @@ Texture::Texture(Driver& driver, const Layout& layout)
     if (!complete) fail(Errc::out_of_memory, "the driver could not allocate ", layout.bytes(), " bytes");
 }
 
+Texture::Texture(const Layout& layout) : layout_(layout) {}
+
 void Texture::bind_for_upload(const Functions& gl) const {
     edition_ = new_edition();
     bind(gl);

@@ -7,6 +7,7 @@
 
 #include "gl/driver.hpp"
 #include "gl/layout.hpp"
+#include "gl/storage_buffer.hpp"
 #include "support/verdict.hpp"
 
 namespace fragpu::gl {
@@ -24,6 +25,10 @@ public:
     /// Its contents are undefined. Throws Errc::out_of_memory unless the driver really has it.
     Texture(Driver& driver, const Layout& layout);
 
+    /// One without memory, which stands for an array that is only in its twin. It must not be bound.
+    explicit Texture(const Layout& layout);
+
+    bool has_memory() const { return static_cast<bool>(texture_); }
     const Layout& layout() const { return layout_; }
     GLenum target() const { return layout_.layered() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
 
@@ -48,6 +53,18 @@ public:
     /// A number that changes whenever it is bound to be written, and that no other texture has had.
     std::uint64_t edition() const { return edition_; }
 
+    /// The same texels in a storage buffer; see clc/mirror.hpp. Unless it is ahead, the pool may take it
+    /// back.
+    struct Twin {
+        std::shared_ptr<StorageBuffer> buffer{};
+        std::uint64_t edition = 0;                   ///< Of the texture, when the two were last the same.
+        std::size_t first_stale = 0, end_stale = 0;  ///< The texels that only the buffer has.
+        bool was_used_last = true;
+
+        bool is_ahead() const { return first_stale < end_stale; }
+    };
+    Twin& twin() { return twin_; }
+
     /// On the work that gave the texture its contents.
     Verdicts verdicts;
 
@@ -56,6 +73,7 @@ private:
     Handle texture_;
     Handle framebuffer_;
     mutable std::uint64_t edition_ = 0;
+    Twin twin_;
 };
 
 }  // namespace fragpu::gl

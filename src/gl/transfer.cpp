@@ -175,6 +175,20 @@ void download_to_buffer(Driver& driver, const Texture& texture, std::size_t firs
     driver.check_without_blocking("reading an array");
 }
 
+void upload_from_buffer(Driver& driver, GLuint buffer, const Texture& texture, std::size_t first,
+                        std::size_t count) {
+    const Layout& layout = texture.layout();
+    texture.bind_for_upload(driver.gl);
+    driver.has_used_textures = true;
+    driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    for_each_block(layout, first, first + count, layout.height, [&](const Block& block) {
+        write_block(driver.gl, texture, block,
+                    std::bit_cast<const void*>(block.first * texel_bytes(layout.format)));
+    });
+    driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    driver.check_queued("writing an array");
+}
+
 void read_buffer(Driver& driver, const Handle& buffer, std::span<std::byte> bytes) {
     const Functions& gl = driver.gl;
     gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer.name());

@@ -21,6 +21,10 @@ void download(Driver& driver, const Texture& texture, std::size_t offset, std::s
 void download_to_buffer(Driver& driver, const Texture& texture, std::size_t first, std::size_t count,
                         GLuint buffer, std::size_t offset);
 
+/// Writes texels from a buffer that has all of the texture's, in order.
+void upload_from_buffer(Driver& driver, GLuint buffer, const Texture& texture, std::size_t first,
+                        std::size_t count);
+
 /// Copies out the start of such a buffer, once it is filled.
 void read_buffer(Driver& driver, const Handle& buffer, std::span<std::byte> bytes);
 

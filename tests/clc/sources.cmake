@@ -7,6 +7,7 @@ set(clc_sources
     interface_test.cpp
     inverted_plan_test.cpp
     language_test.cpp
+    mirror_test.cpp
     phases_plan_test.cpp
     workloads_test.cpp)
 list(TRANSFORM clc_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
