@@ -66,7 +66,7 @@ public:
         for (const auto& [index, buffer] : buffers_)
             launch_.arguments[index] = clc::Bytes{&buffer->storage->array(gpu), buffer->origin, buffer->size};
         try {
-            runner_->run(launch_);
+            runner_->run_and_leave(launch_);
             runner_->device()->loop_watch().settle();
         } catch (...) {
             take_verdicts();

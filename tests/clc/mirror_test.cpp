@@ -9,7 +9,7 @@
 
 #include "clc/suite.hpp"
 #include "compiler/glsl/runtime.hpp"
-#include "gl/storage_transfer.hpp"
+#include "core/copy.hpp"
 
 namespace fragpu {
 namespace {
@@ -139,6 +139,25 @@ TEST(Mirror, AFaultFollowsTheBytesAndHarmsNoOtherArray) {
     EXPECT_ERROR(check_failed, "unlucky", brought_back(heir).read());
     EXPECT_EQ(brought_back(sound).read(), Ints{150});
     EXPECT_EQ(thirteen.read(), Ints{13});
+}
+
+TEST(Mirror, BytesAreCopiedBetweenTexturesFromAnyOffset) {
+    const Bytes bytes = counting<std::uint8_t>(128);
+    MirroredWords words(32);
+    std::memcpy(words.data(), bytes.data(), bytes.size());
+    const auto source = gpu().alloc(words), target = gpu().zeros<std::uint32_t>(32);
+    detail::Device& device = *state_of(source).device;
+    const detail::Device::Call call(device);
+    for (std::size_t offset = 16; offset < 32; ++offset) {
+        copy_bytes_to_run(device, state_of(source).data, offset, state_of(target).data, 1, 6);
+        MirroredWords expected(32);
+        std::memcpy(&expected[4], &bytes[offset], 96);
+        EXPECT_EQ(target.read(), expected) << offset;
+    }
+    const auto period = gpu().alloc(counting<std::uint32_t>(8));
+    repeat_in_run(device, state_of(period).data, state_of(target).data, 0, 8);
+    for (std::uint32_t at = 0; at < words.size(); ++at) words[at] = 1 + at % 8;
+    EXPECT_EQ(target.read(), words);
 }
 
 TEST(Mirror, SecondCopiesGiveWayToNewArrays) {

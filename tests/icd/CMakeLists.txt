@@ -18,6 +18,8 @@ set(es30 FRAGPU_API=gles FRAGPU_ENGINE=fragment FRAGPU_BASELINE=1 MESA_GLES_VERS
 add_test(NAME icd.api COMMAND ${on_fragpu} ${es30} $<TARGET_FILE:icd_tests>)
 add_test(NAME icd.tiny_textures
          COMMAND ${on_fragpu} FRAGPU_MAX_TEXTURE_SIZE=16 $<TARGET_FILE:icd_tests> --gtest_filter=Buffers.*)
+add_test(NAME icd.storage_buffers
+         COMMAND ${on_fragpu} FRAGPU_ENGINE=compute FRAGPU_PLAN=inverted $<TARGET_FILE:icd_tests> --gtest_filter=Buffers.*)
 add_test(NAME icd.device_clock COMMAND ${on_fragpu} $<TARGET_FILE:icd_tests> --gtest_filter=Events.*:*Faults.*)
 add_test(NAME icd.stream COMMAND icd_stream_tests)
 add_test(NAME icd.command

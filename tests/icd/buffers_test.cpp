@@ -41,6 +41,40 @@ TEST_F(Buffers, TransfersAtAnyByteAgreeWithTheHost) {
     EXPECT_EQ(bytes_in(whole), model);
 }
 
+TEST_F(Buffers, FillsAndCopiesFindTheBytesWhereKernelsLeftThem) {
+    std::array models{varied_bytes(100'000), varied_bytes(90'003, 1)};
+    const std::array buffers{buffer_of(models[0]), buffer_of(models[1])};
+    cl_kernel flip = kernel_in(
+        built("kernel void flip(global int* x, int bits) { x[get_global_id(0)] ^= bits; }"), "flip");
+    std::mt19937 random(2);
+    for (unsigned turn = 0; turn < 80; ++turn) {
+        const std::size_t to = random() % 2, from = random() % 2;
+        Bytes& model = models[to];
+        if (turn % 5 == 1) {
+            EXPECT_OK(run(flip, buffers[to], -1, 1024));
+            for (std::size_t at = 0; at < 4096; ++at) model[at] ^= 255;
+        } else if (turn % 2 == 0) {
+            const std::size_t count = 1 + random() % 40'000, at = random() % 4000, source = 45'000 + turn / 2;
+            EXPECT_OK(clEnqueueCopyBuffer(queue, buffers[from], buffers[to], source, at, count, 0, nullptr,
+                                          nullptr));
+            std::copy_n(&models[from][source], count, &model[at]);
+        } else {
+            const Bytes pattern = varied_bytes(std::size_t{1} << random() % 8, turn);
+            const std::size_t at = random() % 20 * pattern.size();
+            const std::size_t count =
+                ((turn % 4 == 1 ? 70'000 : 300) / pattern.size() + random() % 9) * pattern.size();
+            EXPECT_OK(clEnqueueFillBuffer(queue, buffers[to], pattern.data(), pattern.size(), at, count, 0,
+                                          nullptr, nullptr));
+            for (std::size_t k = 0; k < count; ++k) model[at + k] = pattern[k % pattern.size()];
+            const Bytes fresh = varied_bytes(1000, turn);
+            EXPECT_OK(clEnqueueWriteBuffer(queue, buffers[to], CL_TRUE, 45'000, fresh.size(), fresh.data(), 0,
+                                           nullptr, nullptr));
+            std::ranges::copy(fresh, &model[45'000]);
+        }
+        ASSERT_TRUE(bytes_in(buffers[to]) == model) << turn;
+    }
+}
+
 TEST_F(Buffers, LongOddTransfersGoInPieces) {
     std::string host = "a text of odd length.";
     while (host.size() <= std::size_t{4} << 20U) host += host;
