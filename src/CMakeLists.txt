@@ -44,6 +44,8 @@ add_library(fragpu STATIC
     clc/general/passes.cpp
     clc/general/queue.cpp
     clc/general_plan.cpp
+    clc/groups/folder.cpp
+    clc/groups_plan.cpp
     clc/inverted/precedents.cpp
     clc/inverted/recipes.cpp
     clc/inverted/sweeper.cpp
@@ -107,6 +109,13 @@ add_library(fragpu STATIC
     compiler/clc/general/state.cpp
     compiler/clc/general/stops.cpp
     compiler/clc/general/uses.cpp
+    compiler/clc/groups/guards.cpp
+    compiler/clc/groups/item_loops.cpp
+    compiler/clc/groups/local_rows.cpp
+    compiler/clc/groups/serial.cpp
+    compiler/clc/groups/stretches.cpp
+    compiler/clc/groups/tallies.cpp
+    compiler/clc/groups/webs.cpp
     compiler/clc/headers.cpp
     compiler/clc/inverted/alignment.cpp
     compiler/clc/inverted/clusters.cpp

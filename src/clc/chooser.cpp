@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "clc/general_plan.hpp"
+#include "clc/groups_plan.hpp"
 #include "clc/inverted_plan.hpp"
 #include "clc/phases_plan.hpp"
 #include "clc/rates.hpp"
@@ -19,6 +20,7 @@ Chooser::Chooser(std::shared_ptr<const Code> code) : code_(std::move(code)) {
     // Those that tend to be quicker come first, since a low offer saves asking the rest.
     candidates_.push_back({"inverted", std::make_unique<InvertedPlan>(code_)});
     candidates_.push_back({"phases", std::make_unique<PhasesPlan>(code_)});
+    candidates_.push_back({"groups", std::make_unique<GroupsPlan>(code_)});
     candidates_.push_back({"general", std::make_unique<GeneralPlan>(code_)});
 }
 

@@ -4,6 +4,7 @@ set(clc_sources
     builtins_test.cpp
     choice_test.cpp
     general_plan_test.cpp
+    groups_plan_test.cpp
     interface_test.cpp
     inverted_plan_test.cpp
     language_test.cpp

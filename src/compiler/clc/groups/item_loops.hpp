@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compiler/clc/groups/serial.hpp"
+
+namespace fragpu::compiler::clc::groups {
+
+/// Leaves no barriers or local ids, of an entry whose items differ only by those. Throws Declined if a barrier
+/// may diverge.
+ir::Function with_item_loops(const Entry& entry, const GroupSizes& sizes);
+
+}  // namespace fragpu::compiler::clc::groups
