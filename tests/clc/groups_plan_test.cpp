@@ -16,7 +16,7 @@ namespace {
 using GroupWords = std::vector<std::uint32_t>;
 
 /// The body of a kernel that has the arrays `out` and `in` of 200 words, the local arrays `s` and `extra` of 32
-/// and 8, the number `n`, which is 5, and the ids `me`, `group` and `i`.
+/// and 8, the number `n`, which is 5, and the ids `me`, `group` and `i`. A RESULT fills a texel, which is quick to compile.
 struct Teamwork {
     const char* name;
     const char* body;
@@ -27,7 +27,7 @@ struct Teamwork {
 
 clc::Kernel team_kernel(std::string_view body) {
     return kernel_of(concat(
-        "#define WAIT barrier(CLK_LOCAL_MEM_FENCE)\n"
+        "#define WAIT barrier(CLK_LOCAL_MEM_FENCE)\n#define RESULT ((global uint4*)out)[group]\n"
         "kernel void k(global uint* out, global const uint* in, local uint* extra, int n) { local uint s[32];\n"
         "const int size = get_local_size(0) * get_local_size(1), group = get_group_id(0) + get_num_groups(0) * "
         "get_group_id(1), me = get_local_id(0) + get_local_size(0) * get_local_id(1), i = group * size + me;\n",
@@ -60,27 +60,27 @@ TEST_P(GroupsPlanTakes, AndAgreesWithTheGeneralPlan) {
 const std::vector<Teamwork> teamworks = {
     {"OneCounterForTwoLoops",
      "int k; uint sum = 0; for (k = i; k < 40 * n; k += get_global_size(0)) sum += in[k]; s[me] = sum;"
-     "for (k = 1; k < size; k *= 2) { WAIT; if (me % (2 * k) == 0) s[me] += s[me + k]; }"
-     "WAIT; out[group] = s[0] + k;"},
+     "for (k = 1; k < size; k *= 2) { WAIT; if ((me & (2 * k - 1)) == 0) s[me] += s[me + k]; }"
+     "WAIT; RESULT = s[0] + k;"},
     {"CountsWithAtomics",
      "if (me < 8) extra[me] = 7; WAIT; const uint x = in[i]; atomic_inc(extra + (x >> 30));"
      "atomic_min((local int*)extra + 4, (int)x); atomic_max(extra + 5, x); atomic_xor(extra + 6, x);"
      "atomic_cmpxchg(extra + 7, me == n ? 7 : 1, x); WAIT; if (me < 8) out[8 * group + me] += extra[me];"},
     {"ValuesAndArraysAcrossBarriers",
      "const uint own = in[i]; uint sum = 0, kept[3];"
-     "for (int k = 0; k <= group % 3; ++k) { kept[k] = own + sum; s[me] = own >> k; WAIT;"
-     "if (me >= n - k && me <= n + 4) sum += s[me - 1] + kept[me % (k + 1)]; WAIT; }"
-     "if (me == n + group - 3) out[group] = sum + own;"},
+     "for (int k = 0; k <= min(group, 2); ++k) { kept[k] = own + sum; s[me] = own >> k; WAIT;"
+     "if (me >= n - k && me <= n + 4) sum += s[me - 1] + kept[me & k]; WAIT; }"
+     "if (me == n + group - 3) RESULT = sum + own;"},
     {"BytesInAPlane",
      "((local uchar*)s)[me * 5 % 12] = in[i]; WAIT; if (group == 2) return;"
      "if (get_local_id(1) > 1) s[8 + get_local_id(0)] = ((local ushort*)s)[get_local_id(0) + 1]; WAIT;"
-     "if (me != 6) return; out[group] = s[8] - s[9] + s[11] * get_global_id(1);",
+     "if (me != 6) return; RESULT = s[8] - s[9] + s[11] * get_global_id(1);",
      "",
      {8, 9},
      {4, 3}},
     {"MemoryEndsALoop",
      "uint x = in[i] >> 26, turns = 0; do { WAIT; s[0] = 0; WAIT; for (int k = 0; k < n - 3; ++k) x /= 2;"
-     "if (x > 0) atomic_or(s, 1); ++turns; WAIT; } while (s[0] != 0); if (me == size - 1) out[group] = turns;"},
+     "if (x > 0) atomic_or(s, 1); ++turns; WAIT; } while (s[0] != 0); if (me == size - 1) RESULT = turns;"},
 };
 
 INSTANTIATE_TEST_SUITE_P(Kernels, GroupsPlanTakes, testing::ValuesIn(teamworks), teamwork_name);
@@ -93,7 +93,7 @@ TEST_P(GroupsPlanDeclines, AndSaysWhy) {
     EXPECT_NE(found.find(GetParam().words), std::string::npos) << found;
 }
 
-constexpr const char* may_diverge = "only some items of a group may reach a barrier (line 4)";
+constexpr const char* may_diverge = "only some items of a group may reach a barrier (line 5)";
 
 const std::vector<Teamwork> unfit_teamworks = {
     {"EarlyReturn", "if (me > n) return; WAIT;", may_diverge},
@@ -105,7 +105,7 @@ const std::vector<Teamwork> unfit_teamworks = {
     {"UsedAtomic", "out[1 + i] = atomic_inc(out);", "the order of its atomics on global memory may matter"},
     {"TwoKindsOfAtomic", "atomic_inc(out); atomic_xor(out, i);", "the order of its atomics"},
     {"InStep", "volatile local uint* v = s; v[me] = i; out[i] = v[me ^ 1];", "volatile memory"},
-    {"Misaligned", "s[me] = i; WAIT; out[group] = *(local uint*)((local char*)s + n);", "a work-item failed"},
+    {"Misaligned", "s[me] = i; WAIT; RESULT = *(local uint*)((local char*)s + n);", "a work-item failed"},
 };
 
 INSTANTIATE_TEST_SUITE_P(Kernels, GroupsPlanDeclines, testing::ValuesIn(unfit_teamworks), teamwork_name);
