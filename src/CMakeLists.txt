@@ -37,6 +37,12 @@ add_library(fragpu STATIC
     array/term.cpp
     array/views.cpp
     clc/chooser.cpp
+    clc/direct/fault.cpp
+    clc/direct/fitting.cpp
+    clc/direct/guess.cpp
+    clc/direct/shaders.cpp
+    clc/direct/trial.cpp
+    clc/direct_plan.cpp
     clc/general/arrays.cpp
     clc/general/batch.cpp
     clc/general/logs.cpp
@@ -98,6 +104,14 @@ add_library(fragpu STATIC
     compiler/clc/checker/specifiers.cpp
     compiler/clc/checker/statements.cpp
     compiler/clc/checker/type_rules.cpp
+    compiler/clc/direct/facts.cpp
+    compiler/clc/direct/invocation.cpp
+    compiler/clc/direct/outline.cpp
+    compiler/clc/direct/shader.cpp
+    compiler/clc/direct/skeleton.cpp
+    compiler/clc/direct/span.cpp
+    compiler/clc/direct/survey.cpp
+    compiler/clc/direct/variant.cpp
     compiler/clc/effort.cpp
     compiler/clc/escapes.cpp
     compiler/clc/general/effects.cpp

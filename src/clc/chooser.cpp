@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "clc/direct_plan.hpp"
 #include "clc/general_plan.hpp"
 #include "clc/groups_plan.hpp"
 #include "clc/inverted_plan.hpp"
@@ -19,6 +20,7 @@ namespace fragpu::clc {
 Chooser::Chooser(std::shared_ptr<const Code> code) : code_(std::move(code)) {
     // Those that tend to be quicker come first, since a low offer saves asking the rest.
     candidates_.push_back({"inverted", std::make_unique<InvertedPlan>(code_)});
+    candidates_.push_back({"direct", std::make_unique<DirectPlan>(code_), Home::storage});
     candidates_.push_back({"phases", std::make_unique<PhasesPlan>(code_)});
     candidates_.push_back({"groups", std::make_unique<GroupsPlan>(code_)});
     candidates_.push_back({"general", std::make_unique<GeneralPlan>(code_)});

@@ -3,6 +3,7 @@ set(clc_sources
     addresses_test.cpp
     builtins_test.cpp
     choice_test.cpp
+    direct_plan_test.cpp
     general_plan_test.cpp
     groups_plan_test.cpp
     interface_test.cpp

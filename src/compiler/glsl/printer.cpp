@@ -169,6 +169,8 @@ private:
             } else if (each->op == Op::store || each->op == Op::output) {
                 const std::string place = each->op == Op::store ? cell(*each) : printer_.binding(*each, "");
                 line(place, " = ", bare(text(each->operands[0])), ';');
+            } else if (each->type == ir::Type::none) {
+                line(expression_of(*each), ';');
             } else {
                 write_value(*each, indent);
             }
@@ -210,10 +212,14 @@ private:
 
     std::string text(Value value) { return is_input(value->op) ? expression_of(*value) : texts_.at(value); }
 
-    std::string call(std::string_view function, const ir::Values& operands) {
+    std::string list(const ir::Values& operands) {
         std::vector<std::string> arguments;
         for (const Value operand : operands) arguments.emplace_back(bare(text(operand)));
-        return concat(function, '(', join(arguments), ')');
+        return join(arguments);
+    }
+
+    std::string call(std::string_view function, const ir::Values& operands) {
+        return concat(function, '(', list(operands), ')');
     }
 
     /// Makes a double of its words.
@@ -308,6 +314,7 @@ private:
             case Op::native: return operands.empty() ? std::string(value.name) : call(value.name, operands);
             case Op::channel: return concat(text(operands[0]), '.', "xyzw"[value.number]);
             default:
+                if (value.op >= Op::memory_load) return printer_.binding(value, list(operands));
                 return whole(value.type,
                              printer_.binding(
                                  value, operands.size() == 2 ? std::string(bare(text(operands[1]))) : ""));

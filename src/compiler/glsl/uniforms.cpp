@@ -42,7 +42,7 @@ std::string Uniforms::vertex_code() const {
 std::string Uniforms::compute_main() const {
     std::string copies;
     for (const auto& [type, name] : copies_)
-        append(copies, "    ", name, " = gl_NumWorkGroups.z == 1u ? ", source_of(name), " : ", type,
+        append(copies, "    ", name, " = gl_NumWorkGroups.z != 0u ? ", source_of(name), " : ", type,
                "(0);\n");
     return concat("void main() {\n", copies, "    fragpu_main();\n}\n");
 }

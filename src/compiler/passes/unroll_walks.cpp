@@ -72,7 +72,8 @@ private:
     bool unroll(const ir::Instruction& loop) {
         const ir::Block& body = loop.blocks[0];
         const std::optional<Counter> counter = plain_counter_of(loop);
-        if (counter ? !contains(body, ir::Op::element) : !walks_along_array(body, inputs_)) return false;
+        const bool reads = contains(body, ir::Op::element) || contains(body, ir::Op::memory_load);
+        if (counter ? !reads : !walks_along_array(body, inputs_)) return false;
         note_aligned_loads(body);
         if (counter) {
             unroll_counted(loop, *counter);

@@ -1,0 +1,147 @@
+#include "compiler/clc/direct/outline.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "compiler/ir/identities.hpp"
+
+namespace fragpu::compiler::clc::direct {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+Usage usage_of(const ir::Instruction& each) {
+    const Access access = Access::of(each);
+    const bool is_atomic = each.op == Op::atomic;
+    const auto is_either = [&](Atomic a, Atomic b) {
+        return is_atomic && (access.operation == a || access.operation == b);
+    };
+    const auto [base, offset] = ir::displacement_of(each.operands[0]);
+    return {.loads = each.op == Op::memory_load,
+            .stores = each.op == Op::memory_store,
+            .has_atomics = is_atomic,
+            .has_narrow_stores = each.op == Op::memory_store && access.bytes < 4,
+            .is_volatile = access.is_volatile && !is_atomic,
+            .orders_signed = is_either(Atomic::signed_min, Atomic::signed_max),
+            .orders_unsigned = is_either(Atomic::unsigned_min, Atomic::unsigned_max),
+            .knows_lanes = !is_atomic && !access.is_volatile && access.bytes == 4 &&
+                           (base == nullptr || base->zero_bits >= 4)};
+}
+
+/// Whether it may leave the loop that it is in.
+bool may_leave(Value each) {
+    if (each->op != Op::branch) return each->op == Op::leave;
+    return std::ranges::any_of(each->blocks[0], may_leave) || std::ranges::any_of(each->blocks[1], may_leave);
+}
+
+/// The first barrier of the block itself, if no item can leave before it.
+Value sure_barrier(const ir::Block& block) {
+    const auto stop =
+        std::ranges::find_if(block, [](Value each) { return each->op == Op::barrier || may_leave(each); });
+    return stop != block.end() && (*stop)->op == Op::barrier ? *stop : nullptr;
+}
+
+class SiteFinder {
+public:
+    SiteFinder(const Entry& entry, Outline& outline)
+        : outline_(outline), uniformity_(entry, {.has_no_races = false}) {
+        walk(entry.code.body, [this](const ir::Instruction& each) {
+            for (const Value operand : each.operands) {
+                if (operand->op == Op::atomic) answered_.insert(operand);
+            }
+        });
+        find(entry.code.body, nullptr);
+    }
+
+private:
+    /// `turn` is the body of the innermost loop, if that has a barrier.
+    void find(const ir::Block& block, const ir::Block* turn) {
+        for (const Value each : block) {
+            if (is_access(*each) || each->op == Op::check) add({each});
+            if (each->op == Op::loop) {
+                const ir::Block& body = each->blocks[0];
+                const bool has_barrier = contains(body, Op::barrier);
+                const Varies varies = std::max(uniformity_.of(each), uniformity_.reach_of(each));
+                add({.code = each, .varies = has_barrier ? Varies::never : varies, .polls = polls(body)});
+                find(body, has_barrier ? &body : nullptr);
+            } else if (each->op == Op::branch) {
+                const bool steers = contains({each}, Op::barrier) || (turn != nullptr && may_leave(each));
+                if (steers && uniformity_.of(each) != Varies::never)
+                    add(vote_on(each, turn == &block ? turn : nullptr));
+                for (const ir::Block& side : each->blocks) find(side, turn);
+            }
+        }
+    }
+
+    /// `turn` is the body of a loop that has the branch in no other.
+    Site vote_on(Value branch, const ir::Block* turn) const {
+        Site site{branch, uniformity_.of(branch)};
+        for (const bool is_taken : {true, false}) {
+            ir::Block next = branch->blocks[is_taken ? 0 : 1];
+            if (turn != nullptr && ends_by_leaving(branch->blocks[is_taken ? 1 : 0])) {
+                const auto own = std::ranges::find(*turn, branch);
+                next.insert(next.end(), own + 1, turn->end());
+                next.insert(next.end(), turn->begin(), own);
+            }
+            site.barrier = sure_barrier(next);
+            site.waits_if = is_taken;
+            if (site.barrier != nullptr) break;
+        }
+        return site;
+    }
+
+    bool polls(const ir::Block& body) const {
+        bool found = false;
+        walk(body, [&](const ir::Instruction& each) {
+            found = found || answered_.contains(&each) ||
+                    (each.op == Op::memory_load && Access::of(each).is_volatile);
+        });
+        return found;
+    }
+
+    void add(const Site& site) {
+        outline_.site_numbers[site.code] = outline_.sites.size();
+        outline_.sites.push_back(site);
+    }
+
+    Outline& outline_;
+    Uniformity uniformity_;
+    std::unordered_set<Value> answered_;  // The atomics whose results are used.
+};
+
+}  // namespace
+
+void Usage::add(const Usage& other) {
+    loads |= other.loads;
+    stores |= other.stores;
+    has_atomics |= other.has_atomics;
+    has_narrow_stores |= other.has_narrow_stores;
+    is_volatile |= other.is_volatile;
+    orders_signed |= other.orders_signed;
+    orders_unsigned |= other.orders_unsigned;
+    knows_lanes &= other.knows_lanes;
+}
+
+Outline::Outline(const Entry& entry) : objects(entry.objects.size()) {
+    walk(entry.code.body, [&](const ir::Instruction& each) {
+        if (each.op == Op::print && !declined) declined = {"it calls printf", each.offset};
+        has_barriers |= each.op == Op::barrier;
+        if (is_access(each)) {
+            const std::size_t object = Access::of(each).object;
+            objects[object].add(usage_of(each));
+            needs_groups |= entry.objects[object].space == Space::local;
+        }
+        for (const Value operand : each.operands) {
+            if (operand->op != Op::argument || operand->number >= Entry::argument_of(Query::global_size))
+                continue;
+            const auto number = static_cast<std::size_t>(operand->number);
+            (number < reads_global_id.size() ? reads_global_id[number] : needs_groups) = true;
+        }
+    });
+    needs_groups |= has_barriers;
+    if (declined) return;
+    const SiteFinder finder(entry, *this);
+}
+
+}  // namespace fragpu::compiler::clc::direct

@@ -1,0 +1,70 @@
+// What the direct plan knows of a kernel before any launch.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/clc/declined.hpp"
+#include "compiler/clc/entry.hpp"
+#include "compiler/clc/uniformity.hpp"
+
+namespace fragpu::compiler::clc::direct {
+
+/// An instruction at which a work-item can fail, so that it may need a *guard*:
+///
+///     an access or a check                 is tested
+///     a loop                               burns fuel, so that it ends
+///     a branch that may steer a barrier    is put to a vote of the group, which stops unless all agree
+struct Site {
+    ir::Value code = nullptr;
+
+    /// How a branch's condition varies, or the number of a loop's turns. A loop with a barrier has the same
+    /// number for a whole group, once the group has voted.
+    Varies varies = Varies::never;
+
+    /// Of a branch: a barrier that is sure to come next if the condition is `waits_if`. Without one, it may
+    /// be no fault that the items disagree.
+    ir::Value barrier = nullptr;
+    bool waits_if = true;
+
+    bool polls = false;  ///< Of a loop: it may be waiting for another item.
+};
+
+/// For each site, whether it has a guard.
+using Guards = std::vector<bool>;
+
+/// How the code uses an object, or all those that are in one array.
+struct Usage {
+    bool loads = false, stores = false;
+    bool has_atomics = false, has_narrow_stores = false, is_volatile = false;
+    bool orders_signed = false, orders_unsigned = false;  ///< It has such an atomic minimum or maximum.
+    bool knows_lanes = true;  ///< Each access is of a word whose place among its four is a constant.
+
+    void add(const Usage& other);
+    bool is_written() const { return stores || has_atomics; }
+    bool is_used() const { return loads || is_written(); }
+};
+
+struct Outline {
+    explicit Outline(const Entry& entry);
+
+    std::vector<Site> sites;
+    std::unordered_map<ir::Value, std::size_t> site_numbers;
+    std::vector<Usage> objects;
+
+    bool has_barriers = false;
+    /// If not, its items may be put in groups of any shape.
+    bool needs_groups = false;
+    std::array<bool, 3> reads_global_id{};
+
+    std::optional<Declined> declined;
+};
+
+inline bool is_access(const ir::Instruction& each) {
+    return each.op >= ir::Op::memory_load && each.op <= ir::Op::atomic;
+}
+
+}  // namespace fragpu::compiler::clc::direct
