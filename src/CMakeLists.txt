@@ -64,6 +64,7 @@ add_library(fragpu STATIC
     clc/program.cpp
     clc/rates.cpp
     clc/runner.cpp
+    clc/staged_plan.cpp
     compiler/analysis/cost.cpp
     compiler/analysis/counters.cpp
     compiler/analysis/liveness.cpp
@@ -177,6 +178,16 @@ add_library(fragpu STATIC
     compiler/clc/phases/phase.cpp
     compiler/clc/phases/stretches.cpp
     compiler/clc/preprocessor.cpp
+    compiler/clc/staged/follower.cpp
+    compiler/clc/staged/hazards.cpp
+    compiler/clc/staged/points.cpp
+    compiler/clc/staged/polynomial.cpp
+    compiler/clc/staged/premises.cpp
+    compiler/clc/staged/reader.cpp
+    compiler/clc/staged/staging.cpp
+    compiler/clc/staged/terms.cpp
+    compiler/clc/staged/tiles.cpp
+    compiler/clc/staged/writer.cpp
     compiler/clc/types.cpp
     compiler/clc/uniformity.cpp
     compiler/compiler.cpp

@@ -12,6 +12,7 @@
 #include "clc/inverted_plan.hpp"
 #include "clc/phases_plan.hpp"
 #include "clc/rates.hpp"
+#include "clc/staged_plan.hpp"
 #include "support/environment.hpp"
 #include "support/fail.hpp"
 
@@ -20,6 +21,7 @@ namespace fragpu::clc {
 Chooser::Chooser(std::shared_ptr<const Code> code) : code_(std::move(code)) {
     // Those that tend to be quicker come first, since a low offer saves asking the rest.
     candidates_.push_back({"inverted", std::make_unique<InvertedPlan>(code_)});
+    candidates_.push_back({"staged", std::make_unique<StagedPlan>(code_)});
     candidates_.push_back({"direct", std::make_unique<DirectPlan>(code_), Home::storage});
     candidates_.push_back({"phases", std::make_unique<PhasesPlan>(code_)});
     candidates_.push_back({"groups", std::make_unique<GroupsPlan>(code_)});

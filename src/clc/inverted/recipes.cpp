@@ -2,23 +2,10 @@
 
 #include <algorithm>
 
+#include "support/remembered.hpp"
+
 namespace fragpu::clc::inverted {
 namespace {
-
-constexpr std::size_t most_remembered = 64;
-
-/// The first that `matches`, or else what `make` gives, moved to the front.
-template <class Item, class Matches, class Make>
-const Item& remembered(std::vector<Item>& items, Matches matches, Make make) {
-    const auto known = std::ranges::find_if(items, matches);
-    if (known != items.end()) {
-        std::rotate(items.begin(), known, known + 1);
-    } else {
-        items.insert(items.begin(), make());
-        if (items.size() > most_remembered) items.pop_back();
-    }
-    return items.front();
-}
 
 Setting::Array array_of(const detail::ArrayData& data) {
     const gl::Layout& layout = data.texture->layout();

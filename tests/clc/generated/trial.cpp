@@ -7,7 +7,8 @@ namespace fragpu::clc::generated {
 Verdict judge(const Sample& sample, const std::function<Contents()>& expected, const std::string& only_plan) {
     Verdict verdict;
     std::optional<Runner> runner;
-    for (const std::string_view plan : {"general", "inverted", "direct", "phases", "groups", "automatic"}) {
+    for (const std::string_view plan :
+         {"general", "inverted", "staged", "direct", "phases", "groups", "automatic"}) {
         if (!only_plan.empty() && plan != only_plan) continue;
         const WithVariable forced("FRAGPU_PLAN", plan.data());
         Contents found;

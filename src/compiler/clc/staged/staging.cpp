@@ -1,0 +1,99 @@
+#include "compiler/clc/staged/staging.hpp"
+
+#include <utility>
+
+#include "compiler/analysis/cost.hpp"
+#include "compiler/clc/lowering/costs.hpp"
+#include "compiler/clc/staged/follower.hpp"
+#include "compiler/clc/staged/writer.hpp"
+#include "compiler/ir/rewriter.hpp"
+#include "compiler/passes/passes.hpp"
+
+namespace fragpu::compiler::clc::staged {
+namespace {
+
+class ArgumentFixer : public ir::Rewriter {
+public:
+    ArgumentFixer(ir::Builder& builder, const Assumptions& assumed) : Rewriter(builder), assumed_(assumed) {}
+
+private:
+    ir::Value rewrite(const ir::Instruction& old) override {
+        if (old.op != ir::Op::argument) return copy(old);
+        const auto at = static_cast<std::size_t>(old.number);
+        if (assumed_.arguments.contains(at)) return builder().constant(old.type, assumed_.arguments.at(at));
+        ir::Instruction argument = old;
+        if (at / 3 == static_cast<std::size_t>(Query::local_id))
+            argument.range = {0, static_cast<std::int64_t>(assumed_.group_size(at % 3)) - 1};
+        return copy(argument);
+    }
+
+    const Assumptions& assumed_;
+};
+
+void stage_code(const Entry& entry, const ir::Function& code, Staging& staging) {
+    const Assumptions& assumed = staging.assumptions;
+    Terms terms({assumed.group_size(0), assumed.group_size(1), assumed.group_size(2)});
+    const Findings findings = follow(entry, code, assumed, terms);
+    staging.code = drop_dead_code(written(entry, code, assumed, terms, findings, Purpose::results));
+    staging.premises = drop_dead_code(written(entry, code, assumed, terms, findings, Purpose::premises));
+}
+
+/// What a loop works out has no term, so a short one may do better unrolled.
+void stage_as_assumed(const Entry& entry, Staging& staging) {
+    constexpr std::size_t most_turns = 33;
+    const ir::Function code =
+        drop_dead_code(propagate(ir::run_pass<ArgumentFixer>(entry.code, staging.assumptions), flattening));
+    try {
+        stage_code(entry, code, staging);
+    } catch (const Declined&) {
+        const ir::Function unrolled = propagate(code, unrolling(most_turns));
+        if (loops_in(unrolled.body) == loops_in(code.body)) throw;
+        const std::optional<ir::Function> split = simplify_rows(unrolled);
+        stage_code(entry, drop_dead_code(propagate(split.value_or(unrolled), flattening)), staging);
+    }
+}
+
+}  // namespace
+
+std::optional<Declined> obstacle_in(const Entry& entry) {
+    std::optional<Declined> first;
+    bool cooperates = false;
+    walk(entry.code.body, [&](const ir::Instruction& each) {
+        const bool is_access = each.op == ir::Op::memory_load || each.op == ir::Op::memory_store;
+        cooperates = cooperates || each.op == ir::Op::barrier || is_local_access(entry, each);
+        if (first) return;
+        if (each.op == ir::Op::atomic) first = {"it has an atomic operation", each.offset};
+        if (each.op == ir::Op::print) first = {"it prints", each.offset};
+        if (is_access && Access::of(each).is_volatile) first = {"it uses volatile memory", each.offset};
+    });
+    return cooperates ? first : Declined{"it has no local memory and no barrier"};
+}
+
+Staging stage(const Entry& entry, std::span<const std::uint32_t> arguments, std::vector<std::size_t> arrays) {
+    Staging staging{{.arrays = std::move(arrays)}};
+    const auto assume = [&](std::size_t at) { staging.assumptions.arguments[at] = arguments[at]; };
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        assume(Entry::argument_of(Query::local_size, axis));
+        const std::size_t offset = Entry::argument_of(Query::global_offset, axis);
+        if (arguments[offset] == 0) assume(offset);
+    }
+    for (std::size_t object = 0; object < entry.objects.size(); ++object) {
+        if (entry.objects[object].space == Space::local) assume(Entry::size_argument(object));
+    }
+    constexpr int most_rounds = 8;
+    for (int round = 0; round < most_rounds; ++round) {
+        try {
+            stage_as_assumed(entry, staging);
+            return staging;
+        } catch (const ArgumentsWanted& wanted) {
+            for (const std::size_t at : wanted.places) assume(at);
+        } catch (const Declined& declined) {
+            staging.declined = declined;
+            return staging;
+        }
+    }
+    staging.declined = {"too many arguments decide which cells of local memory it touches"};
+    return staging;
+}
+
+}  // namespace fragpu::compiler::clc::staged
