@@ -36,6 +36,7 @@ add_library(fragpu STATIC
     array/slices.cpp
     array/term.cpp
     array/views.cpp
+    clc/addresses.cpp
     clc/chooser.cpp
     clc/direct/fault.cpp
     clc/direct/fitting.cpp

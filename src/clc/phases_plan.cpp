@@ -1,6 +1,7 @@
 #include "clc/phases_plan.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <utility>
 
@@ -13,7 +14,6 @@ std::optional<Declined> why_it_has_no_phases(const compiler::clc::Entry& entry) 
     using compiler::ir::Op;
     std::optional<Declined> found;
     walk(entry.code.body, [&](const compiler::ir::Instruction& each) {
-        if (!found && each.op == Op::atomic) found = {"it has an atomic operation", each.offset};
         if (!found && each.op == Op::print) found = {"it prints", each.offset};
     });
     const bool has_local_memory =
@@ -27,31 +27,52 @@ std::optional<Declined> why_it_has_no_phases(const compiler::clc::Entry& entry) 
 PhasesPlan::PhasesPlan(std::shared_ptr<const Code> code)
     : code_(std::move(code)), never_(why_it_has_no_phases(code_->entry)) {}
 
+/// Writing a script takes about as long as a small launch on the general plan. So if a kernel's launches keep
+/// needing new ones, most offers go by the last.
 Offer PhasesPlan::offer(detail::Device& device, const Work& work) {
-    constexpr std::size_t most_scripts = 16;
+    constexpr std::size_t few_misses = 8;
+    constexpr double writing_a_step = 600;
     if (never_) return {never_};
     if (std::ranges::all_of(work.objects, [](const Bytes& each) { return each.array == nullptr; }))
         return {Declined{"it has no buffer"}};
-    const auto known =
-        std::ranges::find_if(scripts_, [&](const phases::Script& each) { return each.holds_for(work); });
-    if (known != scripts_.end()) {
-        scripts_.splice(scripts_.begin(), scripts_, known);
-    } else {
-        scripts_.push_front((author_ ? *author_ : author_.emplace(code_)).write(device, work));
-        if (scripts_.size() > most_scripts) scripts_.pop_back();
+    if (recall(work)) return scripts_.front().offer;
+    if (++misses_ > few_misses && !scripts_.empty() && !std::has_single_bit(misses_)) {
+        const phases::Script& last = scripts_.front();
+        Offer guess = last.offer;
+        for (const phases::Act& act : last.acts)
+            guess.run += writing_a_step * static_cast<double>(act.steps.size());
+        if (work.items() <= 2 * last.items && last.items <= 2 * work.items()) return guess;
     }
+    write_script(device, work);
     return scripts_.front().offer;
 }
 
 std::optional<Declined> PhasesPlan::run(detail::Device& device, const Work& work) {
+    if (!recall(work)) write_script(device, work);
     phases::Script& script = scripts_.front();
+    if (script.offer.declined) return script.offer.declined;
     phases::Stage stage(device, work);
     for (const phases::Act& act : script.acts) {
         if (const std::optional<Declined> declined = stage.perform(act)) return declined;
     }
     stage.commit();
     script.offer.setup = 0;
+    if (std::exchange(script.has_run, true)) misses_ = 0;
     return std::nullopt;
+}
+
+bool PhasesPlan::recall(const Work& work) {
+    const auto known =
+        std::ranges::find_if(scripts_, [&](const phases::Script& each) { return each.holds_for(work); });
+    if (known == scripts_.end()) return false;
+    scripts_.splice(scripts_.begin(), scripts_, known);
+    return true;
+}
+
+void PhasesPlan::write_script(detail::Device& device, const Work& work) {
+    constexpr std::size_t most_scripts = 16;
+    scripts_.push_front((author_ ? *author_ : author_.emplace(code_)).write(device, work));
+    if (scripts_.size() > most_scripts) scripts_.pop_back();
 }
 
 }  // namespace fragpu::clc

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "clc/suite.hpp"
+#include "conformance/spy.hpp"
 
 namespace fragpu {
 namespace {
@@ -62,6 +63,10 @@ TEST(PhasesPlan, SumsATreeWhoseDepthAnArgumentSets) {
             sums.push_back(std::accumulate(first, first + n, 0U));
         EXPECT_EQ(in_phases(kernel, 80, 16, in, 5, n), sums) << n;
     }
+    const Spy<&gl::Functions::GenTextures> textures(gpu());
+    const Spy<&gl::Functions::CreateProgram> programs(gpu());
+    in_phases(kernel, 80, 16, in, 5, 16);
+    EXPECT_EQ(textures.calls() + programs.calls(), 0);
 }
 
 TEST(PhasesPlan, ScansWithValuesThatLiveAcrossBarriers) {
@@ -115,6 +120,18 @@ TEST(PhasesPlan, TransposesTilesOfBytesInAPlane) {
     EXPECT_EQ(in_phases(kernel, {12, 8}, {4, 4}, in, 96, 12), expected);
 }
 
+TEST(PhasesPlan, AllItemsCanStoreOneValueAndAPhaseCanHaveAtomics) {
+    const clc::Kernel kernel = phased_kernel(R"(
+        local uint first;
+        first = in[get_group_id(0)];
+        s[me] = in[i];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (me == 0) atomic_add(out, first * s[n]);)");
+    const PhaseWords in = phase_inputs(48);
+    EXPECT_EQ(in_phases(kernel, 48, 16, in, 2, 5),
+              (PhaseWords{7 + in[0] * in[5] + in[1] * in[21] + in[2] * in[37], 7}));
+}
+
 TEST(PhasesPlan, AReadPastAGroupsOwnMemoryChangesNothingAndIsThenNamed) {
     const clc::Kernel kernel = phased_kernel(R"(s[me] = out[i] = 1;
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -144,8 +161,9 @@ TEST(PhasesPlan, SaysWhyItDeclines) {
     const std::vector<std::pair<const char*, const char*>> cases = {
         {"if (i < n) barrier(CLK_LOCAL_MEM_FENCE); out[i] = 1;", "or on the work-item (line 3)"},
         {"if (in[0]) barrier(CLK_LOCAL_MEM_FENCE); out[i] = 1;", "depends on memory"},
-        {"s[me + 1] = i; barrier(CLK_LOCAL_MEM_FENCE); out[i] = s[1];", "may be outside its buffer (line 3)"},
-        {"s[me] = i; barrier(CLK_LOCAL_MEM_FENCE); atomic_add(out, s[0]);", "it has an atomic operation"},
+        {"s[me + 1] = i; barrier(CLK_LOCAL_MEM_FENCE); out[i] = s[1];", "a work-item failed"},
+        {"s[me] = i; barrier(CLK_LOCAL_MEM_FENCE); printf(\"%d\", s[0]);", "it prints (line 3)"},
+        {"while (atomic_xchg(out, 1)); barrier(CLK_LOCAL_MEM_FENCE); out[0] = 0;", "may wait for another"},
         {"for (int k = 0; k < 2 * n; ++k) { out[i] += k; barrier(CLK_LOCAL_MEM_FENCE); }", "too many turns"},
         {"while (n > 0) barrier(CLK_LOCAL_MEM_FENCE);", "take too long to follow"},
     };

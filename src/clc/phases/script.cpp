@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "clc/phases/stage.hpp"
+#include "clc/rates.hpp"
 #include "compiler/clc/inverted/element_code.hpp"
 #include "compiler/clc/phases/course.hpp"
 
@@ -86,7 +87,7 @@ Author::Author(std::shared_ptr<const Code> code) : code_(std::move(code)), unifo
 Script Author::write(detail::Device& device, const Work& work) {
     constexpr std::size_t most_parts_kept = 256;
     if (parts_.size() > most_parts_kept) parts_.clear();
-    Draft draft{{{work.arguments, std::vector<bool>(work.arguments.size())}}};
+    Draft draft{{{work.arguments, std::vector<bool>(work.arguments.size())}, {}, {}, work.items()}};
     std::vector<bool>& is_consulted = draft.script.premises.is_consulted;
     std::fill_n(is_consulted.begin(), compiler::clc::Entry::address_argument(0), true);
     for (std::size_t at = 0; at < work.objects.size(); ++at)
@@ -97,11 +98,12 @@ Script Author::write(detail::Device& device, const Work& work) {
             add_act(device, work, rest, draft);
         return std::move(draft.script);
     } catch (const Declined& declined) {
-        return {{work.arguments, std::vector<bool>(work.arguments.size(), true)}, {}, {declined}};
+        return {
+            {work.arguments, std::vector<bool>(work.arguments.size(), true)}, {}, {declined}, work.items()};
     }
 }
 
-/// It tries both orders for the first batch, and keeps to the quicker.
+/// It tries both orders for the first batch, unless that is small, and keeps to the quicker.
 void Author::add_act(detail::Device& device, const Work& work, Batch wanted, Draft& draft) {
     constexpr std::size_t most_launches = 512;
     Script& script = draft.script;
@@ -122,7 +124,10 @@ void Author::add_act(detail::Device& device, const Work& work, Batch wanted, Dra
         return std::pair(std::move(act), offer);
     };
     auto [act, offer] = rehearsed(script.acts.empty() ? Order::by_group : script.acts[0].order);
-    if (script.acts.empty() && act.numbers[scratch.groups] > 1) {
+    const double dispatches =
+        static_cast<double>(act.steps.size()) * rates_of(device, device.engine()).dispatch;
+    const bool is_good_enough = !offer.declined && offer.run < 2 * dispatches;
+    if (script.acts.empty() && act.numbers[scratch.groups] > 1 && !is_good_enough) {
         auto [other, its_offer] = rehearsed(Order::by_cell);
         if (!its_offer.declined && (offer.declined || its_offer.run < offer.run)) {
             act = std::move(other);

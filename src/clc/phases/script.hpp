@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "clc/general_plan.hpp"
 #include "clc/inverted_plan.hpp"
 #include "compiler/clc/phases/phase.hpp"
 #include "compiler/clc/uniformity.hpp"
@@ -19,10 +20,11 @@ using compiler::clc::phases::LaunchNumbers;
 
 /// A phase's kernel, which the turns of a loop, the batches and later launches share.
 struct Part {
-    explicit Part(const std::shared_ptr<const Code>& of) : code(of), plan(of, true) {}
+    explicit Part(const std::shared_ptr<const Code>& of) : code(of), inverted(of, true), general(of) {}
 
     std::shared_ptr<const Code> code;
-    InvertedPlan plan;
+    InvertedPlan inverted;
+    GeneralPlan general;
 };
 
 /// One launch of a part.
@@ -47,6 +49,8 @@ struct Script {
     LaunchNumbers premises{};  ///< It holds for any launch with the same consulted arguments.
     std::vector<Act> acts{};
     Offer offer{};
+    double items = 0;
+    bool has_run = false;
 
     bool holds_for(const Work& work) const;
 };

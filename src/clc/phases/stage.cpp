@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "clc/addresses.hpp"
 #include "clc/rates.hpp"
 #include "support/rounding.hpp"
 
@@ -13,14 +14,14 @@ namespace {
 using compiler::clc::Entry;
 using compiler::clc::Query;
 
-/// What `action` gives, unless the device cannot hold the scratch.
-template <class Result, class Action>
-Result if_there_is_room(Action action) {
-    try {
-        return action();
-    } catch (const Error& error) {
-        if (error.code() != Errc::limit_exceeded && error.code() != Errc::out_of_memory) throw;
-        return Result{Declined{"the device has no room for its local memory"}};
+/// Throws the error again, unless another plan may do better, or would word it for the user.
+Declined excuse_for(const Error& error) {
+    switch (error.code()) {
+        case Errc::limit_exceeded:
+        case Errc::out_of_memory: return {"the device has no room for it"};
+        case Errc::compile_failed: return {"the driver refused its shader"};
+        case Errc::check_failed: return {"a work-item failed"};
+        default: throw error;
     }
 }
 
@@ -42,39 +43,48 @@ Stage::Stage(detail::Device& device, const Work& work)
     }
 }
 
-Offer Stage::rehearse(Act& act) {
-    return if_there_is_room<Offer>([&] {
-        begin(act);
-        const Rates& rates = rates_of(device_, device_.engine());
-        Offer all;
-        std::map<const Part*, double> setups;
-        for (Step& step : act.steps) {
-            bind(act, step);
-            launch_.effort = step.effort = effort_of(step.part->code->entry, launch_.arguments);
-            const Offer own = step.part->plan.offer(device_, launch_);
-            if (own.declined) return own;
-            all.run += own.run + (transposes(act, step) ? step.part->plan.runs() * 2 * rates.access : 0);
-            setups[step.part.get()] = std::max(setups[step.part.get()], own.setup);
-            release(step);
+Offer Stage::rehearse(Act& act) try {
+    const Rates& rates = rates_of(device_, device_.engine());
+    Offer all;
+    std::map<const Part*, double> setups;
+    std::size_t general_steps = 0;
+    begin(act);
+    for (Step& step : act.steps) {
+        Part& part = *step.part;
+        bind(act, step);
+        launch_.effort = step.effort = effort_of(part.code->entry, launch_.arguments);
+        Offer own = part.inverted.offer(device_, launch_);
+        if (own.declined) {
+            if (++general_steps > act.steps.size() / 2) return own;
+            own = part.general.offer(device_, launch_);
+        } else if (transposes(act, step)) {
+            own.run += part.inverted.runs() * 2 * rates.access;
         }
-        for (const auto& [part, setup] : setups) all.setup += setup;
-        return all;
-    });
+        all.run += own.run;
+        setups[&part] = std::max(setups[&part], own.setup);
+        release(step);
+    }
+    for (const auto& [part, setup] : setups) all.setup += setup;
+    return all;
+} catch (const Error& error) {
+    return {excuse_for(error)};
 }
 
-std::optional<Declined> Stage::perform(const Act& act) {
+std::optional<Declined> Stage::perform(const Act& act) try {
     begin(act);
     for (const Step& step : act.steps) {
         refuse_if_cancelled(*step.part->code, work_);
-        const auto offer = if_there_is_room<Offer>([&] {
-            bind(act, step);
-            return step.part->plan.offer(device_, launch_);
-        });
-        if (offer.declined) return offer.declined;
-        if (const std::optional<Declined> declined = step.part->plan.run(device_, launch_)) return declined;
+        bind(act, step);
+        Part& part = *step.part;
+        if (part.inverted.offer(device_, launch_).declined || part.inverted.run(device_, launch_)) {
+            add_addresses(launch_, *part.code);
+            part.general.run(device_, launch_);
+        }
         release(step);
     }
     return std::nullopt;
+} catch (const Error& error) {
+    return excuse_for(error);
 }
 
 void Stage::commit() {
@@ -96,7 +106,7 @@ void Stage::begin(const Act& act) {
     answer(Query::global_offset, launch_.offset[axis]);
 }
 
-/// A phase's code has the addresses and sizes that it needs among its numbers.
+/// A phase's code has the user's addresses among its numbers. Only the general plan needs its own.
 void Stage::bind(const Act& act, const Step& step) {
     launch_.effort = step.effort;
     launch_.objects.clear();

@@ -16,9 +16,11 @@ class Stage {
 public:
     Stage(detail::Device& device, const Work& work);
 
-    /// Asks for each step's offer, and notes its effort. The setup is that of the distinct parts.
+    /// Asks for each step's offer, and notes its effort. The setup is that of the distinct
+    /// parts. It declines if most steps need the general plan, which had then better run them all.
     Offer rehearse(Act& act);
 
+    /// A step that the inverted plan declines runs on the general one.
     std::optional<Declined> perform(const Act& act);
 
     void commit();

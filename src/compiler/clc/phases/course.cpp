@@ -79,7 +79,7 @@ private:
             if (old.op != Op::turn) visit(old);
             return true;
         }
-        const Construct& construct = constructs_.try_emplace(&old, old, uniformity_).first->second;
+        const Construct& construct = construct_of(old);
         if (!construct.is_followed) {
             write_whole(old, construct);
         } else if (old.op == Op::branch) {
@@ -98,16 +98,57 @@ private:
         if (++work_ > most_work) throw Declined{"its barriers take too long to follow"};
     }
 
-    /// It has cells of its own, so that what it does not need of earlier code is dead.
+    /// It has cells of its own, so that what it does not need of earlier code is dead. What it leaves in a
+    /// cell stays a formula if it can, as does a flag that says which way it went.
     void write_whole(const ir::Instruction& old, const Construct& construct) {
+        ir::Values left;
+        builder().capture([&] { left = left_by({&old}, construct.cells); });
         for (const ir::VariableRef& cell : construct.cells) {
             const ir::VariableRef& own = own_cells_[cell.get()] = std::make_shared<ir::Variable>(*cell);
             if (construct.needed.contains(cell.get())) builder().store(own, held_in(cell));
         }
         visit(old);
-        for (const ir::VariableRef& cell : construct.cells)
-            held_[cell.get()] = builder().load(own_cells_[cell.get()]);
+        for (std::size_t at = 0; at < left.size(); ++at) {
+            const ir::Variable* cell = construct.cells[at].get();
+            held_[cell] = formulas_.contains(left[at]) ? now(left[at]) : builder().load(own_cells_[cell]);
+        }
         own_cells_.clear();
+    }
+
+    /// What the cells would hold after the block, with both sides of each branch worked out. Memory, rows and
+    /// loops give values that are no formulas, and mean nothing.
+    ir::Values left_by(const ir::Block& block, const std::vector<ir::VariableRef>& cells) {
+        const auto unknown = [this](ir::Type type) {
+            return builder().load(ir::new_variable("unknown", type));
+        };
+        ir::Values values;
+        for (const ir::VariableRef& cell : cells) values.push_back(held_in(cell));
+        work_ += cells.size();
+        for (const ir::Value each : block) {
+            if (each->op == Op::branch) {
+                const ir::Values yes = left_by(each->blocks[0], cells), no = left_by(each->blocks[1], cells);
+                for (std::size_t at = 0; at < cells.size(); ++at) {
+                    const ir::Value value = builder().select(now(each->operands[0]), yes[at], no[at]);
+                    held_[cells[at].get()] = formulas_.contains(value) ? value : unknown(value->type);
+                }
+            } else if (each->op == Op::loop) {
+                for (const ir::VariableRef& cell : construct_of(*each).cells)
+                    held_[cell.get()] = unknown(cell->type);
+            } else if (is_pure(each->op) || (each->variable && each->variable->length == 0)) {
+                visit(*each);
+            } else if (each->type != ir::Type::none) {
+                replace(each, unknown(each->type));
+            }
+        }
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            const ir::Value before = std::exchange(values[at], held_in(cells[at]));
+            held_[cells[at].get()] = before;
+        }
+        return values;
+    }
+
+    const Construct& construct_of(const ir::Instruction& old) {
+        return constructs_.try_emplace(&old, old, uniformity_).first->second;
     }
 
     ir::Value rewrite(const ir::Instruction& old) override {

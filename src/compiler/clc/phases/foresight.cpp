@@ -43,13 +43,17 @@ private:
 
 }  // namespace
 
-int Formulas::depth_of(ir::Value value) {
-    if (is_input(value->op)) return 0;
-    if (!is_pure(value->op)) return deepest + 1;
-    if (const auto known = depths_.find(value); known != depths_.end()) return known->second;
-    int depth = 1;
-    for (const ir::Value operand : value->operands) depth = std::max(depth, depth_of(operand) + 1);
-    return depths_[value] = depth;
+Formulas::Facts Formulas::facts_of(ir::Value value) {
+    if (is_input(value->op))
+        return {0, value->op == ir::Op::argument && value->number < Entry::argument_of(Query::group_id)};
+    if (!is_pure(value->op)) return {deepest + 1};
+    if (const auto known = facts_.find(value); known != facts_.end()) return known->second;
+    Facts facts{1};
+    for (const ir::Value operand : value->operands) {
+        const Facts own = facts_of(operand);
+        facts = {std::max(facts.depth, own.depth + 1), facts.needs_item || own.needs_item};
+    }
+    return facts_[value] = facts;
 }
 
 std::size_t LaunchNumbers::add(std::uint32_t value) {

@@ -22,14 +22,22 @@ struct Batch {
 /// Ask about a function's values in their order, which keeps the recursion shallow.
 class Formulas {
 public:
-    bool contains(ir::Value value) { return depth_of(value) <= deepest; }
+    bool contains(ir::Value value) { return facts_of(value).depth <= deepest; }
+
+    /// Whether it is a formula in which the only ids are the group's.
+    bool is_shared(ir::Value value) { return contains(value) && !facts_of(value).needs_item; }
 
 private:
     static constexpr int deepest = 64;
 
-    int depth_of(ir::Value value);
+    struct Facts {
+        int depth = 0;
+        bool needs_item = false;
+    };
 
-    std::unordered_map<ir::Value, int> depths_;
+    Facts facts_of(ir::Value value);
+
+    std::unordered_map<ir::Value, Facts> facts_;
 };
 
 /// A launch's numbers are its entry's arguments, and then any more that its code has been given.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/clc/declined.hpp"
 #include "compiler/clc/inverted/outline.hpp"
 #include "compiler/ir/rewriter.hpp"
 #include "support/rounding.hpp"
@@ -11,6 +12,10 @@ namespace fragpu::compiler::clc::phases {
 namespace {
 
 using ir::Op;
+
+bool touches_memory(const ir::Instruction& each) {
+    return each.op >= Op::memory_load && each.op <= Op::atomic;
+}
 
 std::size_t bytes_to_save(ir::Value value) { return value->type == ir::Type::f64 ? 8 : 4; }
 
@@ -67,22 +72,56 @@ private:
 
     /// A formula comes just before its first use, wherever it was made, so that all turns look alike.
     void write(Stretch::Code code) {
-        for (const ir::Value each : code) {
+        for (; !code.empty(); code = code.subspan(1)) {
+            const ir::Value each = code[0];
             if (each->op == Op::barrier || cutting_.stretches.formulas.contains(each)) continue;
             ir::walk({each}, [this](const ir::Instruction& user) {
                 for (const ir::Value operand : user.operands) {
                     if (cutting_.stretches.homes.contains(operand)) now(operand);
                 }
             });
-            visit(*each);
+            if (needs_one_item(*each, code.subspan(1))) {
+                const ir::Value is_last = is_last_item();
+                builder().branch(is_last, builder().capture([&] { visit(*each); }));
+            } else {
+                visit(*each);
+            }
         }
+    }
+
+    /// Whether all the items of a group store in one place, as in `total = 0`, and none looks at it again.
+    bool needs_one_item(const ir::Instruction& store, Stretch::Code rest) {
+        Formulas& formulas = cutting_.stretches.formulas;
+        if (store.op != Op::memory_store || !formulas.is_shared(store.operands[0]) ||
+            !formulas.is_shared(store.operands[1]))
+            return false;
+        const auto memory_of = [this](const ir::Instruction& each) {
+            const std::size_t object = Access::of(each).object;
+            return cutting_.entry.objects[object].space == Space::local ? object : SIZE_MAX;
+        };
+        bool is_read = false;
+        walk(ir::Block(rest.begin(), rest.end()), [&](const ir::Instruction& each) {
+            is_read = is_read || (touches_memory(each) && each.op != Op::memory_store &&
+                                  memory_of(each) == memory_of(store));
+        });
+        return !is_read;
+    }
+
+    ir::Value is_last_item() {
+        ir::Value is_last = builder().boolean(true);
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const ir::Value next =
+                builder().op(Op::add, {argument(Entry::argument_of(Query::local_id, axis)), word(1)});
+            const ir::Value size = number(Entry::argument_of(Query::local_size, axis));
+            is_last = builder().both(is_last, builder().op(Op::less_equal, {size, next}));
+        }
+        return is_last;
     }
 
     ir::Value rewrite(const ir::Instruction& old) override {
         const Stretches& stretches = cutting_.stretches;
         if (stretches.slots.contains(&old) && stretches.homes.at(&old) != place_) return restore(&old);
-        if (old.op == Op::memory_load || old.op == Op::memory_store)
-            return access(old.op, Access::of(old), now(old.operands));
+        if (touches_memory(old)) return access(old.op, Access::of(old), now(old.operands));
         if (old.op != Op::argument) return copy(old);
         const auto place = static_cast<std::size_t>(old.number);
         if (place == Entry::argument_of(Query::group_id, cutting_.axis)) return group_along_axis_;
@@ -96,10 +135,9 @@ private:
             operands[1] = builder().both(operands[1], builder().op(Op::less, {operands[0], word(end)}));
             operands[0] = place_in(memory, operands[0]);
         }
-        const bool is_store = op == Op::memory_store;
-        how.object = object_for(how.object, is_store);
+        how.object = object_for(how.object);
         return builder().add({.op = op,
-                              .type = is_store ? ir::Type::none : ir::Type::u32,
+                              .type = op == Op::memory_store ? ir::Type::none : ir::Type::u32,
                               .operands = std::move(operands),
                               .number = how.number(),
                               .range = {0, (std::int64_t{1} << (8 * how.bytes)) - 1}});
@@ -113,13 +151,12 @@ private:
                       builder().op(Op::remainder, {offset, size}));
     }
 
-    std::size_t object_for(std::size_t memory, bool is_written) {
+    std::size_t object_for(std::size_t memory) {
         std::vector<Binding>& bindings = phase_.bindings;
         auto found = std::ranges::find_if(bindings, [&](const Binding& each) {
             return each.memory == memory && each.is_snapshot == is_early_;
         });
         if (found == bindings.end()) found = bindings.insert(found, {memory, is_early_});
-        found->is_written |= is_written;
         return static_cast<std::size_t>(found - bindings.begin());
     }
 
@@ -188,11 +225,23 @@ std::size_t cell_of(const Entry& entry, std::size_t object) {
     constexpr std::size_t largest = 64;
     std::size_t widest = 1;
     walk(entry.code.body, [&](const ir::Instruction& each) {
-        if ((each.op == Op::memory_load || each.op == Op::memory_store) && Access::of(each).object == object)
+        if (touches_memory(each) && Access::of(each).object == object)
             widest = std::max(widest, Access::of(each).bytes);
     });
     const std::size_t element = entry.objects[object].element_bytes;
     return element > 0 && element <= largest && element % widest == 0 ? element : widest;
+}
+
+/// No group goes on to the next phase before all have ended this one.
+void require_no_wait(const Entry& entry, const Stretch& stretch) {
+    const auto require_no_poll = [&](const ir::Instruction& each) {
+        if (!touches_memory(each) || entry.objects[Access::of(each).object].space == Space::local) return;
+        if (each.op == Op::atomic || (each.op == Op::memory_load && Access::of(each).is_volatile))
+            throw Declined{"a group may wait for another before a barrier", each.offset};
+    };
+    walk(ir::Block(stretch.rest.begin(), stretch.rest.end()), [&](const ir::Instruction& each) {
+        if (each.op == Op::loop) walk(each.blocks[0], require_no_poll);
+    });
 }
 
 }  // namespace
@@ -220,6 +269,7 @@ std::vector<Phase> phases_of(const Entry& entry, Stretches& stretches, const Scr
         ir::Builder builder;
         return PhaseWriter(builder, cutting, place, objects).write();
     };
+    for (std::size_t at = 0; at + 1 < stretches.all.size(); ++at) require_no_wait(entry, stretches.all[at]);
     std::vector<Phase> phases;
     phases.reserve(stretches.all.size());
     for (std::size_t at = 0; at < stretches.all.size(); ++at)

@@ -25,7 +25,6 @@ enum class Order : std::uint8_t {
 struct Binding {
     std::size_t memory = 0;
     bool is_snapshot = false;  ///< It is another array, with the values from before the phase.
-    bool is_written = false;
 };
 
 /// Its ids are those of a launch of the batch alone, with an offset that gives the global ids of the whole.
@@ -54,7 +53,8 @@ struct Scratch {
     std::size_t first_group = 0, groups = 0;
 };
 
-/// A local access that is outside its group's own object is not sound.
+/// A local access that is outside its group's own object is not sound. Throws Declined if a group may
+/// wait for another, except in the last phase.
 std::vector<Phase> phases_of(const Entry& entry, Stretches& stretches, const Scratch& scratch, Order order,
                              std::size_t axis);
 

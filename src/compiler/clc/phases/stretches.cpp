@@ -12,8 +12,8 @@ std::vector<Stretch> cut_at_barriers(Stretch::Code code) {
     bool must_end = false;
     for (std::size_t at = 0; at <= code.size(); ++at) {
         if (at < code.size() && code[at]->op != ir::Op::barrier) {
-            must_end =
-                must_end || contains({code[at]}, ir::Op::memory_store) || contains({code[at]}, ir::Op::loop);
+            for (const ir::Op op : {ir::Op::memory_store, ir::Op::atomic, ir::Op::loop})
+                must_end = must_end || contains({code[at]}, op);
             continue;
         }
         if (must_end || (at == code.size() && first < at)) {
