@@ -153,8 +153,10 @@ void Schedule::issue(Event& command, Lock& lock) {
     relock(lock);
 
     command.is_in_flight_ = true;
-    command.may_fail_ = may_fail || gives_data_to_host(command.type);
-    hasten(command, is_timed_by_host ? Urgency::now : command.urgency_);
+    // A read has waited for the device anyway. Ended now, it lets the host work while later kernels run.
+    const bool is_read = gives_data_to_host(command.type);
+    command.may_fail_ = may_fail || is_read;
+    hasten(command, is_read || is_timed_by_host ? Urgency::now : command.urgency_);
     for (Event::Follower& follower : command.followers_) {
         if (follower.shares_failure && command.may_fail_) {
             hasten(command, Urgency::soon);

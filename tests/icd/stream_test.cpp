@@ -79,7 +79,8 @@ protected:
     /// The caller releases the event.
     cl_event launch(cl_event after = nullptr) {
         cl_event event = nullptr;
-        EXPECT_EQ(cl.clEnqueueTask(queue_, kernel_, after ? 1 : 0, after ? &after : nullptr, &event), CL_SUCCESS);
+        EXPECT_EQ(cl.clEnqueueTask(queue_, kernel_, after ? 1 : 0, after ? &after : nullptr, &event),
+                  CL_SUCCESS);
         ++launches_;
         return event;
     }
@@ -90,7 +91,8 @@ protected:
         const Counts before = counts_so_far();
         cl_event gate = cl.clCreateUserEvent(context_, nullptr), last = launch(gate);
         for (std::size_t k = 1; k < in_a_round; ++k) cl.clReleaseEvent(std::exchange(last, launch(last)));
-        cl.clSetEventCallback(last, CL_COMPLETE, [](cl_event, cl_int, void*) {}, nullptr);
+        cl.clSetEventCallback(
+            last, CL_COMPLETE, [](cl_event, cl_int, void*) {}, nullptr);
         const auto start = std::chrono::steady_clock::now();
         cl.clSetUserEventStatus(gate, CL_COMPLETE);
         EXPECT_EQ(cl.clFinish(queue_), CL_SUCCESS);
