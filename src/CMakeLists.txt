@@ -53,7 +53,9 @@ add_library(fragpu STATIC
     clc/general_plan.cpp
     clc/groups/folder.cpp
     clc/groups_plan.cpp
+    clc/inverted/column.cpp
     clc/inverted/precedents.cpp
+    clc/inverted/progression.cpp
     clc/inverted/recipes.cpp
     clc/inverted/sweeper.cpp
     clc/inverted_plan.cpp

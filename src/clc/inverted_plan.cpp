@@ -8,37 +8,66 @@
 #include "support/rounding.hpp"
 
 namespace fragpu::clc {
+namespace {
+
+using compiler::clc::inverted::Sweep;
+
+double runs_of_sweep(const Sweep& sweep) {
+    auto runs = static_cast<double>(divide_up(sweep.clusters[0]->width, sweep.unit_bytes));
+    for (const auto& digit : sweep.lattice().digits) runs *= static_cast<double>(digit.count());
+    return runs;
+}
+
+double time_of_sweep(const Rates& rates, const inverted::Inversion& inversion, const Sweep& sweep,
+                     const Work& work) {
+    // An element runs one turn of a lone loop, and neighbouring elements share their fetches.
+    const double runs = runs_of_sweep(sweep);
+    compiler::clc::Effort effort;
+    effort.add(work.effort, sweep.lone_loops.empty() ? 1 : std::min(work.items() / runs, 1.0));
+    effort.accesses /= 3;
+    double time = rates.time_of(runs, effort);
+    for (const auto* cluster : sweep.clusters) {
+        const double copying = static_cast<double>(sweep.elements) * rates.access / 2;
+        time += inversion.is_whole(cluster->array) ? copying : 2 * copying + rates.dispatch;
+    }
+    return time;
+}
+
+}  // namespace
 
 InvertedPlan::InvertedPlan(std::shared_ptr<const Code> code, bool is_derived)
-    : code_(std::move(code)), is_derived_(is_derived) {}
+    : code_(std::move(code)), is_derived_(is_derived), serving_(std::make_shared<inverted::Serving>()) {}
 
 Offer InvertedPlan::offer(detail::Device& device, const Work& work) {
     if (!recipes_) recipes_ = std::make_shared<inverted::Recipes>(code_, is_derived_);
-    arrays_.clear();
-    recipe_ = recipes_->find(device.libraries().target(), work, arrays_);
-    if (recipe_->declined) return {recipe_->declined};
+    recipes_->find(device.libraries().target(), work, *serving_);
+    const inverted::Recipe& recipe = *serving_->recipe;
+    if (recipe.declined) return {recipe.declined};
 
-    // Neighbouring elements share their fetches.
-    compiler::clc::Effort effort = work.effort;
-    effort.accesses /= 3;
+    // A kernel whose launches keep needing new recipes pays for them at each.
+    constexpr double making_a_recipe = 600;
+    constexpr double usual_share = 0.35;
+    Offer offer{.run = recipes_->share_of_new() > usual_share ? making_a_recipe : 0};
     const Rates& rates = rates_of(device, device.driver().capabilities.info.engine);
-    const bool is_compiled = std::ranges::all_of(
-        recipe_->passes, [](const inverted::Recipe::Pass& pass) { return pass.code->latest() != nullptr; });
-    return {.run = static_cast<double>(recipe_->passes.size()) * rates.time_of(work.items(), effort),
-            .setup = is_compiled ? 0 : rates.shader};
+    for (const Sweep& sweep : recipe.inversion->sweeps)
+        offer.run += time_of_sweep(rates, *recipe.inversion, sweep, work);
+    for (const inverted::Recipe::Pass& pass : recipe.passes)
+        offer.setup += pass.code->latest() != nullptr ? 0 : rates.shader;
+    offered_ = offer.run;
+    return offer;
 }
 
 std::optional<Declined> InvertedPlan::run(detail::Device& device, const Work& work) {
-    return inverted::sweep(device, code_, recipe_, work, arrays_);
+    // On a processor, large tiles take longer to choose and to compile than most small kernels ever run.
+    spent_ += offered_;
+    serving_->is_frugal = device.driver().capabilities.info.software && work.effort.operations > 0 &&
+                          spent_ < rates_of(device, Engine::fragment).shader / 2;
+    return inverted::sweep(device, code_, *serving_, work);
 }
 
 double InvertedPlan::runs() const {
     double runs = 0;
-    for (const compiler::clc::inverted::Sweep& sweep : recipe_->inversion->sweeps) {
-        auto own = static_cast<double>(divide_up(sweep.clusters[0]->width, sweep.unit_bytes));
-        for (const auto& digit : sweep.lattice().digits) own *= static_cast<double>(digit.count());
-        runs += own;
-    }
+    for (const Sweep& sweep : serving_->recipe->inversion->sweeps) runs += runs_of_sweep(sweep);
     return runs;
 }
 

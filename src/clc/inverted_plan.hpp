@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "clc/plan.hpp"
 
@@ -10,7 +9,7 @@ namespace fragpu::clc {
 
 namespace inverted {
 class Recipes;
-struct Recipe;
+struct Serving;
 }  // namespace inverted
 
 /// Runs a kernel whose stores are at affine indices, as a fragment for each texel that it stores.
@@ -30,10 +29,9 @@ private:
     std::shared_ptr<const Code> code_;
     bool is_derived_;
     std::shared_ptr<inverted::Recipes> recipes_;
-
-    // Of the last offer.
-    std::shared_ptr<inverted::Recipe> recipe_;
-    std::vector<detail::ArrayState*> arrays_;
+    std::shared_ptr<inverted::Serving> serving_;  // Of the last offer.
+    double offered_ = 0;                          // In microseconds, by that offer,
+    double spent_ = 0;                            // and by those of all its runs.
 };
 
 }  // namespace fragpu::clc

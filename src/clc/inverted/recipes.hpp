@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "clc/inverted/precedents.hpp"
+#include "clc/inverted/progression.hpp"
 #include "clc/plan.hpp"
 #include "compiler/clc/declined.hpp"
 #include "compiler/clc/inverted/element_code.hpp"
@@ -18,7 +19,6 @@ namespace fragpu::clc::inverted {
 using compiler::clc::inverted::Input;
 using compiler::clc::inverted::Inversion;
 using compiler::clc::inverted::Reporting;
-using compiler::clc::inverted::Setting;
 
 /// How the launches of one setting are run, or why they are not.
 struct Recipe {
@@ -41,27 +41,41 @@ struct Recipe {
     std::vector<Pass> passes{};  ///< One for each of its sweeps.
 };
 
+/// What one launch adds to its recipe.
+struct Serving {
+    std::shared_ptr<Recipe> recipe{};
+    std::vector<detail::ArrayState*> arrays{};  ///< Those that the setting's stand for.
+    std::vector<std::int64_t> reading{};        ///< Of its dials.
+    bool is_frugal = false;                     ///< It does without the schedules that need a second pass.
+};
+
 /// The recipes that a kernel has run by lately, and their code, which many of them share.
 class Recipes {
 public:
     /// With `only_alarms`, no pass says which item failed.
     Recipes(std::shared_ptr<const Code> code, bool only_alarms);
 
-    /// `arrays` gets those that the setting's stand for.
-    std::shared_ptr<Recipe> find(const compiler::Target& target, const Work& work,
-                                 std::vector<detail::ArrayState*>& arrays);
+    void find(const compiler::Target& target, const Work& work, Serving& serving);
+
+    /// How often find() has had to make a recipe of late, from 0 to 1.
+    double share_of_new() const { return share_of_new_; }
 
 private:
     using Outlines = std::vector<compiler::clc::inverted::Outline>;
 
     Setting setting_of(const Work& work, std::vector<detail::ArrayState*>& arrays) const;
     std::shared_ptr<Recipe> make(const compiler::Target& target, const Setting& setting);
+    std::shared_ptr<Recipe> make_for_run(const compiler::Target& target, const Inversion& single);
+    std::shared_ptr<Recipe> recipe_of(const compiler::Target& target, std::unique_ptr<Inversion> inversion);
     Recipe::Pass pass_of(const compiler::Target& target, compiler::clc::inverted::ElementCode code);
 
     std::shared_ptr<const Code> code_;
     Reporting reporting_;
     std::shared_ptr<const Outlines> outlines_;
     std::vector<bool> steers_;  // For each argument.
+    bool asks_about_groups_ = false;
+    Progression progression_;
+    double share_of_new_ = 0;
 
     // The latest first.
     std::vector<std::shared_ptr<Recipe>> recipes_;

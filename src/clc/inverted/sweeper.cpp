@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include "clc/inverted/column.hpp"
 #include "compiler/clc/inverted/sites.hpp"
 #include "core/copy.hpp"
 #include "core/report.hpp"
@@ -38,15 +40,16 @@ Error describe(const Code& code, const Recipe& recipe, std::size_t pass, std::ui
 /// The passes write new textures, which take the arrays' places once all are queued.
 class Sweeper {
 public:
-    Sweeper(detail::Device& device, const std::shared_ptr<const Code>& code,
-            const std::shared_ptr<Recipe>& recipe, const Work& work,
-            std::span<detail::ArrayState* const> arrays)
+    Sweeper(detail::Device& device, const std::shared_ptr<const Code>& code, const Serving& serving,
+            const Work& work)
         : device_(device),
           code_(code),
-          recipe_(recipe),
+          recipe_(serving.recipe),
           work_(work),
-          arrays_(arrays),
-          windows_(arrays.size()) {}
+          arrays_(serving.arrays),
+          reading_(serving.reading),
+          is_frugal_(serving.is_frugal),
+          windows_(arrays_.size()) {}
 
     std::optional<Declined> run() {
         for (const Recipe::Pass& pass : recipe_->passes) {
@@ -70,9 +73,10 @@ private:
     detail::Bound bound(const Input& input) const {
         if (!input.is_array()) {
             const auto number = input.kind == Input::Kind::number
-                                    ? input.number
-                                    : static_cast<std::int32_t>(work_.arguments[input.place]);
-            return {{static_cast<double>(number)}, 1, {}};
+                                    ? input.number + input.drift.at(reading_)
+                                    : std::int64_t{work_.arguments[input.place]};
+            const double value = static_cast<std::int32_t>(number);
+            return {{value, value}, input.is_restless() ? 2U : 1U, {}};
         }
         const ArrayData& data = input.kind == Input::Kind::array ? arrays_[input.place]->data
                                 : input.kind == Input::Kind::window
@@ -95,9 +99,7 @@ private:
         });
     }
 
-    bool is_whole(std::size_t array) const {
-        return recipe_->inversion->windows[array].size == recipe_->setting.arrays[array].size;
-    }
+    bool is_whole(std::size_t array) const { return recipe_->inversion->is_whole(array); }
 
     /// The general plan has one small shader, and needs little memory.
     std::optional<Declined> run_passes() {
@@ -162,6 +164,7 @@ private:
     /// Without tiles, if there is no memory for them.
     std::vector<detail::Dispatch> dispatches_of(const detail::Run& run) const {
         compiler::Method method = method_for(device_, run.code->plan());
+        method.is_frugal = is_frugal_ && method.tuning != compiler::Method::Tuning::eager;
         try {
             return passes_of(device_, device_.shaders(), run, method);
         } catch (const Error& error) {
@@ -220,9 +223,15 @@ private:
         }
         device_.loop_watch().settle();
         if (data.is_shared()) data = copy_of(device_, data);
-        const auto first =
-            static_cast<std::size_t>(recipe_->inversion->windows[at].first / recipe_->setting.arrays[at].row);
-        copy_to_run(device_, windows_[at], data, first * data.texture->layout().width);
+        const compiler::clc::inverted::Window& window = recipe_->inversion->windows[at];
+        const auto first = static_cast<std::size_t>(window.first.at(reading_));
+        if (window.is_column())
+            return copy_to_column(device_, windows_[at], data, first, static_cast<std::size_t>(window.pitch));
+        if (first >= data.bytes()) return;
+        ArrayData& part = windows_[at];
+        part.shape =
+            divide_up(std::min(part.bytes(), data.bytes() - first), detail::size_in_bytes(part.type));
+        copy_to_run(device_, part, data, first / texel_bytes(data.texture->layout().format));
     }
 
     detail::Device& device_;
@@ -230,6 +239,8 @@ private:
     const std::shared_ptr<Recipe>& recipe_;
     const Work& work_;
     std::span<detail::ArrayState* const> arrays_;
+    std::span<const std::int64_t> reading_;
+    bool is_frugal_;
     std::vector<ArrayData> windows_;  // For each array, once a pass has written it.
     std::map<std::pair<std::size_t, std::size_t>, ArrayData>
         versions_;       // By array and pass, for later loads.
@@ -240,9 +251,8 @@ private:
 }  // namespace
 
 std::optional<Declined> sweep(detail::Device& device, const std::shared_ptr<const Code>& code,
-                              const std::shared_ptr<Recipe>& recipe, const Work& work,
-                              std::span<detail::ArrayState* const> arrays) {
-    return Sweeper(device, code, recipe, work, arrays).run();
+                              const Serving& serving, const Work& work) {
+    return Sweeper(device, code, serving, work).run();
 }
 
 }  // namespace fragpu::clc::inverted

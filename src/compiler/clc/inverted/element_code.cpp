@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -47,10 +46,11 @@ private:
     }
 
     bool is_large(const Input& input) const {
-        const std::int64_t size =
-            input.is_array() ? inversion_.setting.arrays[input.place].size : input.number;
+        constexpr auto most = static_cast<std::int64_t>(most_that_is_small);
+        if (input.is_array()) return inversion_.setting.arrays[input.place].size > most;
         return input.kind == Input::Kind::argument ||
-               std::abs(static_cast<double>(size)) > most_that_is_small;
+               !is_within(inversion_.trace.unknowns.bounds(input.drift + input.number, anywhere),
+                          {-most, most});
     }
 
     ir::Values write() {
@@ -78,8 +78,25 @@ private:
         return results;
     }
 
+    /// Of the element in its window, or for a column, in its array.
     ir::Value index() {
-        return builder_.add({.op = ir::Op::index, .type = ir::Type::i32, .range = {0, INT32_MAX}});
+        const ir::Value own =
+            builder_.add({.op = ir::Op::index, .type = ir::Type::i32, .range = {0, INT32_MAX}});
+        if (!sweep_.is_column) return own;
+        const auto op = [this](ir::Op which, ir::Value a, std::int64_t b) {
+            return builder_.op(which, {a, builder_.integer(b)});
+        };
+        const Window& column = inversion_.windows[sweep_.clusters[0]->array];
+        const std::int64_t lanes = widest_texel / sweep_.element_bytes;
+        const ir::Value row =
+            op(ir::Op::shift_right, own, std::countr_zero(static_cast<std::uint64_t>(lanes)));
+        const ir::Value byte =
+            builder_.op(ir::Op::add, {builder_.op(ir::Op::multiply, {row, inputs_.number(column.pitch)}),
+                                      inputs_.number(column.first)});
+        const ir::Value texel =
+            op(ir::Op::shift_right, byte, std::countr_zero(static_cast<std::uint64_t>(widest_texel)));
+        return builder_.op(ir::Op::add,
+                           {op(ir::Op::multiply, texel, lanes), op(ir::Op::bit_and, own, lanes - 1)});
     }
 
     /// A unit's bytes are taken a channel at a time, unless it is smaller than one.
@@ -90,10 +107,11 @@ private:
     ir::Value old_bytes(const Cluster& cluster, std::int64_t first, std::int64_t count) {
         const bool is_changed =
             std::ranges::any_of(earlier_, [&](const Sweep& each) { return each.writes(cluster.array); });
-        const std::int64_t skipped =
-            is_changed ? 0 : inversion_.windows[cluster.array].first / sweep_.element_bytes;
+        const Form skipped = is_changed || sweep_.is_column
+                                 ? Form()
+                                 : inversion_.windows[cluster.array].first / sweep_.element_bytes;
         const ir::Value place =
-            skipped == 0 ? index() : builder_.op(ir::Op::add, {index(), inputs_.number(skipped)});
+            skipped.is(0) ? index() : builder_.op(ir::Op::add, {index(), inputs_.number(skipped)});
         const std::int64_t size = channel_bytes(format_of(cluster));
         const Input array{is_changed ? Input::Kind::window : Input::Kind::array, cluster.array, 0,
                           type_of(cluster)};
@@ -131,6 +149,10 @@ std::vector<Parameter> parameters_for(const std::vector<Input>& inputs) {
         parameter.name = concat(input.is_array() ? "array" : "number", parameters.size() - 1);
         parameter.type = to_string(input.element);
         parameter.value_type = value_type_of(input.element);
+        if (input.is_restless()) {
+            parameter.type = "ivec2";
+            parameter.value_type = compiler::numbers(Scalar::int32, 2);
+        }
         if (!input.is_array()) continue;
         parameter.element = input.element;
         parameter.extents = {""};
@@ -153,7 +175,7 @@ void take_rows(ElementCode& code) {
         needs_more = needs_more ||
                      (division ? division->length != length : std::ranges::any_of(each.operands, is_index));
     });
-    if (needs_more || !length || !length->parameter) return;
+    if (needs_more || !length || !length->parameter || !code.inputs[*length->parameter].drift.is(0)) return;
     const std::int32_t columns = code.inputs[*length->parameter].number;
     if (columns <= 0 || code.shape.size() % static_cast<std::size_t>(columns) != 0) return;
     code.function = drop_dead_code(split_index(code.function, parameters, *length));
@@ -205,9 +227,7 @@ ElementCode written(Inversion& inversion, std::size_t place, const Target& targe
 }  // namespace
 
 ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target, Reporting wanted) {
-    const bool may_fail =
-        std::ranges::any_of(inversion.trace.touches, [](const Touch& each) { return !each.place; });
-    return written(inversion, place, target, may_fail ? wanted : Reporting::sites);
+    return written(inversion, place, target, inversion.trace.may_fail() ? wanted : Reporting::sites);
 }
 
 std::shared_ptr<const Module> ElementCode::module(Library& library, Math math, bool says_precise) const {
@@ -241,7 +261,7 @@ std::vector<std::uint64_t> ElementCode::key() const {
         for (const ir::Value each : values)
             add(each->op, each->type, is_input(each->op) ? each->number : number_of(each));
     };
-    for (const Input& input : inputs) add(input.is_array(), input.element);
+    for (const Input& input : inputs) add(input.is_array(), input.is_restless(), input.element);
     for (const ElementType type : results) add(type);
     add(shape.rank());
     walk(function.body, [&](const ir::Instruction& each) {

@@ -15,6 +15,17 @@ void require_room(double magnitude) {
 
 }  // namespace
 
+Form Form::terms_before(Atom atom) const {
+    return {
+        {terms.begin(), std::ranges::find_if(terms, [atom](const Term& each) { return each.atom >= atom; })}};
+}
+
+std::int64_t Form::at(std::span<const std::int64_t> values) const {
+    std::int64_t sum = constant;
+    for (const Term& term : terms) sum += term.factor * values[term.atom];
+    return sum;
+}
+
 Form Form::factor_of(Atom atom) const {
     const auto term = std::ranges::find(terms, atom, &Term::atom);
     if (term == terms.end()) return {};

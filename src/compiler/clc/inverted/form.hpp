@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace fragpu::compiler::clc::inverted {
@@ -32,6 +33,12 @@ struct Form {
     bool is(std::int64_t number) const { return terms.empty() && constant == number; }
     bool is_older_than(Atom atom) const { return terms.empty() || terms.back().atom < atom; }
     Form without_constant() const { return {terms}; }
+
+    /// The terms of the atoms before that one, with no constant.
+    Form terms_before(Atom atom) const;
+
+    /// Its value, if `values` has one for each of its atoms.
+    std::int64_t at(std::span<const std::int64_t> values) const;
 
     /// The factor of an atom, as a constant form.
     Form factor_of(Atom atom) const;

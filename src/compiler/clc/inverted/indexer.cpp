@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include "compiler/clc/declined.hpp"
 
@@ -10,16 +11,23 @@ namespace {
 
 using ir::Op;
 
-/// How many times over a form has all the terms of a part, or 0.
-Form times_in(const Form& form, const Form& part) {
-    const Term& pivot = part.terms[0];
+/// Those that are not of dials.
+std::span<const Term> free_terms(const Form& form, Atom dials) {
+    std::span<const Term> terms = form.terms;
+    while (!terms.empty() && terms[0].atom < dials) terms = terms.subspan(1);
+    return terms;
+}
+
+/// How many times over a form has all of some terms, or 0.
+Form times_in(const Form& form, std::span<const Term> terms) {
+    const Term& pivot = terms[0];
     const Form factor = form.factor_of(pivot.atom);
     const std::int64_t times = factor.constant / pivot.factor;
     const auto is_matched = [&](const Term& term) {
         const std::int64_t own = form.factor_of(term.atom).constant;
         return own % term.factor == 0 && own / term.factor == times;
     };
-    if (!std::ranges::all_of(part.terms, is_matched)) return {};
+    if (!std::ranges::all_of(terms, is_matched)) return {};
     const bool is_literal = std::abs(times) == 1 || (factor.literal == factor.constant && pivot.is_literal);
     return is_literal ? Form::spelt(times) : Form::given(times);
 }
@@ -33,8 +41,8 @@ struct Origin {
 
 Origin origin_of(const Sweep& sweep, std::int64_t width) {
     const std::vector<Digit>& digits = sweep.lattice().digits;
-    Origin plain{sweep.first / sweep.unit_bytes, std::vector<std::int64_t>(digits.size())};
-    if (plain.shift < 0 || digits.size() < 2) return plain;
+    Origin plain{sweep.first.constant / sweep.unit_bytes, std::vector<std::int64_t>(digits.size())};
+    if (plain.shift < 0 || digits.size() < 2 || !sweep.first.is_constant()) return plain;
     Origin origin = plain;
     for (std::size_t at = digits.size(); at-- > 0;) {
         origin.digits[at] = origin.shift / (digits[at].stride / sweep.unit_bytes);
@@ -66,10 +74,12 @@ Indexer::Owner Indexer::find_owner(const Sweep& sweep, ir::Value index, std::int
     const ir::Value own =
         builder_.op(Op::add, {builder_.op(Op::multiply, {index, builder_.integer(sweep.units_in_element())}),
                               builder_.integer(unit)});
-    const std::int64_t most =
-        origin.shift > 0 ? UINT32_MAX : sweep.elements * sweep.units_in_element() - 1 - origin.shift;
+    const Form shift = sweep.first.without_constant() / sweep.unit_bytes + Form::given(origin.shift);
+    const std::int64_t most = origin.shift > 0 || !shift.is_constant() || sweep.is_column
+                                  ? UINT32_MAX
+                                  : sweep.elements * sweep.units_in_element() - 1 - origin.shift;
     const std::vector<Part> parts =
-        digits_of({builder_.op(Op::add, {own, constant(Form::given(-origin.shift))}), most}, strides);
+        digits_of({builder_.op(Op::add, {own, constant(shift * -1)}), most}, strides);
     exists_ = parts[0].most < width ? builder_.boolean(true)
                                     : builder_.inside(parts[0].value, builder_.integer(width));
     for (const Digit& digit : lattice.pinned) name(digit.form, constant(Form::given(digit.range.least)));
@@ -79,10 +89,11 @@ Indexer::Owner Indexer::find_owner(const Sweep& sweep, ir::Value index, std::int
         name(digit.form - Form::given(at_zero), parts[at + 1].value);
         require(digit, {at_zero, at_zero + parts[at + 1].most});
     }
+    for (const Digit& digit : lattice.outgrown) require(digit, {});
     std::for_each(lattice.joins.rbegin(), lattice.joins.rend(), [this](const Join& join) { undo(join); });
 
-    const Form place = cluster.place - Form::given(lattice.first - sweep.first);
-    if (width == 1 && !place.is_constant() && place.is_multiple_of(sweep.unit_bytes))
+    const Form place = cluster.place - lattice.drift - Form::given(lattice.first) + sweep.first;
+    if (width == 1 && !place.is_older_than(dials_) && place.is_multiple_of(sweep.unit_bytes))
         name(place / sweep.unit_bytes, own);
     return {exists_, parts[0].value};
 }
@@ -127,7 +138,7 @@ void Indexer::undo(const Join& join) {
 void Indexer::require(const Digit& digit, ir::Range possible) {
     if (is_within(possible, digit.range)) return;
     const ir::Value distance = value(digit.form - Form::given(digit.range.least));
-    exists_ = builder_.both(exists_, builder_.inside(distance, numbers_(digit.count())));
+    exists_ = builder_.both(exists_, builder_.inside(distance, numbers_(Form::given(digit.count()))));
 }
 
 /// The terms that change most often are added last, so that a loop can start from the sum of the others.
@@ -137,7 +148,7 @@ ir::Value Indexer::value(Form form) {
     std::for_each(replaced_.rbegin(), replaced_.rend(),
                   [&](const auto& each) { form = form.with(each.first, each.second); });
     std::vector<std::pair<Atom, ir::Value>> parts;
-    while (!form.is_constant()) {
+    while (!form.is_older_than(dials_)) {
         const Atom newest = form.terms.back().atom;
         Name name = longest_name_in(form).value_or(Name{Form::of(newest), nullptr});
         const std::optional<Unknown::Quotient>& division = unknowns_[name.form.terms.back().atom].quotient;
@@ -145,14 +156,14 @@ ir::Value Indexer::value(Form form) {
             name.value = division && name.form.terms.size() > 1
                              ? divided(Op::remainder, value(division->dividend), division->divisor)
                              : atom(newest);
-        const Form times = times_in(form, name.form);
+        const Form times = times_in(form, free_terms(name.form, dials_));
         parts.emplace_back(name.form.terms.back().atom,
                            builder_.op(Op::multiply, {name.value, constant(times)}));
         form = form - name.form * times;
     }
     std::stable_sort(parts.begin(), parts.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });
-    ir::Value sum = constant(Form::given(form.constant - form.literal));
+    ir::Value sum = constant(form - form.literal);
     for (const auto& [newest, part] : parts) sum = builder_.op(Op::add, {sum, part});
     return builder_.op(Op::add, {sum, builder_.integer(form.literal)});
 }
@@ -167,8 +178,9 @@ void Indexer::forget(ir::Value loop) {
 std::optional<Indexer::Name> Indexer::longest_name_in(const Form& form) const {
     std::optional<Name> longest;
     const auto consider = [&](const Name& name) {
-        if ((!longest || name.form.terms.size() >= longest->form.terms.size()) &&
-            !times_in(form, name.form).is(0))
+        const std::span<const Term> terms = free_terms(name.form, dials_);
+        if ((!longest || terms.size() >= free_terms(longest->form, dials_).size()) &&
+            !times_in(form, terms).is(0))
             longest = name;
     };
     for (const Term& term : form.terms) {
@@ -187,7 +199,7 @@ ir::Value Indexer::atom(Atom atom) {
 }
 
 ir::Value Indexer::constant(const Form& form) {
-    return form.literal == form.constant ? builder_.integer(form.constant) : numbers_(form.constant);
+    return form.is(form.literal) ? builder_.integer(form.constant) : numbers_(form);
 }
 
 /// The value is taken as unsigned.

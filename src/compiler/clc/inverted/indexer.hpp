@@ -15,13 +15,17 @@ namespace fragpu::compiler::clc::inverted {
 /// of the element's own wherever it can, since that is what schedules look for.
 class Indexer {
 public:
-    using Numbers = std::function<ir::Value(std::int64_t)>;
+    using Numbers = std::function<ir::Value(const Form&)>;
     using Values = std::function<ir::Value(ir::Value)>;
 
-    /// `numbers` gives those that depend on the launch, and `values` what stands for an instruction of the
-    /// outline.
-    Indexer(ir::Builder& builder, const Unknowns& unknowns, Numbers numbers, Values values)
-        : builder_(builder), unknowns_(unknowns), numbers_(std::move(numbers)), values_(std::move(values)) {}
+    /// `numbers` gives those that depend on the launch, which are forms of its dials, and `values` what
+    /// stands for an instruction of the outline.
+    Indexer(ir::Builder& builder, const Trace& trace, Numbers numbers, Values values)
+        : builder_(builder),
+          unknowns_(trace.unknowns),
+          dials_(trace.dials),
+          numbers_(std::move(numbers)),
+          values_(std::move(values)) {}
 
     struct Owner {
         ir::Value exists;  ///< If not, the unit is not stored, and the ids and turns are of no item.
@@ -65,6 +69,7 @@ private:
 
     ir::Builder& builder_;
     const Unknowns& unknowns_;
+    Atom dials_;
     Numbers numbers_;
     Values values_;
     std::vector<Name> names_;

@@ -22,22 +22,30 @@ ir::Value scaled_down(ir::Builder& builder, ir::Value place, std::int64_t by) {
                       {place, builder.integer(std::countr_zero(static_cast<std::uint64_t>(by)))});
 }
 
+Input input_for(const Form& number, std::size_t place) {
+    return {.place = place,
+            .number = static_cast<std::int32_t>(number.constant),
+            .drift = number.without_constant()};
+}
+
 }  // namespace
 
-ir::Value Inputs::number(std::int64_t number) {
-    const Input wanted{.number = static_cast<std::int32_t>(number)};
-    const auto known = std::ranges::find_if(
-        inputs_, [&](const Input& each) { return each.kind == wanted.kind && each.number == wanted.number; });
+ir::Value Inputs::number(const Form& of_dials) {
+    const Input wanted = input_for(of_dials, 0);
+    const auto known = std::ranges::find_if(inputs_, [&](const Input& each) {
+        return each.kind == wanted.kind && each.number == wanted.number && each.drift == wanted.drift;
+    });
     return uniform(known != inputs_.end() ? static_cast<std::size_t>(known - inputs_.begin())
                                           : place_of(wanted));
 }
+
+ir::Value Inputs::number(std::int64_t constant) { return number(Form::given(constant)); }
 
 ir::Value Inputs::argument(const ir::Instruction& argument) {
     const auto at = static_cast<std::size_t>(argument.number);
     if (!inversion_.outline.steering.contains(&argument))
         return uniform(place_of({Input::Kind::argument, at}));
-    return uniform(
-        place_of({Input::Kind::number, at, static_cast<std::int32_t>(inversion_.setting.arguments[at])}));
+    return uniform(place_of(input_for(inversion_.setting.argument_at(at), at)));
 }
 
 ir::Value Inputs::channel(const Input& array, ir::Value index, std::size_t channel) {
@@ -108,7 +116,8 @@ std::size_t Inputs::place_of(const Input& input) {
 }
 
 ir::Value Inputs::uniform(std::size_t place) {
-    return builder_.add({Op::uniform, ir::Type::i32, {}, 16 * place});
+    return builder_.add(
+        {Op::uniform, ir::Type::i32, {}, 16 * place + (inputs_[place].is_restless() ? 1 : 0)});
 }
 
 ir::Value bytes_of(ir::Builder& builder, ir::Value word, std::int64_t first, std::int64_t count) {

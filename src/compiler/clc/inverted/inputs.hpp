@@ -15,15 +15,21 @@ struct Input {
         argument,  ///< The entry's, at `place`.
         array,     ///< The setting's, at `place`, as it was before the launch.
         window,    ///< That array's window, as earlier sweeps have left it.
-        version,   ///< That array, as the sweep `number` left it.
+        version,   ///< That window, as the sweep `number` left it.
     };
 
     Kind kind = Kind::number;
     std::size_t place = 0;
     std::int32_t number = 0;
     ElementType element = ElementType::int32;
+    Form drift{};  ///< What the dials add to a number.
 
     bool is_array() const { return kind >= Kind::array; }
+
+    /// Shaders are compiled for each `int` modulo 4. A number that would need all four is spared that by
+    /// being the second component of an `ivec2`.
+    bool is_restless() const { return !drift.is_multiple_of(4); }
+
     bool operator==(const Input&) const = default;
 };
 
@@ -36,7 +42,8 @@ public:
     const std::vector<Input>& all() const { return inputs_; }
 
     /// Equal numbers are one uniform, so that the compiler can tell that they are equal.
-    ir::Value number(std::int64_t number);
+    ir::Value number(const Form& of_dials);
+    ir::Value number(std::int64_t constant);
     ir::Value argument(const ir::Instruction& argument);
 
     /// The bits of one channel of an element.

@@ -7,6 +7,7 @@
 //
 // The host knows a launch's arguments, so it sees each index as a linear form with plain numbers for factors.
 // The numbers reach the code as uniforms, and settings that differ only in those give the same code.
+// A setting with dials serves a whole run of launches, and its numbers are forms of the dials.
 #pragma once
 
 #include <cstddef>
@@ -18,9 +19,14 @@
 
 namespace fragpu::compiler::clc::inverted {
 
-/// The bytes of an array that are computed afresh: none, all, or some whole rows of its texture.
+/// The bytes of an array that are computed afresh: none, all, or a run of texels, which may pass its end. Or
+/// they are a *column*: the texels that hold the bytes `first`, `first + pitch` and so on.
 struct Window {
-    std::int64_t first = 0, size = 0;
+    Form first{};  ///< It may depend on the dials.
+    std::int64_t size = 0;
+    std::int64_t pitch = 0;
+
+    bool is_column() const { return pitch > 0; }
 };
 
 /// One pass over the windows of some arrays, whose elements have the same owners.
@@ -29,7 +35,9 @@ struct Sweep {
     std::int64_t element_bytes = 4;
     std::int64_t unit_bytes = 4;  ///< An element has one or more units, and one item stores all of a unit.
     std::int64_t elements = 0;
-    std::int64_t first = 0;  ///< The lattice's, counted from the window's.
+    Form first{};  ///< The lattice's, with its drift, counted from the window's, or if that `is_column`, the
+                   ///< array's.
+    bool is_column = false;
 
     /// An element runs only its owner's turn of these. It *replays* the lattice's other loops: it runs every
     /// turn, and keeps the stores of its owner's.
@@ -47,6 +55,10 @@ struct Inversion {
     Inversion(const Outline& of, Setting in);
     Inversion(const Inversion&) = delete;
     Inversion& operator=(const Inversion&) = delete;
+
+    bool is_whole(std::size_t array) const {
+        return !windows[array].is_column() && windows[array].size == setting.arrays[array].size;
+    }
 
     const Outline& outline;
     Setting setting;

@@ -33,6 +33,12 @@ ir::Value ItemWriter::load(const Touch& touch) {
     const Form& place = *touch.place;
     std::function<ir::Value()> word = [&] { return read(touch, place); };
     for (const Cluster& cluster : shared_.inversion.clusters) {
+        if (std::ranges::count(cluster.next_loads, &touch) > 0) {
+            word = [&, others = word] {
+                return last_turns_.load(cluster, place.constant + cluster.step - cluster.place.constant,
+                                        touch.bytes(), others);
+            };
+        }
         if (std::ranges::count(cluster.loads, &touch) == 0) continue;
         word = [&, others = word] {
             return stores_.load(cluster, place.constant - cluster.place.constant, touch.bytes(), others);
@@ -43,8 +49,11 @@ ir::Value ItemWriter::load(const Touch& touch) {
 
 /// A choice between two neighbours is made after reading both, so that lanes share the texels.
 ir::Value ItemWriter::read(const Touch& touch, const Form& place) {
+    const Input source = source_of(touch);
+    const Form start =
+        source.kind == Input::Kind::version ? shared_.inversion.windows[source.place].first : Form();
     const auto read_at = [&](const Form& where) {
-        return shared_.inputs.bytes_at(indexer_, source_of(touch), where, touch.bytes(),
+        return shared_.inputs.bytes_at(indexer_, source, where - start, touch.bytes(),
                                        shared_.sweep.element_bytes);
     };
     const auto has_only_ids = [this](const Form& form) {

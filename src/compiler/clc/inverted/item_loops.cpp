@@ -114,7 +114,9 @@ void ItemWriter::write_if(ir::Value condition, std::span<const ir::Instruction* 
 /// What the last turn stored on this loop's lattices is somewhere else.
 void ItemWriter::begin_turn(const ir::Instruction& loop) {
     for (const Cluster& cluster : shared_.inversion.clusters) {
-        if (cluster.lattice.has_loop(&loop)) stores_.forget(cluster);
+        if (!cluster.lattice.has_loop(&loop)) continue;
+        if (!cluster.next_loads.empty()) last_turns_.take(cluster, stores_);
+        stores_.forget(cluster);
     }
 }
 

@@ -15,9 +15,10 @@ ItemWriter::ItemWriter(ir::Builder& builder, const Shared& shared, ir::Value ind
       shared_(shared),
       trace_(shared.inversion.trace),
       indexer_(
-          builder, trace_.unknowns, [this](std::int64_t number) { return shared_.inputs.number(number); },
+          builder, trace_, [this](const Form& number) { return shared_.inputs.number(number); },
           [this](ir::Value old) { return now(old); }),
       stores_(builder, shared.inversion, shared.sweep),
+      last_turns_(builder, shared.inversion, shared.sweep),
       is_owners_turn_(builder.boolean(true)),
       fault_(builder, shared.inversion, shared.sweep, unit, shared.reporting) {
     for (const Touch& touch : trace_.touches) touches_[touch.instruction] = &touch;
@@ -33,6 +34,9 @@ ItemWriter::ItemWriter(ir::Builder& builder, const Shared& shared, ir::Value ind
             on_lattice_ = trace_.unknowns.assume(on_lattice_, need);
     }
     owner_ = indexer_.find_owner(shared.sweep, index, unit);
+    for (const Setting::Dial& dial : shared.inversion.setting.dials) {
+        if (dial.is_axis) owner_.exists = builder.both(owner_.exists, is_launched_along(dial.place));
+    }
     builder.branch(owner_.exists, builder.capture([&] { expand(shared.inversion.outline.code); }));
     fault_.report(shared.inputs);
     if (!owner_.exists->is(1)) stores_.certain().clear();
@@ -48,6 +52,14 @@ ir::Value ItemWriter::result(const Cluster& cluster, std::int64_t first, std::in
         word = builder().select(is_that, stores.load(cluster, part * unit_bytes + first, bytes, old), word);
     }
     return word;
+}
+
+/// The trace has the items of the largest launch.
+ir::Value ItemWriter::is_launched_along(std::size_t axis) {
+    const Setting& setting = shared_.inversion.setting;
+    const Form place = trace_.ids[Entry::argument_of(Query::global_id, axis)] -
+                       Form::given(static_cast<std::int64_t>(setting.offset[axis]));
+    return builder().inside(indexer_.value(place), shared_.inputs.number(setting.range_along(axis)));
 }
 
 void ItemWriter::begin() {

@@ -49,6 +49,7 @@ private:
     ir::Value rewrite(const ir::Instruction& old) override;
     void rewrite_all(std::span<const ir::Instruction* const> block) override;
 
+    ir::Value is_launched_along(std::size_t axis);
     ir::Value value_of(const Form& form, ir::Type type);
     bool is_certain(const Trace::Side& side);
     void write_branch(const ir::Instruction& branch);
@@ -77,6 +78,7 @@ private:
     Indexer::Owner owner_{};
     Context on_lattice_ = anywhere;
     OwnStores stores_;
+    OwnStores last_turns_;           // For the clusters with `next_loads`.
     std::optional<OwnStores> kept_;  // In a sweep that replays loops, the stores of the owner's turn.
     ir::Value is_owners_turn_;
     FirstFault fault_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 #include <optional>
 #include <set>
 #include <utility>
@@ -24,6 +25,13 @@ Digit negated(const Digit& digit) {
 }
 
 bool has_shorter_stride(const Digit& a, const Digit& b) { return std::abs(a.stride) < std::abs(b.stride); }
+
+/// With the factors that are nearest to 0 and differ from its own by multiples of `radix`.
+Form modulo(Form form, std::int64_t radix) {
+    for (Term& term : form.terms) term.factor -= divide_down(term.factor + radix / 2, radix) * radix;
+    std::erase_if(form.terms, [](const Term& term) { return term.factor == 0; });
+    return form;
+}
 
 /// Starts with a digit for each id and turn, and changes them until the place is a sum of their multiples.
 /// No two digits have the same oldest atom.
@@ -68,7 +76,40 @@ public:
         return finished(place, rest.constant);
     }
 
+    /// Lets the digits take in the drift where they can. In `a[(y + k) * n + x + k]` they become the row and
+    /// the column, which do not depend on k. What is left should be whole texels, for a window to follow.
+    Lattice with_drift(Lattice lattice, const Form& drift) {
+        lattice.drift = drift;
+        for (std::size_t at = 0; at < lattice.digits.size(); ++at) {
+            const std::int64_t stride = lattice.digits[at].stride;
+            if (stride == 0 || lattice.drift.is(0) || !lattice.drift.is_multiple_of(stride)) break;
+            const Form all = lattice.drift / stride;
+            if (at + 1 < lattice.digits.size()) {
+                lattice = after_taking_in(lattice, at, modulo(all, lattice.digits[at + 1].stride / stride));
+                continue;
+            }
+            const Lattice still = after_taking_in(lattice, at, all);
+            const std::int64_t count = lattice.digits[at].count();
+            if (still.digits[at].count() <= count + count / 8) return still;
+            return after_taking_in(lattice, at, modulo(all, widest_texel / std::gcd(widest_texel, stride)));
+        }
+        return lattice;
+    }
+
 private:
+    /// As it was, if that would make stores overlap.
+    Lattice after_taking_in(const Lattice& lattice, std::size_t at, const Form& part) {
+        if (part.is(0)) return lattice;
+        const Digit& old = lattice.digits[at];
+        Lattice next = lattice;
+        Digit& digit = next.digits[at] = digit_of(old.form + part);
+        digit.stride = old.stride;
+        next.first = (Form::given(digit.range.least - old.range.least) * old.stride + lattice.first).constant;
+        next.drift = lattice.drift - part * old.stride;
+        next.outgrown.push_back(old);
+        return next.is_one_to_one(1) ? next : lattice;
+    }
+
     std::set<Atom> atoms_for(const Form& place) const {
         std::set<Atom> atoms(trace_.id_atoms.begin(), trace_.id_atoms.end());
         collect_atoms(trace_.unknowns, place, atoms);
@@ -174,10 +215,20 @@ private:
                 continue;
             for (std::size_t low = 0; low < high; ++low) {
                 const bool fills = digits_[high].stride / digits_[low].count() == digits_[low].stride;
-                if (fills && digits_[low].count() > 1 && merge(low, high)) return true;
+                if (fills && digits_[low].count() > 1 && is_worth_merging(digits_[low], digits_[high]) &&
+                    merge(low, high))
+                    return true;
             }
         }
         return false;
+    }
+
+    /// Rows with gaps between them stay rows, unless the last is cut short.
+    bool is_worth_merging(const Digit& low, const Digit& high) {
+        if (low.stride == 0) return false;
+        const std::int64_t radix = high.stride / low.stride;
+        return radix == low.count() ||
+               digit_of(low.form + high.form * radix).count() < low.count() + radix * (high.count() - 1);
     }
 
     Trace& trace_;
@@ -206,11 +257,16 @@ bool Lattice::is_one_to_one(std::int64_t width) const {
 std::vector<Digit> Lattice::ranges() const {
     std::vector<Digit> all = digits;
     all.insert(all.end(), pinned.begin(), pinned.end());
+    all.insert(all.end(), outgrown.begin(), outgrown.end());
     for (const Join& join : joins) all.insert(all.end(), {join.whole, join.low, join.high});
     return all;
 }
 
 Lattice lattice_of(Trace& trace, const Form& place, std::span<const Context> contexts, std::size_t offset) {
+    if (const Form drift = place.terms_before(trace.dials); !drift.is(0)) {
+        return LatticeFinder(trace, contexts, offset)
+            .with_drift(lattice_of(trace, place - drift, contexts, offset), drift);
+    }
     Lattice plain = LatticeFinder(trace, contexts, offset).run(place);
     if (plain.loops.empty() || std::ranges::any_of(plain.joins, &Join::is_split)) return plain;
     Lattice skewed = LatticeFinder(trace, contexts, offset).run_on_counters(place);

@@ -36,6 +36,10 @@ struct Lattice {
     ir::Values loops{};           ///< Those whose turns are among them.
     std::int64_t first = 0;       ///< The place where each digit is least.
 
+    Form drift{};  ///< What the dials add to every place.
+    /// Digits as they were before they took in some of the drift. Their ranges still hold.
+    std::vector<Digit> outgrown{};
+
     std::int64_t last() const;
     bool has_loop(ir::Value loop) const { return std::ranges::count(loops, loop) > 0; }
 
@@ -47,6 +51,9 @@ struct Lattice {
 
     bool operator==(const Lattice&) const = default;
 };
+
+/// A window can follow a drift that is a multiple of this, as no texel is larger.
+inline constexpr std::int64_t widest_texel = 16;
 
 /// For a place that is reached in these contexts. Throws Declined, at `offset`, unless it is affine.
 Lattice lattice_of(Trace& trace, const Form& place, std::span<const Context> contexts, std::size_t offset);

@@ -79,9 +79,10 @@ ir::Values lone_loops_of(const Inversion& inversion, const Sweep& sweep) {
     constexpr double most_replayed = 256;  // Beyond it the general plan is quicker on a processor.
     if (inversion.trace.loops.empty()) return {};
     const Touch& last = last_that_matters(inversion.trace, sweep);
+    const auto matters = [&](const Touch* load) { return !last.precedes(*load); };
     std::vector<const Cluster*> read_back;
     for (const Cluster& cluster : inversion.clusters) {
-        if (std::ranges::any_of(cluster.loads, [&](const Touch* load) { return !last.precedes(*load); }))
+        if (std::ranges::any_of(cluster.loads, matters) || std::ranges::any_of(cluster.next_loads, matters))
             read_back.push_back(&cluster);
     }
 
@@ -100,7 +101,7 @@ ir::Values lone_loops_of(const Inversion& inversion, const Sweep& sweep) {
         const Trace::Loop& known = inversion.trace.loops.at(loop);
         const auto is_needed = [&](const ir::VariableRef& each) { return needed.contains(each.get()); };
         const auto is_handed_on = [loop](const Cluster* each) {
-            return !each->lattice.has_loop(loop) &&
+            return (!each->lattice.has_loop(loop) || !each->next_loads.empty()) &&
                    std::ranges::any_of(each->stores,
                                        [loop](const Touch* store) { return store->is_in(loop); });
         };

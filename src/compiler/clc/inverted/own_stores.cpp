@@ -10,9 +10,9 @@ OwnStores::OwnStores(ir::Builder& builder, const Inversion& inversion, const Swe
     : builder_(builder) {
     for (const Cluster& cluster : inversion.clusters) {
         const bool is_written = std::ranges::count(sweep.clusters, &cluster) > 0;
-        if (!is_written && cluster.loads.empty()) continue;
+        if (!is_written && cluster.loads.empty() && cluster.next_loads.empty()) continue;
         std::int64_t& size = piece_bytes_[&cluster] = is_written ? sweep.unit_bytes : 4;
-        for (const auto* touches : {&cluster.stores, &cluster.loads}) {
+        for (const auto* touches : {&cluster.stores, &cluster.loads, &cluster.next_loads}) {
             for (const Touch* touch : *touches) size = std::min(size, touch->bytes());
         }
         for (std::int64_t place = 0; place < cluster.width; place += size) {
@@ -37,6 +37,15 @@ void OwnStores::store(const Cluster& cluster, std::int64_t place, std::int64_t b
 void OwnStores::forget(const Cluster& cluster) {
     for (const auto& [piece, cells] : cells_) {
         if (piece.first == &cluster) builder_.store(cells.is_stored, builder_.boolean(false));
+    }
+}
+
+void OwnStores::take(const Cluster& cluster, const OwnStores& other) {
+    for (const auto& [piece, cells] : cells_) {
+        if (piece.first != &cluster) continue;
+        const Cells& given = other.cells_.at(piece);
+        builder_.store(cells.value, builder_.load(given.value));
+        builder_.store(cells.is_stored, builder_.load(given.is_stored));
     }
 }
 

@@ -24,6 +24,9 @@ public:
     /// At the start of a turn of one of its lattice's loops, where none of its pieces is certain.
     void forget(const Cluster& cluster);
 
+    /// Takes over what the other has of a cluster. None of its pieces is certain here.
+    void take(const Cluster& cluster, const OwnStores& other);
+
     /// `old` gives those bytes as they were, and is called only if some may not have been stored.
     ir::Value load(const Cluster& cluster, std::int64_t place, std::int64_t bytes,
                    const std::function<ir::Value()>& old);

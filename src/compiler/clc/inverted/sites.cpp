@@ -94,8 +94,8 @@ Finding finding_of(const Inversion& inversion, const Sweep& sweep, const std::ve
 
     // With constants for its inputs, the code that finds the owner folds to the ids.
     ir::Builder builder;
-    Indexer indexer(builder, inversion.trace.unknowns,
-                    [&](std::int64_t each) { return builder.integer(each); }, {});
+    Indexer indexer(builder, inversion.trace,
+                    [&](const Form& each) { return builder.integer(each.constant); }, {});
     indexer.find_owner(sweep, builder.integer(static_cast<std::int64_t>(element)),
                        static_cast<std::int64_t>(number / touches.size()));
     for (std::size_t axis = 0; axis < found.item.size(); ++axis) {

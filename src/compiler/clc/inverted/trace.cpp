@@ -19,10 +19,12 @@ class Tracer {
 public:
     Tracer(const Outline& outline, const Setting& setting, const Box& box, Trace& trace)
         : outline_(outline), setting_(setting), trace_(trace), unknowns_(trace.unknowns) {
+        for (const Setting::Dial& dial : setting.dials) unknowns_.add({.range = {0, dial.most}});
+        trace_.dials = unknowns_.next();
         for (std::size_t axis = 0; axis < box.size(); ++axis) name_ids(axis, box[axis]);
         for (const ir::Value argument : outline.arguments) {
             const auto at = static_cast<std::size_t>(argument->number);
-            integers_.set(argument, is_id(at) ? trace_.ids[at] : Form::given(setting.arguments[at]));
+            integers_.set(argument, is_id(at) ? trace_.ids[at] : setting.argument_at(at));
         }
         follow(outline.code.body);
     }

@@ -73,6 +73,7 @@ struct Trace {
     };
 
     Unknowns unknowns{};
+    Atom dials = 0;  ///< The atoms before it are the setting's dials, which the host knows at each launch.
     std::vector<Atom> id_atoms{};  ///< For the axes with several such items.
     std::array<Form, 9> ids{};     ///< By their places among the entry's arguments.
     std::vector<Touch> touches{};  ///< In the order of the code.
@@ -84,6 +85,10 @@ struct Trace {
     /// The values that have a plainer spelling: booleans that are known, integers that are always 0, and sums
     /// that come to an id, as that of a group's first and a local id does.
     std::unordered_map<ir::Value, Form> plain_values{};
+
+    bool may_fail() const {
+        return std::ranges::any_of(touches, [](const Touch& each) { return !each.place; });
+    }
 };
 
 Trace trace_of(const Outline& outline, const Setting& setting);
