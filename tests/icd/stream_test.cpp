@@ -49,7 +49,7 @@ protected:
     static constexpr std::size_t in_a_round = 100;
 
     void SetUp() override {
-        setenv("FRAGPU_PLAN", "inverted", 1);  // A change of plan would compile a shader.
+        setenv("FRAGPU_PLAN", "inverted", 0);  // Unless it is set. A change of plan would compile a shader.
         ASSERT_NE(Device::open(), nullptr);
         context_ = cl.clCreateContext(nullptr, 1, &device_, nullptr, nullptr, nullptr);
         const char* source = "kernel void count(global int* x) { ++x[get_global_id(0)]; }";
