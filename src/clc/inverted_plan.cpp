@@ -44,16 +44,19 @@ Offer InvertedPlan::offer(detail::Device& device, const Work& work) {
     const inverted::Recipe& recipe = *serving_->recipe;
     if (recipe.declined) return {recipe.declined};
 
-    // A kernel whose launches keep needing new recipes pays for them at each.
-    constexpr double making_a_recipe = 600;
-    constexpr double usual_share = 0.35;
-    Offer offer{.run = recipes_->share_of_new() > usual_share ? making_a_recipe : 0};
+    Offer offer;
     const Rates& rates = rates_of(device, device.driver().capabilities.info.engine);
     for (const Sweep& sweep : recipe.inversion->sweeps)
         offer.run += time_of_sweep(rates, *recipe.inversion, sweep, work);
     for (const inverted::Recipe::Pass& pass : recipe.passes)
         offer.setup += pass.code->latest() != nullptr ? 0 : rates.shader;
     offered_ = offer.run;
+
+    // A kernel whose launches keep needing new recipes pays for them at each. Derived code has many at once,
+    // and then keeps them.
+    constexpr double making_a_recipe = 600;
+    constexpr double usual_share = 0.35;
+    if (!is_derived_ && recipes_->share_of_new() > usual_share) offer.run += making_a_recipe;
     return offer;
 }
 
