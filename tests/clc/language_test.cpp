@@ -200,6 +200,10 @@ TEST(ClcLanguage, RecordsAndArrays) {
             SEE(117835012, data[23]);
             SEE(2569, data[24]);
             SEE(84148994, far->i);
+            far[-1] = packed;
+            SEE(67305985, data[20]);
+            SEE(50462985, data[22]);
+            SEE(84148994, far[-1].i);
             union { float f; uchar bytes[4]; short halves[2]; } pun = {in[1]};
             pun.bytes[in[3]] = 0x40;
             SEE(4, pun.f);

@@ -73,6 +73,17 @@ TEST(ClcLowering, APlainKernelIsOneBranchAroundItsAccesses) {
     EXPECT_EQ(kernel.unit->source.line_number(kernel.all(Op::memory_load)[0]->offset), 4U);
 }
 
+TEST(ClcLowering, APackedRecordTakesWordsWhereItsPlaceAllows) {
+    const auto stores = [](std::string_view members) {
+        return lowered("local P p[8]; p[i].x = n; out[i] = p[n].x;",
+                       concat("typedef struct __attribute__((packed)) { ", members, " } P;"))
+            .accesses(Op::memory_store);
+    };
+    EXPECT_EQ(stores("int x, y;"), "p:4 out:4");
+    EXPECT_EQ(stores("short a; int x; short b;"), "p:2 p:2 out:4");
+    EXPECT_EQ(stores("int x; char c;"), "p:1 p:1 p:1 p:1 out:4");
+}
+
 TEST(ClcLowering, ValuesComeAfterTheObjects) {
     const LoweredKernel kernel(R"(
         kernel void k(char c, global int* out, float3 v, local int* given, int last) {

@@ -1,9 +1,19 @@
 // The emitter's rules for places, and for the values of arrays and records, which are in places.
+#include <algorithm>
 #include <utility>
 
 #include "compiler/clc/lowering/emitter.hpp"
 
 namespace fragpu::compiler::clc::lowering {
+namespace {
+
+/// A packed record promises nothing, but is often at a known multiple of 4, and then takes words, not bytes.
+Location pointed_at(const Pointer& pointer, const Type& type) {
+    const int known_bits = type.is_record() ? std::min(pointer.offset->zero_bits, 2) : 0;
+    return {pointer, std::max(alignment_of(type), std::size_t{1} << known_bits), type.is_volatile};
+}
+
+}  // namespace
 
 Emitter::Place Emitter::place(const Expression& expression) {
     using Kind = Expression::Kind;
@@ -17,7 +27,7 @@ Emitter::Place Emitter::place(const Expression& expression) {
         case Kind::variable: return variable(*expression.variable, expression.offset);
         case Kind::swizzle: return swizzle(expression);
         case Kind::dereference:
-            found.location = {pointer(expression.operands[0]), alignment_of(type), type.is_volatile};
+            found.location = pointed_at(pointer(expression.operands[0]), type);
             return found;
         case Kind::member: {
             const Expression& record = expression.operands[0];
