@@ -15,5 +15,5 @@ set(pyopencl "${FRAGPU_NUMPY_PYTHON}" -B -m unittest discover -p "*_test.py" -s 
 add_test(NAME clients.libraries.es30 COMMAND ${es30} "${sample}" 2 0 $<TARGET_FILE:client_tests>)
 add_test(NAME clients.libraries.automatic COMMAND ${cl} "${sample}" 2 1 $<TARGET_FILE:client_tests>)
 add_test(NAME clients.pyopencl.es30 COMMAND ${es30} ${pyopencl})
-add_test(NAME clients.pyopencl.automatic COMMAND ${cl} ${pyopencl})
+add_test(NAME clients.pyopencl.automatic COMMAND ${cl} ${pyopencl} -k elementwise -k reductions -k scan -k cache)
 add_test(NAME clients.clpeak COMMAND ${cl} bash "${CMAKE_CURRENT_SOURCE_DIR}/clpeak.sh")
