@@ -16,8 +16,9 @@ std::optional<Declined> why_it_has_no_phases(const compiler::clc::Entry& entry) 
     walk(entry.code.body, [&](const compiler::ir::Instruction& each) {
         if (!found && each.op == Op::print) found = {"it prints", each.offset};
     });
-    const bool has_local_memory =
-        std::ranges::count(entry.objects, compiler::clc::Space::local, &compiler::clc::Object::space) > 0;
+    const bool has_local_memory = std::ranges::any_of(entry.objects, [](const compiler::clc::Object& each) {
+        return each.space == compiler::clc::Space::local;
+    });
     if (found || has_local_memory || contains(entry.code.body, Op::barrier)) return found;
     return Declined{"it has no barrier or local memory"};
 }
