@@ -96,6 +96,10 @@ const Tiled staged_kernels[] = {
     {"TableThatTheDataIndexes", "tile[i] = in[i + n]; tile[i + 8] = i * i; WAIT out[x] = tile[in[x] & 15];"},
     {"CellsThatNothingFills", "if (x < n) tile[i] = in[x]; WAIT out[x] = tile[i + 1];"},
     {"InPlace", "tile[i] = out[x]; WAIT out[x] = tile[7 - i] + 1;"},
+    {"PrefetchedTileThatOutlastsItsLoop",
+     "uint next = in[x], sum = 0; int t = 0; do {"
+     "  tile[i] = next; WAIT next = in[x + 32 * ++t]; sum = 3 * sum + tile[7 - i]; WAIT } while (t < n);"
+     "tile[i] = next + t; WAIT out[x] = sum + tile[2];"},
     {"StoresInEachRound",
      "if (x >= 4 * n) return; for (int r = 0; r < n; ++r) {"
      "  tile[i] = in[32 * r + x]; WAIT out[32 * r + x] = tile[i ^ 1]; WAIT }"},
@@ -119,6 +123,10 @@ const Tiled unstaged_kernels[] = {
              "if (i == 0) out[x / 8] = tile[0];",
              "an earlier turn"),
     unstaged("LoadOutsideItsBuffer", "tile[i] = in[x + 59 * n]; WAIT out[x] = tile[7 - i];",
+             "outside its buffer"),
+    unstaged("PrefetchOutsideItsBuffer",
+             "uint next = 0, sum = 0; for (int t = 0; t < n; ++t) {"
+             "  tile[i] = next; WAIT next = in[x + 80 * t]; sum += tile[7 - i]; WAIT } out[x] = sum;",
              "outside its buffer"),
     unstaged("StoreOutsideTheTile", "tile[4 * i] = in[x]; WAIT out[x] = tile[0];", "which cells"),
     unstaged("ReadOutsideTheTile", "tile[i] = in[x]; WAIT out[x] = tile[i + 17];", "may read a cell"),

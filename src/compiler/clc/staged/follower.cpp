@@ -7,7 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/clc/staged/cells.hpp"
 #include "compiler/clc/staged/hazards.hpp"
+#include "compiler/clc/staged/origins.hpp"
 
 namespace fragpu::compiler::clc::staged {
 namespace {
@@ -21,51 +23,18 @@ public:
         : entry_(entry),
           assumed_(assumed),
           terms_(terms),
+          cells_(terms),
           tiles_(terms, assumed),
           hazards_(entry, code, assumed) {}
 
     Findings run(const ir::Block& body) {
         follow(body);
         if (divergence_) throw Declined(*divergence_);
-        for (const auto& [load, term] : loads_) {
-            if (staged_.contains(term)) findings_.staged_loads.insert(load);
-        }
+        findings_.staged_loads = origins_.staged_loads();
         return std::move(findings_);
     }
 
 private:
-    using Cells = std::vector<const ir::Variable*>;
-
-    static Cells cells_stored_in(const ir::Instruction& instruction) {
-        Cells cells;
-        std::unordered_set<const ir::Variable*> seen;
-        ir::walk({&instruction}, [&](const ir::Instruction& each) {
-            if (each.op == Op::store && each.variable->length == 0 && seen.insert(each.variable.get()).second)
-                cells.push_back(each.variable.get());
-        });
-        return cells;
-    }
-
-    Value held_by(const ir::Variable* cell) {
-        Value& held = cells_[cell];
-        if (held == nullptr) held = terms_.unknown(cell->type);
-        return held;
-    }
-
-    ir::Values held_by(const Cells& cells) {
-        ir::Values held;
-        for (const ir::Variable* cell : cells) held.push_back(held_by(cell));
-        return held;
-    }
-
-    void set(const Cells& cells, const ir::Values& values) {
-        for (std::size_t at = 0; at < cells.size(); ++at) cells_[cells[at]] = values[at];
-    }
-
-    void forget(const Cells& cells) {
-        for (const ir::Variable* cell : cells) cells_.erase(cell);
-    }
-
     Value term_of(Value value) {
         if (!is_input(value->op)) return values_.at(value);
         const auto at = static_cast<std::size_t>(value->number);
@@ -82,11 +51,13 @@ private:
         ir::Values& path = position_.path;
         const auto depth = static_cast<std::ptrdiff_t>(path.size());
         for (const Value each : block) {
-            const Value goes_on = each->op == Op::branch  ? follow_branch(*each)
-                                  : each->op == Op::leave ? terms_.boolean(false)
-                                                          : nullptr;
-            if (goes_on == nullptr) follow_one(*each);
-            if (goes_on == nullptr || goes_on->is(1)) continue;
+            Value goes_on = terms_.boolean(each->op != Op::leave);
+            if (each->op == Op::branch) {
+                goes_on = follow_branch(*each);
+            } else {
+                follow_one(*each);
+            }
+            if (goes_on->is(1)) continue;
             path.push_back(goes_on);
             if (goes_on->is(0)) break;
         }
@@ -102,13 +73,15 @@ private:
             for (const Value operand : each.operands) operands.push_back(term_of(operand));
             values_[&each] = terms_.make(each, std::move(operands));
         } else if (each.op == Op::load) {
-            values_[&each] = is_of_cell ? held_by(each.variable.get()) : terms_.unknown(each.type);
+            values_[&each] = is_of_cell ? cells_[each.variable.get()] : terms_.unknown(each.type);
         } else if (is_of_cell) {
             cells_[each.variable.get()] = term_of(each.operands[0]);
         } else if (each.op == Op::memory_load) {
             values_[&each] = is_local_access(entry_, each) ? read(each) : load(each);
         } else if (each.op == Op::loop) {
-            is_rehearsal_ ? forget(cells_stored_in(each)) : follow_loop(each);
+            is_rehearsal_ ? cells_.forget(Cells::stored_in(each)) : follow_loop(each);
+        } else if (each.op == Op::leave && !is_rehearsal_) {
+            exits_.push_back(cells_.get(*loop_cells_));
         } else if (each.op == Op::memory_store && !is_rehearsal_) {
             is_local_access(entry_, each) ? store(each) : hazards_.access(each);
         } else if (each.op == Op::barrier && !is_rehearsal_) {
@@ -127,7 +100,9 @@ private:
     Value load(const ir::Instruction& load) {
         hazards_.access(load);
         if (!hazards_.is_unchanged(load)) return terms_.unknown(load.type);
-        return loads_[&load] = terms_.load(load, term_of(load.operands[0]));
+        const Value term = terms_.load(load, term_of(load.operands[0]));
+        origins_.note_load(&load, term);
+        return term;
     }
 
     LocalAccess local_access(const ir::Instruction& access) {
@@ -139,9 +114,8 @@ private:
         const Value mask = terms_.integer(ir::Type::u32, (std::int64_t{1} << 8 * store.bytes()) - 1);
         store.value = term_of(instruction.operands[2]);
         if (store.bytes() < 4) store.value = terms_.op(Op::bit_and, {store.value, mask});
-        for (const Value whole : {store.value, terms_.all_of(position_.path)}) {
-            for (const Value part : parts_of(whole)) staged_.insert(part);
-        }
+        origins_.note_staged(store.value);
+        origins_.note_staged(terms_.all_of(position_.path));
         tiles_.store(std::move(store));
     }
 
@@ -159,7 +133,7 @@ private:
         }
         parts_ += parts.size();
         if (loads > most_loads || parts.size() > most_parts || parts_ > most_parts_in_all ||
-            ((terms_.uses(found.value) | terms_.uses(found.premise)) & uses_unknown) != 0)
+            terms_.is_unknown(found.value) || terms_.is_unknown(found.premise))
             throw Declined{"what it reads from local memory would take too long to work out again",
                            read.offset};
         return found.is_by_cell ? terms_.unknown(read.type) : found.value;
@@ -169,24 +143,29 @@ private:
         Value condition = term_of(branch.operands[0]);
         if (!is_rehearsal_ && !is_shared(condition)) {
             const bool waits_if_so = contains(branch.blocks[0], Op::barrier);
-            if (waits_if_so != contains(branch.blocks[1], Op::barrier))
+            if (waits_if_so || contains(branch.blocks[1], Op::barrier))
                 condition = terms_.boolean(findings_.settled_branches[&branch] = waits_if_so);
         }
         if (condition->is_constant()) return follow(branch.blocks[condition->is(1) ? 0 : 1]);
 
-        const Cells cells = cells_stored_in(branch);
-        const ir::Values before = held_by(cells);
+        const Cells::List cells = Cells::stored_in(branch);
+        const ir::Values before = cells_.get(cells);
         std::array<ir::Values, 2> after;
         std::array<Value, 2> goes_on{};
         std::array<std::size_t, 2> marks{};
+        Hazards::State other_side = hazards_.state();
+        const bool has_barrier = !is_rehearsal_ && ir::contains({&branch}, Op::barrier);
         for (std::size_t side = 0; side < 2; ++side) {
-            set(cells, before);
+            cells_.set(cells, before);
             marks[side] = tiles_.mark();
+            // No item of a group takes the first side before the second.
+            if (side == 1 && has_barrier) std::swap(hazards_.state(), other_side);
             position_.path.push_back(side == 0 ? condition : terms_.op(Op::bit_not, {condition}));
             goes_on[side] = follow(branch.blocks[side]);
             position_.path.pop_back();
-            after[side] = held_by(cells);
+            after[side] = cells_.get(cells);
         }
+        hazards_.state().merge(other_side);
         tiles_.merge_sides(marks[0], marks[1], position_.path.size());
         const Value took_first = goes_on[0]->is(0)   ? goes_on[0]
                                  : goes_on[1]->is(0) ? terms_.boolean(true)
@@ -197,27 +176,41 @@ private:
     }
 
     void follow_loop(const ir::Instruction& loop) {
-        if (first_turn_index + depth_ == index_count) throw Declined{"its loops are too deep", loop.offset};
+        if (depth_ == most_loops) throw Declined{"its loops are too deep", loop.offset};
         const bool has_barrier = contains(loop.blocks[0], Op::barrier);
         const std::size_t index = first_turn_index + depth_;
-        const Cells cells = cells_stored_in(loop);
+        const Value turn = has_barrier ? terms_.shared_turn(depth_) : terms_.index(index);
+        const Cells::List cells = Cells::stored_in(loop);
         hazards_.enter(loop);
         note_tiles_filled_in(loop, has_barrier);
-        const Value goes_on =
-            start_turn(loop, cells, has_barrier ? terms_.shared_turn(depth_) : terms_.index(index));
+        const Value goes_on = start_turn(loop, cells, turn);
 
         const std::size_t mark = tiles_.mark();
         if (!has_barrier) position_.loops.push_back({index, goes_on});
+        const Cells::List* outer_cells = std::exchange(loop_cells_, &cells);
+        std::vector<ir::Values> outer_exits = std::exchange(exits_, {});
         ++depth_;
         const Value reaches_end = follow(loop.blocks[0]);
         --depth_;
-        if (has_barrier) {
-            require_shared(reaches_end, loop);
-            tiles_.forget_since(mark);
-        } else {
-            position_.loops.pop_back();
-        }
-        forget(cells);
+        const std::vector<ir::Values> exits = std::exchange(exits_, std::move(outer_exits));
+        loop_cells_ = outer_cells;
+        cells_.forget(cells);
+        if (!has_barrier) return position_.loops.pop_back();
+
+        require_shared(reaches_end, loop);
+        tiles_.forget_since(mark);
+        if (exits.size() != 1) return;
+        const Value last_turn = terms_.shared_turn(most_loops + findings_.counted_loops.size());
+        findings_.counted_loops.push_back(&loop);
+        for (std::size_t at = 0; at < cells.size(); ++at)
+            cells_[cells[at]] = in_turn(exits[0][at], turn, last_turn);
+    }
+
+    Value in_turn(Value term, Value turn, Value other) {
+        if (terms_.is_unknown(term)) return terms_.unknown(term->type);
+        const Value copy = terms_.substituted(term, {{turn, other}});
+        origins_.note_copy(copy, term);
+        return copy;
     }
 
     /// The stores of a loop with no barrier are taken for all its turns at once, so it must not read them.
@@ -237,33 +230,49 @@ private:
     }
 
     /// Gives the cells what they hold at the start of a turn, and returns whether that turn reaches its end.
-    /// A rehearsal, in which all are unknown, shows which of them move by a fixed step.
-    Value start_turn(const ir::Instruction& loop, const Cells& cells, Value turn) {
-        const ir::Values first = held_by(cells);
-        forget(cells);
-        ir::Values start = held_by(cells);
+    /// A rehearsal, in which all are unknown, shows which of them move by a fixed step, and which are
+    /// worked out afresh for the next turn, as a prefetched value is.
+    Value start_turn(const ir::Instruction& loop, const Cells::List& cells, Value turn) {
+        const ir::Values first = cells_.get(cells);
+        cells_.forget(cells);
+        ir::Values start = cells_.get(cells);
         is_rehearsal_ = true;
         const Value goes_on = follow(loop.blocks[0]);
         is_rehearsal_ = false;
         Substitution known;
         for (std::size_t at = 0; at < cells.size(); ++at) {
-            const Value name = start[at], next = held_by(cells[at]);
+            const Value name = start[at], next = cells_[cells[at]];
             if (next == name) {
                 start[at] = known[name] = first[at];
             } else if (is_word(name->type)) {
                 const Value step = terms_.op(Op::subtract, {next, name});
-                if ((terms_.uses(step) & uses_unknown) != 0) continue;
+                if (terms_.is_unknown(step)) continue;
                 const Value moved = terms_.op(Op::multiply, {terms_.convert(name->type, turn), step});
                 start[at] = known[name] = terms_.op(Op::add, {first[at], moved});
             }
         }
-        set(cells, start);
+        const Value previous = terms_.op(Op::subtract, {turn, terms_.integer(ir::Type::i32, 1)});
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            if (!terms_.is_unknown(start[at])) continue;
+            const Value next = terms_.substituted(cells_[cells[at]], known);
+            if (terms_.is_unknown(next) || terms_.is_unknown(first[at])) continue;
+            origins_.note_copy(next, cells_[cells[at]]);
+            start[at] = in_turn(next, turn, previous);
+            if (in_turn(next, turn, terms_.integer(ir::Type::i32, -1)) != first[at])
+                start[at] = terms_.op(
+                    Op::select,
+                    {terms_.op(Op::equal, {turn, terms_.integer(ir::Type::i32, 0)}), first[at], start[at]});
+            origins_.note_copy(start[at], first[at]);
+        }
+        cells_.set(cells, start);
         return terms_.substituted(goes_on, std::move(known));
     }
 
     const Entry& entry_;
     const Assumptions& assumed_;
     Terms& terms_;
+    Cells cells_;
+    Origins origins_;
     Tiles tiles_;
     Hazards hazards_;
     Findings findings_;
@@ -272,10 +281,10 @@ private:
     Position position_;
     std::size_t depth_ = 0;      // Of loops.
     bool is_rehearsal_ = false;  // It leaves out local memory, stores and inner loops.
-    Substitution values_, loads_;
-    std::unordered_map<const ir::Variable*, Value> cells_;
-    std::unordered_set<Value> staged_;  // The parts of all that is stored in local memory.
-    std::size_t parts_ = 0;             // Of all that is read from it.
+    Substitution values_;
+    const Cells::List* loop_cells_ = nullptr;  // Those that the innermost loop stores,
+    std::vector<ir::Values> exits_;            // and what they hold at each of its exits so far.
+    std::size_t parts_ = 0;                    // Of all that is read from local memory.
 };
 
 }  // namespace

@@ -17,9 +17,12 @@ struct Findings {
     /// The loads of global memory whose values may go into local memory.
     std::unordered_set<ir::Value> staged_loads{};
 
-    /// The branches that have a barrier on one side and a condition that could differ in a group. It is a
+    /// The branches that have a barrier and a condition that could differ in a group. It is a
     /// premise that the condition always has this value.
     std::unordered_map<ir::Value, bool> settled_branches{};
+
+    /// The loops whose last turns the terms may name, in the order of those names.
+    ir::Values counted_loops{};
 };
 
 /// `code` is the entry's, with constants for the assumed arguments. Throws Declined or ArgumentsWanted.

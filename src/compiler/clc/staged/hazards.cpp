@@ -38,14 +38,14 @@ bool Hazards::is_global_store(const ir::Instruction& each) const {
 void Hazards::access(const ir::Instruction& access) {
     const std::size_t array = array_of(access);
     const bool is_store = access.op == ir::Op::memory_store;
-    if (published_.contains(array) && (!is_store || scattered_.contains(array)))
+    if (state_.published.contains(array) && (!is_store || scattered_.contains(array)))
         throw Declined{"it goes back to a buffer that it has written before a barrier", access.offset};
-    if (is_store) changed_.insert(array);
+    if (is_store) state_.changed.insert(array);
 }
 
 void Hazards::enter(const ir::Instruction& loop) {
     walk(loop.blocks[0], [this](const ir::Instruction& each) {
-        if (is_global_store(each)) changed_.insert(array_of(each));
+        if (is_global_store(each)) state_.changed.insert(array_of(each));
     });
     if (contains(loop.blocks[0], ir::Op::barrier)) barrier();
 }

@@ -12,13 +12,25 @@ namespace fragpu::compiler::clc::staged {
 /// It is told of the accesses to global memory in the order of the code, and throws Declined.
 class Hazards {
 public:
+    struct State {
+        std::set<std::size_t> changed{};    ///< The arrays that may have been written,
+        std::set<std::size_t> published{};  ///< and those that may have been before a barrier.
+
+        void merge(const State& other) {
+            changed.insert(other.changed.begin(), other.changed.end());
+            published.insert(other.published.begin(), other.published.end());
+        }
+    };
+
     Hazards(const Entry& entry, const ir::Function& code, const Assumptions& assumed);
 
     /// Whether the array of a load is sure to be as it was before the launch.
-    bool is_unchanged(const ir::Instruction& load) const { return !changed_.contains(array_of(load)); }
+    bool is_unchanged(const ir::Instruction& load) const { return !state_.changed.contains(array_of(load)); }
+
+    State& state() { return state_; }
 
     void access(const ir::Instruction& access);
-    void barrier() { published_ = changed_; }
+    void barrier() { state_.published = state_.changed; }
 
     /// All of a loop's body may come before each part of it.
     void enter(const ir::Instruction& loop);
@@ -29,8 +41,7 @@ private:
 
     const Entry& entry_;
     const std::vector<std::size_t>& arrays_;
-    std::set<std::size_t> changed_;
-    std::set<std::size_t> published_;  // Those that were changed before a barrier.
+    State state_;
     std::set<std::size_t> scattered_;  // Those whose stores are not all to one element, such as a vector.
 };
 

@@ -38,18 +38,20 @@ void stage_code(const Entry& entry, const ir::Function& code, Staging& staging) 
     staging.premises = drop_dead_code(written(entry, code, assumed, terms, findings, Purpose::premises));
 }
 
-/// What a loop works out has no term, so a short one may do better unrolled.
+/// What a loop works out has no term, so a short one may do better unrolled. If that turns private arrays
+/// into single cells it always does, since each result then needs only its own.
 void stage_as_assumed(const Entry& entry, Staging& staging) {
     constexpr std::size_t most_turns = 33;
     const ir::Function code =
         drop_dead_code(propagate(ir::run_pass<ArgumentFixer>(entry.code, staging.assumptions), flattening));
+    const ir::Function unrolled = propagate(code, unrolling(most_turns));
+    if (const std::optional<ir::Function> split = simplify_rows(unrolled))
+        return stage_code(entry, drop_dead_code(propagate(*split, flattening)), staging);
     try {
         stage_code(entry, code, staging);
     } catch (const Declined&) {
-        const ir::Function unrolled = propagate(code, unrolling(most_turns));
         if (loops_in(unrolled.body) == loops_in(code.body)) throw;
-        const std::optional<ir::Function> split = simplify_rows(unrolled);
-        stage_code(entry, drop_dead_code(propagate(split.value_or(unrolled), flattening)), staging);
+        stage_code(entry, drop_dead_code(unrolled), staging);
     }
 }
 

@@ -48,8 +48,8 @@ Value Terms::index(std::size_t which) {
     return make({.op = Op::index, .type = ir::Type::i32, .number = which, .range = {0, most}});
 }
 
-Value Terms::shared_turn(std::size_t depth) {
-    return make({.op = Op::uniform, .type = ir::Type::i32, .number = depth});
+Value Terms::shared_turn(std::size_t number) {
+    return make({.op = Op::uniform, .type = ir::Type::i32, .number = number});
 }
 
 /// Of those that an item can ask about.

@@ -17,7 +17,8 @@ namespace fragpu::compiler::clc::staged {
 using Uses = std::uint32_t;
 
 inline constexpr std::size_t cell_index = 3;  ///< The three local ids come before it.
-inline constexpr std::size_t first_turn_index = 4, index_count = 20;
+inline constexpr std::size_t first_turn_index = 4, most_loops = 16,
+                             index_count = first_turn_index + most_loops;
 
 inline constexpr Uses uses_local_ids = 7, uses_indices = (1U << index_count) - 1;
 inline constexpr Uses uses_arguments = 1U << 20U;  ///< Those that are the same for the whole launch.
@@ -31,7 +32,8 @@ using Substitution = std::unordered_map<ir::Value, ir::Value>;
 /// that differ only in how sums are arranged are one pointer. Beside the entry's arguments, their leaves are:
 ///
 ///     Op::index     an index
-///     Op::uniform   the turn of the loop with a barrier that is `number` loops deep
+///     Op::uniform   the turn of the loop with a barrier that is `number` loops deep, or from most_loops on
+///                   the last turn of one that has ended
 ///     Op::native    an unknown, or a load
 class Terms {
 public:
@@ -46,7 +48,7 @@ public:
     ir::Value all_of(const ir::Values& conditions);
 
     ir::Value index(std::size_t which);
-    ir::Value shared_turn(std::size_t depth);
+    ir::Value shared_turn(std::size_t number);
     ir::Value argument(std::size_t which);
     ir::Value unknown(ir::Type type);
 
@@ -55,6 +57,7 @@ public:
     static bool is_load(ir::Value term) { return term->op == ir::Op::native && term->name == "load"; }
 
     Uses uses(ir::Value term) { return facts_of(term).uses; }
+    bool is_unknown(ir::Value term) { return (uses(term) & uses_unknown) != 0; }
     bool has_only(ir::Value term, Uses allowed) { return (uses(term) & ~allowed) == 0; }
 
     const Polynomial& polynomial(ir::Value word);

@@ -73,7 +73,7 @@ void Tiles::store(LocalAccess store) {
     constexpr std::size_t most_layers = 512;
     const std::size_t place = store.instruction->offset;
     if (layers_.size() >= most_layers) throw Declined{"it stores in local memory in too many places", place};
-    if (((terms_.uses(store.value) | terms_.uses(terms_.all_of(store.position.path))) & uses_unknown) != 0)
+    if (terms_.is_unknown(store.value) || terms_.is_unknown(terms_.all_of(store.position.path)))
         throw Declined{"it stores in local memory what another work-item cannot work out again", place};
     Uses indices = uses_local_ids;
     for (const Position::Loop& loop : store.position.loops) {

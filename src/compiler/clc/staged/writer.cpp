@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <unordered_map>
 #include <utility>
 
 #include "compiler/ir/rewriter.hpp"
@@ -47,9 +48,13 @@ private:
         if (!premise->is(1)) builder().add({.op = Op::check, .operands = {premise}});
     }
 
+    ir::VariableRef counter_of(Value loop) {
+        return counters_.try_emplace(loop, ir::new_variable("turn", Type::i32)).first->second;
+    }
+
     /// With a counter of its turns, which is dead code unless a term needs it.
     Value write_loop(const ir::Instruction& loop) {
-        const ir::VariableRef counter = ir::new_variable("turn", Type::i32);
+        const ir::VariableRef counter = counter_of(&loop);
         builder().store(counter, builder().integer(0));
         ir::Block body = builder().capture([&] {
             turns_.push_back(builder().load(counter));
@@ -89,7 +94,10 @@ private:
     Value value_of(Value term) {
         if (const auto known = written_.find(term); known != written_.end()) return known->second;
         const auto number = static_cast<std::size_t>(term->number);
-        if (term->op == Op::uniform) return turns_[number];
+        if (term->op == Op::uniform)
+            return number < most_loops
+                       ? turns_[number]
+                       : builder().load(counter_of(findings_.counted_loops[number - most_loops]));
         if (term->op == Op::index)
             return number < cell_index ? local_id(number) : turns_[number - first_turn_index];
         const Value value = is_word(term->type) ? value_of_word(term) : operation_of(term);
@@ -163,6 +171,7 @@ private:
     Terms& terms_;
     const Findings& findings_;
     bool is_for_premises_;
+    std::unordered_map<Value, ir::VariableRef> counters_;
     ir::Values turns_;      // Of the loops around the current place.
     Substitution written_;  // For the current read.
 };
