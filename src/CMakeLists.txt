@@ -133,6 +133,7 @@ add_library(fragpu STATIC
     compiler/clc/groups/serial.cpp
     compiler/clc/groups/stretches.cpp
     compiler/clc/groups/tallies.cpp
+    compiler/clc/groups/votes.cpp
     compiler/clc/groups/webs.cpp
     compiler/clc/headers.cpp
     compiler/clc/inverted/alignment.cpp

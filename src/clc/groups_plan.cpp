@@ -115,7 +115,8 @@ std::optional<Declined> GroupsPlan::run(detail::Device& device, const Work& work
     // If a fold gives up, the arrays must be as they were.
     std::vector<std::pair<detail::ArrayState*, detail::ArrayData>> before;
     for (const Bytes& object : work.objects) {
-        if (!folders_.empty() && object.array != nullptr) before.emplace_back(object.array, object.array->data);
+        if (!folders_.empty() && object.array != nullptr)
+            before.emplace_back(object.array, object.array->data);
     }
     Derived& derived = *derived_.front();
     derived.setback = derived.plan->run(device, derived.work);

@@ -30,9 +30,9 @@ private:
 
     std::shared_ptr<const Code> code_;
     bool is_studied_ = false;
-    std::optional<Declined> refusal_;                // Of every launch.
+    std::optional<Declined> refusal_;                       // Of every launch.
     std::vector<std::unique_ptr<groups::Folder>> folders_;  // One for each tally.
-    std::vector<std::unique_ptr<Derived>> derived_;  // That of the last offer first.
+    std::vector<std::unique_ptr<Derived>> derived_;         // That of the last offer first.
 };
 
 }  // namespace fragpu::clc

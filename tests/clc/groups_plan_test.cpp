@@ -1,4 +1,4 @@
-// The plan that runs a work-group in one fragment, and the analysis that it rests on.
+// The plan that runs a work-group in one fragment.
 #include <gtest/gtest.h>
 
 #include <cstddef>
@@ -15,8 +15,9 @@ namespace {
 
 using GroupWords = std::vector<std::uint32_t>;
 
-/// The body of a kernel that has the arrays `out` and `in` of 200 words, the local arrays `s` and `extra` of 32
-/// and 8, the number `n`, which is 5, and the ids `me`, `group` and `i`. A RESULT fills a texel, which is quick to compile.
+/// The body of a kernel that has the arrays `out` and `in` of 200 words, the local arrays `s` and `extra` of
+/// 32 and 8, the number `n`, which is 5, and the ids `me`, `group` and `i`. A RESULT fills a texel, which is
+/// quick to compile.
 struct Teamwork {
     const char* name;
     const char* body;
@@ -26,12 +27,15 @@ struct Teamwork {
 };
 
 clc::Kernel team_kernel(std::string_view body) {
-    return kernel_of(concat(
-        "#define WAIT barrier(CLK_LOCAL_MEM_FENCE)\n#define RESULT ((global uint4*)out)[group]\n"
-        "kernel void k(global uint* out, global const uint* in, local uint* extra, int n) { local uint s[32];\n"
-        "const int size = get_local_size(0) * get_local_size(1), group = get_group_id(0) + get_num_groups(0) * "
-        "get_group_id(1), me = get_local_id(0) + get_local_size(0) * get_local_id(1), i = group * size + me;\n",
-        body, "\n}"));
+    return kernel_of(
+        concat("#define WAIT barrier(CLK_LOCAL_MEM_FENCE)\n#define RESULT ((global uint4*)out)[group]\n"
+               "kernel void k(global uint* out, global const uint* in, local uint* extra, int n) { local "
+               "uint s[32];\n"
+               "const int size = get_local_size(0) * get_local_size(1), group = get_group_id(0) + "
+               "get_num_groups(0) * "
+               "get_group_id(1), me = get_local_id(0) + get_local_size(0) * get_local_id(1), i = group * "
+               "size + me;\n",
+               body, "\n}"));
 }
 
 /// The array that it writes, or else its error.
@@ -59,7 +63,8 @@ TEST_P(GroupsPlanTakes, AndAgreesWithTheGeneralPlan) {
 
 const std::vector<Teamwork> teamworks = {
     {"OneCounterForTwoLoops",
-     "int k; uint sum = 0; for (k = i; k < 40 * n; k += get_global_size(0)) sum += in[k]; s[me] = sum;"
+     "if (i >= 16 * n) return; int k; uint sum = 0; for (k = i; k < 40 * n; k += get_global_size(0)) sum += "
+     "in[k]; s[me] = sum;"
      "for (k = 1; k < size; k *= 2) { WAIT; if ((me & (2 * k - 1)) == 0) s[me] += s[me + k]; }"
      "WAIT; RESULT = s[0] + k;"},
     {"CountsWithAtomics",
@@ -79,7 +84,8 @@ const std::vector<Teamwork> teamworks = {
      {8, 9},
      {4, 3}},
     {"MemoryEndsALoop",
-     "uint x = in[i] >> 26, turns = 0; do { WAIT; s[0] = 0; WAIT; for (int k = 0; k < n - 3; ++k) x /= 2;"
+     "uint x = in[i] >> 26, turns = 0; for (int k = me; k < 16 * n; k += size) { WAIT; ++turns; }"
+     "do { WAIT; s[0] = 0; WAIT; for (int k = 0; k < n - 3; ++k) x /= 2;"
      "if (x > 0) atomic_or(s, 1); ++turns; WAIT; } while (s[0] != 0); if (me == size - 1) RESULT = turns;"},
 };
 
@@ -93,15 +99,8 @@ TEST_P(GroupsPlanDeclines, AndSaysWhy) {
     EXPECT_NE(found.find(GetParam().words), std::string::npos) << found;
 }
 
-constexpr const char* may_diverge = "only some items of a group may reach a barrier (line 5)";
-
 const std::vector<Teamwork> unfit_teamworks = {
-    {"EarlyReturn", "if (me > n) return; WAIT;", may_diverge},
-    {"UnevenLoop", "for (int k = 0; k < n; ++k) { WAIT; if (in[i + k] % 2) break; }", may_diverge},
-    {"CountOfAnUnevenLoop", "int k = 0; while (in[i + k] % 4) ++k; if (k > 1) WAIT;", may_diverge},
-    {"DiffersFromTheThirdTurn", "int a = 0, b = 0; for (int k = 0; k < n; ++k) { if (a) WAIT; a = b; b = me; }",
-     may_diverge},
-    {"ResultOfAnAtomic", "if (atomic_inc(s) == 0) WAIT;", may_diverge},
+    {"DivergentBarrier", "if (i > 16 * n) return; WAIT; if (me == 0) RESULT = 1;", "a work-item failed"},
     {"UsedAtomic", "out[1 + i] = atomic_inc(out);", "the order of its atomics on global memory may matter"},
     {"TwoKindsOfAtomic", "atomic_inc(out); atomic_xor(out, i);", "the order of its atomics"},
     {"InStep", "volatile local uint* v = s; v[me] = i; out[i] = v[me ^ 1];", "volatile memory"},
@@ -149,8 +148,9 @@ TEST(GroupsPlan, FoldsEachGroupsAtomicsIntoGlobalMemory) {
     tally.run({100, 30}, {2, 1}, {counts, most, 6});
     EXPECT_EQ(counts.read(), (Ints{501, 502, 503, 504, 505, 506, 7}));
     EXPECT_EQ(most.read(), (Ints{-6, -200}));
-    EXPECT_TRUE(fails_with(Errc::unsupported, "a work-item failed",
-                           [&] { tally.run({100, 30}, {2, 1}, {counts, most, 8}); }));
+    EXPECT_TRUE(fails_with(Errc::unsupported, "a work-item failed", [&] {
+        tally.run({100, 30}, {2, 1}, {counts, most, 8});
+    }));
     EXPECT_EQ(counts.read(), (Ints{501, 502, 503, 504, 505, 506, 7}));
     EXPECT_TRUE(fails_with(Errc::unsupported, "passed twice", [&] { tally.run(2, 2, {counts, counts, 6}); }));
 }

@@ -28,13 +28,16 @@ Folder::Folder(const Code& code, const compiler::clc::groups::Tally& tally)
       plan_(code_, true) {}
 
 std::size_t Folder::bytes_in(const Work& work) const {
-    return static_cast<std::size_t>(std::min<std::uint64_t>(work.objects[tally_.object].count, tally_.reach)) / 4 * 4;
+    return static_cast<std::size_t>(
+               std::min<std::uint64_t>(work.objects[tally_.object].count, tally_.reach)) /
+           4 * 4;
 }
 
 Offer Folder::offer(detail::Device& device, const Work& work, Work& by_groups) {
     constexpr std::size_t most_words = 1 << 22, most_in_one_round = 1024;
     const Bytes& target = work.objects[tally_.object];
-    if (std::ranges::count(work.objects, target.array, &Bytes::array) > 1)
+    const auto is_target = [&](const Bytes& each) { return each.array == target.array; };
+    if (std::ranges::count_if(work.objects, is_target) > 1)
         return {Declined{"an array that it updates with atomics is passed twice"}};
     const std::size_t words = bytes_in(work) / 4, width = words_of_copy(4 * words);
     if (by_groups.items() * static_cast<double>(width) > most_words)
@@ -47,7 +50,8 @@ Offer Folder::offer(detail::Device& device, const Work& work, Work& by_groups) {
         Bytes& own = by_groups.objects[tally_.object];
         own = room_in(last_.copies, target.array->device, left * width);
         if (has_first_) {
-            const Bytes fewer = std::exchange(own, room_in(first_.copies, target.array->device, copies * width));
+            const Bytes fewer =
+                std::exchange(own, room_in(first_.copies, target.array->device, copies * width));
             aim(first_, fewer, words, copies, left);
         }
     } catch (const Error& error) {
@@ -61,7 +65,8 @@ Offer Folder::offer(detail::Device& device, const Work& work, Work& by_groups) {
     return {first.declined ? first.declined : last.declined, first.run + last.run, first.setup + last.setup};
 }
 
-void Folder::aim(Round& round, const Bytes& totals, std::size_t words, std::size_t copies, std::size_t left) const {
+void Folder::aim(Round& round, const Bytes& totals, std::size_t words, std::size_t copies,
+                 std::size_t left) const {
     Work& work = round.work;
     work.global = {words, left, 1};
     work.local = {1, 1, 1};

@@ -33,7 +33,8 @@ private:
         Work work{};
     };
 
-    void aim(Round& round, const Bytes& totals, std::size_t words, std::size_t copies, std::size_t left) const;
+    void aim(Round& round, const Bytes& totals, std::size_t words, std::size_t copies,
+             std::size_t left) const;
 
     compiler::clc::groups::Tally tally_;
     std::shared_ptr<const Code> code_;

@@ -139,7 +139,8 @@ Varies Uniformity::of(ir::Value instruction) const {
     const auto number = static_cast<std::size_t>(instruction->number);
     if (instruction->op != ir::Op::argument || number >= Entry::argument_of(Query::global_size))
         return Varies::never;
-    const bool is_of_group = number >= Entry::argument_of(Query::group_id) || assumptions_.is_flat[number % 3];
+    const bool is_of_group =
+        number >= Entry::argument_of(Query::group_id) || assumptions_.is_flat[number % 3];
     return is_of_group ? Varies::by_group : Varies::by_item;
 }
 

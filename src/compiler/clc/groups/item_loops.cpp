@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "compiler/analysis/cost.hpp"
-#include "compiler/clc/declined.hpp"
 #include "compiler/clc/groups/count_up.hpp"
 #include "compiler/clc/groups/stretches.hpp"
 #include "compiler/ir/rewriter.hpp"
@@ -21,7 +19,8 @@ using ir::Op;
 
 class ItemLooper : public ir::Rewriter {
 public:
-    ItemLooper(ir::Builder& builder, const Entry& entry, const Uniformity& uniformity, const GroupSizes& sizes)
+    ItemLooper(ir::Builder& builder, const Entry& entry, const Uniformity& uniformity,
+               const GroupSizes& sizes)
         : Rewriter(builder),
           entry_(entry),
           uniformity_(uniformity),
@@ -102,7 +101,8 @@ private:
             if (uniformity_.of(*each.variable) != Varies::by_item)
                 looped.starts.emplace_back(each.variable, builder().load(each.variable));
         });
-        for (std::size_t axis = 0; axis < sizes_.size(); ++axis) looped.spans[axis] = span_of(looped.guard, axis);
+        for (std::size_t axis = 0; axis < sizes_.size(); ++axis)
+            looped.spans[axis] = span_of(looped.guard, axis);
         write_items(looped, sizes_.size());
     }
 
@@ -113,12 +113,14 @@ private:
             if (bound.axis != axis) continue;
             ir::Value limit = now(bound.limit);
             limit = builder().op(Op::minimum, {limit, builder().constant(limit->type, sizes_[axis])});
-            limit = builder().op(Op::maximum, {builder().convert(ir::Type::i32, limit), builder().integer(-1)});
+            limit =
+                builder().op(Op::maximum, {builder().convert(ir::Type::i32, limit), builder().integer(-1)});
             const ir::Value next = plus(limit, number(1));
             if (bound.kind <= Kind::at)
                 span.end = builder().op(Op::minimum, {span.end, bound.kind == Kind::below ? limit : next});
             if (bound.kind >= Kind::at)
-                span.first = builder().op(Op::maximum, {span.first, bound.kind == Kind::above ? next : limit});
+                span.first =
+                    builder().op(Op::maximum, {span.first, bound.kind == Kind::above ? next : limit});
             span.is_single = span.is_single || bound.kind == Kind::at;
         }
         span.is_single = span.is_single || span.end->range.most - span.first->range.least <= 1;
@@ -140,9 +142,10 @@ private:
             return;
         }
         const std::size_t together = axis == 0 ? items_in_a_turn(looped) : 1;
-        count_up(builder(), span.first, span.end, number(together), looped.code[0]->offset, [&](ir::Value id) {
-            for (std::size_t at = 0; at < together; ++at) write_at(plus(id, number(at)));
-        });
+        count_up(builder(), span.first, span.end, number(together), looped.code[0]->offset,
+                 [&](ir::Value id) {
+                     for (std::size_t at = 0; at < together; ++at) write_at(plus(id, number(at)));
+                 });
     }
 
     /// The whole group is run again for each result, unless neighbouring ones are stored in one turn.
@@ -223,8 +226,6 @@ private:
 
 ir::Function with_item_loops(const Entry& entry, const GroupSizes& sizes) {
     const Uniformity uniformity(entry);
-    if (const std::optional<std::size_t> place = uniformity.doubtful_barrier())
-        throw Declined{"only some items of a group may reach a barrier", *place};
     ir::Builder builder;
     return ItemLooper(builder, entry, uniformity, sizes).write_function();
 }

@@ -32,7 +32,9 @@ private:
     void begin() override {
         for (const Tally& tally : tallies_) {
             const ir::VariableRef& row = rows_[tally.object];
-            for_each_word(*row, [&](ir::Value at) { builder().store(row, identity_of(builder(), tally.operation), at); });
+            for_each_word(*row, [&](ir::Value at) {
+                builder().store(row, identity_of(builder(), tally.operation), at);
+            });
         }
     }
 
@@ -44,12 +46,14 @@ private:
             const ir::VariableRef& row = rows_[tally.object];
             ir::Value group = word(0);
             for (std::size_t axis = 3; axis-- > 0;)
-                group = op(Op::add, op(Op::multiply, group, query(Query::groups, axis)), query(Query::group_id, axis));
+                group = op(Op::add, op(Op::multiply, group, query(Query::groups, axis)),
+                           query(Query::group_id, axis));
             for_each_word(*row, [&](ir::Value at) {
-                const ir::Value place =
-                    op(Op::add, op(Op::multiply, group, word(row->length)), builder().convert(ir::Type::u32, at));
+                const ir::Value place = op(Op::add, op(Op::multiply, group, word(row->length)),
+                                           builder().convert(ir::Type::u32, at));
                 builder().add({.op = Op::memory_store,
-                               .operands = {op(Op::multiply, place, word(4)), builder().boolean(true), builder().load(row, at)},
+                               .operands = {op(Op::multiply, place, word(4)), builder().boolean(true),
+                                            builder().load(row, at)},
                                .number = Access{tally.object}.number()});
             });
         }
@@ -64,7 +68,8 @@ private:
                 write(op(Op::add, first, builder().integer(at)));
         };
         if (length <= 4) return write_texel(builder().integer(0));
-        count_up(builder(), builder().integer(0), builder().integer(length), builder().integer(4), 0, write_texel);
+        count_up(builder(), builder().integer(0), builder().integer(length), builder().integer(4), 0,
+                 write_texel);
     }
 
     /// The results of a launch with a fault are dropped, so a bad access need only stay inside the row.
@@ -72,13 +77,14 @@ private:
         if (old.op != Op::memory_load && old.op != Op::memory_store && old.op != Op::atomic) return copy(old);
         const Access access = Access::of(old);
         if (entry_.objects[access.object].space != Space::local && old.op != Op::atomic) return copy(old);
-        if (bytes_[access.object] < access.bytes) throw Declined{"an access is to an empty buffer", old.offset};
+        if (bytes_[access.object] < access.bytes)
+            throw Declined{"an access is to an empty buffer", old.offset};
 
         const ir::Values operands = now(old.operands);
         const ir::Value offset = operands[0], last = word(bytes_[access.object] - access.bytes);
         const ir::Value is_aligned = op(Op::equal, op(Op::bit_and, offset, word(access.bytes - 1)), word(0));
         for (const ir::Value holds : {operands[1], op(Op::less_equal, offset, last), is_aligned})
-            add_check(builder(), holds, {Fault::Kind::bounds, entry_.faults.size() - 1});
+            add_check(builder(), holds, {Fault::Kind::bounds});
 
         const ir::VariableRef& row = rows_[access.object];
         const ir::Value index =
@@ -110,7 +116,6 @@ private:
 }  // namespace
 
 Entry with_local_rows(Entry entry, std::span<const std::size_t> bytes) {
-    entry.faults.emplace_back("makes a bad access");
     entry.code = ir::run_pass<LocalRowMaker>(entry.code, entry, bytes);
     return entry;
 }

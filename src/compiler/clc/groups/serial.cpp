@@ -2,12 +2,14 @@
 
 #include <unordered_set>
 #include <utility>
+#include <vector>
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/clc/declined.hpp"
 #include "compiler/clc/general/uses.hpp"
 #include "compiler/clc/groups/item_loops.hpp"
 #include "compiler/clc/groups/local_rows.hpp"
+#include "compiler/clc/groups/votes.hpp"
 #include "compiler/clc/groups/webs.hpp"
 #include "compiler/clc/lowering/costs.hpp"
 #include "compiler/ir/rewriter.hpp"
@@ -97,9 +99,13 @@ Serial serialised(const Entry& entry, const GroupShape& shape) {
     constexpr std::size_t most_private_bytes = 48 << 10;
     Entry looped = entry;
     looped.code = with_a_variable_for_each_web(tidied(ir::run_pass<ShapeFixer>(entry.code, shape)));
+    looped = with_votes(std::move(looped), shape.sizes);
     looped.code = tidied(with_item_loops(looped, shape.sizes));
 
-    Entry derived = with_local_rows(looped, shape.own_bytes);
+    std::vector<std::size_t> own_bytes = shape.own_bytes;
+    own_bytes.push_back(looped.objects.back().bytes);
+    Entry derived = with_local_rows(looped, own_bytes);
+    derived.objects.pop_back();
     derived.private_bytes = bytes_of_rows(derived.code);
     if (derived.private_bytes > most_private_bytes)
         throw Declined{"a group keeps too much across its barriers for one fragment"};

@@ -2,11 +2,12 @@
 //
 //     the group's sizes become constants                                      serial.cpp
 //     each use of a variable for another purpose gets a variable of its own   webs.hpp
+//     the items vote on each test that a barrier depends on                   votes.hpp
 //     the code is cut into what a group does once, and stretches              stretches.hpp
 //     each stretch becomes a loop over the items that its guard lets through  item_loops.hpp, guards.hpp
-//     local memory and tallies become private rows, and atomics plain updates  local_rows.hpp, tallies.hpp
+//     local memory and tallies become rows, and atomics plain updates         local_rows.hpp, tallies.hpp
 //
-// Every item's accesses keep their order, so the result is one that the items could have come to side by side.
+// Every item's accesses keep their order, so the items could have come to the same result in parallel.
 #pragma once
 
 #include <array>
@@ -31,9 +32,9 @@ struct GroupShape {
 };
 
 struct Serial {
-    /// It takes the arguments of the user's launch, and runs in groups of one with no offset. Its faults say
-    /// only that some item of the group has failed. Its `private_bytes` count local memory. In place of
-    /// a tally it takes room for the copies of all the groups, and stores its own there.
+    /// It takes the arguments of the user's launch, and runs in groups of one with no offset. Its checks name
+    /// no fault, and are only for an alarm. Its `private_bytes` count local memory. In place of a tally it
+    /// takes room for the copies of all the groups, and stores its own there.
     Entry entry;
 
     /// The same while local memory is still that, for effort_of().

@@ -19,15 +19,6 @@ bool any_inside(const ir::Block& code, const Test& test) {
     return found;
 }
 
-/// Whether it leaves a loop that is around it.
-bool leaves_outer_loop(const ir::Instruction& instruction) {
-    const auto has_exit = [](const ir::Block& side) {
-        return std::ranges::any_of(side, [](ir::Value each) { return leaves_outer_loop(*each); });
-    };
-    return instruction.op == ir::Op::leave ||
-           (instruction.op == ir::Op::branch && std::ranges::any_of(instruction.blocks, has_exit));
-}
-
 /// A common instruction goes ahead of the stretch that is open, unless their order could matter.
 class StretchCutter {
 public:
@@ -160,9 +151,18 @@ Stretches stretches_of(const Entry& entry, const Uniformity& uniformity, const G
     return StretchCutter(entry, uniformity, sizes).run();
 }
 
+bool leaves_outer_loop(const ir::Instruction& instruction) {
+    const auto has_exit = [](const ir::Block& side) {
+        return std::ranges::any_of(side, [](ir::Value each) { return leaves_outer_loop(*each); });
+    };
+    return instruction.op == ir::Op::leave ||
+           (instruction.op == ir::Op::branch && std::ranges::any_of(instruction.blocks, has_exit));
+}
+
 bool has_results(const Entry& entry, const ir::Block& code) {
     return any_inside(code, [&](const ir::Instruction& each) {
-        return each.op == ir::Op::memory_store && entry.objects[Access::of(each).object].space != Space::local;
+        return each.op == ir::Op::memory_store &&
+               entry.objects[Access::of(each).object].space != Space::local;
     });
 }
 

@@ -17,7 +17,8 @@ std::vector<Tally> tallies_of(const Entry& entry) {
     ir::Values atomics;
     walk(entry.code.body, [&](const ir::Instruction& each) {
         used.insert(each.operands.begin(), each.operands.end());
-        if (each.op == Op::memory_load || each.op == Op::memory_store) accessed.insert(Access::of(each).object);
+        if (each.op == Op::memory_load || each.op == Op::memory_store)
+            accessed.insert(Access::of(each).object);
         if (each.op == Op::atomic && entry.objects[Access::of(each).object].space != Space::local)
             atomics.push_back(&each);
     });
@@ -27,20 +28,24 @@ std::vector<Tally> tallies_of(const Entry& entry) {
         const Access access = Access::of(*atomic);
         auto tally = std::ranges::find(tallies, access.object, &Tally::object);
         if (tally == tallies.end()) tally = tallies.insert(tally, Tally{access.object, access.operation});
-        const bool exchanges = access.operation == Atomic::exchange || access.operation == Atomic::compare_exchange;
+        const bool exchanges =
+            access.operation == Atomic::exchange || access.operation == Atomic::compare_exchange;
         if (exchanges || used.contains(atomic) || accessed.contains(access.object) ||
             access.operation != tally->operation)
             throw Declined{"the order of its atomics on global memory may matter", atomic->offset};
-        tally->reach = std::max(tally->reach, static_cast<std::uint64_t>(atomic->operands[0]->range.most) + 4);
+        tally->reach =
+            std::max(tally->reach, static_cast<std::uint64_t>(atomic->operands[0]->range.most) + 4);
     }
     return tallies;
 }
 
 std::size_t words_of_copy(std::size_t bytes) { return bytes <= 8 ? bytes / 4 : round_up(bytes, 16) / 4; }
 
-ir::Value updated(ir::Builder& builder, Atomic operation, ir::Value held, ir::Value given, ir::Value expected) {
+ir::Value updated(ir::Builder& builder, Atomic operation, ir::Value held, ir::Value given,
+                  ir::Value expected) {
     const auto as_signed = [&](Op op) {
-        const ir::Values sides = {builder.convert(ir::Type::i32, held), builder.convert(ir::Type::i32, given)};
+        const ir::Values sides = {builder.convert(ir::Type::i32, held),
+                                  builder.convert(ir::Type::i32, given)};
         return builder.convert(ir::Type::u32, builder.op(op, sides));
     };
     switch (operation) {
@@ -52,7 +57,8 @@ ir::Value updated(ir::Builder& builder, Atomic operation, ir::Value held, ir::Va
         case Atomic::signed_max: return as_signed(Op::maximum);
         case Atomic::unsigned_min: return builder.op(Op::minimum, {held, given});
         case Atomic::unsigned_max: return builder.op(Op::maximum, {held, given});
-        case Atomic::compare_exchange: return builder.select(builder.op(Op::equal, {held, expected}), given, held);
+        case Atomic::compare_exchange:
+            return builder.select(builder.op(Op::equal, {held, expected}), given, held);
         case Atomic::exchange: break;
     }
     return given;
@@ -80,13 +86,16 @@ Entry folding_entry(Atomic operation) {
     };
     const auto place_in = [&](ir::Value row) {
         const ir::Value first = builder.op(Op::multiply, {row, given(FoldArgument::width)});
-        const ir::Value word = builder.op(Op::add, {first, argument(Entry::argument_of(Query::global_id, 0))});
+        const ir::Value word =
+            builder.op(Op::add, {first, argument(Entry::argument_of(Query::global_id, 0))});
         return builder.convert(ir::Type::u32, builder.op(Op::multiply, {word, builder.integer(4)}));
     };
     const ir::VariableRef total = ir::new_variable("total", ir::Type::u32);
     const auto fold_in = [&](std::size_t object, ir::Value row) {
-        const ir::Value word = builder.add(
-            {Op::memory_load, ir::Type::u32, {place_in(row), builder.boolean(true)}, Access{object}.number()});
+        const ir::Value word = builder.add({Op::memory_load,
+                                            ir::Type::u32,
+                                            {place_in(row), builder.boolean(true)},
+                                            Access{object}.number()});
         builder.store(total, updated(builder, operation, builder.load(total), word));
     };
     const std::vector parameters(entry.first_value_argument() + value_arguments, ir::Type::u32);
