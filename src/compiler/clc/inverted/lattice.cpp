@@ -88,7 +88,7 @@ public:
                 lattice = after_taking_in(lattice, at, modulo(all, lattice.digits[at + 1].stride / stride));
                 continue;
             }
-            const Lattice still = after_taking_in(lattice, at, all);
+            Lattice still = after_taking_in(lattice, at, all);
             const std::int64_t count = lattice.digits[at].count();
             if (still.digits[at].count() <= count + count / 8) return still;
             return after_taking_in(lattice, at, modulo(all, widest_texel / std::gcd(widest_texel, stride)));
