@@ -25,11 +25,18 @@ Declined excuse_for(const Error& error) {
     }
 }
 
-/// Whether neighbouring elements of the step's results read memory that is far apart.
-bool transposes(const Act& act, const Step& step) {
-    const auto is_global = [&](const Binding& each) { return act.bytes[each.memory] == 0; };
-    return act.order == compiler::clc::phases::Order::by_cell &&
-           std::ranges::any_of(step.bindings, is_global);
+/// The accesses that the act's order costs a step whose elements make so many runs of its items. In the order
+/// of cells, global memory is read or written far apart. In that of groups, if few items store, the elements
+/// of a texel go different ways, and each finds its owner alone.
+double accesses_for_order(const Act& act, const Step& step, double runs, double items) {
+    std::size_t largest = 0;
+    bool has_global = false;
+    for (const Binding& each : step.bindings) {
+        largest = std::max(largest, act.bytes[each.memory]);
+        has_global = has_global || act.bytes[each.memory] == 0;
+    }
+    if (act.order == compiler::clc::phases::Order::by_cell) return has_global ? 2 * runs : 0;
+    return has_global || 2 * runs > items ? 0 : static_cast<double>(largest) / 2;
 }
 
 }  // namespace
@@ -57,8 +64,8 @@ Offer Stage::rehearse(Act& act) try {
         if (own.declined) {
             if (++general_steps > act.steps.size() / 2) return own;
             own = part.general.offer(device_, launch_);
-        } else if (transposes(act, step)) {
-            own.run += part.inverted.runs() * 2 * rates.access;
+        } else {
+            own.run += accesses_for_order(act, step, part.inverted.runs(), launch_.items()) * rates.access;
         }
         all.run += own.run;
         setups[&part] = std::max(setups[&part], own.setup);
