@@ -110,6 +110,7 @@ add_library(fragpu STATIC
     compiler/clc/checker/type_rules.cpp
     compiler/clc/direct/facts.cpp
     compiler/clc/direct/invocation.cpp
+    compiler/clc/direct/known_loops.cpp
     compiler/clc/direct/outline.cpp
     compiler/clc/direct/shader.cpp
     compiler/clc/direct/skeleton.cpp

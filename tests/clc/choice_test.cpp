@@ -18,7 +18,7 @@ TEST(ClcChoice, AKernelNamesItsPlanAndWhyAnotherWasRuledOut) {
     const auto out = gpu().zeros<std::int32_t>(4);
     count.run(3, {out});
     EXPECT_EQ(out.read(), (Ints{3, 7, 7, 7}));
-    EXPECT_TRUE(count.plan() == "general" || count.plan() == "direct") << count.plan();
+    EXPECT_TRUE(count.plan() == "general" || (has_compute() && count.plan() == "direct")) << count.plan();
     EXPECT_TRUE(says(count, concat("'count' runs on the ", count.plan(), " plan\n"))) << count.explain();
     EXPECT_TRUE(says(count, "  not inverted: it has an atomic operation (line 2)\n")) << count.explain();
 }

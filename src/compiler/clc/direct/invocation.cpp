@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -48,8 +50,10 @@ private:
             ids_[number] = words_.add(
                 {.op = Op::native, .type = ir::Type::u32, .name = ids[number], .range = {0, count - 1}});
         }
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            ids_[axis] = words_.plus(ids_[axis], uniform(Entry::argument_of(Query::global_offset, axis)));
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const Value first = uniform(Entry::argument_of(Query::global_offset, axis));
+            ids_[axis] = words_.masked(words_.plus(ids_[axis], first), INT32_MAX);
+        }
         site_ = words_.cell("site", words_.word(0));
         offset_ = words_.cell("offset", words_.word(0));
         own_turns_ = words_.cell("own_turns", words_.word(0));

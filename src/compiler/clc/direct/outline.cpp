@@ -29,12 +29,6 @@ Usage usage_of(const ir::Instruction& each) {
                            (base == nullptr || base->zero_bits >= 4)};
 }
 
-/// Whether it may leave the loop that it is in.
-bool may_leave(Value each) {
-    if (each->op != Op::branch) return each->op == Op::leave;
-    return std::ranges::any_of(each->blocks[0], may_leave) || std::ranges::any_of(each->blocks[1], may_leave);
-}
-
 /// The first barrier of the block itself, if no item can leave before it.
 Value sure_barrier(const ir::Block& block) {
     const auto stop =
@@ -111,6 +105,11 @@ private:
 };
 
 }  // namespace
+
+bool may_leave(Value each) {
+    if (each->op != Op::branch) return each->op == Op::leave;
+    return std::ranges::any_of(each->blocks[0], may_leave) || std::ranges::any_of(each->blocks[1], may_leave);
+}
 
 void Usage::add(const Usage& other) {
     loads |= other.loads;

@@ -8,6 +8,7 @@
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/clc/direct/invocation.hpp"
+#include "compiler/clc/direct/known_loops.hpp"
 #include "compiler/clc/lowering/costs.hpp"
 #include "compiler/glsl/printer.hpp"
 #include "compiler/glsl/runtime.hpp"
@@ -23,6 +24,8 @@ ir::Function optimised(const ir::Function& invocation, const Target& target) {
     constexpr std::size_t most_turns = 16, quick_to_compile = 1000;
     ir::Function code = drop_dead_code(propagate(invocation, flattening));
     if (contains(code.body, ir::Op::loop)) code = drop_dead_code(propagate(code, unrolling(most_turns)));
+    if (const auto unrolled = unroll_known_loops(code))
+        code = drop_dead_code(propagate(*unrolled, unrolling(most_turns)));
     if (!target.software && cost_of(code.body) <= quick_to_compile) {
         // A GPU then starts the loads of several turns at once.
         if (const auto unrolled = unroll_walks(code, {}, 4))
