@@ -21,7 +21,7 @@ namespace fragpu::clc {
 
 class DirectPlan::Launches {
 public:
-    Launches(detail::Device& device, std::shared_ptr<const Code> code)
+    Launches(detail::Device& device, const std::shared_ptr<const Code>& code)
         : device_(device),
           limits_(device.driver().storage().limits),
           is_software_(device.driver().capabilities.info.software),
@@ -40,7 +40,7 @@ public:
         placement_ = direct::guessed_placement(code_.entry, outline_);
         if (fit(work) || compile(wanted_) == nullptr) return false;
         direct::Variant careful = wanted_;
-        careful.guards = needed_of(Guards(outline_.sites.size(), true));
+        careful.guards = needed_guards(Guards(outline_.sites.size(), true), outline_, wanted_.placement);
         if (careful != wanted_ && compiler::cost_of(code_.entry.code.body) <= quick_to_compile &&
             !direct::obstacle_to(careful, outline_, limits_))
             compile(careful);
@@ -111,7 +111,9 @@ private:
         const double turns =
             survey_.needs_fuel ? beyond_any_budget : std::min(survey_.turns / spare_share, beyond_any_budget);
         wanted_.has_canary = device_.needs_canary(static_cast<std::size_t>(turns));
-        wanted_.guards = needed_of(wanted_.has_canary ? Guards(outline_.sites.size(), true) : survey_.guards);
+        wanted_.guards =
+            needed_guards(wanted_.has_canary ? Guards(outline_.sites.size(), true) : survey_.guards, outline_,
+                          wanted_.placement);
         has_doubtful_vote_ = false;
         for (std::size_t at = 0; at < outline_.sites.size(); ++at) {
             const auto& site = outline_.sites[at];
@@ -123,25 +125,14 @@ private:
         return obstacle_;
     }
 
-    /// Without the votes on what only a race through another name could make differ within a group.
-    Guards needed_of(Guards guards) const {
-        if (!outline_.has_barriers || wanted_.placement.has_aliases(outline_)) return guards;
-        for (std::size_t at = 0; at < guards.size(); ++at) {
-            const auto& site = outline_.sites[at];
-            if (site.code->op == compiler::ir::Op::branch && site.varies != compiler::clc::Varies::by_item)
-                guards[at] = false;
-        }
-        return guards;
-    }
-
     bool is_trial() const {
         return wanted_.has_canary || has_doubtful_vote_ || (survey_.needs_fuel && !shared_->loops_have_ended);
     }
 
     /// The figures are in plain accesses to a texture.
     double time_of(const Work& work, const Rates& rates) const {
-        const double for_access = is_software_ ? 1.5 : 1, for_local = is_software_ ? 1 : 0.15;
-        const double for_atomic = is_software_ ? 4 : 8, for_barrier = is_software_ ? 1 : 0.2;
+        const double for_access = is_software_ ? 3 : 1.5, for_local = is_software_ ? 2.5 : 0.15;
+        const double for_atomic = 8, for_barrier = is_software_ ? 1 : 0.2;
         const compiler::clc::Effort& effort = work.effort;
         const double accesses = for_access * effort.accesses + for_local * effort.local_accesses +
                                 for_atomic * effort.atomics + for_barrier * effort.barriers;

@@ -61,7 +61,7 @@ private:
                 find(body, has_barrier ? &body : nullptr);
             } else if (each->op == Op::branch) {
                 const bool steers = contains({each}, Op::barrier) || (turn != nullptr && may_leave(each));
-                if (steers && uniformity_.of(each) != Varies::never)
+                if (steers && std::max(uniformity_.of(each), uniformity_.reach_of(each)) != Varies::never)
                     add(vote_on(each, turn == &block ? turn : nullptr));
                 for (const ir::Block& side : each->blocks) find(side, turn);
             }
@@ -70,7 +70,7 @@ private:
 
     /// `turn` is the body of a loop that has the branch in no other.
     Site vote_on(Value branch, const ir::Block* turn) const {
-        Site site{branch, uniformity_.of(branch)};
+        Site site{branch, uniformity_.of(branch), uniformity_.reach_of(branch)};
         for (const bool is_taken : {true, false}) {
             ir::Block next = branch->blocks[is_taken ? 0 : 1];
             if (turn != nullptr && ends_by_leaving(branch->blocks[is_taken ? 1 : 0])) {

@@ -24,6 +24,7 @@ struct Site {
     /// How a branch's condition varies, or the number of a loop's turns. A loop with a barrier has the same
     /// number for a whole group, once the group has voted.
     Varies varies = Varies::never;
+    Varies reach = Varies::never;  ///< Of a branch, as Uniformity::reach_of() has it.
 
     /// Of a branch: a barrier that is sure to come next if the condition is `waits_if`. Without one, it may
     /// be no fault that the items disagree.

@@ -25,6 +25,23 @@ bool Placement::has_aliases(const Outline& outline) const {
     return false;
 }
 
+/// What a group loads from one address can differ through a race under another name. And where only some
+/// items might come, each burns its own fuel, so they may leave even the same loop with different values.
+Guards needed_guards(Guards guards, const Outline& outline, const Placement& placement) {
+    if (!outline.has_barriers) return guards;
+    const Varies differing = placement.has_aliases(outline) ? Varies::by_group : Varies::by_item;
+    bool has_fuel = false;
+    for (std::size_t at = 0; at < guards.size(); ++at)
+        has_fuel |= guards[at] && outline.sites[at].code->op == ir::Op::loop;
+    for (std::size_t at = 0; at < guards.size(); ++at) {
+        const Site& site = outline.sites[at];
+        if (site.code->op == ir::Op::branch && site.varies < differing &&
+            (!has_fuel || site.reach < differing))
+            guards[at] = false;
+    }
+    return guards;
+}
+
 bool Variant::has_record() const { return has_canary || std::ranges::find(guards, true) != guards.end(); }
 
 }  // namespace fragpu::compiler::clc::direct

@@ -43,6 +43,9 @@ struct Placement {
     bool operator==(const Placement&) const = default;
 };
 
+/// Without the votes in which a group is sure to agree.
+Guards needed_guards(Guards guards, const Outline& outline, const Placement& placement);
+
 using GroupShape = std::array<std::size_t, 3>;
 
 struct Variant {
