@@ -62,9 +62,10 @@ public:
                 for_trial += rates.dispatch + rates.access * static_cast<double>(use.array->data.bytes()) / 8;
         }
         time_ = time_of(work, rates);
-        choice_ = shaders_.choose(wanted_, work.global, time_, rates.shader);
+        const double setup = setup_of(rates);
+        choice_ = shaders_.choose(wanted_, work.global, time_, setup);
         return {.run = time_ * choice_.slowness + (is_trial() ? for_trial : 0),
-                .setup = choice_.compiled == nullptr ? rates.shader : 0};
+                .setup = choice_.compiled == nullptr ? setup : 0};
     }
 
     std::optional<Declined> run(const Work& work) {
@@ -137,6 +138,12 @@ private:
         const double accesses = for_access * effort.accesses + for_local * effort.local_accesses +
                                 for_atomic * effort.atomics + for_barrier * effort.barriers;
         return rates.time_of(work.items(), {.operations = effort.operations, .accesses = accesses});
+    }
+
+    /// llvmpipe makes a loop of each access, and its time grows with the square of their number.
+    double setup_of(const Rates& rates) const {
+        const double size = static_cast<double>(outline_.sites.size()) / (is_software_ ? 25 : 200);
+        return rates.shader * (1 + (is_software_ ? size * size : size));
     }
 
     /// Null if the driver refuses it.

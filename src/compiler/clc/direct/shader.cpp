@@ -21,11 +21,14 @@ namespace fragpu::compiler::clc::direct {
 namespace {
 
 ir::Function optimised(const ir::Function& invocation, const Target& target) {
-    constexpr std::size_t most_turns = 16, quick_to_compile = 1000;
+    constexpr std::size_t most_turns = 16, quick_to_compile = 1000, quick_on_a_processor = 200;
     ir::Function code = drop_dead_code(propagate(invocation, flattening));
-    if (contains(code.body, ir::Op::loop)) code = drop_dead_code(propagate(code, unrolling(most_turns)));
-    if (const auto unrolled = unroll_known_loops(code))
-        code = drop_dead_code(propagate(*unrolled, unrolling(most_turns)));
+    if (contains(code.body, ir::Op::loop) &&
+        (!target.software || cost_of(code.body) <= quick_on_a_processor)) {
+        code = drop_dead_code(propagate(code, unrolling(most_turns)));
+        if (const auto unrolled = unroll_known_loops(code))
+            code = drop_dead_code(propagate(*unrolled, unrolling(most_turns)));
+    }
     if (!target.software && cost_of(code.body) <= quick_to_compile) {
         // A GPU then starts the loads of several turns at once.
         if (const auto unrolled = unroll_walks(code, {}, 4))
@@ -69,8 +72,8 @@ public:
         append(text, '\n', runtime::shader_file("direct_item.glsl"), '\n');
         if (variant_.has_record()) {
             append(text, "#define fragpu_record_binding ",
-                   std::ranges::count(memories_, false, &Memory::is_shared), '\n',
-                   runtime::shader_file("direct_fault.glsl"), '\n');
+                   std::ranges::count_if(memories_, [](const Memory& each) { return !each.is_shared(); }),
+                   '\n', runtime::shader_file("direct_fault.glsl"), '\n');
         }
         if (variant_.has_canary)
             append(text, "#define fragpu_has_canary\n", runtime::shader_file("canary.glsl"), '\n');

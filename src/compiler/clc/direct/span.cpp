@@ -11,7 +11,7 @@
 namespace fragpu::compiler::clc::direct {
 namespace {
 
-constexpr std::int64_t words = std::int64_t{1} << 32U;
+constexpr std::int64_t all_words = std::int64_t{1} << 32U;
 
 Span truth(bool must_hold, bool must_fail) { return Span::of({must_hold ? 1 : 0, must_fail ? 0 : 1}); }
 
@@ -61,8 +61,8 @@ Span Span::of(ir::Range range, int zero_bits) {
 ir::Range Span::as(ir::Type type) const {
     if (type == ir::Type::i32)
         return most <= INT32_MAX ? ir::Range{least, most} : ir::Range{INT32_MIN, INT32_MAX};
-    if (most < 0) return {least + words, most + words};
-    return least >= 0 && most < words ? ir::Range{least, most} : ir::Range{0, words - 1};
+    if (most < 0) return {least + all_words, most + all_words};
+    return least >= 0 && most < all_words ? ir::Range{least, most} : ir::Range{0, all_words - 1};
 }
 
 Span operator+(const Span& a, const Span& b) {
