@@ -71,9 +71,11 @@ std::shared_ptr<gl::StorageBuffer> Mirror::storage() {
 
 std::shared_ptr<gl::StorageBuffer> Mirror::storage_to_write(std::size_t first, std::size_t count) {
     std::shared_ptr<gl::StorageBuffer> buffer = storage();
-    if (first >= data_.bytes() || count == 0) return buffer;
+    if (data_.bytes() == 0) return buffer;
+    // Even with no bytes to change, the array may get a verdict that is not for those who share its texture.
+    first = std::min(first, data_.bytes() - 1);
     const std::size_t texel = texel_bytes(texel_format(data_.type));
-    std::size_t end = divide_up(first + std::min(count, data_.bytes() - first), texel);
+    std::size_t end = divide_up(first + std::clamp<std::size_t>(count, 1, data_.bytes() - first), texel);
     first /= texel;
     if (twin().is_ahead()) {
         first = std::min(first, twin().first_stale);
@@ -90,10 +92,14 @@ std::shared_ptr<gl::StorageBuffer> Mirror::storage_to_write(std::size_t first, s
 }
 
 void Mirror::drop_stale_copy() {
-    constexpr std::size_t worth_dropping = std::size_t{1} << 20U;
-    if (data_.bytes() < worth_dropping) return;
-    if (!is_in(Home::storage)) twin() = {};
-    if (!data_.texture->has_memory() || twin().end_stale - twin().first_stale < data_.texels() / 2) return;
+    constexpr std::size_t large = std::size_t{1} << 20U, very_large = std::size_t{256} << 20U;
+    if (data_.bytes() < large || !data_.texture->has_memory()) return;
+    const bool must_go = data_.bytes() > very_large;
+    if (home() == Home::texture) {
+        if (must_go || !is_in(Home::storage)) twin() = {};
+        return;
+    }
+    if (!must_go && twin().end_stale - twin().first_stale < data_.texels() / 2) return;
     auto hollow = std::make_shared<gl::Texture>(data_.texture->layout());
     hollow->verdicts = data_.texture->verdicts;
     hollow->twin() = {.buffer = twin().buffer, .end_stale = data_.texels()};

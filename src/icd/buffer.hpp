@@ -46,6 +46,7 @@ struct Buffer final : Object<cl_mem, CL_INVALID_MEM_OBJECT> {
 
     std::mutex mutex;  ///< Guards what follows.
     std::vector<Mapping> mappings;
+    std::shared_ptr<void> host_memory;  ///< With CL_MEM_ALLOC_HOST_PTR, once it has been mapped.
     std::vector<std::function<void()>> destructor_callbacks;
 };
 

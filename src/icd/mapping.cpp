@@ -13,14 +13,25 @@
 namespace fragpu::icd {
 namespace {
 
-Mapping make_mapping(const Buffer& buffer, std::size_t offset, std::size_t size, bool is_written) {
-    if (buffer.host != nullptr) return {{buffer.host + offset, size}, offset, is_written};
-    // The pointer is as aligned as the offset is.
-    const std::size_t skipped = offset % base_alignment;
-    std::shared_ptr<void> memory(std::aligned_alloc(base_alignment, round_up(skipped + size, base_alignment)),
+std::shared_ptr<void> aligned_memory(std::size_t size) {
+    std::shared_ptr<void> memory(std::aligned_alloc(base_alignment, round_up(size, base_alignment)),
                                  [](void* bytes) { std::free(bytes); });
     require(memory != nullptr, CL_MAP_FAILURE);
-    return {{static_cast<std::byte*>(memory.get()) + skipped, size}, offset, is_written, memory};
+    return memory;
+}
+
+/// The pointer is as aligned as the offset is.
+Mapping make_mapping(Buffer& buffer, std::size_t offset, std::size_t size, bool is_written) {
+    if (buffer.host != nullptr) return {{buffer.host + offset, size}, offset, is_written};
+    const auto within = [&](const std::shared_ptr<void>& memory, std::size_t skipped) -> Mapping {
+        return {{static_cast<std::byte*>(memory.get()) + skipped, size}, offset, is_written, memory};
+    };
+    if ((buffer.flags & CL_MEM_ALLOC_HOST_PTR) == 0)
+        return within(aligned_memory(offset % base_alignment + size), offset % base_alignment);
+    // Touching new pages takes longer than the copy does.
+    const std::lock_guard lock(buffer.mutex);
+    if (!buffer.host_memory) buffer.host_memory = aligned_memory(buffer.size);
+    return within(buffer.host_memory, offset);
 }
 
 /// Mappings of the program's own memory can share a pointer. The newest ends first.

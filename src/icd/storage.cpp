@@ -84,6 +84,8 @@ detail::ArrayState& Storage::array_to_write(const GPU& gpu, std::size_t bytes) {
 }
 
 void Storage::read(const GPU& gpu, std::size_t offset, std::span<std::byte> out) {
+    // A buffer that a program only maps, for its memory on the host, takes none on the device.
+    if (words_.state() == nullptr) return std::fill(out.begin(), out.end(), std::byte{0});
     detail::ArrayState& state = array(gpu);
     clc::Mirror mirror(state);
     if (mirror.home() == clc::Home::storage)

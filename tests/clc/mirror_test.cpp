@@ -3,13 +3,15 @@
 
 #include <array>
 #include <cstring>
-#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "clc/suite.hpp"
 #include "compiler/glsl/runtime.hpp"
+#include "conformance/host.hpp"
 #include "core/copy.hpp"
+#include "gl/storage_transfer.hpp"
 
 namespace fragpu {
 namespace {
@@ -158,6 +160,55 @@ TEST(Mirror, BytesAreCopiedBetweenTexturesFromAnyOffset) {
     repeat_in_run(device, state_of(period).data, state_of(target).data, 0, 8);
     for (std::uint32_t at = 0; at < words.size(); ++at) words[at] = 1 + at % 8;
     EXPECT_EQ(target.read(), words);
+}
+
+TEST(Mirror, ALargeTextureThatIsOutOfDateGoesBackToThePool) {
+    if (!has_storage()) return;
+    constexpr std::size_t words = 1U << 18U;
+    const auto array = gpu().zeros<std::int32_t>(words);
+    const detail::Device::Call call(*state_of(array).device);
+    Mirror mirror(state_of(array));
+    const auto fill = [&](std::int32_t value, std::size_t count) {
+        gl::fill(state_of(array).device->driver(), *mirror.storage_to_write(0, 4 * count), 0, 4 * count,
+                 std::as_bytes(std::span(&value, 1)));
+        mirror.drop_stale_copy();
+        return state_of(array).data.texture->has_memory();
+    };
+    EXPECT_TRUE(fill(1, 5));
+    EXPECT_FALSE(fill(2, words - 1));
+    Ints expected(words, 2);
+    expected.back() = 0;
+    EXPECT_TRUE(brought_back(array).read() == expected);
+}
+
+TEST(Mirror, AHostKeepsItsBufferBindings) {
+    if (!has_storage()) return;
+    const Host host;
+    const gl::Functions& gl = host.gl;
+    const GLuint own = host.make(gl.GenBuffers);
+    gl.BindBuffer(GL_COPY_READ_BUFFER, own);
+    gl.BufferData(GL_COPY_READ_BUFFER, 1024, nullptr, GL_STATIC_DRAW);
+    gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, own);
+    gl.BindBufferRange(GL_SHADER_STORAGE_BUFFER, 2, own, 256, 64);
+    gl.BindBuffer(GL_SHADER_STORAGE_BUFFER, 0);
+    const auto bindings = [&gl] {
+        std::vector<GLint64> found{gl.integer(GL_SHADER_STORAGE_BUFFER_BINDING),
+                                   gl.integer(GL_COPY_READ_BUFFER_BINDING),
+                                   gl.integer(GL_COPY_WRITE_BUFFER_BINDING)};
+        for (GLuint unit = 0; unit < 3; ++unit) {
+            for (const GLenum name :
+                 std::array<GLenum, 3>{GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START,
+                                       GL_SHADER_STORAGE_BUFFER_SIZE})
+                gl.GetInteger64i_v(name, unit, &found.emplace_back());
+        }
+        return found;
+    };
+    const std::vector<GLint64> before = bindings();
+    const GPU guest = host.adopt();
+    const auto sums = guest.alloc(Ints{1, 2});
+    add_in_storage(sums, guest.alloc(Ints{3, 4}), 0, 2);
+    EXPECT_EQ(brought_back(sums).read(), (Ints{4, 6}));
+    EXPECT_EQ(bindings(), before);
 }
 
 TEST(Mirror, SecondCopiesGiveWayToNewArrays) {

@@ -151,6 +151,25 @@ TEST_F(Buffers, AMappingIsWrittenBack) {
     }
 }
 
+TEST_F(Buffers, MemoryThatIsAllocatedOnTheHostServesEveryMapping) {
+    cl_mem buffer = clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, 4 * sizeof(cl_int), nullptr, nullptr);
+    const auto map = [&](std::size_t first) {
+        return static_cast<cl_int*>(clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_WRITE,
+                                                       first * sizeof(cl_int), 2 * sizeof(cl_int), 0, nullptr,
+                                                       nullptr, nullptr));
+    };
+    cl_int* const low = map(0);
+    low[1] = 5;
+    EXPECT_OK(clEnqueueUnmapMemObject(queue, buffer, low, 0, nullptr, nullptr));
+    EXPECT_OK(run(kernel_in(built(add_source), "add"), buffer, 1, 4));
+    cl_int* const middle = map(1);
+    ASSERT_EQ(middle, low + 1);
+    middle[1] += middle[0];
+    EXPECT_OK(clEnqueueUnmapMemObject(queue, buffer, middle, 0, nullptr, nullptr));
+    EXPECT_EQ(ints_in(buffer), (Ints{1, 6, 7, 1}));
+    EXPECT_OK(clReleaseMemObject(buffer));
+}
+
 TEST_F(Buffers, TheProgramsOwnMemoryIsWhatIsMapped) {
     Ints host(40, 5);
     cl_mem buffer = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 160, host.data(), nullptr);
