@@ -91,7 +91,7 @@ std::shared_ptr<gl::StorageBuffer> Mirror::storage_to_write(std::size_t first, s
     return buffer;
 }
 
-void Mirror::drop_stale_copy() {
+void Mirror::drop_second_copy() {
     constexpr std::size_t large = std::size_t{1} << 20U, very_large = std::size_t{256} << 20U;
     if (data_.bytes() < large || !data_.texture->has_memory()) return;
     const bool must_go = data_.bytes() > very_large;

@@ -52,8 +52,8 @@ public:
     /// values.
     std::shared_ptr<gl::StorageBuffer> storage_to_write(std::size_t first, std::size_t count);
 
-    /// Gives the memory of a large copy that is mostly out of date back to the pool.
-    void drop_stale_copy();
+    /// Gives the pool the copy that is not at home(), if it is large and mostly out of date, or very large.
+    void drop_second_copy();
 
 private:
     gl::Texture::Twin& twin() const { return data_.texture->twin(); }

@@ -158,7 +158,7 @@ void Runner::run_and_leave(const Launch& launch) {
     const detail::Device::Call call(*device_);
     run_plan(work);
     for (const Bytes& object : work.objects) {
-        if (object.array != nullptr) Mirror(*object.array).drop_stale_copy();
+        if (object.array != nullptr) Mirror(*object.array).drop_second_copy();
     }
 }
 

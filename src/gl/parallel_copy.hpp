@@ -18,7 +18,7 @@ public:
     ParallelCopy& operator=(const ParallelCopy&) = delete;
     ~ParallelCopy();
 
-    /// Returns when all is copied. `to` is aligned to 16 bytes, and only the device will read it.
+    /// Returns when all is copied. `to` is aligned to 16 bytes, and is not brought into the cache.
     void copy(std::span<const std::byte> bytes, std::byte* to);
 
 private:

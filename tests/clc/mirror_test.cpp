@@ -171,7 +171,7 @@ TEST(Mirror, ALargeTextureThatIsOutOfDateGoesBackToThePool) {
     const auto fill = [&](std::int32_t value, std::size_t count) {
         gl::fill(state_of(array).device->driver(), *mirror.storage_to_write(0, 4 * count), 0, 4 * count,
                  std::as_bytes(std::span(&value, 1)));
-        mirror.drop_stale_copy();
+        mirror.drop_second_copy();
         return state_of(array).data.texture->has_memory();
     };
     EXPECT_TRUE(fill(1, 5));
