@@ -76,19 +76,8 @@ void copy(Driver& driver, const StorageBuffer& from, std::size_t from_offset, co
 
 void fill(Driver& driver, const StorageBuffer& buffer, std::size_t offset, std::size_t size,
           std::span<const std::byte> pattern) {
-    const Functions& gl = driver.gl;
-    std::array<std::byte, 16> texel{};
-    if (gl.ClearBufferSubData != nullptr && pattern.size() <= texel.size() && offset % texel.size() == 0 &&
-        size >= texel.size()) {
-        const std::size_t rest = size % texel.size();
-        repeat_into(texel, pattern);
-        buffer.bind_for_transfer(driver, GL_COPY_WRITE_BUFFER);
-        gl.ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_RGBA32UI, static_cast<GLintptr>(offset),
-                              static_cast<GLsizeiptr>(size - rest), GL_RGBA_INTEGER, GL_UNSIGNED_INT,
-                              texel.data());
-        return upload(driver, buffer, offset + size - rest, std::span(texel).first(rest));
-    }
-    // Each copy doubles what is there.
+    // Each copy doubles what is there. glClearBufferSubData is slower on NVIDIA, where a small upload that
+    // followed it was lost. Test: Buffers.AWriteToPartOfANewBufferIsKept.
     constexpr std::size_t most_from_host = 16 * 1024;
     std::vector<std::byte> start(std::min(size, most_from_host));
     repeat_into(start, pattern);

@@ -170,6 +170,21 @@ TEST_F(Buffers, MemoryThatIsAllocatedOnTheHostServesEveryMapping) {
     EXPECT_OK(clReleaseMemObject(buffer));
 }
 
+TEST_F(Buffers, AWriteToPartOfANewBufferIsKept) {
+    cl_kernel add = kernel_in(built(add_source), "add");
+    for (cl_int round = 0; round < 200; ++round) {
+        const auto length = static_cast<std::size_t>(4 << round % 12);
+        cl_mem buffer = clCreateBuffer(context, 0, length * sizeof(cl_int), nullptr, nullptr);
+        EXPECT_OK(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, sizeof round, sizeof round, &round, 0, nullptr,
+                                       nullptr));
+        EXPECT_OK(run(add, buffer, 1, length));
+        Ints right(length, 1);
+        right[1] += round;
+        ASSERT_EQ(ints_in(buffer), right) << round;
+        EXPECT_OK(clReleaseMemObject(buffer));
+    }
+}
+
 TEST_F(Buffers, TheProgramsOwnMemoryIsWhatIsMapped) {
     Ints host(40, 5);
     cl_mem buffer = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 160, host.data(), nullptr);
