@@ -1,6 +1,7 @@
 #include "benchmarks/clc/cases.hpp"
 
 #include <string>
+#include <type_traits>
 #include <utility>
 
 #include "baselines_shaders.hpp"
@@ -79,9 +80,9 @@ private:
         const auto run = [&backends = backends_, ours = ours_, problem, type] {
             Pair<T, Ours> pair(backends, ours, shader_file("plans.cl"), problem);
             const GPU& gpu = backends.gpu;
-            const GPUProgram program =
-                gpu.program(concat("int n, ", type, " x[]"),
-                            concat(type, " gpu(int i) { return ", type, "(x(i) + x(n + i)); }"));
+            const GPUProgram program = gpu.program(
+                concat("int n, ", type, " x[]"),
+                concat(std::is_integral_v<T> ? "uint" : "float", " gpu(int i) { return x(i) + x(n + i); }"));
             const GPUMemory<T> x = gpu.alloc(pair.values);
             GPUMemory<T> out = gpu.zeros<T>(problem.n);
             const auto launch = [&] {
