@@ -20,11 +20,12 @@ double runs_of_sweep(const Sweep& sweep) {
 
 double time_of_sweep(const Rates& rates, const inverted::Inversion& inversion, const Sweep& sweep,
                      const Work& work) {
-    // An element runs one turn of a lone loop, and neighbouring elements share their fetches.
+    // An element runs one turn of a lone loop, and neighbouring elements share their fetches: those of a
+    // texel, or in long loops those of a tile.
     const double runs = runs_of_sweep(sweep);
     compiler::clc::Effort effort;
     effort.add(work.effort, sweep.lone_loops.empty() ? 1 : std::min(work.items() / runs, 1.0));
-    effort.accesses /= 3;
+    effort.accesses /= std::clamp(effort.accesses / 16, 3.0, 12.0);
     double time = rates.time_of(runs, effort);
     for (const auto* cluster : sweep.clusters) {
         const double copying = static_cast<double>(sweep.elements) * rates.access / 2;
