@@ -41,6 +41,16 @@ private:
     WithVariable plan_{"FRAGPU_PLAN", is_direct() ? "direct" : "general"};
 };
 
+TEST_F(DirectPlan, LoopsThatNoItemEntersDoNotCutTheOneAroundThem) {
+    const WithVariable any("FRAGPU_PLAN", "automatic");
+    const clc::Kernel kernel = kernel_with(R"(
+        #define IDLE(k) if (n > k) for (int t = 0; t < n; t++) sum = sum * 3 + t;
+        uint sum = 0;
+        for (int j = 0; j < 15000 + n; j++) { sum += j % 3 + 1; IDLE(0) IDLE(1) IDLE(2) IDLE(3) }
+        atomic_add(a + i, sum);)");
+    EXPECT_EQ(after(kernel, Words(16), 16, 16), Words(16, 30'000));
+}
+
 TEST_F(DirectPlan, GroupsScanInLocalMemoryOfAnySize) {
     const clc::Kernel scan = kernel_of(R"(kernel void k(global int* a, local int* sums) {
         const int own = get_local_id(0);

@@ -22,6 +22,18 @@ Span span_of_argument(std::size_t number, std::span<const std::uint32_t> argumen
         {answer(Query::global_offset), answer(Query::global_offset) + answer(Query::global_size) - 1});
 }
 
+/// A driver with a loop budget spends a turn on each of these, even where no item enters it.
+double loops_inside(const Bone& bone) {
+    double count = 0;
+    for (const std::vector<Bone>& block : bone.blocks) {
+        for (const Bone& each : block) {
+            count += loops_inside(each) + (each.code->op == ir::Op::loop ? 1 : 0);
+            if (each.code->op == ir::Op::apply) count += static_cast<double>(each.code->function->loops);
+        }
+    }
+    return count;
+}
+
 class Surveyor {
 public:
     Surveyor(Skeleton& skeleton, const Outline& outline, std::span<const std::uint32_t> arguments)
@@ -194,10 +206,11 @@ private:
         Turn turn;
         if (most > few_turns && ends_soon(bone, entry)) {
             cells_ = entry;
-            for (turn.goes_on = true; turn.goes_on; ++survey_.turns) take(bone, turn, false);
+            for (turn.goes_on = true; turn.goes_on; survey_.turns += 1 + loops_inside(bone))
+                take(bone, turn, false);
         } else {
             cells_ = any_turn;
-            const double before = std::exchange(survey_.turns, 1);
+            const double before = std::exchange(survey_.turns, 1 + loops_inside(bone));
             take(bone, turn, false);
             if (survey_.turns * most > most_turns) {
                 guard(bone);
