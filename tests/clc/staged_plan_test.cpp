@@ -137,6 +137,10 @@ const Tiled unstaged_kernels[] = {
     unstaged("DivergentBarrier", "if (x >= n) return; tile[i] = in[x]; WAIT out[x] = tile[0];",
              "miss a barrier"),
     unstaged("UnevenRounds", "for (int k = i; k < n; k += 8) WAIT out[x] = 1;", "reaches a barrier together"),
+    unstaged("StoresThatTakeTurns",
+             "for (int k = 0; k <= n; ++k) { if (k % 2 == 0) tile[i] = in[x]; else tile[i] = 7; } WAIT "
+             "out[x] = tile[7 - i];",
+             "replace each other in later turns"),
     unstaged("NoBarrier", "tile[i] = in[x]; out[x] = tile[7 - i];", "since the last barrier"),
     unstaged("SourceOverwritten", "tile[i] = in[x]; WAIT in[x] = 0; out[x] = tile[i];", "holds some of it"),
     unstaged("ThroughGlobalMemory", "in[x] = x; WAIT out[x] = in[x ^ 1];", "written before a barrier"),

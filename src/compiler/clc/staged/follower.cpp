@@ -195,7 +195,10 @@ private:
         const std::vector<ir::Values> exits = std::exchange(exits_, std::move(outer_exits));
         loop_cells_ = outer_cells;
         cells_.forget(cells);
-        if (!has_barrier) return position_.loops.pop_back();
+        if (!has_barrier) {
+            tiles_.require_order(mark, index, loop.offset);
+            return position_.loops.pop_back();
+        }
 
         require_shared(reaches_end, loop);
         tiles_.forget_since(mark);

@@ -147,7 +147,8 @@ ir::Values Terms::conjuncts(ir::Values conditions) {
             conditions.insert(conditions.end(), sides.begin(), sides.end());
         } else if (each->op == Op::bit_not && sides[0]->op == Op::bit_or) {
             for (const Value side : sides[0]->operands) conditions.push_back(op(Op::bit_not, {side}));
-        } else if ((each->op == Op::less || each->op == Op::less_equal) && sides[1]->op == Op::minimum) {
+        } else if ((each->op == Op::less || each->op == Op::less_equal) && sides[1]->op == Op::minimum &&
+                   !is_real(sides[1]->type)) {
             for (const Value bound : sides[1]->operands)
                 conditions.push_back(op(each->op, {sides[0], bound}));
         } else if (!each->is(1) && std::ranges::count(found, each) == 0) {

@@ -104,6 +104,26 @@ void Tiles::forget_since(std::size_t mark) {
     layers_.erase(layers_.begin() + static_cast<std::ptrdiff_t>(mark), layers_.end());
 }
 
+void Tiles::require_order(std::size_t mark, std::size_t index, std::size_t place) {
+    const Value turn = terms_.index(index);
+    const auto overtakes = [&](Layer& early, Layer& late) {
+        if (early.store->bytes() != late.store->bytes()) return true;
+        terms_.count_steps(late.writers.size() / 4);
+        const Column &early_turns = early.points.column(turn), &late_turns = late.points.column(turn);
+        for (std::size_t cell = 0; cell < late.writers.size(); ++cell) {
+            const std::size_t a = early.writers[cell], b = late.writers[cell];
+            if (a != nobody && b != nobody && early_turns[a] > late_turns[b]) return true;
+        }
+        return false;
+    };
+    for (std::size_t late = mark; late < layers_.size(); ++late) {
+        for (std::size_t early = mark; early < late; ++early) {
+            if (layers_[early].object == layers_[late].object && overtakes(layers_[early], layers_[late]))
+                throw Declined{"a loop's stores to local memory replace each other in later turns", place};
+        }
+    }
+}
+
 void Tiles::merge_sides(std::size_t yes, std::size_t no, std::size_t depth) {
     if (no - yes != layers_.size() - no) return;
     std::vector<LocalAccess> merged;

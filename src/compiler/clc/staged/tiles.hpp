@@ -67,6 +67,10 @@ public:
     std::size_t mark() const { return layers_.size(); }
     void forget_since(std::size_t mark);
 
+    /// Throws Declined unless, of the stores since a mark in the loop with that index, the later in the code
+    /// is also the last to write each cell.
+    void require_order(std::size_t mark, std::size_t index, std::size_t place);
+
     /// Makes one of each pair of stores, if the sides of a branch, which began at those marks, store in the
     /// same cells. Its condition is at `depth` in their paths.
     void merge_sides(std::size_t yes, std::size_t no, std::size_t depth);
