@@ -46,7 +46,9 @@ void Command::enqueue(cl_command_type type, Device::Work work, cl_bool blocks) c
         const cl_int status = wait_or_withdraw(*command);
         wait_for_callbacks();
         const cl_int fault = Schedule::take_fault(*queue_);
-        require_success(status == CL_COMPLETE ? fault : status);
+        // PyOpenCL repeats a call that gives a code for a lack of resources, and would then hear of no fault.
+        if (!command->gives_data_to_host()) require_success(status);
+        require(status == CL_COMPLETE && fault == CL_SUCCESS, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
     }
     if (event_ != nullptr) *event_ = publish(command);
 }

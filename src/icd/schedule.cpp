@@ -26,11 +26,6 @@ constinit Traffic traffic;
 
 bool is_ended(cl_int status) { return status <= CL_COMPLETE; }
 
-bool gives_data_to_host(cl_command_type type) {
-    return type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_READ_BUFFER_RECT ||
-           type == CL_COMMAND_MAP_BUFFER;
-}
-
 bool is_in_order(const Queue& queue) {
     return (queue.properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
 }
@@ -154,7 +149,7 @@ void Schedule::issue(Event& command, Lock& lock) {
 
     command.is_in_flight_ = true;
     // A read has waited for the device anyway. Ended now, it lets the host work while later kernels run.
-    const bool is_read = gives_data_to_host(command.type);
+    const bool is_read = command.gives_data_to_host();
     command.may_fail_ = may_fail || is_read;
     hasten(command, is_read || is_timed_by_host ? Urgency::now : command.urgency_);
     for (Event::Follower& follower : command.followers_) {
@@ -199,7 +194,7 @@ cl_int Schedule::settle_faults(Event& command, cl_int status) {
     command.queue->faults_.add(command.faults_);
     if (status != CL_COMPLETE) return status;
     command.faults_ = command.queue->faults_;
-    return gives_data_to_host(command.type) ? command.faults_.first() : CL_COMPLETE;
+    return command.gives_data_to_host() ? command.faults_.first() : CL_COMPLETE;
 }
 
 bool Schedule::end(Event& event, cl_int status) {

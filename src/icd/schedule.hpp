@@ -55,6 +55,11 @@ struct Event final : Object<cl_event, CL_INVALID_EVENT> {
     cl_command_type type = CL_COMMAND_USER;
     Device::Work work;  ///< A marker has none.
 
+    bool gives_data_to_host() const {
+        return type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_READ_BUFFER_RECT ||
+               type == CL_COMMAND_MAP_BUFFER;
+    }
+
     bool is_profiled() const { return queue && (queue->properties & CL_QUEUE_PROFILING_ENABLE) != 0; }
 
 private:

@@ -106,6 +106,15 @@ class Client(unittest.TestCase):
                 expected = getattr(np, name)(host_x.astype(np.float64))
                 self.check(getattr(clmath, name)(x), expected, tolerance=5 * np.finfo(x.dtype).eps)
 
+    def test_a_fault_is_raised_by_the_next_read(self):
+        if "fragpu" not in self.queue.device.platform.name:
+            return  # Elsewhere the access is not checked.
+        source = "kernel void look(global int *x) { x[get_global_id(0)] = x[x[get_global_id(0) + 8]]; }"
+        x = array.to_device(self.queue, np.full(16, 100, np.int32))
+        cl.Program(self.queue.context, source).build().look(self.queue, (8,), None, x.data)
+        with self.assertRaises(cl.Error):
+            cl.enqueue_copy(self.queue, np.empty(16, np.int32), x.data)
+
     def test_a_program_comes_back_from_the_cache(self):
         source = "kernel void shift(global int *x) { x[get_global_id(0)] += STEP; }"
         x, host_x = self.pair(np.int32)

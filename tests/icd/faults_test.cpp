@@ -42,7 +42,7 @@ TEST_F(Faults, AnEventThatIsNotReadTellsNothing) {
     cl_event dropped = nullptr;
     fault(&dropped);
     EXPECT_OK(clReleaseEvent(dropped));
-    EXPECT_EQ(read(CL_TRUE), CL_OUT_OF_RESOURCES);
+    EXPECT_EQ(read(CL_TRUE), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
     EXPECT_OK(read(CL_TRUE));
 
     cl_event* const kept = keep_event();
@@ -63,7 +63,7 @@ TEST_F(Faults, AStatusTellsOfItsOwnFaultAlone) {
     fault();
     fault(event = keep_event());
     EXPECT_EQ(poll(*event), CL_OUT_OF_RESOURCES);
-    EXPECT_EQ(read(CL_TRUE), CL_OUT_OF_RESOURCES);
+    EXPECT_EQ(read(CL_TRUE), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
 }
 
 TEST_F(Faults, AWaitForALaterEventFails) {
@@ -152,7 +152,7 @@ TEST_F(LateFaults, AReadOfACopyIsTold) {
     EXPECT_OK(clEnqueueCopyBuffer(queue, buffer, copy, 0, 0, 4, 0, nullptr, nullptr));
     cl_int number = 0;
     EXPECT_EQ(clEnqueueReadBuffer(queue, copy, CL_TRUE, 0, 4, &number, 0, nullptr, nullptr),
-              CL_OUT_OF_RESOURCES);
+              CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
     EXPECT_OK(clEnqueueReadBuffer(queue, copy, CL_TRUE, 0, 4, &number, 0, nullptr, nullptr));
 }
 
