@@ -107,7 +107,9 @@ Offer GroupsPlan::offer(detail::Device& device, const Work& work) {
     const Rates& rates = rates_of(device, info.engine);
     // A processor takes long to compile a private array.
     const double shaders = 2 + (info.software ? static_cast<double>(derived.private_bytes) / 512 : 0);
-    return {.run = total.run + rates.time_of(derived.plan->runs(), own.effort) + rates.wait,
+    // A GPU keeps a long one in slow memory.
+    const double slowness = info.software ? 1 : 8;
+    return {.run = total.run + slowness * rates.time_of(derived.plan->runs(), own.effort) + rates.wait,
             .setup = total.setup + shaders * inverted.setup};
 }
 
