@@ -93,7 +93,7 @@ std::shared_ptr<gl::StorageBuffer> Mirror::storage_to_write(std::size_t first, s
 
 void Mirror::drop_second_copy() {
     constexpr std::size_t large = std::size_t{1} << 20U, very_large = std::size_t{256} << 20U;
-    if (data_.bytes() < large || !data_.texture->has_memory()) return;
+    if (data_.bytes() < large || !data_.texture->has_memory() || data_.is_shared()) return;
     const bool must_go = data_.bytes() > very_large;
     if (home() == Home::texture) {
         if (must_go || !is_in(Home::storage)) twin() = {};

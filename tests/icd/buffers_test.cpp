@@ -185,6 +185,23 @@ TEST_F(Buffers, AWriteToPartOfANewBufferIsKept) {
     }
 }
 
+TEST_F(Buffers, AWriteDoesNotReachAnEarlierKernelThatIsStillReading) {
+    cl_kernel total = kernel_in(built(R"(kernel void total(global int* out, int n, global const int* x) {
+        int sum = 0;
+        for (int k = 0; k < n; ++k) sum += x[(sum + k) & 3];
+        out[get_global_id(0)] = sum;
+    })"),
+                                "total");
+    cl_mem x = buffer_of(Ints(4, 0)), out = buffer_of(Ints(64));
+    EXPECT_OK(clSetKernelArg(total, 2, sizeof(cl_mem), &x));
+    for (cl_int round = 0; round < 8; ++round) {
+        const Ints next(4, round + 1);
+        EXPECT_OK(run(total, out, 3000, 64));
+        EXPECT_OK(clEnqueueWriteBuffer(queue, x, CL_FALSE, 0, 16, next.data(), 0, nullptr, nullptr));
+        EXPECT_EQ(ints_in(out), Ints(64, 3000 * round));
+    }
+}
+
 TEST_F(Buffers, TheProgramsOwnMemoryIsWhatIsMapped) {
     Ints host(40, 5);
     cl_mem buffer = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 160, host.data(), nullptr);

@@ -57,7 +57,7 @@ Error error_of(const Code& code, const Outline& outline, std::span<const std::ui
         return fault_of_item(code, failed.offset, item,
                              code.entry.faults[compiler::fault_of(failed).parameter]);
     if (failed.op == Op::branch)
-        return fault_of_item(code, site.barrier->offset, item,
+        return fault_of_item(code, site.barrier != nullptr ? site.barrier->offset : failed.offset, item,
                              "waits at a barrier that only some items of its group reach");
     if (failed.op == Op::loop) {
         const std::uint32_t turns = most_fuel / (site.polls ? compiler::clc::direct::fuel_for_polling : 1);

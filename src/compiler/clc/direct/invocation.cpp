@@ -35,6 +35,9 @@ public:
         has_messages_ = std::ranges::any_of(memories_, [](const Memory& each) {
             return !each.is_shared() && each.usage.stores && (each.usage.loads || each.usage.has_atomics);
         });
+        walk(entry.code.body, [this](const ir::Instruction& each) {
+            has_answers_ |= std::ranges::count(each.operands, Op::atomic, &ir::Instruction::op) > 0;
+        });
     }
 
 private:
@@ -202,7 +205,8 @@ private:
 
         // A kernel may have fences here, which its entry does not show.
         const std::string_view fence =
-            memory.is_shared() ? (how.is_volatile && old.op != Op::atomic ? "memoryBarrierShared" : "")
+            memory.is_shared()
+                ? ((old.op == Op::atomic ? has_answers_ : how.is_volatile) ? "memoryBarrierShared" : "")
             : has_messages_ && (how.is_volatile || old.op == Op::atomic) ? "memoryBarrierBuffer"
                                                                          : "";
         if (!fence.empty()) call(fence);
@@ -241,6 +245,7 @@ private:
     std::vector<Memory> memories_;
     bool has_aliases_;
     bool has_messages_ = false;         // An item could read what another has stored, once an atomic says so.
+    bool has_answers_ = false;          // The result of some atomic is used.
     bool has_written_buffers_ = false;  // Before this point, perhaps in an earlier turn.
     std::array<Value, Entry::argument_of(Query::global_size)> ids_{};
     ir::VariableRef site_, offset_, own_turns_, shared_turns_;
