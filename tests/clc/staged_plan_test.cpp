@@ -65,6 +65,9 @@ const Tiled staged_kernels[] = {
      "tile[i + 1] = x < 3 * n ? in[x] : 7; if (i == 0) tile[0] = x > 0 ? in[x - 1] : 8;"
      "if (i == get_local_size(0) - 1) tile[i + 2] = in[min(x + 1, n)];"
      "WAIT out[x] = tile[i] + 3 * tile[i + 1] + 5 * tile[i + 2];"},
+    {"StoresThatTakeTurns",
+     "for (int k = 0; k <= n; ++k) { if (k % 2 == 0) tile[i] = in[x]; else tile[i] = 7; }"
+     "WAIT out[x] = tile[7 - i];"},
     {"RadiusAsAnArgument",
      "for (int c = i; c < 8 + n; c += 8) tile[c] = in[x - i + c] * 3; WAIT "
      "uint sum = 0; for (int k = 0; k <= n; ++k) sum = 3 * sum + tile[i + k]; out[x] = sum;"},
@@ -137,9 +140,9 @@ const Tiled unstaged_kernels[] = {
     unstaged("DivergentBarrier", "if (x >= n) return; tile[i] = in[x]; WAIT out[x] = tile[0];",
              "miss a barrier"),
     unstaged("UnevenRounds", "for (int k = i; k < n; k += 8) WAIT out[x] = 1;", "reaches a barrier together"),
-    unstaged("StoresThatTakeTurns",
-             "for (int k = 0; k <= n; ++k) { if (k % 2 == 0) tile[i] = in[x]; else tile[i] = 7; } WAIT "
-             "out[x] = tile[7 - i];",
+    unstaged("StoresThatTakeManyTurns",
+             "for (int k = 0; k <= 6 * n; ++k) { if (k % 2 == 0) tile[i] = in[x]; else tile[i] = 7; }"
+             "WAIT out[x] = tile[7 - i];",
              "replace each other in later turns"),
     unstaged("NoBarrier", "tile[i] = in[x]; out[x] = tile[7 - i];", "since the last barrier"),
     unstaged("SourceOverwritten", "tile[i] = in[x]; WAIT in[x] = 0; out[x] = tile[i];", "holds some of it"),
