@@ -36,7 +36,7 @@ public:
             return !each.is_shared() && each.usage.stores && (each.usage.loads || each.usage.has_atomics);
         });
         walk(entry.code.body, [this](const ir::Instruction& each) {
-            has_answers_ |= std::ranges::count(each.operands, Op::atomic, &ir::Instruction::op) > 0;
+            for (const Value operand : each.operands) has_answers_ |= operand->op == Op::atomic;
         });
     }
 
