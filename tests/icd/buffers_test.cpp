@@ -173,7 +173,7 @@ TEST_F(Buffers, MemoryThatIsAllocatedOnTheHostServesEveryMapping) {
 TEST_F(Buffers, AWriteToPartOfANewBufferIsKept) {
     cl_kernel add = kernel_in(built(add_source), "add");
     for (cl_int round = 0; round < 200; ++round) {
-        const auto length = static_cast<std::size_t>(4 << round % 12);
+        const std::size_t length = std::size_t{4} << (round % 12);
         cl_mem buffer = clCreateBuffer(context, 0, length * sizeof(cl_int), nullptr, nullptr);
         EXPECT_OK(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, sizeof round, sizeof round, &round, 0, nullptr,
                                        nullptr));
