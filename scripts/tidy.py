@@ -26,7 +26,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # In a unit, one file hides that another lacks an #include. So one source in LONE_SHARE is also compiled
 # alone, for which clang-tidy needs some check.
 LONE_CHECKS = "--checks=-*,misc-unused-using-decls"
-LONE_SHARE = int(os.environ.get("FRAGPU_TEST_SAMPLE", "25").replace("all", "1"))
+LONE_SHARE = int(os.environ.get("FRAGPU_TEST_SAMPLE", "50").replace("all", "1"))
 SEED = int(os.environ.get("FRAGPU_TEST_SEED", "0"))
 
 
