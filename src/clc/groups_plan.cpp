@@ -1,6 +1,5 @@
 #include "clc/groups_plan.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "clc/groups/folder.hpp"
@@ -8,6 +7,7 @@
 #include "clc/rates.hpp"
 #include "compiler/clc/groups/serial.hpp"
 #include "core/device.hpp"
+#include "support/remembered.hpp"
 
 namespace fragpu::clc {
 
@@ -48,25 +48,22 @@ GroupsPlan::Derived& GroupsPlan::derived_for(const Work& work) {
         shape.own_bytes.push_back(is_local ? work.objects[at].count : 0);
     }
     for (const auto& folder : folders_) shape.own_bytes[folder->object()] = folder->bytes_in(work);
-    const auto known = std::ranges::find_if(derived_, [&](const auto& each) { return each->shape == shape; });
-    if (known != derived_.end()) {
-        std::rotate(derived_.begin(), known, known + 1);
-        return *derived_.front();
-    }
-
-    auto made = std::make_unique<Derived>();
-    made->shape = std::move(shape);
-    try {
-        auto [entry, with_local_memory] = serialised(code_->entry, made->shape);
-        made->with_local_memory = std::move(with_local_memory);
-        made->private_bytes = entry.private_bytes;
-        Code code{code_->unit, code_->kernel, code_->library, std::move(entry)};
-        made->plan.emplace(std::make_shared<const Code>(std::move(code)), true);
-    } catch (const Declined& declined) {
-        made->declined = declined;
-    }
-    if (derived_.size() == most_shapes) derived_.pop_back();
-    return **derived_.insert(derived_.begin(), std::move(made));
+    const auto make = [&] {
+        auto made = std::make_unique<Derived>();
+        made->shape = shape;
+        try {
+            auto [entry, with_local_memory] = serialised(code_->entry, shape);
+            made->with_local_memory = std::move(with_local_memory);
+            made->private_bytes = entry.private_bytes;
+            Code code{code_->unit, code_->kernel, code_->library, std::move(entry)};
+            made->plan.emplace(std::make_shared<const Code>(std::move(code)), true);
+        } catch (const Declined& declined) {
+            made->declined = declined;
+        }
+        return made;
+    };
+    const auto has_shape = [&](const auto& each) { return each->shape == shape; };
+    return *remembered(derived_, has_shape, make, most_shapes);
 }
 
 Offer GroupsPlan::offer(detail::Device& device, const Work& work) {

@@ -153,4 +153,9 @@ Varies Uniformity::reach_of(ir::Value instruction) const {
     return is_input(instruction->op) ? Varies::never : instructions_.at(instruction).reach;
 }
 
+bool may_leave(ir::Value each) {
+    if (each->op != ir::Op::branch) return each->op == ir::Op::leave;
+    return std::ranges::any_of(each->blocks[0], may_leave) || std::ranges::any_of(each->blocks[1], may_leave);
+}
+
 }  // namespace fragpu::compiler::clc

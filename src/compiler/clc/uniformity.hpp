@@ -65,4 +65,7 @@ private:
     std::optional<std::size_t> doubtful_barrier_;
 };
 
+/// Whether the instruction may leave the loop that it is in.
+bool may_leave(ir::Value each);
+
 }  // namespace fragpu::compiler::clc

@@ -106,11 +106,6 @@ private:
 
 }  // namespace
 
-bool may_leave(Value each) {
-    if (each->op != Op::branch) return each->op == Op::leave;
-    return std::ranges::any_of(each->blocks[0], may_leave) || std::ranges::any_of(each->blocks[1], may_leave);
-}
-
 void Usage::add(const Usage& other) {
     loads |= other.loads;
     stores |= other.stores;

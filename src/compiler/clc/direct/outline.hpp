@@ -64,9 +64,6 @@ struct Outline {
     std::optional<Declined> declined;
 };
 
-/// Whether it may leave the loop that it is in.
-bool may_leave(ir::Value each);
-
 inline bool is_access(const ir::Instruction& each) {
     return each.op >= ir::Op::memory_load && each.op <= ir::Op::atomic;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "compiler/clc/inverted/integers.hpp"
 #include "compiler/ir/evaluate.hpp"
 
 namespace fragpu::compiler::clc::groups {
@@ -95,8 +96,7 @@ Guard::Guard(const GroupSizes& sizes, const ir::Instruction& instruction, const 
 }
 
 std::size_t axis_of_local_id(ir::Value value) {
-    const auto is_word = [](ir::Type type) { return type == ir::Type::i32 || type == ir::Type::u32; };
-    while ((value->op == ir::Op::convert || value->op == ir::Op::bitcast) && is_word(value->type))
+    while ((value->op == ir::Op::convert || value->op == ir::Op::bitcast) && inverted::is_word(value->type))
         value = value->operands[0];
     const std::uint64_t axis = value->number - Entry::argument_of(Query::local_id);
     return value->op == ir::Op::argument && axis < 3 ? static_cast<std::size_t>(axis) : 3;

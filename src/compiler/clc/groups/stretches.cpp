@@ -8,6 +8,7 @@
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/liveness.hpp"
 #include "compiler/clc/general/uses.hpp"
+#include "compiler/clc/uniformity.hpp"
 
 namespace fragpu::compiler::clc::groups {
 namespace {
@@ -72,7 +73,7 @@ private:
         if (uniformity_.of(&each) == Varies::by_item) return false;
         if (each.op == ir::Op::store)
             return is_common(*each.variable) && !open_.stored.contains(each.variable.get());
-        if (each.blocks.empty() || leaves_outer_loop(each)) return true;
+        if (each.blocks.empty() || may_leave(&each)) return true;
 
         // A loop that stays inside a stretch keeps its sums in single cells.
         const auto needs_group = [this](const ir::Instruction& inner) {
@@ -149,14 +150,6 @@ private:
 
 Stretches stretches_of(const Entry& entry, const Uniformity& uniformity, const GroupSizes& sizes) {
     return StretchCutter(entry, uniformity, sizes).run();
-}
-
-bool leaves_outer_loop(const ir::Instruction& instruction) {
-    const auto has_exit = [](const ir::Block& side) {
-        return std::ranges::any_of(side, [](ir::Value each) { return leaves_outer_loop(*each); });
-    };
-    return instruction.op == ir::Op::leave ||
-           (instruction.op == ir::Op::branch && std::ranges::any_of(instruction.blocks, has_exit));
 }
 
 bool has_results(const Entry& entry, const ir::Block& code) {

@@ -31,9 +31,6 @@ struct Stretches {
 /// For an entry whose barriers are not doubtful, and whose items differ only by their local ids.
 Stretches stretches_of(const Entry& entry, const Uniformity& uniformity, const GroupSizes& sizes);
 
-/// Whether it may leave a loop that is around it.
-bool leaves_outer_loop(const ir::Instruction& instruction);
-
 /// Whether the code stores to global memory.
 bool has_results(const Entry& entry, const ir::Block& code);
 

@@ -5,6 +5,7 @@
 
 #include "compiler/clc/groups/stretches.hpp"
 #include "compiler/clc/lowering/words.hpp"
+#include "compiler/clc/uniformity.hpp"
 #include "compiler/ir/rewriter.hpp"
 
 namespace fragpu::compiler::clc::groups {
@@ -26,8 +27,7 @@ private:
             return nullptr;
         }
         if (old.op != Op::branch || uniformity_.of(&old) != Varies::by_item) return copy(old);
-        if (!ir::contains({&old}, Op::barrier) && !(loop_has_barrier_ && leaves_outer_loop(old)))
-            return copy(old);
+        if (!ir::contains({&old}, Op::barrier) && !(loop_has_barrier_ && may_leave(&old))) return copy(old);
 
         const ir::Value votes = count(now(old.operands[0]));
         const ir::Value is_none = builder().op(Op::equal, {votes, word(0)});

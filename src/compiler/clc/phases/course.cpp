@@ -12,6 +12,7 @@
 #include "compiler/analysis/liveness.hpp"
 #include "compiler/clc/declined.hpp"
 #include "compiler/clc/inverted/integers.hpp"
+#include "compiler/clc/uniformity.hpp"
 #include "compiler/ir/rewriter.hpp"
 #include "compiler/passes/passes.hpp"
 
@@ -20,13 +21,6 @@ namespace {
 
 using inverted::is_word;
 using ir::Op;
-
-/// Whether it may leave the loop that it is in.
-bool may_break_out(ir::Value instruction) {
-    const auto has_way_out = [](const ir::Block& side) { return std::ranges::any_of(side, may_break_out); };
-    return instruction->op == Op::leave ||
-           (instruction->op == Op::branch && std::ranges::any_of(instruction->blocks, has_way_out));
-}
 
 /// What is true of a branch or a loop each time that it is met.
 struct Construct {
@@ -39,7 +33,7 @@ struct Construct {
             only_counts = only_counts && !is_real(each.type) && each.op < Op::check &&
                           (is_of_cell || !each.variable) && uniformity.of(&each) == Varies::never;
         });
-        is_followed = only_counts || contains({&instruction}, Op::barrier) || may_break_out(&instruction);
+        is_followed = only_counts || contains({&instruction}, Op::barrier) || may_leave(&instruction);
         if (is_followed) return;
         std::deque<ir::Instruction> loads;
         ir::Block then_loaded{&instruction};

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/clc/inverted/integers.hpp"
 #include "compiler/clc/staged/polynomial.hpp"
 #include "compiler/ir/builder.hpp"
 
@@ -93,7 +94,7 @@ private:
     std::size_t unknowns_ = 0, steps_ = 0;
 };
 
-constexpr bool is_word(ir::Type type) { return type == ir::Type::i32 || type == ir::Type::u32; }
+using inverted::is_word;
 
 /// The term and all that it is made of, each once.
 ir::Values parts_of(ir::Value term);
