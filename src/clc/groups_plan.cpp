@@ -100,13 +100,10 @@ Offer GroupsPlan::offer(detail::Device& device, const Work& work) {
     const Offer inverted = derived.plan->offer(device, own);
     if (inverted.declined) return inverted;
 
-    const DeviceInfo& info = device.driver().capabilities.info;
-    const Rates& rates = rates_of(device, info.engine);
-    // A processor takes long to compile a private array.
-    const double shaders = 2 + (info.software ? static_cast<double>(derived.private_bytes) / 512 : 0);
-    // A GPU keeps a long one in slow memory.
-    const double slowness = info.software ? 1 : 8;
-    return {.run = total.run + slowness * rates.time_of(derived.plan->runs(), own.effort) + rates.wait,
+    const Rates& rates = rates_of(device, device.engine());
+    const double shaders = 2 + rates.shaders_a_private_byte * static_cast<double>(derived.private_bytes);
+    return {.run = total.run + rates.private_slowness * rates.time_of(derived.plan->runs(), own.effort) +
+                   rates.wait,
             .setup = total.setup + shaders * inverted.setup};
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "clc/phases/stage.hpp"
+#include "clc/rates.hpp"
 #include "core/device.hpp"
 
 namespace fragpu::clc {
@@ -74,8 +75,7 @@ bool PhasesPlan::recall(const Work& work) {
 void PhasesPlan::write_script(detail::Device& device, const Work& work) {
     constexpr std::size_t most_scripts = 16;
     scripts_.push_front((author_ ? *author_ : author_.emplace(code_)).write(device, work));
-    // A GPU could keep local memory on its chip, so there this plan must win by a wide margin.
-    if (!device.driver().capabilities.info.software) scripts_.front().offer.run *= 4;
+    scripts_.front().offer.run *= rates_of(device, device.engine()).local_slowness;
     if (scripts_.size() > most_scripts) scripts_.pop_back();
 }
 

@@ -20,6 +20,13 @@ struct Rates {
     double access;
     double width;  ///< How many items fill it.
 
+    /// How many times slower an item is if it has long private arrays, which a GPU keeps in slow memory.
+    double private_slowness = 1;
+    /// The same where local memory is kept in arrays, which a GPU could have kept on its chip.
+    double local_slowness = 1;
+    /// How many more shaders' time it takes to compile a byte of a private array.
+    double shaders_a_private_byte = 0;
+
     /// Of one dispatch in which so many items make that effort.
     double time_of(double items, const compiler::clc::Effort& effort) const;
 };
