@@ -91,8 +91,8 @@ std::shared_ptr<gl::StorageBuffer> Mirror::storage_to_write(std::size_t first, s
     return buffer;
 }
 
-void Mirror::drop_second_copy() {
-    constexpr std::size_t large = std::size_t{1} << 20U, very_large = std::size_t{256} << 20U;
+void Mirror::drop_second_copy(std::size_t very_large) {
+    constexpr std::size_t large = std::size_t{1} << 20U;
     if (data_.bytes() < large || !data_.texture->has_memory() || data_.is_shared()) return;
     const bool must_go = data_.bytes() > very_large;
     if (home() == Home::texture) {

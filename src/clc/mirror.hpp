@@ -53,7 +53,7 @@ public:
     std::shared_ptr<gl::StorageBuffer> storage_to_write(std::size_t first, std::size_t count);
 
     /// Gives the pool the copy that is not at home(), if it is large and mostly out of date, or very large.
-    void drop_second_copy();
+    void drop_second_copy(std::size_t very_large = std::size_t{256} << 20U);
 
 private:
     gl::Texture::Twin& twin() const { return data_.texture->twin(); }

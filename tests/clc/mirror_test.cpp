@@ -181,6 +181,21 @@ TEST(Mirror, ALargeTextureThatIsOutOfDateGoesBackToThePool) {
     EXPECT_TRUE(brought_back(array).read() == expected);
 }
 
+TEST(Mirror, VeryLargeArraysThatShareATextureDoNotComeToShareItsTwin) {
+    if (!has_storage()) return;
+    constexpr std::size_t words = 1U << 18U;
+    const auto first = gpu().zeros<std::int32_t>(words), second = gpu().zeros<std::int32_t>(words);
+    const detail::Device::Call call(*state_of(first).device);
+    state_of(second).data = state_of(first).data;
+    for (const auto* array : {&first, &second}) {
+        Mirror(state_of(*array)).storage();
+        Mirror(state_of(*array)).drop_second_copy(words);
+    }
+    add_in_storage(first, gpu().alloc(Ints{7}), 0, 1);
+    EXPECT_EQ(brought_back(first).read()[0], 7);
+    EXPECT_EQ(brought_back(second).read()[0], 0);
+}
+
 TEST(Mirror, AHostKeepsItsBufferBindings) {
     if (!has_storage()) return;
     const Host host;
