@@ -1,6 +1,7 @@
 #include "icd/storage.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -9,6 +10,7 @@
 #include "clc/mirror.hpp"
 #include "core/array.hpp"
 #include "core/copy.hpp"
+#include "core/storage_copy.hpp"
 #include "gl/storage_transfer.hpp"
 #include "gl/transfer.hpp"
 #include "support/repeat_bytes.hpp"
@@ -75,9 +77,9 @@ detail::ArrayState& Storage::array_to_write(const GPU& gpu, std::size_t bytes) {
                                        ? clc::Mirror::in_storage(*device, ElementType::uint32, shape)
                                        : allocate(*device, ElementType::uint32, shape);
     if (bytes < size_) {
-        is_in_storage
-            ? gl::clear(device->driver(), *data.texture->twin().buffer, 0, clc::Mirror::bound_bytes(size_))
-            : gl::clear(device->driver(), *data.texture);
+        is_in_storage ? fill_in_storage(*device, *data.texture->twin().buffer, 0,
+                                        clc::Mirror::bound_bytes(size_), std::array<std::byte, 1>{})
+                      : gl::clear(device->driver(), *data.texture);
     }
     words_ = make_array(device, data);
     return *words_.state();
@@ -118,7 +120,7 @@ void Storage::fill(const GPU& gpu, std::size_t offset, std::size_t size, std::sp
     detail::Device& device = *state.device;
     clc::Mirror mirror(state);
     if (mirror.home() == clc::Home::storage)
-        return gl::fill(device.driver(), *mirror.storage_to_write(offset, size), offset, size, pattern);
+        return fill_in_storage(device, *mirror.storage_to_write(offset, size), offset, size, pattern);
     const auto is_zero = [](std::byte each) { return each == std::byte{0}; };
     if (size == size_ && std::ranges::all_of(pattern, is_zero))
         return gl::clear(device.driver(), *own_texture(state).texture);
@@ -157,7 +159,7 @@ void Storage::copy(const GPU& gpu, std::size_t offset, Storage& source, std::siz
     const clc::Home place = source.size_ >= size_ ? home : clc::Mirror(to).home();
     if (place == clc::Home::storage) {
         const std::shared_ptr<gl::StorageBuffer> target = clc::Mirror(to).storage_to_write(offset, size);
-        return gl::copy(device.driver(), *clc::Mirror(from).storage(), source_offset, *target, offset, size);
+        return copy_in_storage(device, *clc::Mirror(from).storage(), source_offset, *target, offset, size);
     }
     const WholeTexels whole(offset, size);
     if (whole.count == 0 || !prefers_shaders(device))

@@ -89,6 +89,25 @@ TEST_F(Buffers, LongOddTransfersGoInPieces) {
     for (cl_mem buffer : {first, second}) EXPECT_OK(clReleaseMemObject(buffer));
 }
 
+TEST_F(Buffers, LongFillsAndCopiesStartAndEndAtAnyByte) {
+    constexpr std::size_t length = (std::size_t{1} << 20U) + 128, source = length + 256;
+    Bytes model = varied_bytes(source + length + 16);
+    cl_mem buffer = buffer_of(model);
+    for (std::size_t turn = 0; turn < 4; ++turn) {
+        EXPECT_OK(clEnqueueCopyBuffer(queue, buffer, buffer, source + 2 * turn, turn, length + 2 * turn, 0,
+                                      nullptr, nullptr));
+        std::copy_n(&model[source + 2 * turn], length + 2 * turn, &model[turn]);
+        ASSERT_TRUE(bytes_in(buffer) == model) << turn;
+    }
+    for (const std::size_t size : {1U, 2U, 128U}) {
+        const Bytes pattern = varied_bytes(size, 9);
+        EXPECT_OK(
+            clEnqueueFillBuffer(queue, buffer, pattern.data(), size, size, length, 0, nullptr, nullptr));
+        for (std::size_t k = 0; k < length; ++k) model[size + k] = pattern[k % size];
+        ASSERT_TRUE(bytes_in(buffer) == model) << size;
+    }
+}
+
 TEST_F(Buffers, AWholeCopyIsItsOwn) {
     cl_mem from = buffer_of(Ints{1, 2, 3}), to = buffer_of(Ints{0, 0, 0});
     const cl_int seven = 7;

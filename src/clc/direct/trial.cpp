@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/device.hpp"
+#include "core/storage_copy.hpp"
 #include "gl/storage_transfer.hpp"
 
 namespace fragpu::clc::direct {
@@ -18,7 +19,8 @@ std::optional<Record> try_on_arrays(detail::Device& device, std::span<const Arra
         use.count = std::min(use.count, use.array->data.bytes() - use.first);
         if (!use.is_written || use.count == 0) continue;
         copies.emplace_back(use, device.pool().storage(Mirror::bound_bytes(use.count)));
-        gl::copy(driver, *Mirror(*use.array).storage(), use.first, *copies.back().second, 0, use.count);
+        copy_in_storage(device, *Mirror(*use.array).storage(), use.first, *copies.back().second, 0,
+                        use.count);
     }
     Record record{};
     const std::shared_ptr<gl::StorageBuffer> evidence = device.pool().storage(sizeof(record));
@@ -28,8 +30,8 @@ std::optional<Record> try_on_arrays(detail::Device& device, std::span<const Arra
     gl::download(driver, *evidence, 0, std::as_writable_bytes(std::span(record)));
     if (record[0] == 0) return std::nullopt;
     for (const auto& [use, copy] : copies)
-        gl::copy(driver, *copy, 0, *Mirror(*use.array).storage_to_write(use.first, use.count), use.first,
-                 use.count);
+        copy_in_storage(device, *copy, 0, *Mirror(*use.array).storage_to_write(use.first, use.count),
+                        use.first, use.count);
     return record;
 }
 
