@@ -42,6 +42,7 @@ add_library(fragpu STATIC
     clc/direct/fitting.cpp
     clc/direct/guess.cpp
     clc/direct/shaders.cpp
+    clc/direct/surveys.cpp
     clc/direct/trial.cpp
     clc/direct_plan.cpp
     clc/general/arrays.cpp

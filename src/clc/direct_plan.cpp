@@ -10,10 +10,10 @@
 #include "clc/direct/fitting.hpp"
 #include "clc/direct/guess.hpp"
 #include "clc/direct/shaders.hpp"
+#include "clc/direct/surveys.hpp"
 #include "clc/direct/trial.hpp"
 #include "clc/rates.hpp"
 #include "compiler/analysis/cost.hpp"
-#include "compiler/clc/direct/survey.hpp"
 #include "core/device.hpp"
 #include "support/rounding.hpp"
 
@@ -28,7 +28,7 @@ public:
           shared_(std::make_shared<Shared>(Shared{code, direct::Outline(code->entry)})),
           outline_(shared_->outline),
           code_(*code),
-          skeleton_(code_.entry, outline_),
+          surveys_(code_.entry, outline_, device.driver().capabilities.loop_budget > 0),
           shaders_(code_, outline_) {}
 
     /// It guesses a launch, whose guards are most likely those that any will need. In case they are not, a
@@ -72,7 +72,8 @@ public:
         const direct::Compiled* compiled = choice_.compiled != nullptr ? choice_.compiled : compile(wanted_);
         if (compiled == nullptr) return refusal_;
         shaders_.note_loss(time_ * (choice_.slowness - 1));
-        if (!survey_.needs_fuel && !wanted_.has_canary) direct::narrow_writes(survey_.written, work, arrays_);
+        if (!surveys_.last().needs_fuel && !wanted_.has_canary)
+            direct::narrow_writes(surveys_.last().written, work, arrays_);
         detail::GridDispatch dispatch = dispatch_of(*compiled, work);
         if (is_trial()) return try_out(work, std::move(dispatch));
         if (compiled->variant.has_record()) {
@@ -101,20 +102,26 @@ private:
 
     /// Works out the variant that is just right for the work and `placement_`, or why there is none.
     std::optional<Declined> fit(const Work& work) {
-        if (placement_ == wanted_.placement && work.arguments == surveyed_arguments_) return obstacle_;
-        surveyed_arguments_.clear();
-        survey_ = survey(skeleton_, outline_, work.arguments);
+        // What is written may have to go back to a texture, so then it must not be overstated.
+        const bool is_exact = std::ranges::any_of(arrays_, [](const ArrayUse& use) {
+            return use.is_written && use.array->data.texture->has_memory();
+        });
+        const bool is_new = surveys_.cover(work.arguments, is_exact);
+        if (!is_new && placement_ == wanted_.placement && work.arguments == fitted_arguments_)
+            return obstacle_;
+        fitted_arguments_.clear();
         wanted_.placement = placement_;
         wanted_.group = outline_.needs_groups ? work.local : direct::shape_for(work.global, limits_);
 
         // Invocations share a budget as fragments do, but the survey's turns are already those of them all.
         constexpr double spare_share = 4, beyond_any_budget = 1e9;
-        const double turns =
-            survey_.needs_fuel ? beyond_any_budget : std::min(survey_.turns / spare_share, beyond_any_budget);
+        const double turns = surveys_.last().needs_fuel
+                                 ? beyond_any_budget
+                                 : std::min(surveys_.last().turns / spare_share, beyond_any_budget);
         wanted_.has_canary = device_.needs_canary(static_cast<std::size_t>(turns));
         wanted_.guards =
-            needed_guards(wanted_.has_canary ? Guards(outline_.sites.size(), true) : survey_.guards, outline_,
-                          wanted_.placement);
+            needed_guards(wanted_.has_canary ? Guards(outline_.sites.size(), true) : surveys_.last().guards,
+                          outline_, wanted_.placement);
         has_doubtful_vote_ = false;
         for (std::size_t at = 0; at < outline_.sites.size(); ++at) {
             const auto& site = outline_.sites[at];
@@ -122,12 +129,13 @@ private:
                 wanted_.guards[at] && site.code->op == compiler::ir::Op::branch && site.barrier == nullptr;
         }
         obstacle_ = direct::obstacle_to(wanted_, outline_, limits_);
-        surveyed_arguments_ = work.arguments;
+        fitted_arguments_ = work.arguments;
         return obstacle_;
     }
 
     bool is_trial() const {
-        return wanted_.has_canary || has_doubtful_vote_ || (survey_.needs_fuel && !shared_->loops_have_ended);
+        return wanted_.has_canary || has_doubtful_vote_ ||
+               (surveys_.last().needs_fuel && !shared_->loops_have_ended);
     }
 
     /// The figures are in plain accesses to a texture.
@@ -163,7 +171,7 @@ private:
         if (const auto first = static_cast<std::size_t>(Setting::first_byte); setting >= first)
             return static_cast<std::uint32_t>(work.objects[setting - first].first);
         const std::uint32_t for_trial = is_software_ ? 1U << 16U : 1U << 20U;
-        return !survey_.needs_fuel ? UINT32_MAX : is_trial() ? for_trial : direct::most_fuel;
+        return !surveys_.last().needs_fuel ? UINT32_MAX : is_trial() ? for_trial : direct::most_fuel;
     }
 
     detail::GridDispatch dispatch_of(const direct::Compiled& compiled, const Work& work) const {
@@ -188,7 +196,7 @@ private:
     std::optional<Declined> try_out(const Work& work, detail::GridDispatch dispatch) {
         const std::optional<direct::Record> record =
             direct::try_on_arrays(device_, arrays_, std::move(dispatch));
-        shared_->loops_have_ended = !record && survey_.needs_fuel;
+        shared_->loops_have_ended = !record && surveys_.last().needs_fuel;
         if (!record) return std::nullopt;
         const compiler::clc::direct::Site* site = direct::failed_site(outline_, *record);
         const compiler::ir::Op op = site != nullptr ? site->code->op : compiler::ir::Op::loop;
@@ -207,7 +215,7 @@ private:
     std::shared_ptr<Shared> shared_;
     const direct::Outline& outline_;
     const Code& code_;
-    compiler::clc::direct::Skeleton skeleton_;
+    direct::Surveys surveys_;
     direct::Shaders shaders_;
     std::optional<Declined> refusal_;
     std::vector<std::uint32_t> failed_arguments_;
@@ -216,8 +224,7 @@ private:
     // Of the last offer.
     direct::Placement placement_;
     std::vector<ArrayUse> arrays_;
-    std::vector<std::uint32_t> surveyed_arguments_;
-    compiler::clc::direct::Survey survey_;
+    std::vector<std::uint32_t> fitted_arguments_;
     direct::Variant wanted_;
     bool has_doubtful_vote_ = false;
     std::optional<Declined> obstacle_;

@@ -20,6 +20,8 @@ add_test(NAME icd.tiny_textures
          COMMAND ${on_fragpu} FRAGPU_MAX_TEXTURE_SIZE=16 $<TARGET_FILE:icd_tests> --gtest_filter=Buffers.*)
 add_test(NAME icd.storage_buffers
          COMMAND ${on_fragpu} FRAGPU_ENGINE=compute FRAGPU_PLAN=inverted $<TARGET_FILE:icd_tests> --gtest_filter=Buffers.*)
+add_test(NAME icd.direct
+         COMMAND ${on_fragpu} FRAGPU_ENGINE=compute FRAGPU_PLAN=direct $<TARGET_FILE:icd_tests> --gtest_filter=Faults.*)
 add_test(NAME icd.device_clock COMMAND ${on_fragpu} $<TARGET_FILE:icd_tests> --gtest_filter=Events.*:*Faults.*)
 add_test(NAME icd.stream COMMAND icd_stream_tests)
 add_test(NAME icd.stream_direct COMMAND env FRAGPU_PLAN=direct $<TARGET_FILE:icd_stream_tests>)

@@ -54,6 +54,25 @@ TEST_F(Faults, AnEventThatIsNotReadTellsNothing) {
     EXPECT_EQ(status_of(*kept), CL_OUT_OF_RESOURCES);
 }
 
+TEST_F(Faults, LaunchesThatDriftAlongABufferFailJustWhereTheyLeaveIt) {
+    constexpr cl_int length = 200;
+    cl_program program =
+        built("kernel void mark(global int* x, int at) { x[at + (int)get_global_id(0)] = 1; }");
+    struct Drift {
+        cl_int start, step, growth;
+    };
+    for (const auto [start, step, growth] : {Drift{0, 1, 0}, Drift{length - 1, -3, 0}, Drift{5, 1, 2}}) {
+        cl_kernel mark = kernel_in(program, "mark");
+        cl_mem buffer = buffer_of(Ints(length));
+        bool is_inside = true;
+        for (cl_int at = start, items = 1; is_inside; at += step, items += growth) {
+            is_inside = at >= 0 && at + items <= length;
+            EXPECT_OK(run(mark, buffer, at, static_cast<std::size_t>(items)));
+            ASSERT_EQ(clFinish(queue), is_inside ? CL_SUCCESS : CL_OUT_OF_RESOURCES) << at;
+        }
+    }
+}
+
 TEST_F(Faults, AStatusTellsOfItsOwnFaultAlone) {
     cl_event* event = keep_event();
     fault(event);

@@ -11,15 +11,16 @@
 namespace fragpu::compiler::clc::direct {
 namespace {
 
-Span span_of_argument(std::size_t number, std::span<const std::uint32_t> arguments) {
-    if (number >= Entry::argument_of(Query::global_size)) return Span::of(arguments[number]);
-    const auto answer = [&](Query what) -> std::int64_t {
-        return arguments[Entry::argument_of(what, number % 3)];
+Span span_of_argument(std::size_t number, std::span<const Span> arguments) {
+    if (number >= Entry::argument_of(Query::global_size)) return arguments[number];
+    const auto answer = [&](Query what) {
+        return arguments[Entry::argument_of(what, number % 3)].as(ir::Type::u32);
     };
-    if (number >= Entry::argument_of(Query::group_id)) return Span::of({0, answer(Query::groups) - 1});
-    if (number >= Entry::argument_of(Query::local_id)) return Span::of({0, answer(Query::local_size) - 1});
-    return Span::of(
-        {answer(Query::global_offset), answer(Query::global_offset) + answer(Query::global_size) - 1});
+    if (number >= Entry::argument_of(Query::group_id)) return Span::of({0, answer(Query::groups).most - 1});
+    if (number >= Entry::argument_of(Query::local_id))
+        return Span::of({0, answer(Query::local_size).most - 1});
+    const ir::Range offset = answer(Query::global_offset);
+    return Span::of({offset.least, offset.most + answer(Query::global_size).most - 1});
 }
 
 /// A driver with a loop budget spends a turn on each of these, even where no item enters it.
@@ -36,7 +37,7 @@ double loops_inside(const Bone& bone) {
 
 class Surveyor {
 public:
-    Surveyor(Skeleton& skeleton, const Outline& outline, std::span<const std::uint32_t> arguments)
+    Surveyor(Skeleton& skeleton, const Outline& outline, std::span<const Span> arguments)
         : skeleton_(skeleton),
           facts_(skeleton.facts),
           arguments_(arguments),
@@ -121,7 +122,8 @@ private:
         if (bone.code->op == ir::Op::check) return first.is(1);
         const Access access = Access::of(*bone.code);
         const auto bytes = static_cast<std::int64_t>(access.bytes);
-        return first.least >= 0 && first.most + bytes <= arguments_[Entry::size_argument(access.object)] &&
+        const std::int64_t size = arguments_[Entry::size_argument(access.object)].as(ir::Type::u32).least;
+        return first.least >= 0 && first.most + bytes <= size &&
                std::int64_t{1} << first.zero_bits >= bytes && facts_.of(bone.is_sound).is(1);
     }
 
@@ -272,7 +274,7 @@ private:
 
     const Skeleton& skeleton_;
     Facts& facts_;
-    std::span<const std::uint32_t> arguments_;
+    std::span<const Span> arguments_;
     std::uint64_t last_work_, bones_ = 0;
     Survey survey_;
     Cells cells_;
@@ -282,7 +284,7 @@ private:
 
 }  // namespace
 
-Survey survey(Skeleton& skeleton, const Outline& outline, std::span<const std::uint32_t> arguments) {
+Survey survey(Skeleton& skeleton, const Outline& outline, std::span<const Span> arguments) {
     return Surveyor(skeleton, outline, arguments).run();
 }
 

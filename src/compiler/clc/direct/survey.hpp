@@ -1,7 +1,6 @@
 // Finds the guards that one launch needs. It follows all the items at once, with a span for each value.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -23,8 +22,8 @@ struct Survey {
     std::vector<std::optional<ir::Range>> written{};
 };
 
-/// `arguments` are the entry's. It takes some microseconds, and gives up on a kernel that would take over a
-/// few thousand. Then every site has a guard.
-Survey survey(Skeleton& skeleton, const Outline& outline, std::span<const std::uint32_t> arguments);
+/// It holds for every launch that has the entry's arguments in these spans. It takes some microseconds, and
+/// gives up on a kernel that would take over a few thousand. Then every site has a guard.
+Survey survey(Skeleton& skeleton, const Outline& outline, std::span<const Span> arguments);
 
 }  // namespace fragpu::compiler::clc::direct
