@@ -9,13 +9,6 @@ uvec3 fragpu_item() { return fragpu_group() * gl_WorkGroupSize + gl_LocalInvocat
 // For canary.glsl, whose phases are of no use here.
 ivec2 fragpu_position() { return ivec2(0); }
 
-void fragpu_barrier() {
-#if __VERSION__ < 450
-    memoryBarrierShared();
-#endif
-    barrier();
-}
-
 // A memory is an array of `type`. A load's index is always inside it, and any other is if `holds`.
 #define fragpu_load(type, memory, at, holds) uint(memory[at])
 #define fragpu_store(type, memory, at, holds, word) \

@@ -4,11 +4,11 @@ shared uint fragpu_sides;
 // Gives all the items 1 if they all say no, 2 if they all say yes, and else 3.
 uint fragpu_sides_of(bool says_yes) {
     if (gl_LocalInvocationIndex == 0u) fragpu_sides = 0u;
-    fragpu_barrier();
+    barrier();
     atomicOr(fragpu_sides, says_yes ? 2u : 1u);
-    fragpu_barrier();
+    barrier();
     uint sides = fragpu_sides;
-    fragpu_barrier();
+    barrier();
     return sides;
 }
 

@@ -122,11 +122,11 @@ private:
         wanted_.guards =
             needed_guards(wanted_.has_canary ? Guards(outline_.sites.size(), true) : surveys_.last().guards,
                           outline_, wanted_.placement);
-        has_doubtful_vote_ = false;
+        has_doubtful_guard_ = false;
         for (std::size_t at = 0; at < outline_.sites.size(); ++at) {
             const auto& site = outline_.sites[at];
-            has_doubtful_vote_ |=
-                wanted_.guards[at] && site.code->op == compiler::ir::Op::branch && site.barrier == nullptr;
+            const bool may_part = site.code->op == compiler::ir::Op::branch && site.barrier == nullptr;
+            has_doubtful_guard_ |= wanted_.guards[at] && (may_part || site.waits);
         }
         obstacle_ = direct::obstacle_to(wanted_, outline_, limits_);
         fitted_arguments_ = work.arguments;
@@ -134,7 +134,7 @@ private:
     }
 
     bool is_trial() const {
-        return wanted_.has_canary || has_doubtful_vote_ ||
+        return wanted_.has_canary || has_doubtful_guard_ ||
                (surveys_.last().needs_fuel && !shared_->loops_have_ended);
     }
 
@@ -170,8 +170,9 @@ private:
         const std::size_t setting = number - work.arguments.size();
         if (const auto first = static_cast<std::size_t>(Setting::first_byte); setting >= first)
             return static_cast<std::uint32_t>(work.objects[setting - first].first);
-        const std::uint32_t for_trial = is_software_ ? 1U << 16U : 1U << 20U;
-        return !surveys_.last().needs_fuel ? UINT32_MAX : is_trial() ? for_trial : direct::most_fuel;
+        if (setting == static_cast<std::size_t>(Setting::is_trial)) return is_trial() ? 1 : 0;
+        const std::uint32_t for_trial = is_software_ ? 1U << 16U : 1U << 20U, at_a_time = 1U << 12U;
+        return !surveys_.last().needs_fuel ? UINT32_MAX : is_trial() ? for_trial : at_a_time;
     }
 
     detail::GridDispatch dispatch_of(const direct::Compiled& compiled, const Work& work) const {
@@ -226,7 +227,7 @@ private:
     std::vector<ArrayUse> arrays_;
     std::vector<std::uint32_t> fitted_arguments_;
     direct::Variant wanted_;
-    bool has_doubtful_vote_ = false;
+    bool has_doubtful_guard_ = false;  // It may stop a kernel that another plan would finish.
     std::optional<Declined> obstacle_;
     direct::Shaders::Choice choice_;
     double time_ = 0;

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "clc/suite.hpp"
@@ -160,6 +162,66 @@ TEST_F(DirectPlan, ALaunchThatItCannotFinishIsUndone) {
     EXPECT_ERROR(check_failed, "can never end",
                  kernel_with("while (atomic_or(a, 0) != n) {}").run(2, {a, 0}));
     EXPECT_EQ(a.read(), (Words{2, 3, 3}));
+}
+
+/// On a driver that may cut loops short every long launch is a trial, so this GPU is told that it does not.
+class DirectLoops : public DirectPlan {
+protected:
+    static GPU without_loop_budget() {
+        const WithVariable unguarded("FRAGPU_WORKAROUNDS", "-loop_budget");
+        return GPU();
+    }
+
+    /// As kernel_with(), and it has `global const uint* in` in the place of `n`.
+    clc::Kernel reader_with(std::string_view body) const {
+        const std::string source = concat(
+            "kernel void k(global uint* a, global const uint* in) {\nconst int i = get_global_id(0);\n", body, "}");
+        return clc::Program(own_, source).kernel("k");
+    }
+
+    /// What two items of one group leave.
+    Words results(const clc::Kernel& kernel, const Words& in) const {
+        const auto a = own_.zeros<std::uint32_t>(2);
+        kernel.run(2, 2, {a, own_.alloc(in)});
+        return a.read();
+    }
+
+private:
+    GPU own_ = without_loop_budget();
+};
+
+TEST_F(DirectLoops, ALaterLaunchMayTakeAnyNumberOfIterations) {
+    const std::uint32_t turns = is_direct() && !gpu().info().software ? 70'000'000 : 10'000;
+    const clc::Kernel in_cells =
+        reader_with("uint sum = 0; for (uint k = 0; k != in[i]; ++k) sum += k % 2 + 1; a[i] = sum;");
+    EXPECT_EQ(results(in_cells, {2, 4}), (Words{3, 6}));
+    EXPECT_EQ(results(in_cells, {2, turns}), (Words{3, turns / 2 * 3}));
+
+    const clc::Kernel in_an_array =
+        reader_with("uint k[2] = {0, 0}; while (k[i] != in[i]) ++k[i]; a[i] = k[0] + k[1];");
+    EXPECT_EQ(results(in_an_array, {2, 4}), (Words{2, 4}));
+    EXPECT_EQ(results(in_an_array, {10'000, 4}), (Words{10'000, 4}));
+}
+
+TEST_F(DirectLoops, ALaterLaunchEndsIfItFailsOrGoesRoundInACircle) {
+    for (const std::string_view wait : {"", "barrier(CLK_LOCAL_MEM_FENCE);"}) {
+        const clc::Kernel kernel = reader_with(
+            concat("uint at = 0; while (in[at] != 0) { a[i] = at = in[at]; ", wait, " }"));
+        EXPECT_EQ(results(kernel, {1, 2, 0}), (Words{2, 2}));
+        EXPECT_ERROR(check_failed, "reads element 7 of 'in'", results(kernel, {1, 2, 7}));
+        EXPECT_EQ(results(kernel, {1, 0}), (Words{1, 1}));
+        if (is_direct()) {
+            EXPECT_ERROR(check_failed, "can never end", results(kernel, {1, 2, 1}));
+        }
+    }
+}
+
+TEST_F(DirectLoops, OneThatWaitsIsAlwaysATrial) {
+    const clc::Kernel kernel = reader_with("while (atomic_or(a, 0) != in[0]) {} a[1] = 5;");
+    EXPECT_EQ(results(kernel, {0}), (Words{0, 5}));
+    const auto [code, words] = is_direct() ? std::pair(Errc::unsupported, "a loop runs too long")
+                                           : std::pair(Errc::check_failed, "can never end");
+    EXPECT_TRUE(fails_with(code, words, [&] { results(kernel, {1}); }));
 }
 
 }  // namespace

@@ -4,10 +4,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "compiler/clc/direct/cycle_watch.hpp"
 #include "compiler/clc/general/item.hpp"
 #include "compiler/clc/limits.hpp"
 #include "compiler/clc/lowering/words.hpp"
@@ -61,6 +63,7 @@ private:
         offset_ = words_.cell("offset", words_.word(0));
         own_turns_ = words_.cell("own_turns", words_.word(0));
         shared_turns_ = words_.cell("shared_turns", words_.word(0));
+        cycles_.emplace(words_, variant_.placement);
     }
 
     void end(ir::Values& /*results*/) override {
@@ -73,15 +76,48 @@ private:
         if (old.op == Op::check) {
             if (is_guarded(old)) fail_unless(now(old.operands[0]), old, words_.word(0));
         } else if (old.op == Op::barrier) {
-            if (has_written_buffers_) call("groupMemoryBarrier");
-            call("fragpu_barrier");
-        } else if (old.op == Op::loop) {
-            loop(old);
+            fence_writes();
+            call("barrier");
+        } else if (old.op == Op::loop || old.op == Op::branch) {
+            construct(old);
         } else if (old.op != Op::turn) {
-            if (old.op == Op::branch && is_guarded(old)) vote(old);
             return copy(old);
         }
         return nullptr;
+    }
+
+    /// A barrier orders only shared memory. One fence after a write to a buffer serves all that follow.
+    void fence_writes() {
+        if (std::exchange(owes_fence_, false)) call("groupMemoryBarrier");
+    }
+
+    bool writes_buffer(const ir::Instruction& each) const {
+        return is_access(each) && each.op != Op::memory_load &&
+               entry_.objects[Access::of(each).object].space != Space::local;
+    }
+
+    void construct(const ir::Instruction& old) {
+        bool writes = false;
+        ir::walk({&old}, [&](const ir::Instruction& each) { writes |= writes_buffer(each); });
+        if (!writes && ir::contains({&old}, Op::barrier)) fence_writes();
+        const bool may_owe = owes_fence_ || writes;
+        const auto inside = [&](const ir::Block& block) {
+            owes_fence_ = may_owe;
+            rewrite_all(block);
+        };
+        if (old.op == Op::loop) {
+            const Value outer = std::exchange(nest_, nest_ != nullptr ? nest_ : &old);
+            words_.loop(old.variable, words_.capture([&] {
+                if (is_guarded(old)) burn_fuel(old);
+                inside(old.blocks[0]);
+            }));
+            nest_ = outer;
+        } else {
+            if (is_guarded(old)) guard_branch(old);
+            ir::Block yes = words_.capture([&] { inside(old.blocks[0]); });
+            words_.branch(now(old.operands[0]), std::move(yes), words_.capture([&] { inside(old.blocks[1]); }));
+        }
+        owes_fence_ = may_owe;
     }
 
     Value argument(const ir::Instruction& old) {
@@ -119,49 +155,61 @@ private:
         words_.store_if(is_first, site_, words_.word(outline_.site_numbers.at(&old) + 1));
     }
 
+    Value has_failed() { return words_.less(words_.word(0), words_.load(site_)); }
+
     void report() {
-        const Value site = words_.load(site_);
-        const ir::Values operands{site, words_.less(words_.word(0), site), words_.load(offset_)};
+        const ir::Values operands{words_.load(site_), has_failed(), words_.load(offset_)};
         words_.add({.op = Op::memory_store, .operands = operands, .name = "fragpu_report"});
     }
 
-    /// If the items disagree, they all stop together.
-    void vote(const ir::Instruction& branch) {
+    /// 1 if all the items of the group say no, 2 if all say yes, and else 3.
+    Value vote(Value says_yes) {
+        const ir::Values operands{words_.word(0), says_yes, words_.word(0)};
+        return words_.add({.op = Op::atomic, .type = ir::Type::u32, .operands = operands, .name = "fragpu_vote"});
+    }
+
+    /// All the items of the group must stop together.
+    void stop() {
+        report();
+        call("fragpu_stop");
+    }
+
+    void guard_branch(const ir::Instruction& branch) {
         const Value condition = now(branch.operands[0]);
-        const Value zero = words_.word(0);
-        const Value sides = words_.add({.op = Op::atomic,
-                                        .type = ir::Type::u32,
-                                        .operands = {zero, condition, zero},
-                                        .name = "fragpu_vote"});
-        words_.branch(words_.equal(sides, words_.word(3)), words_.capture([&] {
-            fail_unless(site_of(branch).waits_if ? words_.opposite(condition) : condition, branch, zero);
-            report();
-            call("fragpu_stop");
+        const Value is_split = words_.equal(vote(condition), words_.word(3));
+        words_.branch(is_split, words_.capture([&] {
+            fail_unless(site_of(branch).waits_if ? words_.opposite(condition) : condition, branch,
+                        words_.word(0));
+            stop();
         }));
     }
 
-    /// The loops that a group takes together have their own fuel, so that its items leave them together too.
-    void loop(const ir::Instruction& old) {
-        walk(old.blocks[0], [this](const ir::Instruction& each) {
-            has_written_buffers_ |= is_access(each) && each.op != Op::memory_load &&
-                                    entry_.objects[Access::of(each).object].space != Space::local;
-        });
-        words_.loop(old.variable, words_.capture([&] {
-            if (is_guarded(old)) {
-                const Site& site = site_of(old);
-                const bool is_shared =
-                    site.varies == Varies::never || (site.varies == Varies::by_group && !has_aliases_);
-                const ir::VariableRef& turns = is_shared ? shared_turns_ : own_turns_;
-                const Value taken =
-                    words_.plus(words_.load(turns), words_.word(site.polls ? fuel_for_polling : 1));
-                words_.branch(words_.less(setting(Setting::fuel), taken), words_.capture([&] {
-                    fail_unless(words_.boolean(false), old, words_.word(0));
-                    words_.leave(old.variable);
-                }));
-                words_.store(turns, taken);
-            }
-            rewrite_all(old.blocks[0]);
+    /// The loops that a group takes together have their own fuel, so that its items run out together too.
+    void burn_fuel(const ir::Instruction& loop) {
+        const Site& site = site_of(loop);
+        const bool is_shared =
+            site.varies == Varies::never || (site.varies == Varies::by_group && !has_aliases_);
+        const ir::VariableRef& turns = is_shared ? shared_turns_ : own_turns_;
+        const Value taken = words_.plus(words_.load(turns), words_.word(site.polls ? fuel_for_polling : 1));
+        words_.store(turns, taken);
+        words_.branch(words_.less(setting(Setting::fuel), taken), words_.capture([&] {
+            run_out(loop, is_shared && outline_.has_barriers);
+            if (!variant_.has_canary) words_.store(turns, words_.word(0));
         }));
+    }
+
+    /// Outside a trial an item goes on with new fuel, unless it has failed or only goes round in a circle.
+    void run_out(const ir::Instruction& loop, bool is_with_group) {
+        if (variant_.has_canary) {
+            fail_unless(words_.boolean(false), loop, words_.word(0));
+            return words_.leave(loop.variable);
+        }
+        const Value is_endless = cycles_->has_come_back(outline_.site_numbers.at(&loop), *nest_);
+        const Value can_refuel = words_.equal(setting(Setting::is_trial), words_.word(0));
+        fail_unless(words_.both(can_refuel, words_.opposite(is_endless)), loop, words_.word(0));
+        if (!is_with_group) return words_.leave_if(has_failed(), loop.variable);
+        const Value has_any_failed = words_.less(words_.word(1), vote(has_failed()));
+        words_.branch(has_any_failed, words_.capture([&] { stop(); }));
     }
 
     Value size_of(std::size_t object) {
@@ -189,7 +237,7 @@ private:
         const Placement::Place& place = variant_.placement.places[how.object];
         if (!place.memory) return words_.word(0);
         const Memory& memory = memories_[*place.memory];
-        has_written_buffers_ |= old.op != Op::memory_load && !memory.is_shared();
+        owes_fence_ |= writes_buffer(old);
 
         const std::size_t shift = memory.is_wide() ? 4 : 2;
         const auto in_quad =
@@ -244,9 +292,11 @@ private:
     const Variant& variant_;
     std::vector<Memory> memories_;
     bool has_aliases_;
-    bool has_messages_ = false;         // An item could read what another has stored, once an atomic says so.
-    bool has_answers_ = false;          // The result of some atomic is used.
-    bool has_written_buffers_ = false;  // Before this point, perhaps in an earlier turn.
+    bool has_messages_ = false;  // An item could read what another has stored, once an atomic says so.
+    bool has_answers_ = false;   // The result of some atomic is used.
+    bool owes_fence_ = false;    // A buffer may have been written since the last.
+    Value nest_ = nullptr;       // The outermost loop that is being rewritten.
+    std::optional<CycleWatch> cycles_;
     std::array<Value, Entry::argument_of(Query::global_size)> ids_{};
     ir::VariableRef site_, offset_, own_turns_, shared_turns_;
 };

@@ -57,7 +57,9 @@ private:
                 const ir::Block& body = each->blocks[0];
                 const bool has_barrier = contains(body, Op::barrier);
                 const Varies varies = std::max(uniformity_.of(each), uniformity_.reach_of(each));
-                add({.code = each, .varies = has_barrier ? Varies::never : varies, .polls = polls(body)});
+                Site site{.code = each, .varies = has_barrier ? Varies::never : varies};
+                note_polling(body, site);
+                add(site);
                 find(body, has_barrier ? &body : nullptr);
             } else if (each->op == Op::branch) {
                 const bool steers = contains({each}, Op::barrier) || (turn != nullptr && may_leave(each));
@@ -85,13 +87,42 @@ private:
         return site;
     }
 
-    bool polls(const ir::Block& body) const {
-        bool found = false;
+    /// A loop waits only at an address that stays put. It does not if it takes tickets there, nor if it tries to
+    /// replace the value that it has just seen, as that fails only where another item has succeeded.
+    void note_polling(const ir::Block& body, Site& site) const {
+        const std::unordered_set<Value> changing = changing_in(body);
+        bool rereads = false, retries = false;
         walk(body, [&](const ir::Instruction& each) {
-            found = found || answered_.contains(&each) ||
-                    (each.op == Op::memory_load && Access::of(each).is_volatile);
+            const bool is_volatile_read = each.op == Op::memory_load && Access::of(each).is_volatile;
+            if (!is_volatile_read && !answered_.contains(&each)) return;
+            site.polls = true;
+            if (changing.contains(each.operands[0])) return;
+            const Atomic operation = Access::of(each).operation;
+            if (is_volatile_read) {
+                rereads = true;
+            } else if (operation == Atomic::compare_exchange && changing.contains(each.operands[2])) {
+                retries = true;
+            } else {
+                site.waits |= operation != Atomic::add || each.operands[2]->is(0);
+            }
         });
-        return found;
+        site.waits |= rereads && !retries;
+    }
+
+    /// The values that may differ from one turn to the next.
+    std::unordered_set<Value> changing_in(const ir::Block& body) const {
+        std::unordered_set<const ir::Variable*> stored;
+        walk(body, [&](const ir::Instruction& each) {
+            if (each.op == Op::store) stored.insert(each.variable.get());
+        });
+        std::unordered_set<Value> changing;
+        walk(body, [&](const ir::Instruction& each) {
+            if (stored.contains(each.variable.get()) ||
+                (is_access(each) && outline_.objects[Access::of(each).object].is_written()) ||
+                std::ranges::any_of(each.operands, [&](Value operand) { return changing.contains(operand); }))
+                changing.insert(&each);
+        });
+        return changing;
     }
 
     void add(const Site& site) {

@@ -16,7 +16,7 @@ namespace fragpu::compiler::clc::direct {
 /// An instruction at which a work-item can fail, so that it may need a *guard*:
 ///
 ///     an access or a check                 is tested
-///     a loop                               burns fuel, so that it ends
+///     a loop                               burns fuel, so that it can be stopped
 ///     a branch that may steer a barrier    is put to a vote of the group, which stops unless all agree
 struct Site {
     ir::Value code = nullptr;
@@ -31,7 +31,8 @@ struct Site {
     ir::Value barrier = nullptr;
     bool waits_if = true;
 
-    bool polls = false;  ///< Of a loop: it may be waiting for another item.
+    bool polls = false;  ///< Of a loop: it looks at what other items are changing.
+    bool waits = false;  ///< It polls, and may get nowhere until one of them has.
 };
 
 /// For each site, whether it has a guard.

@@ -52,7 +52,7 @@ struct Variant {
     Placement placement{};
     GroupShape group{};  ///< The launch's own, if the kernel needs_groups.
     Guards guards{};
-    bool has_canary = false;  ///< It reports a loop that the driver has cut.
+    bool has_canary = false;  ///< It reports a loop that the driver has cut. It is only for trials.
 
     bool has_record() const;
     bool operator==(const Variant&) const = default;
@@ -60,7 +60,8 @@ struct Variant {
 
 /// The words of a shader's uniforms that follow the entry's arguments.
 enum class Setting : std::uint8_t {
-    fuel,        ///< How many turns an item may take in the loops that have guards. UINT32_MAX has no end.
+    fuel,        ///< How many turns an item takes in the loops that have guards. UINT32_MAX has no end.
+    is_trial,    ///< Then an item fails when its fuel runs out. If not, it gets more.
     first_byte,  ///< Of each object, in its buffer.
 };
 
