@@ -105,6 +105,19 @@ TEST_F(Output, OfEveryKindOfParameterInEveryVariant) {
     }
 }
 
+TEST_F(Output, EmulatedDoublesHaveNoBranchesForMesa) {
+    const Compiled kernel("double a[]", "double gpu(int i) { return a(i) * a(i) + 0.1lf; }",
+                          {{.es = true, .version = 300, .software = true}});
+    const std::string text = kernel.glsl();
+    for (const char* routine : {"_soft_multiply(", "_soft_add("}) {
+        const std::size_t start = text.find(routine);
+        ASSERT_NE(start, std::string::npos) << routine;
+        EXPECT_EQ(text.substr(start, text.find("\n}", start) - start).find('?'), std::string::npos)
+            << routine;
+    }
+    add(kernel, kernel.variant());
+}
+
 TEST_F(Output, UnderEveryOption) {
     const std::string source =
         kernel_with("for (int j = 0; j < i; ++j) x += sin(a(j)) / 3.0; precise float y = x * x + x; x = y;");

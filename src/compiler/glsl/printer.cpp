@@ -114,6 +114,9 @@ public:
 
     std::string print(const ir::Function& function, std::string_view name) {
         validate(function);
+        picks_components_ = printer_.target_.software && !printer_.target_.flat_choices &&
+                            printer_.style_.soft_doubles &&
+                            std::ranges::count(function.parameters, ir::Type::f64) > 0;
         count_uses(function.body);
         for (const Value result : function.results) uses_[result].count += 2;
         write(function.body, "    ");
@@ -291,9 +294,7 @@ private:
                 if (!holds_words(*value.variable)) return cell(value);
                 return value.type == ir::Type::f64 ? whole(value.type, cell(value))
                                                    : concat("bool(", cell(value), ')');
-            case Op::select:
-                return concat('(', text(operands[0]), " ? ", text(operands[1]), " : ", text(operands[2]),
-                              ')');
+            case Op::select: return choice(value);
             case Op::absolute: return call("abs", operands);
             case Op::minimum: return call("min", operands);
             case Op::maximum: return call("max", operands);
@@ -321,6 +322,27 @@ private:
         }
     }
 
+    /// Mesa (22.3) makes a branch of `?:` in each copy of a function, and needs time and memory that grow
+    /// with the square of their number: a gigabyte for 128 operations on emulated doubles. So those pick a
+    /// component of a vector, which comes to the same code. Test:
+    /// Output.EmulatedDoublesHaveNoBranchesForMesa.
+    std::string choice(const ir::Instruction& select) {
+        const std::string condition = text(select.operands[0]);
+        const std::string yes = text(select.operands[1]);
+        const std::string no = text(select.operands[2]);
+        const auto picked = [&](std::string_view vector, std::string_view word) {
+            return concat(vector, '(', no, word, ", ", yes, word, ")[int(", condition, ")]");
+        };
+        switch (picks_components_ ? select.type : ir::Type::none) {
+            case ir::Type::boolean: return picked("bvec2", "");
+            case ir::Type::i32: return picked("ivec2", "");
+            case ir::Type::u32: return picked("uvec2", "");
+            case ir::Type::f64:
+                return concat("uvec2(", picked("uvec2", ".x"), ", ", picked("uvec2", ".y"), ')');
+            default: return concat('(', condition, " ? ", yes, " : ", no, ')');
+        }
+    }
+
     std::string kept(const ir::Instruction& keep) {
         const bool is_words = keep.type == ir::Type::f64 && printer_.style_.soft_doubles;
         if (is_words || (order_ == FloatOrder::precise && keep.number == 0)) return text(keep.operands[0]);
@@ -337,6 +359,7 @@ private:
     Printer& printer_;
     FloatOrder order_;
     bool plain_integers_;
+    bool picks_components_ = false;
     std::unordered_map<Value, Uses> uses_;
     std::unordered_map<Value, std::string> texts_;
     std::unordered_map<const ir::Variable*, std::string> variables_;
