@@ -51,6 +51,7 @@ add_library(fragpu STATIC
     clc/general/pages.cpp
     clc/general/passes.cpp
     clc/general/queue.cpp
+    clc/general/shaders.cpp
     clc/general_plan.cpp
     clc/groups/folder.cpp
     clc/groups_plan.cpp
@@ -125,6 +126,7 @@ add_library(fragpu STATIC
     compiler/clc/general/item.cpp
     compiler/clc/general/lifetimes.cpp
     compiler/clc/general/log.cpp
+    compiler/clc/general/reachable.cpp
     compiler/clc/general/resumable.cpp
     compiler/clc/general/shader.cpp
     compiler/clc/general/state.cpp

@@ -6,10 +6,7 @@
 
 #include "clc/general/batch.hpp"
 #include "clc/rates.hpp"
-#include "compiler/analysis/cost.hpp"
 #include "compiler/clc/channels.hpp"
-#include "compiler/clc/general/resumable.hpp"
-#include "compiler/clc/general/shader.hpp"
 
 namespace fragpu::clc {
 namespace general {
@@ -28,20 +25,6 @@ Variant variant_for(detail::Device& device, const Arrays& arrays, const Work& wo
         variant.textures.push_back({compiler::clc::element_type(layout.format, bytes), layout.layered()});
     }
     return variant;
-}
-
-Compiled compile(detail::Device& device, const Code& code, Variant variant) {
-    compiler::clc::general::Resumable resumable = make_resumable(code.entry, variant);
-    const compiler::Target& target = device.libraries().target();
-    compiler::Style style = style_for(target, code.math(), code.unit->says_precise);
-    style.soft_doubles = code.library.doubles_are_soft();
-    const bool has_canary = compiler::loops_in(resumable.code.body) > 0 && device.needs_canary();
-    compiler::clc::general::PassShader text = write_shader(resumable, variant, has_canary, target, style);
-    std::shared_ptr<detail::Shader> shader = device.shaders().get(text);
-    return {std::move(variant),         std::move(resumable.windows),
-            std::move(resumable.sites), std::move(resumable.places),
-            std::move(text.uniforms),   has_canary,
-            std::move(shader)};
 }
 
 void run_batches(Batch& batch, const Work& work, std::size_t most_groups) {
@@ -72,11 +55,11 @@ Offer GeneralPlan::offer(detail::Device& device, const Work& work) {
 
 std::optional<Declined> GeneralPlan::run(detail::Device& device, const Work& work) {
     const general::Arrays arrays(device, code_->entry, work);
-    const std::shared_ptr<const general::Compiled> compiled = compiled_for(device, arrays, work);
-    general::Passes passes(device, *compiled, arrays, work);
+    const std::shared_ptr<general::Shaders> shaders = shaders_for(device, arrays, work);
+    general::Passes passes(device, arrays, work);
     general::Pages pages(device, arrays);
     general::Logs logs(*code_, work, pages);
-    general::Batch batch(*code_, work, *compiled, passes, pages, logs);
+    general::Batch batch(device, *code_, work, *shaders, passes, pages, logs);
     try {
         general::run_batches(batch, work, std::min(batch.most_groups(), arrays.most_groups()));
         pages.finish();
@@ -92,17 +75,15 @@ std::optional<Declined> GeneralPlan::run(detail::Device& device, const Work& wor
     return std::nullopt;
 }
 
-std::shared_ptr<const general::Compiled> GeneralPlan::compiled_for(detail::Device& device,
-                                                                   const general::Arrays& arrays,
-                                                                   const Work& work) {
+std::shared_ptr<general::Shaders> GeneralPlan::shaders_for(detail::Device& device,
+                                                           const general::Arrays& arrays, const Work& work) {
     constexpr std::size_t most_variants = 8;
     general::Variant variant = general::variant_for(device, arrays, work);
-    for (const auto& compiled : variants_) {
-        if (compiled->variant == variant) return compiled;
+    for (const auto& shaders : variants_) {
+        if (shaders->variant() == variant) return shaders;
     }
     if (variants_.size() == most_variants) variants_.erase(variants_.begin());
-    return variants_.emplace_back(
-        std::make_shared<general::Compiled>(general::compile(device, *code_, std::move(variant))));
+    return variants_.emplace_back(std::make_shared<general::Shaders>(device, *code_, std::move(variant)));
 }
 
 }  // namespace fragpu::clc

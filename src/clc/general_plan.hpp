@@ -10,7 +10,7 @@ namespace fragpu::clc {
 
 namespace general {
 class Arrays;
-struct Compiled;
+class Shaders;
 }  // namespace general
 
 /// Runs any kernel: a fragment runs a work-item until it has to stop, and the host carries out its stores.
@@ -27,11 +27,11 @@ public:
     std::optional<Declined> run(detail::Device& device, const Work& work) override;
 
 private:
-    std::shared_ptr<const general::Compiled> compiled_for(detail::Device& device,
-                                                          const general::Arrays& arrays, const Work& work);
+    std::shared_ptr<general::Shaders> shaders_for(detail::Device& device, const general::Arrays& arrays,
+                                                  const Work& work);
 
     std::shared_ptr<const Code> code_;
-    std::vector<std::shared_ptr<const general::Compiled>> variants_;  // The oldest first.
+    std::vector<std::shared_ptr<general::Shaders>> variants_;  // The oldest first.
 };
 
 }  // namespace fragpu::clc

@@ -188,6 +188,28 @@ TEST_F(GeneralPlan, PrivateValuesOutliveAStop) {
               }));
 }
 
+// The rounds are enough for each barrier to get a shader of its own, part of the way through.
+TEST_F(GeneralPlan, ALongLoopOfBarriersKeepsWhatItDoesNotTouch) {
+    constexpr std::uint32_t items = 4096;
+    const Words found = after(R"(
+        local uint ring[64];
+        const uint own = get_local_id(0);
+        uint idle[60], counts[20] = {0}, token = a[i];
+        for (uint k = 0; k < 60; ++k) idle[k] = token * k;
+        for (uint turn = 0; turn < 64; ++turn) {
+            ring[own] = token;
+            barrier(CLK_LOCAL_MEM_FENCE);
+            token = ring[(own + 1) % 64];
+            ++counts[token % 16];
+            barrier(CLK_LOCAL_MEM_FENCE);
+        }
+        a[i] = token + idle[own % 60] + counts[own % 20];)",
+                              counting<std::uint32_t>(items, 0), items, 64);
+    EXPECT_EQ(found, words(items, [](std::uint32_t i) {
+                  return i + i * (i % 64 % 60) + (i % 64 % 20 < 16 ? 4 : 0);
+              }));
+}
+
 TEST_F(GeneralPlan, AtomicsGiveWhatWasThere) {
     EXPECT_EQ(after("a[1 + atomic_inc(a)] = i + 1;", Words(1001), 1000),
               words(1001, [](std::uint32_t at) { return at == 0 ? 1000 : at; }));

@@ -7,7 +7,7 @@ fragpu_test_program(compiler_tests
             limits_test.cpp meaning_test.cpp output_test.cpp parameters_test.cpp passes_test.cpp
             preprocessor_test.cpp reach_test.cpp schedules_test.cpp signature_test.cpp stack_test.cpp
             clc/builtin_maths_test.cpp clc/builtins_test.cpp clc/checker_test.cpp clc/effort_test.cpp
-            clc/lowering_test.cpp clc/uniformity_test.cpp
+            clc/lowering_test.cpp clc/resumable_test.cpp clc/uniformity_test.cpp
             clc/numbers_test.cpp clc/preprocessor_test.cpp clc/refusals_test.cpp
     LIBRARIES fragpu::fragpu Threads::Threads)
 target_compile_definitions(compiler_tests PRIVATE

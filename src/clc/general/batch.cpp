@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <utility>
 
 #include "compiler/fault.hpp"
@@ -14,30 +13,21 @@ namespace {
 /// More would not keep a device busier.
 constexpr std::size_t most_items = 1U << 16U;
 
-/// The pages of a log before its newest entries.
-std::size_t older_pages(std::size_t entries, const Windows& windows) {
-    return entries > windows.page_entries ? (entries - 1) / windows.page_entries : 0;
-}
-
 }  // namespace
 
-Batch::Batch(const Code& code, const Work& work, const Compiled& compiled, Passes& passes, Pages& pages,
-             Logs& logs)
-    : code_(code),
+Batch::Batch(detail::Device& device, const Code& code, const Work& work, Shaders& shaders, Passes& passes,
+             Pages& pages, Logs& logs)
+    : device_(device),
+      code_(code),
       work_(work),
-      compiled_(compiled),
-      windows_(compiled.windows),
+      shaders_(shaders),
+      whole_(shaders.whole().windows),
       passes_(passes),
       pages_(pages),
       logs_(logs),
       group_size_(work.local[0] * work.local[1] * work.local[2]),
-      most_in_round_(std::clamp<std::size_t>(Passes::most_jobs / windows_an_item(windows_.page_entries), 1,
-                                             most_items)) {}
-
-std::size_t Batch::windows_an_item(std::size_t log_room) const {
-    const std::size_t entries = windows_.most_entries + (windows_.logs_in_loops ? log_room : 0);
-    return windows_.first_page() + older_pages(entries, windows_);
-}
+      most_in_round_(
+          std::clamp<std::size_t>(Passes::most_jobs / whole_.count(whole_.page_entries), 1, most_items)) {}
 
 std::size_t Batch::most_groups() const { return std::max<std::size_t>(most_in_round_ / group_size_, 1); }
 
@@ -50,7 +40,7 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
     now_.items.clear();
     for (std::uint32_t group = 0; group < groups; ++group)
         now_.items.insert(now_.items.end(), group_size_, {group});
-    now_.states.resize(items * windows_.state_words);
+    now_.states.resize(items * whole_.state_words);
     groups_.assign(groups, {});
     queue_ = {};
     for (std::uint32_t item = 0; item < items; ++item) queue_.add(item);
@@ -62,8 +52,9 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
         if (!queue_.is_empty()) quiet_rounds_ = 0;
         refuse_if_stuck();
         // Groups that have just started may as well have started before the last ones ended.
-        if (!is_first || pages_.is_backlogged()) pages_.publish();
-        while (!run_passes(is_first)) continue;
+        const std::size_t published = !is_first || pages_.is_backlogged() ? pages_.publish() : 0;
+        compiled_ = is_first ? &shaders_.whole() : &shader_for_round();
+        while (!run_passes(is_first, published)) continue;
         read_windows();
         quiet_rounds_ = logs_.commit() ? 0 : quiet_rounds_ + 1;
         move_on();
@@ -71,80 +62,94 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
     logs_.flush_prints();
 }
 
+const Compiled& Batch::shader_for_round() {
+    const std::uint32_t place = now_.items[now_.round[0]].place;
+    const auto is_there = [&](std::uint32_t item) { return now_.items[item].place == place; };
+    if (!std::ranges::all_of(now_.round, is_there)) return shaders_.whole();
+    return shaders_.for_round(device_, place, now_.round.size());
+}
+
 /// For window 0 of the item at that place in the round.
 Job Batch::job_of(std::size_t at) const {
     const std::uint32_t item = now_.round[at];
     return {item, now_.items[item].place, now_.items[item].answer,
-            static_cast<std::uint32_t>(at * windows_.state_words / 4)};
+            static_cast<std::uint32_t>(at * compiled_->windows.taken.size() / 4)};
 }
 
 /// Returns false if they must be run again.
-bool Batch::run_passes(bool is_first) {
-    // Each page costs a run of the pass, which is worth it only where a round's own cost is the greater.
-    constexpr std::size_t pages_worth_a_round = 256;
+bool Batch::run_passes(bool is_first, std::size_t published) {
+    // Each page costs a run of the pass, which is worth it only where a round's own cost is the greater. That
+    // grows with the bytes that it has published.
+    const std::size_t pages_worth_a_round = 256 + published / 1024;
+    const Windows& windows = compiled_->windows;
     const std::size_t count = now_.round.size();
     const std::size_t pages = std::max<std::size_t>(pages_worth_a_round / count, 1);
     const std::size_t log_room =
-        std::min(pages * windows_.page_entries, compiler::clc::general::most_log_room);
+        std::min(pages * windows.page_entries, compiler::clc::general::most_log_room);
     passes_.set(Setting::log_room, log_room);
 
-    const std::size_t words = windows_.state_words;
     jobs_.resize(is_first ? 0 : count);
-    sent_.resize(jobs_.size() * words);
+    sent_.resize(jobs_.size() * windows.taken.size());
+    std::uint32_t* next = sent_.data();
     for (std::size_t at = 0; at < jobs_.size(); ++at) {
         jobs_[at] = job_of(at);
-        for (std::size_t word = 0; word < words; word += 4)
-            std::memcpy(&sent_[at * words + word], &now_.states[now_.round[at] * words + word], 16);
+        const std::uint32_t* const state = now_.states.data() + now_.round[at] * whole_.state_words;
+        for (const std::size_t word : windows.taken) *next++ = state[word];
     }
-    passes_.send(sent_, count * std::max<std::size_t>(windows_an_item(log_room) - 1, 1));
-    if (!(is_first ? passes_.start(count, first_windows_) : passes_.run(jobs_, first_windows_))) return false;
+    passes_.send(sent_, count * std::max<std::size_t>(windows.count(log_room) - 1, 1));
+    if (!(is_first ? passes_.start(*compiled_, count, first_windows_)
+                   : passes_.run(*compiled_, jobs_, first_windows_)))
+        return false;
 
     other_jobs_.clear();
     for (std::size_t at = 0; at < count; ++at) {
         const Status status = first_windows_.status(at);
         if (status.stop() == Stop::fault)
             fail_at_site(now_.round[at], first_windows_.word(at, 1), first_windows_.word(at, 2));
-        if (!windows_.parts.empty() || status.entries() > windows_.page_entries)
+        if (!windows.parts.empty() || status.entries() > windows.page_entries)
             list_other_windows(job_of(at), status);
     }
-    return other_jobs_.empty() || passes_.run(other_jobs_, other_windows_);
+    return other_jobs_.empty() || passes_.run(*compiled_, other_jobs_, other_windows_);
 }
 
 void Batch::list_other_windows(const Job& first, Status status) {
+    const Windows& windows = compiled_->windows;
     const auto add = [&](std::size_t window) {
         other_jobs_.emplace_back(first).place_and_window |=
             static_cast<std::uint32_t>(window << Status::place_bits);
     };
-    for (std::size_t part = 0; status.stop() != Stop::end && part < windows_.parts.size(); ++part) {
-        if (windows_.parts[part].matters_at(status.place())) add(1 + part);
+    for (std::size_t part = 0; status.stop() != Stop::end && part < windows.parts.size(); ++part) {
+        if (windows.parts[part].matters_at(status.place())) add(1 + part);
     }
-    for (std::size_t page = 0; page < older_pages(status.entries(), windows_); ++page)
-        add(windows_.first_page() + page);
+    for (std::size_t page = 0; page < windows.older_pages(status.entries()); ++page)
+        add(windows.first_page() + page);
 }
 
 void Batch::read_windows() {
+    const Windows& windows = compiled_->windows;
     std::size_t other = 0;
     for (std::size_t at = 0; at < now_.round.size(); ++at) {
         const std::uint32_t item = now_.round[at];
         const std::size_t group = now_.items[item].group;
         const Status status = first_windows_.status(at);
-        std::uint32_t* const state = now_.states.data() + item * windows_.state_words;
+        std::uint32_t* const state = now_.states.data() + item * whole_.state_words;
         std::size_t entries = status.entries();
         for (; other < other_jobs_.size() && other_jobs_[other].item == item; ++other) {
             const std::size_t window = other_jobs_[other].place_and_window >> Status::place_bits;
-            if (window >= windows_.first_page()) {
-                logs_.read(other_windows_, other, windows_.page_entries, item, group);
-                entries -= windows_.page_entries;
+            if (window >= windows.first_page()) {
+                logs_.read(other_windows_, other, windows.page_entries, item, group);
+                entries -= windows.page_entries;
                 continue;
             }
-            const Windows::Part& part = windows_.parts[window - 1];
+            const Windows::Part& part = windows.parts[window - 1];
             for (std::size_t word = 0; word < part.count; ++word)
-                state[part.first + word] = other_windows_.word(other, Windows::header + word);
+                state[windows.given[part.first + word]] = other_windows_.word(other, Windows::header + word);
         }
         logs_.read(first_windows_, at, entries, item, group);
         if (status.stop() == Stop::atomic || status.stop() == Stop::read) logs_.ask();
-        for (std::size_t word = 0; word < windows_.words_in_first; ++word)
-            state[word] = first_windows_.word(at, Windows::header + 2 * windows_.page_entries + word);
+        for (std::size_t word = 0; word < windows.words_in_first; ++word)
+            state[windows.given[word]] =
+                first_windows_.word(at, Windows::header + 2 * windows.page_entries + word);
     }
 }
 
@@ -180,14 +185,14 @@ void Batch::meet(std::uint32_t item, Stop stop) {
 
     const std::uint32_t place = now_.items[group.first_waiting].place;
     if (group.has_ended || now_.items[item].place != place) {
-        fail_item(group.first_waiting, compiled_.places[place]->offset,
+        fail_item(group.first_waiting, shaders_.at_place(place).offset,
                   group.has_ended
                       ? "waits at a barrier that only some items of its group reach"
                       : "waits at a barrier, while another item of its group waits at a different barrier");
     }
     if (group.waiting < size) return;
     group.waiting = 0;
-    for (const Windows::Part& turns : windows_.turns) {
+    for (const Windows::Part& turns : whole_.turns) {
         if (turns.matters_at(place)) compare_turns(group.first_waiting, turns.first);
     }
     for (std::uint32_t each = number * size; each < (number + 1) * size; ++each) queue_.add(each);
@@ -195,12 +200,12 @@ void Batch::meet(std::uint32_t item, Stop stop) {
 
 /// For a word of the states of an item's group. The count starts afresh, so that a loop that is stuck shows.
 void Batch::compare_turns(std::uint32_t item, std::size_t word) {
-    const std::uint32_t turns = now_.states[item * windows_.state_words + word];
+    const std::uint32_t turns = now_.states[item * whole_.state_words + word];
     const std::size_t first = now_.items[item].group * group_size_;
     for (std::size_t each = first; each < first + group_size_; ++each) {
-        if (std::exchange(now_.states[each * windows_.state_words + word], 0) == turns) continue;
+        if (std::exchange(now_.states[each * whole_.state_words + word], 0) == turns) continue;
         fail_item(
-            item, compiled_.places[now_.items[item].place]->offset,
+            item, shaders_.at_place(now_.items[item].place).offset,
             "waits at a barrier that another item of its group reaches in a different iteration of a loop");
     }
 }
@@ -215,7 +220,7 @@ void Batch::refuse_if_stuck() {
     } else if (now_.round == earlier_.round && now_.states == earlier_.states &&
                now_.items == earlier_.items) {
         const std::uint32_t item = now_.round[0];
-        fail_item(item, compiled_.places[now_.items[item].place]->offset,
+        fail_item(item, shaders_.at_place(now_.items[item].place).offset,
                   "is in a loop that can never end, since no running item changes anything");
     }
 }
@@ -241,7 +246,7 @@ void Batch::fail_item(std::uint32_t item, std::size_t offset, std::string_view w
 }
 
 void Batch::fail_at_site(std::uint32_t item, std::uint32_t site, std::uint32_t offset) const {
-    const compiler::ir::Instruction& failed = *compiled_.sites.at(site - 1);
+    const compiler::ir::Instruction& failed = *compiled_->sites.at(site - 1);
     if (failed.op == compiler::ir::Op::check)
         fail_item(item, failed.offset, code_.entry.faults[compiler::fault_of(failed).parameter]);
 

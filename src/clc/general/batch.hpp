@@ -14,8 +14,8 @@ namespace fragpu::clc::general {
 /// on, and then carries out their logs.
 class Batch {
 public:
-    Batch(const Code& code, const Work& work, const Compiled& compiled, Passes& passes, Pages& pages,
-          Logs& logs);
+    Batch(detail::Device& device, const Code& code, const Work& work, Shaders& shaders, Passes& passes,
+          Pages& pages, Logs& logs);
 
     /// The most groups that keep to the bounds on memory, and at least one.
     std::size_t most_groups() const;
@@ -45,9 +45,9 @@ private:
         std::vector<std::uint32_t> states{}, round{};
     };
 
-    std::size_t windows_an_item(std::size_t log_room) const;
+    const Compiled& shader_for_round();
     Job job_of(std::size_t at) const;
-    bool run_passes(bool is_first);
+    bool run_passes(bool is_first, std::size_t published);
     void list_other_windows(const Job& first, Status status);
     void read_windows();
     void move_on();
@@ -59,10 +59,11 @@ private:
     [[noreturn]] void fail_item(std::uint32_t item, std::size_t offset, std::string_view what) const;
     [[noreturn]] void fail_at_site(std::uint32_t item, std::uint32_t site, std::uint32_t offset) const;
 
+    detail::Device& device_;
     const Code& code_;
     const Work& work_;
-    const Compiled& compiled_;
-    const Windows& windows_;
+    Shaders& shaders_;
+    const Windows& whole_;
     Passes& passes_;
     Pages& pages_;
     Logs& logs_;
@@ -74,7 +75,8 @@ private:
     std::vector<Group> groups_;
     Queue queue_;
 
-    std::vector<std::uint32_t> sent_;  // The states of the round.
+    const Compiled* compiled_ = nullptr;  // That of the round.
+    std::vector<std::uint32_t> sent_;     // What it takes of their states.
     std::vector<Job> jobs_, other_jobs_;
     Written first_windows_, other_windows_;
 

@@ -152,10 +152,15 @@ void Pages::write_back(Page& page, bool keeps_original) {
     upload(page, std::exchange(page.first_changed, SIZE_MAX), std::exchange(page.end_changed, 0));
 }
 
-void Pages::publish() {
+std::size_t Pages::publish() {
     if (has_put_off_sampled_ || is_backlogged()) catch_up();
-    for (Page* page : changed_) write_back(*page, true);
+    std::size_t bytes = 0;
+    for (Page* page : changed_) {
+        bytes += page->end_changed - page->first_changed;
+        write_back(*page, true);
+    }
     changed_.clear();
+    return bytes;
 }
 
 void Pages::empty_cache() {

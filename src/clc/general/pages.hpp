@@ -36,8 +36,9 @@ public:
     /// The same, but none is put off, so each has its result. A publish() must follow.
     bool answer(std::span<Update> updates);
 
-    /// Brings the textures that the shader reads up to date. Without it they stay as they are.
-    void publish();
+    /// Brings the textures that the shader reads up to date. Without it they stay as they are. Returns about
+    /// how many bytes that took.
+    std::size_t publish();
 
     /// Whether so much has been put off that it is time to publish().
     bool is_backlogged() const { return put_off_.size() >= most_put_off; }

@@ -24,9 +24,8 @@ bool Passes::are_layered(detail::Device& device) {
     return side * side < most_texels;
 }
 
-Passes::Passes(detail::Device& device, const Compiled& compiled, const Arrays& arrays, const Work& work)
+Passes::Passes(detail::Device& device, const Arrays& arrays, const Work& work)
     : device_(device),
-      compiled_(compiled),
       inputs_(arrays.sampled()),
       first_setting_(work.arguments.size()),
       words_(work.arguments) {
@@ -60,25 +59,25 @@ void Passes::send(std::span<const std::uint32_t> states, std::size_t jobs) {
         gl::upload(device_.driver(), *input.texture, 0, std::as_bytes(states), input.bytes());
 }
 
-bool Passes::run(std::span<const Job> jobs, Written& written) {
+bool Passes::run(const Compiled& compiled, std::span<const Job> jobs, Written& written) {
     gl::upload(device_.driver(), *inputs_[0].texture, setting(Setting::first_job) * sizeof(Job),
                std::as_bytes(jobs), inputs_[0].bytes());
     set(Setting::is_first, 0);
-    return draw(jobs.size(), written);
+    return draw(compiled, jobs.size(), written);
 }
 
-bool Passes::start(std::size_t items, Written& written) {
+bool Passes::start(const Compiled& compiled, std::size_t items, Written& written) {
     set(Setting::is_first, 1);
-    return draw(items, written);
+    return draw(compiled, items, written);
 }
 
-bool Passes::draw(std::size_t jobs, Written& written) {
+bool Passes::draw(const Compiled& compiled, std::size_t jobs, Written& written) {
     set(Setting::jobs, jobs);
-    detail::Dispatch dispatch{.shader = compiled_.shader, .inputs = inputs_, .is_slow = true};
-    dispatch.uniforms.resize(divide_up(compiled_.uniforms.size(), 4));
-    for (std::size_t at = 0; at < compiled_.uniforms.size(); ++at)
-        dispatch.uniforms[at / 4][at % 4] = words_[compiled_.uniforms[at]];
-    for (std::size_t at = 0; at < compiled_.windows.targets; ++at)
+    detail::Dispatch dispatch{.shader = compiled.shader, .inputs = inputs_, .is_slow = true};
+    dispatch.uniforms.resize(divide_up(compiled.uniforms.size(), 4));
+    for (std::size_t at = 0; at < compiled.uniforms.size(); ++at)
+        dispatch.uniforms[at / 4][at % 4] = words_[compiled.uniforms[at]];
+    for (std::size_t at = 0; at < compiled.windows.targets; ++at)
         dispatch.targets.push_back(allocate(device_, ElementType::uint32, 4 * jobs));
     device_.submit(std::span(&dispatch, 1));
     for (std::size_t at = 0; at < dispatch.targets.size(); ++at) {
@@ -87,7 +86,7 @@ bool Passes::draw(std::size_t jobs, Written& written) {
     }
 
     bool was_cut = false;
-    for (std::size_t job = 0; compiled_.has_canary && job < jobs; ++job)
+    for (std::size_t job = 0; compiled.has_canary && job < jobs; ++job)
         was_cut = was_cut || written.status(job).was_cut();
     if (!was_cut) return true;
     if (setting(Setting::fuel) == 0) {

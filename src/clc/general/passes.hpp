@@ -3,24 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
-#include "clc/general/arrays.hpp"
+#include "clc/general/shaders.hpp"
 
 namespace fragpu::clc::general {
-
-/// A kernel's shader for one Variant, and how to read what it writes.
-struct Compiled {
-    Variant variant{};
-    Windows windows{};
-    Sites sites{};
-    std::vector<compiler::ir::Value> places{};
-    std::vector<std::size_t> uniforms{};
-    bool has_canary = false;
-    std::shared_ptr<detail::Shader> shader{};
-};
 
 /// The windows that some jobs have written.
 class Written {
@@ -42,7 +30,7 @@ public:
     /// Whether the texture of the jobs has layers.
     static bool are_layered(detail::Device& device);
 
-    Passes(detail::Device& device, const Compiled& compiled, const Arrays& arrays, const Work& work);
+    Passes(detail::Device& device, const Arrays& arrays, const Work& work);
 
     void set(Setting which, std::size_t value, std::size_t index = 0);
 
@@ -50,17 +38,16 @@ public:
     void send(std::span<const std::uint32_t> states, std::size_t jobs);
 
     /// Returns false if the driver cut a loop. The fuel is then less, and all the pass must be run again.
-    bool run(std::span<const Job> jobs, Written& written);
+    bool run(const Compiled& compiled, std::span<const Job> jobs, Written& written);
 
     /// The same for the first pass of a batch's items, which needs nothing to be sent for it but room.
-    bool start(std::size_t items, Written& written);
+    bool start(const Compiled& compiled, std::size_t items, Written& written);
 
 private:
-    bool draw(std::size_t jobs, Written& written);
+    bool draw(const Compiled& compiled, std::size_t jobs, Written& written);
     std::uint32_t& setting(Setting which, std::size_t index = 0);
 
     detail::Device& device_;
-    const Compiled& compiled_;
     std::vector<detail::ArrayData> inputs_;  // The first has the states, and then the jobs.
     std::size_t first_setting_;
     std::vector<std::uint32_t> words_;

@@ -125,7 +125,7 @@ struct Windows {
     /// The words before a window's entries or state.
     static constexpr std::size_t header = 2;
 
-    /// Some words of the state, which only matter at some places.
+    /// Some words in a row, which only matter at some places.
     struct Part {
         std::size_t first = 0, count = 0;
         std::uint32_t first_place = 0, last_place = 0;
@@ -134,12 +134,15 @@ struct Windows {
     };
 
     std::size_t page_entries = 1;
-    std::size_t state_words = 0;     ///< Whole texels.
-    std::size_t words_in_first = 0;  ///< Of the state, after the entries of window 0.
-    std::vector<Part> parts{};       ///< Those of window 1 and on.
+    std::size_t state_words = 0;  ///< The same in all of a kernel's shaders.
 
-    /// Words that count the turns of loops. Items that meet at a barrier must agree on those that matter
-    /// there.
+    /// The words of the state that a Job comes with, which fill whole texels, and those that it gives back.
+    std::vector<std::size_t> taken{}, given{};
+    std::size_t words_in_first = 0;  ///< Of those that are given, after the entries of window 0.
+    std::vector<Part> parts{};       ///< The others, in window 1 and on.
+
+    /// Words of the state that count the turns of loops. Items that meet at a barrier must agree on those
+    /// that matter there.
     std::vector<Part> turns{};
 
     /// A pass makes no more entries than these, and Setting::log_room if it `logs_in_loops`.
@@ -148,6 +151,16 @@ struct Windows {
     std::size_t targets = 1;
 
     std::size_t first_page() const { return 1 + parts.size(); }
+
+    /// The pages of a log before its newest entries.
+    std::size_t older_pages(std::size_t entries) const {
+        return entries > page_entries ? (entries - 1) / page_entries : 0;
+    }
+
+    /// The most that a pass needs.
+    std::size_t count(std::size_t log_room) const {
+        return first_page() + older_pages(most_entries + (logs_in_loops ? log_room : 0));
+    }
 };
 
 /// The instructions that can fail. A fault's site is a place among them, counted from 1.

@@ -32,6 +32,7 @@ struct Outline {
     const Variant& variant;
     const Stops& stops;
     const Lifetimes& lifetimes;
+    const Reachable& reach;
     const State& state;
     const Windows& windows;
 
@@ -45,6 +46,7 @@ public:
           words_(builder),
           outline_(outline),
           stops_(outline.stops),
+          reach_(outline.reach),
           item_(builder, outline.entry, outline.variant, outline.has_jobs()),
           log_(builder, item_, outline.windows),
           effects_(builder, item_, log_, outline.variant, outline.stops),
@@ -71,13 +73,16 @@ private:
     Value is_next(std::uint32_t stretch) { return words_.equal(words_.load(next_), words_.word(stretch)); }
 
     /// The first stretch runs if `starts`, and the last ends with `ending`.
-    void write_stretches(Code code, Value starts, const Ending& ending) {
+    void write_stretches(const ir::Block& block, Value starts, const Ending& ending) {
+        Code code = block;
+        bool is_reached = reach_.enters(block);
         const ir::Instruction* resumed = nullptr;
         for (;;) {
             const auto found =
                 std::ranges::find_if(code, [this](Value each) { return stops_.spans.contains(each); });
             const Code plain = code.first(static_cast<std::size_t>(found - code.begin()));
             const auto write_stretch = [&](const Ending& last) {
+                if (!is_reached) return;
                 words_.branch(starts, words_.capture([&] {
                     if (resumed != nullptr) resume(*resumed);
                     rewrite_all(plain);
@@ -104,12 +109,13 @@ private:
                     count_turn(cut, false);
                     words_.store(next_, words_.word(span.first));
                 });
-                write_loop(cut, span, after);
+                if (reach_.enters(cut.blocks[0]) || reach_.starts_in(span)) write_loop(cut, span, after);
             } else {
                 write_stretch([&] { words_.store(next_, suspend(cut, after)); });
             }
             resumed = cut.type != ir::Type::none ? &cut : nullptr;
             starts = is_next(after);
+            is_reached = reach_.passes(cut);
             code = code.subspan(plain.size() + 1);
         }
     }
@@ -246,6 +252,7 @@ private:
     WordBuilder& words_;
     const Outline& outline_;
     const Stops& stops_;
+    const Reachable& reach_;
     Item item_;
     Log log_;
     Effects effects_;
@@ -255,12 +262,15 @@ private:
 };
 
 /// A page is made shorter if the state then fits in window 0, which saves running each pass again.
-Windows windows_for(const Entry& entry, const Stops& stops, const State& state, std::size_t longest_page) {
+Windows windows_for(const Stops& stops, const Reachable& reach, const State& state,
+                    std::size_t longest_page) {
+    const std::size_t most_entries = reach.most_entries();
     Windows windows;
-    windows.logs_in_loops = stops.most_entries == Stops::unbounded;
-    windows.most_entries = windows.logs_in_loops ? entries_in(entry.code.body) + 1 : stops.most_entries;
-    windows.page_entries = std::clamp<std::size_t>(stops.most_entries, 1, longest_page);
-    const std::size_t beside_state = longest_page - std::min(divide_up(state.slots(), 2), longest_page);
+    windows.logs_in_loops = most_entries == Stops::unbounded;
+    windows.most_entries = windows.logs_in_loops ? reach.entries() : most_entries;
+    windows.page_entries = std::clamp<std::size_t>(most_entries, 1, longest_page);
+    const std::size_t beside_state =
+        longest_page - std::min(divide_up(state.changed_slots(), 2), longest_page);
     if (beside_state >= std::max(stops.least_entries, longest_page / 2))
         windows.page_entries = std::min(windows.page_entries, beside_state);
     state.describe(windows);
@@ -272,12 +282,13 @@ Windows windows_for(const Entry& entry, const Stops& stops, const State& state, 
 
 }  // namespace
 
-Resumable make_resumable(const Entry& entry, const Variant& variant) {
+Resumable make_resumable(const Entry& entry, const Variant& variant, std::optional<std::uint32_t> start) {
     const std::size_t longest_page = (variant.window_words - Windows::header) / 2;
     const Stops stops = find_stops(entry, variant, longest_page);
     const Lifetimes lifetimes = find_lifetimes(entry.code, stops);
-    const State state(lifetimes.kept, variant.window_words);
-    Resumable made{.windows = windows_for(entry, stops, state, longest_page), .places = stops.places};
+    const Reachable reach(entry.code.body, stops, lifetimes, start);
+    const State state(lifetimes.kept, reach, variant.window_words);
+    Resumable made{.windows = windows_for(stops, reach, state, longest_page), .places = stops.places};
     if (stops.places.size() > Status::last_place ||
         made.windows.most_entries + most_log_room > Status::most_entries) {
         fail(Errc::limit_exceeded, "OpenCL kernel '", entry.code.name,
@@ -285,7 +296,7 @@ Resumable make_resumable(const Entry& entry, const Variant& variant) {
              "barriers and atomics");
     }
 
-    const Outline outline{entry, variant, stops, lifetimes, state, made.windows};
+    const Outline outline{entry, variant, stops, lifetimes, reach, state, made.windows};
     WordBuilder builder;
     made.code = builder.function(entry.code.name, {}, [&] {
         made.sites = PassWriter(builder, outline).write();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "compiler/clc/general/protocol.hpp"
@@ -15,7 +17,8 @@ struct Resumable {
     std::vector<ir::Value> places{};  ///< The instruction at each.
 };
 
-/// Throws Errc::limit_exceeded if a Status cannot count the kernel's places or entries.
-Resumable make_resumable(const Entry& entry, const Variant& variant);
+/// With a `start`, it only runs items that are at that place. Throws Errc::limit_exceeded if a Status cannot
+/// count the kernel's places or entries.
+Resumable make_resumable(const Entry& entry, const Variant& variant, std::optional<std::uint32_t> start = {});
 
 }  // namespace fragpu::compiler::clc::general

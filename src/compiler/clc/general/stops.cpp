@@ -9,11 +9,6 @@ namespace {
 
 using ir::Op;
 
-std::size_t own_entries(const ir::Instruction& each) {
-    if (each.op == Op::print) return 1 + each.operands.size();
-    return is_write(each) ? each.operands.size() - 2 : 0;
-}
-
 /// The others are the library's, which are short.
 bool is_users(const ir::Instruction& loop) {
     bool is = false;
@@ -88,6 +83,7 @@ private:
         stops_.most_entries = std::max(stops_.most_entries, pending_.entries);
         if (!always_stops(each)) return;
         stops_.places.push_back(&each);
+        stops_.certain.insert(&each);
         pending_ = {};
     }
 
@@ -173,6 +169,11 @@ private:
 
 Stops find_stops(const Entry& entry, const Variant& variant, std::size_t page_entries) {
     return StopFinder(variant, page_entries).run(entry);
+}
+
+std::size_t own_entries(const ir::Instruction& each) {
+    if (each.op == Op::print) return 1 + each.operands.size();
+    return is_write(each) ? each.operands.size() - 2 : 0;
 }
 
 std::size_t entries_in(const ir::Block& code) {

@@ -36,6 +36,7 @@ struct Stops {
     /// code, from 1. A loop's own is the start of its turns.
     std::unordered_map<ir::Value, Span> spans{};
     std::vector<ir::Value> places{nullptr};
+    std::unordered_set<ir::Value> certain{};  ///< Those at which no pass can go on.
 
     std::unordered_map<ir::Value, Reading> readings{};
     std::unordered_set<ir::Value> answered{};  ///< The atomics whose results are used.
@@ -57,6 +58,7 @@ struct Stops {
 Stops find_stops(const Entry& entry, const Variant& variant, std::size_t page_entries);
 
 /// How many entries the code makes if each instruction runs once, leaving out those that are remote reads.
+std::size_t own_entries(const ir::Instruction& each);
 std::size_t entries_in(const ir::Block& code);
 
 }  // namespace fragpu::compiler::clc::general
