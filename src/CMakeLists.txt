@@ -61,6 +61,7 @@ add_library(fragpu STATIC
     clc/inverted/recipes.cpp
     clc/inverted/sweeper.cpp
     clc/inverted_plan.cpp
+    clc/journal.cpp
     clc/mirror.cpp
     clc/phases/script.cpp
     clc/phases/stage.cpp

@@ -4,6 +4,7 @@
 
 #include "clc/groups/folder.hpp"
 #include "clc/inverted_plan.hpp"
+#include "clc/journal.hpp"
 #include "clc/rates.hpp"
 #include "compiler/clc/groups/serial.hpp"
 #include "core/device.hpp"
@@ -108,20 +109,15 @@ Offer GroupsPlan::offer(detail::Device& device, const Work& work) {
 }
 
 std::optional<Declined> GroupsPlan::run(detail::Device& device, const Work& work) {
-    // If a fold gives up, the arrays must be as they were.
-    std::vector<std::pair<detail::ArrayState*, detail::ArrayData>> before;
-    for (const Bytes& object : work.objects) {
-        if (!folders_.empty() && object.array != nullptr)
-            before.emplace_back(object.array, object.array->data);
-    }
     Derived& derived = *derived_.front();
+    Journal journal(device);
+    if (!folders_.empty()) journal.hold_arrays_of(work);
+    derived.work.journal = &journal;
     derived.setback = derived.plan->run(device, derived.work);
     for (const auto& folder : folders_) {
-        if (!derived.setback) derived.setback = folder->run(device);
+        if (!derived.setback) derived.setback = folder->run(device, journal);
     }
-    for (auto& [array, data] : before) {
-        if (derived.setback) array->data = std::move(data);
-    }
+    if (derived.setback) journal.take_back();
     return derived.setback;
 }
 

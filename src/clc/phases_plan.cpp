@@ -8,6 +8,7 @@
 #include "clc/phases/stage.hpp"
 #include "clc/rates.hpp"
 #include "core/device.hpp"
+#include "support/remembered.hpp"
 
 namespace fragpu::clc {
 namespace {
@@ -38,45 +39,40 @@ Offer PhasesPlan::offer(detail::Device& device, const Work& work) {
     if (never_) return {never_};
     if (std::ranges::all_of(work.objects, [](const Bytes& each) { return each.array == nullptr; }))
         return {Declined{"it has no buffer"}};
-    if (recall(work)) return scripts_.front().offer;
-    if (++misses_ > few_misses && !scripts_.empty() && !std::has_single_bit(misses_)) {
+    const auto holds = [&](const phases::Script& each) { return each.holds_for(work); };
+    if (std::ranges::none_of(scripts_, holds) && ++misses_ > few_misses && !scripts_.empty() &&
+        !std::has_single_bit(misses_)) {
         const phases::Script& last = scripts_.front();
         Offer guess = last.offer;
         for (const phases::Act& act : last.acts)
             guess.run += writing_a_step * static_cast<double>(act.steps.size());
         if (work.items() <= 2 * last.items && last.items <= 2 * work.items()) return guess;
     }
-    write_script(device, work);
-    return scripts_.front().offer;
+    return script_for(device, work).offer;
 }
 
 std::optional<Declined> PhasesPlan::run(detail::Device& device, const Work& work) {
-    if (!recall(work)) write_script(device, work);
-    phases::Script& script = scripts_.front();
+    phases::Script& script = script_for(device, work);
     if (script.offer.declined) return script.offer.declined;
     phases::Stage stage(device, work);
     for (const phases::Act& act : script.acts) {
         if (const std::optional<Declined> declined = stage.perform(act)) return declined;
     }
-    stage.commit();
     script.offer.setup = 0;
     if (std::exchange(script.has_run, true)) misses_ = 0;
     return std::nullopt;
 }
 
-bool PhasesPlan::recall(const Work& work) {
-    const auto known =
-        std::ranges::find_if(scripts_, [&](const phases::Script& each) { return each.holds_for(work); });
-    if (known == scripts_.end()) return false;
-    scripts_.splice(scripts_.begin(), scripts_, known);
-    return true;
-}
-
-void PhasesPlan::write_script(detail::Device& device, const Work& work) {
+phases::Script& PhasesPlan::script_for(detail::Device& device, const Work& work) {
     constexpr std::size_t most_scripts = 16;
-    scripts_.push_front((author_ ? *author_ : author_.emplace(code_)).write(device, work));
-    scripts_.front().offer.run *= rates_of(device, device.engine()).local_slowness;
-    if (scripts_.size() > most_scripts) scripts_.pop_back();
+    const auto write = [&] {
+        phases::Script script = (author_ ? *author_ : author_.emplace(code_)).write(device, work);
+        script.offer.run *= rates_of(device, device.engine()).local_slowness;
+        return script;
+    };
+    remembered(
+        scripts_, [&](const phases::Script& each) { return each.holds_for(work); }, write, most_scripts);
+    return scripts_.front();
 }
 
 }  // namespace fragpu::clc

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <list>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "clc/phases/script.hpp"
 #include "clc/plan.hpp"
@@ -20,15 +20,13 @@ public:
     std::optional<Declined> run(detail::Device& device, const Work& work) override;
 
 private:
-    /// Moves the script for the work to the front, if there is one.
-    bool recall(const Work& work);
-    void write_script(detail::Device& device, const Work& work);
+    phases::Script& script_for(detail::Device& device, const Work& work);
 
     std::shared_ptr<const Code> code_;
     std::optional<Declined> never_;  // Why it can take no launch.
     std::optional<phases::Author> author_;
-    std::list<phases::Script> scripts_;  // The latest first.
-    std::size_t misses_ = 0;             // Offers that found none, since one was last run again.
+    std::vector<phases::Script> scripts_;  // The latest first.
+    std::size_t misses_ = 0;               // Offers that found none, since one was last run again.
 };
 
 }  // namespace fragpu::clc

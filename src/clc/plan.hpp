@@ -19,6 +19,8 @@ namespace fragpu::clc {
 
 using compiler::clc::Declined;
 
+class Journal;
+
 /// A kernel, as it is for one device.
 struct Code {
     std::shared_ptr<const compiler::clc::Unit> unit;
@@ -41,6 +43,7 @@ struct Work {
 
     std::function<void(std::string_view text)> print{};
     const std::atomic<bool>* is_cancelled = nullptr;
+    Journal* journal = nullptr;  ///< If the launch is part of one that may yet be declined.
 
     /// Of one work-item. It may be that of an earlier launch, or zero, so it is only for offers.
     compiler::clc::Effort effort{};

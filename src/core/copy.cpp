@@ -11,16 +11,20 @@
 namespace fragpu::detail {
 namespace {
 
+/// Where in its source a copy starts.
+enum class Start : std::uint8_t { first_texel, any_texel, any_byte };
+
 ShaderText copying_text(const compiler::Target& target, bool compute, ElementType type, bool layered,
-                        bool has_window) {
+                        Start start) {
     compiler::Uniforms uniforms(target, compute);
     std::string text = concat(preamble(target, compute), "#define is_compute ", int{compute}, '\n',
                               texel_runtime(uniforms, compute));
     text += uniforms.declare("ivec4", "source_layout");
-    if (has_window) text += uniforms.declare("ivec4", "window");
+    if (start != Start::first_texel) text += uniforms.declare("ivec4", "window");
+    append(text, "#define first_texel ", start == Start::first_texel ? "0" : "window.x", '\n');
     append(text, "uniform highp ", compiler::sampler_type(type, layered), " source;\n",
            compute ? compiler::image_output(type, 0, "result") : compiler::fragment_output(type, 0, "result"),
-           runtime::shader_file(has_window ? "copy_bytes.glsl" : "copy.glsl"),
+           runtime::shader_file(start == Start::any_byte ? "copy_bytes.glsl" : "copy.glsl"),
            compute ? uniforms.compute_main() : "");
     return {compute ? "" : vertex_shader(target, uniforms),
             text,
@@ -28,14 +32,15 @@ ShaderText copying_text(const compiler::Target& target, bool compute, ElementTyp
 }
 
 /// The textures can have any layouts.
-std::shared_ptr<Shader> copying_shader(Device& device, const ArrayData& source, bool has_window = false) {
+std::shared_ptr<Shader> copying_shader(Device& device, const ArrayData& source,
+                                       Start start = Start::first_texel) {
     const bool compute = device.engine() == Engine::compute;
     const bool layered = source.texture->layout().layered();
     const auto text = [&] {
-        return copying_text(device.libraries().target(), compute, source.type, layered, has_window);
+        return copying_text(device.libraries().target(), compute, source.type, layered, start);
     };
     return device.shaders().get(
-        concat("copy ", int{compute}, int{layered}, int{has_window}, static_cast<int>(source.type)),
+        concat("copy ", int{compute}, int{layered}, static_cast<int>(start), static_cast<int>(source.type)),
         std::cref(text));
 }
 
@@ -43,7 +48,7 @@ std::shared_ptr<Shader> copying_shader(Device& device, const ArrayData& source, 
 void copy_window(Device& device, const ArrayData& source, std::size_t first_byte, std::size_t mask,
                  const ArrayData& array, std::size_t first, std::size_t count) {
     const std::size_t texel = first_byte / 16, skipped = first_byte % 16;
-    device.submit({.shader = copying_shader(device, source, true),
+    device.submit({.shader = copying_shader(device, source, Start::any_byte),
                    .inputs = {source},
                    .targets = {array},
                    .uniforms = {{static_cast<double>(texel), static_cast<double>(skipped),
@@ -75,6 +80,14 @@ void copy_to_run(Device& device, const ArrayData& values, const ArrayData& array
                    .inputs = {values},
                    .targets = {array},
                    .range = RunOfTexels{device.engine(), first, values.texels()}});
+}
+
+void copy_from_run(Device& device, const ArrayData& array, std::size_t first, const ArrayData& values) {
+    device.submit({.shader = copying_shader(device, array, Start::any_texel),
+                   .inputs = {array},
+                   .targets = {values},
+                   .uniforms = {{static_cast<double>(first), 0, 0, 0}},
+                   .range = EachTexel{device.engine()}});
 }
 
 void copy_bytes_to_run(Device& device, const ArrayData& source, std::size_t first_byte,

@@ -13,7 +13,10 @@ ArrayData copy_of(Device& device, const ArrayData& data);
 /// and another texture.
 void copy_to_run(Device& device, const ArrayData& values, const ArrayData& array, std::size_t first);
 
-// The same for `count` texels, between arrays of uint32.
+/// The other way round: fills `values` with those texels.
+void copy_from_run(Device& device, const ArrayData& array, std::size_t first, const ArrayData& values);
+
+// These write `count` texels, between arrays of uint32.
 
 /// The values start at any byte of the source.
 void copy_bytes_to_run(Device& device, const ArrayData& source, std::size_t first_byte,

@@ -11,6 +11,7 @@ set(clc_sources
     language_test.cpp
     mirror_test.cpp
     phases_plan_test.cpp
+    row_test.cpp
     staged_plan_test.cpp
     workloads_test.cpp)
 list(TRANSFORM clc_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/")

@@ -83,8 +83,9 @@ void Folder::aim(Round& round, const Bytes& totals, std::size_t words, std::size
     pass(FoldArgument::is_last, &round == &last_ ? 1 : 0);
 }
 
-std::optional<Declined> Folder::run(detail::Device& device) {
-    const auto fold = [&](const Round& round) {
+std::optional<Declined> Folder::run(detail::Device& device, Journal& journal) {
+    const auto fold = [&](Round& round) {
+        round.work.journal = &journal;
         const Offer offer = plan_.offer(device, round.work);
         return offer.declined ? offer.declined : plan_.run(device, round.work);
     };

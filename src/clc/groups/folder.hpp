@@ -24,7 +24,7 @@ public:
     Offer offer(detail::Device& device, const Work& work, Work& by_groups);
 
     /// Once that launch has run.
-    std::optional<Declined> run(detail::Device& device);
+    std::optional<Declined> run(detail::Device& device, Journal& journal);
 
 private:
     /// One launch of the folding kernel.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "clc/inverted/column.hpp"
+#include "clc/journal.hpp"
 #include "compiler/clc/inverted/sites.hpp"
 #include "core/copy.hpp"
 #include "core/report.hpp"
@@ -222,16 +223,20 @@ private:
             return;
         }
         device_.loop_watch().settle();
-        if (data.is_shared()) data = copy_of(device_, data);
         const compiler::clc::inverted::Window& window = recipe_->inversion->windows[at];
         const auto first = static_cast<std::size_t>(window.first.at(reading_));
-        if (window.is_column())
+        if (window.is_column()) {
+            if (data.is_shared()) data = copy_of(device_, data);
             return copy_to_column(device_, windows_[at], data, first, static_cast<std::size_t>(window.pitch));
+        }
         if (first >= data.bytes()) return;
         ArrayData& part = windows_[at];
         part.shape =
             divide_up(std::min(part.bytes(), data.bytes() - first), detail::size_in_bytes(part.type));
-        copy_to_run(device_, part, data, first / texel_bytes(data.texture->layout().format));
+        const std::size_t texel = first / texel_bytes(data.texture->layout().format);
+        if (work_.journal != nullptr) work_.journal->make_way_for(part, *arrays_[at], texel);
+        if (data.is_shared()) data = copy_of(device_, data);
+        copy_to_run(device_, part, data, texel);
     }
 
     detail::Device& device_;

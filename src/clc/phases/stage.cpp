@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
 
 #include "clc/addresses.hpp"
 #include "clc/rates.hpp"
@@ -39,14 +38,25 @@ double accesses_for_order(const Act& act, const Step& step, double runs, double 
     return has_global || 2 * runs > items ? 0 : static_cast<double>(largest) / 2;
 }
 
+/// The general plan copies the user's arrays that a step writes, since the journal holds them.
+double words_of_arrays(const Act& act, const Step& step, const Work& launch) {
+    std::size_t bytes = 0;
+    for (std::size_t at = 0; at < step.bindings.size(); ++at) {
+        const detail::ArrayState* array = launch.objects[at].array;
+        if (array != nullptr && act.bytes[step.bindings[at].memory] == 0) bytes += array->data.bytes();
+    }
+    return static_cast<double>(bytes) / 4;
+}
+
 }  // namespace
 
 Stage::Stage(detail::Device& device, const Work& work)
-    : device_(device), work_(work), launch_{.local = work.local, .is_cancelled = work.is_cancelled} {
+    : device_(device),
+      work_(work),
+      journal_(device),
+      launch_{.local = work.local, .is_cancelled = work.is_cancelled, .journal = &journal_} {
     for (const Bytes& object : work.objects) {
-        if (object.array == nullptr) continue;
-        owner_ = object.array->device;
-        stand_ins_.try_emplace(object.array, owner_, object.array->data);
+        if (object.array != nullptr) owner_ = object.array->device;
     }
 }
 
@@ -64,6 +74,7 @@ Offer Stage::rehearse(Act& act) try {
         if (own.declined) {
             if (++general_steps > act.steps.size() / 2) return own;
             own = part.general.offer(device_, launch_);
+            own.run += words_of_arrays(act, step, launch_) * rates.access / 2;
         } else {
             own.run += accesses_for_order(act, step, part.inverted.runs(), launch_.items()) * rates.access;
         }
@@ -91,11 +102,8 @@ std::optional<Declined> Stage::perform(const Act& act) try {
     }
     return std::nullopt;
 } catch (const Error& error) {
+    journal_.take_back();
     return excuse_for(error);
-}
-
-void Stage::commit() {
-    for (auto& [array, stand_in] : stand_ins_) array->data = std::move(stand_in.data);
 }
 
 void Stage::begin(const Act& act) {
@@ -117,10 +125,10 @@ void Stage::begin(const Act& act) {
 void Stage::bind(const Act& act, const Step& step) {
     launch_.effort = step.effort;
     launch_.objects.clear();
+    journal_.hold_arrays_of(work_);
     for (const Binding& binding : step.bindings) {
         Bytes& bytes = launch_.objects.emplace_back(bytes_of(act, binding.memory));
-        if (binding.is_snapshot && bytes.array != nullptr)
-            bytes.array = &snapshots_.emplace_back(owner_, bytes.array->data);
+        if (binding.is_snapshot && bytes.array != nullptr) bytes.array = &journal_.snapshot_of(*bytes.array);
     }
     launch_.arguments.resize(Entry::address_argument(0));
     launch_.arguments.resize(Entry::address_argument(step.bindings.size()));
@@ -130,17 +138,12 @@ void Stage::bind(const Act& act, const Step& step) {
 }
 
 void Stage::release(const Step& step) {
-    snapshots_.clear();
     for (const std::size_t memory : step.spent) scratch_.erase(memory);
 }
 
 Bytes Stage::bytes_of(const Act& act, std::size_t memory) {
     const std::size_t count = act.bytes[memory];
-    if (count == 0) {
-        Bytes bytes = work_.objects[memory];
-        if (bytes.array != nullptr) bytes.array = &stand_ins_.at(bytes.array);
-        return bytes;
-    }
+    if (count == 0) return work_.objects[memory];
     auto found = scratch_.find(memory);
     if (found == scratch_.end()) {
         const detail::ArrayData data = allocate(device_, ElementType::uint32, divide_up(count, 4));

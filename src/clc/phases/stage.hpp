@@ -1,17 +1,16 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
 
+#include "clc/journal.hpp"
 #include "clc/phases/script.hpp"
 
 namespace fragpu::clc::phases {
 
-/// Runs acts on stand-ins for a launch's arrays, which share their textures until they are written. So the
-/// arrays stay as they were until commit(). The launch has at least one.
+/// Runs acts on a launch's arrays, of which it has at least one.
 class Stage {
 public:
     Stage(detail::Device& device, const Work& work);
@@ -20,10 +19,9 @@ public:
     /// parts. It declines if most steps need the general plan, which had then better run them all.
     Offer rehearse(Act& act);
 
-    /// A step that the inverted plan declines runs on the general one.
+    /// A step that the inverted plan declines runs on the general one. If this declines, it has taken back
+    /// all the acts.
     std::optional<Declined> perform(const Act& act);
-
-    void commit();
 
 private:
     /// Readies `launch_` for the act's steps.
@@ -35,9 +33,8 @@ private:
     detail::Device& device_;
     const Work& work_;
     std::shared_ptr<detail::Device> owner_;
-    std::map<detail::ArrayState*, detail::ArrayState> stand_ins_;
     std::map<std::size_t, detail::ArrayState> scratch_;  // By memory.
-    std::deque<detail::ArrayState> snapshots_;           // Of the current step.
+    Journal journal_;
     Work launch_;
 };
 
