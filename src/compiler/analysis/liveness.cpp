@@ -41,4 +41,20 @@ Liveness liveness_in(const ir::Function& function) {
     return found;
 }
 
+std::vector<ir::VariableRef> variables_stored_in(const ir::Block& block) {
+    std::vector<ir::VariableRef> variables;
+    Liveness::Cells seen;
+    walk(block, [&](const ir::Instruction& each) {
+        if ((each.op == ir::Op::store || each.op == ir::Op::clear) && seen.insert(each.variable.get()).second)
+            variables.push_back(each.variable);
+    });
+    return variables;
+}
+
+std::vector<ir::VariableRef> cells_stored_in(const ir::Block& block) {
+    std::vector<ir::VariableRef> cells = variables_stored_in(block);
+    std::erase_if(cells, [](const ir::VariableRef& each) { return each->length > 0; });
+    return cells;
+}
+
 }  // namespace fragpu::compiler

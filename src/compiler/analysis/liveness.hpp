@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "compiler/ir/ir.hpp"
 
@@ -18,5 +19,11 @@ struct Liveness {
 };
 
 Liveness liveness_in(const ir::Function& function);
+
+/// The variables that some code changes, rows too, each once and in order.
+std::vector<ir::VariableRef> variables_stored_in(const ir::Block& block);
+
+/// Only the single cells.
+std::vector<ir::VariableRef> cells_stored_in(const ir::Block& block);
 
 }  // namespace fragpu::compiler

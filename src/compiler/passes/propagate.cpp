@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/counters.hpp"
+#include "compiler/analysis/liveness.hpp"
 #include "compiler/analysis/ranges.hpp"
 #include "compiler/ir/identities.hpp"
 #include "compiler/ir/rewriter.hpp"
@@ -87,16 +87,6 @@ private:
     std::unordered_map<const ir::Variable*, Cell> cells_;
     std::vector<std::pair<ir::VariableRef, Cell>> changes_;
 };
-
-KnownCells::Variables cells_stored_in(const ir::Block& block) {
-    KnownCells::Variables variables;
-    std::unordered_set<const ir::Variable*> seen;
-    ir::walk(block, [&](const ir::Instruction& each) {
-        if (each.op == ir::Op::store && each.variable->length == 0 && seen.insert(each.variable.get()).second)
-            variables.push_back(each.variable);
-    });
-    return variables;
-}
 
 bool can_flatten(const ir::Instruction& branch) {
     bool can = true;

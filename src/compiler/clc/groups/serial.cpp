@@ -1,10 +1,10 @@
 #include "compiler/clc/groups/serial.hpp"
 
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "compiler/analysis/cost.hpp"
+#include "compiler/analysis/liveness.hpp"
 #include "compiler/clc/declined.hpp"
 #include "compiler/clc/general/uses.hpp"
 #include "compiler/clc/groups/item_loops.hpp"
@@ -64,11 +64,8 @@ private:
 
 std::size_t bytes_of_rows(const ir::Function& code) {
     std::size_t bytes = 0;
-    std::unordered_set<const ir::Variable*> seen;
-    walk(code.body, [&](const ir::Instruction& each) {
-        if (each.op == ir::Op::store && seen.insert(each.variable.get()).second)
-            bytes += each.variable->length * (each.variable->type == ir::Type::f64 ? 8 : 4);
-    });
+    for (const ir::VariableRef& variable : variables_stored_in(code.body))
+        bytes += variable->length * (variable->type == ir::Type::f64 ? 8 : 4);
     return bytes;
 }
 

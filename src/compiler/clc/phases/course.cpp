@@ -24,12 +24,11 @@ using ir::Op;
 
 /// What is true of a branch or a loop each time that it is met.
 struct Construct {
-    Construct(const ir::Instruction& instruction, const Uniformity& uniformity) {
+    Construct(const ir::Instruction& instruction, const Uniformity& uniformity)
+        : cells(cells_stored_in({&instruction})) {
         bool only_counts = true;
         ir::walk({&instruction}, [&](const ir::Instruction& each) {
             const bool is_of_cell = each.variable && each.variable->length == 0;
-            if (each.op == Op::store && is_of_cell && std::ranges::count(cells, each.variable) == 0)
-                cells.push_back(each.variable);
             only_counts = only_counts && !is_real(each.type) && each.op < Op::check &&
                           (is_of_cell || !each.variable) && uniformity.of(&each) == Varies::never;
         });
@@ -42,9 +41,9 @@ struct Construct {
         needed = liveness_in({.body = then_loaded}).at_start;
     }
 
-    bool is_followed = false;              ///< By the host. The device runs the others.
-    std::vector<ir::VariableRef> cells{};  ///< Those that it stores.
-    Liveness::Cells needed{};              ///< Those whose earlier values it may load, or leave as they are.
+    bool is_followed = false;            ///< By the host. The device runs the others.
+    std::vector<ir::VariableRef> cells;  ///< Those that it stores.
+    Liveness::Cells needed{};            ///< Those whose earlier values it may load, or leave as they are.
 };
 
 /// Outside the constructs that the device runs, a cell is only a name for a value.
