@@ -190,10 +190,13 @@ add_library(fragpu STATIC
     compiler/clc/preprocessor.cpp
     compiler/clc/staged/follower.cpp
     compiler/clc/staged/hazards.cpp
+    compiler/clc/staged/likeness.cpp
     compiler/clc/staged/points.cpp
     compiler/clc/staged/polynomial.cpp
     compiler/clc/staged/premises.cpp
     compiler/clc/staged/reader.cpp
+    compiler/clc/staged/results.cpp
+    compiler/clc/staged/splitting.cpp
     compiler/clc/staged/staging.cpp
     compiler/clc/staged/terms.cpp
     compiler/clc/staged/tiles.cpp

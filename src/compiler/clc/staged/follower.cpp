@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/analysis/liveness.hpp"
 #include "compiler/clc/staged/cells.hpp"
 #include "compiler/clc/staged/hazards.hpp"
 #include "compiler/clc/staged/origins.hpp"
@@ -36,12 +37,7 @@ public:
 
 private:
     Value term_of(Value value) {
-        if (!is_input(value->op)) return values_.at(value);
-        const auto at = static_cast<std::size_t>(value->number);
-        if (value->op != Op::argument || at >= Entry::argument_of(Query::group_id))
-            return terms_.make(*value);
-        return at < Entry::argument_of(Query::local_id) ? global_id(terms_, assumed_, at)
-                                                        : terms_.convert(value->type, terms_.index(at % 3));
+        return is_input(value->op) ? term_of_input(terms_, assumed_, value) : values_.at(value);
     }
 
     bool is_shared(Value term) { return (terms_.uses(term) & (uses_indices | uses_unknown)) == 0; }
@@ -73,13 +69,13 @@ private:
             for (const Value operand : each.operands) operands.push_back(term_of(operand));
             values_[&each] = terms_.make(each, std::move(operands));
         } else if (each.op == Op::load) {
-            values_[&each] = is_of_cell ? cells_[each.variable.get()] : terms_.unknown(each.type);
+            values_[&each] = is_of_cell ? cells_[each.variable] : terms_.unknown(each.type);
         } else if (is_of_cell) {
-            cells_[each.variable.get()] = term_of(each.operands[0]);
+            cells_[each.variable] = term_of(each.operands[0]);
         } else if (each.op == Op::memory_load) {
             values_[&each] = is_local_access(entry_, each) ? read(each) : load(each);
         } else if (each.op == Op::loop) {
-            is_rehearsal_ ? cells_.forget(Cells::stored_in(each)) : follow_loop(each);
+            is_rehearsal_ ? cells_.forget(cells_stored_in({&each})) : follow_loop(each);
         } else if (each.op == Op::leave && !is_rehearsal_) {
             exits_.push_back(cells_.get(*loop_cells_));
         } else if (each.op == Op::memory_store && !is_rehearsal_) {
@@ -148,7 +144,7 @@ private:
         }
         if (condition->is_constant()) return follow(branch.blocks[condition->is(1) ? 0 : 1]);
 
-        const Cells::List cells = Cells::stored_in(branch);
+        const Cells::List cells = cells_stored_in({&branch});
         const ir::Values before = cells_.get(cells);
         std::array<ir::Values, 2> after;
         std::array<Value, 2> goes_on{};
@@ -180,7 +176,7 @@ private:
         const bool has_barrier = contains(loop.blocks[0], Op::barrier);
         const std::size_t index = first_turn_index + depth_;
         const Value turn = has_barrier ? terms_.shared_turn(depth_) : terms_.index(index);
-        const Cells::List cells = Cells::stored_in(loop);
+        const Cells::List cells = cells_stored_in({&loop});
         hazards_.enter(loop);
         note_tiles_filled_in(loop, has_barrier);
         const Value goes_on = start_turn(loop, cells, turn);
@@ -238,13 +234,14 @@ private:
     Value start_turn(const ir::Instruction& loop, const Cells::List& cells, Value turn) {
         const ir::Values first = cells_.get(cells);
         cells_.forget(cells);
-        ir::Values start = cells_.get(cells);
+        const ir::Values names = cells_.get(cells);
+        ir::Values start = names;
         is_rehearsal_ = true;
         const Value goes_on = follow(loop.blocks[0]);
         is_rehearsal_ = false;
         Substitution known;
         for (std::size_t at = 0; at < cells.size(); ++at) {
-            const Value name = start[at], next = cells_[cells[at]];
+            const Value name = names[at], next = cells_[cells[at]];
             if (next == name) {
                 start[at] = known[name] = first[at];
             } else if (is_word(name->type)) {
@@ -268,6 +265,7 @@ private:
             origins_.note_copy(start[at], first[at]);
         }
         cells_.set(cells, start);
+        for (std::size_t at = 0; at < cells.size(); ++at) known[names[at]] = start[at];
         return terms_.substituted(goes_on, std::move(known));
     }
 
@@ -302,6 +300,13 @@ Value global_id(Terms& terms, const Assumptions& assumed, std::size_t axis) {
     return terms.op(Op::add,
                     {own, known != assumed.arguments.end() ? terms.integer(ir::Type::u32, known->second)
                                                            : terms.argument(offset)});
+}
+
+Value term_of_input(Terms& terms, const Assumptions& assumed, Value input) {
+    const auto at = static_cast<std::size_t>(input->number);
+    if (input->op != Op::argument || at >= Entry::argument_of(Query::group_id)) return terms.make(*input);
+    return at < Entry::argument_of(Query::local_id) ? global_id(terms, assumed, at)
+                                                    : terms.convert(input->type, terms.index(at % 3));
 }
 
 Findings follow(const Entry& entry, const ir::Function& code, const Assumptions& assumed, Terms& terms) {

@@ -31,6 +31,9 @@ Findings follow(const Entry& entry, const ir::Function& code, const Assumptions&
 /// As a sum of the group's first and the local id.
 ir::Value global_id(Terms& terms, const Assumptions& assumed, std::size_t axis);
 
+/// Of a constant or an argument of the code.
+ir::Value term_of_input(Terms& terms, const Assumptions& assumed, ir::Value input);
+
 inline bool is_local_access(const Entry& entry, const ir::Instruction& each) {
     return (each.op == ir::Op::memory_load || each.op == ir::Op::memory_store) &&
            entry.objects[Access::of(each).object].space == Space::local;

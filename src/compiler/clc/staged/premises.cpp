@@ -6,8 +6,11 @@
 
 namespace fragpu::compiler::clc::staged {
 
-Premises::Premises(const Entry& entry, const ir::Function& code)
-    : objects_(entry.objects.size()), outline_(code), is_relevant_(entry.code.parameters.size()) {
+Premises::Premises(const Entry& entry, const ir::Function& code, Accesses accesses)
+    : objects_(entry.objects.size()),
+      accesses_(accesses),
+      outline_(code),
+      is_relevant_(entry.code.parameters.size()) {
     std::fill_n(is_relevant_.begin(), Entry::argument_of(Query::dimensions), true);
     for (std::size_t object = 0; object < objects_; ++object)
         is_relevant_[Entry::size_argument(object)] = true;
@@ -36,9 +39,11 @@ std::optional<Declined> Premises::doubt(const std::vector<std::uint32_t>& argume
         const inverted::Trace trace = trace_of(outline_, setting);
         for (const inverted::Touch& touch : trace.touches) {
             const std::size_t place = touch.instruction->offset;
+            if (touch.place) continue;
+            if (accesses_ == Accesses::all) return Declined{"a work-item may fail", place};
             if (!touch.is_load())
                 return Declined{"it may read a cell that it has not just filled, or miss a barrier", place};
-            if (!touch.place && Access::of(*touch.instruction).is_volatile)
+            if (Access::of(*touch.instruction).is_volatile)
                 return Declined{"what it loads into local memory may be outside its buffer", place};
         }
     } catch (const Declined& declined) {

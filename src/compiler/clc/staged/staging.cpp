@@ -1,8 +1,10 @@
 #include "compiler/clc/staged/staging.hpp"
 
+#include <array>
 #include <utility>
 
 #include "compiler/analysis/cost.hpp"
+#include "compiler/analysis/liveness.hpp"
 #include "compiler/clc/lowering/costs.hpp"
 #include "compiler/clc/staged/follower.hpp"
 #include "compiler/clc/staged/writer.hpp"
@@ -38,21 +40,33 @@ void stage_code(const Entry& entry, const ir::Function& code, Staging& staging) 
     staging.premises = drop_dead_code(written(entry, code, assumed, terms, findings, Purpose::premises));
 }
 
+bool stores_in_rows(const ir::Function& code) {
+    return variables_stored_in(code.body).size() > cells_stored_in(code.body).size();
+}
+
 /// What a loop works out has no term, so a short one may do better unrolled. If that turns private arrays
-/// into single cells it always does, since each result then needs only its own.
+/// into single cells it always does, since each result then needs only its own. But schedules share the most
+/// fetches in loops that are still rolled, so it unrolls no more than it must.
 void stage_as_assumed(const Entry& entry, Staging& staging) {
-    constexpr std::size_t most_turns = 33;
     const ir::Function code =
         drop_dead_code(propagate(ir::run_pass<ArgumentFixer>(entry.code, staging.assumptions), flattening));
-    const ir::Function unrolled = propagate(code, unrolling(most_turns));
-    if (const std::optional<ir::Function> split = simplify_rows(unrolled))
-        return stage_code(entry, drop_dead_code(propagate(*split, flattening)), staging);
-    try {
-        stage_code(entry, code, staging);
-    } catch (const Declined&) {
-        if (loops_in(unrolled.body) == loops_in(code.body)) throw;
-        stage_code(entry, drop_dead_code(unrolled), staging);
+    constexpr std::size_t most_turns = 33;
+    std::optional<Declined> declined;
+    std::size_t loops = SIZE_MAX;  // Of the last attempt.
+    for (const std::size_t turns : std::array<std::size_t, 5>{0, 4, 8, 16, most_turns}) {
+        if (declined && turns < most_turns) continue;
+        ir::Function unrolled = turns == 0 ? code : propagate(code, unrolling(turns));
+        if (const std::optional<ir::Function> split = simplify_rows(unrolled))
+            unrolled = propagate(*split, flattening);
+        if ((turns < most_turns && stores_in_rows(unrolled)) || loops_in(unrolled.body) == loops) continue;
+        loops = loops_in(unrolled.body);
+        try {
+            return stage_code(entry, drop_dead_code(unrolled), staging);
+        } catch (const Declined& reason) {
+            declined = reason;
+        }
     }
+    throw Declined(declined.value_or(Declined()));
 }
 
 }  // namespace
