@@ -32,7 +32,7 @@ TEST(GeneratedClc, KernelsAgreeWithPocl) {
             const Verdict verdict = judge(batch[at], [&] { return expected[at]; });
             if (verdict.fault.empty()) {
                 ++agreed;
-                inverted += verdict.is_inverted ? 1 : 0;
+                inverted += verdict.takers.count("inverted");
                 continue;
             }
             ++faults;
@@ -43,6 +43,29 @@ TEST(GeneratedClc, KernelsAgreeWithPocl) {
     }
     std::cout << agreed << " kernels agree on " << gpu().info().name << " and " << oracle.name()
               << "; the inverted plan took " << inverted << " of them; " << faults << " were wrong\n";
+}
+
+TEST(GeneratedClc, TiledKernelsAgreeWithPocl) {
+    constexpr std::size_t batch_size = 16;
+    const Oracle oracle;
+    std::size_t seed = setting("FRAGPU_TEST_SEED", 0);
+    const std::size_t count = setting("FRAGPU_GENERATED_KERNELS", 4 * effort()), end = seed + count;
+    std::size_t staged = 0;
+    while (seed < end && !HasFailure()) {
+        std::vector<Sample> batch;
+        while (seed < end && batch.size() < batch_size) batch.push_back(random_tiled_sample(seed++));
+        const std::vector<Contents> expected = oracle.run(batch);
+        for (std::size_t at = 0; at < batch.size(); ++at) {
+            const Verdict verdict = judge(
+                batch[at], [&] { return expected[at]; }, "staged");
+            staged += verdict.takers.count("staged");
+            EXPECT_EQ(verdict.fault, "")
+                << "FRAGPU_TEST_SEED=" << batch[at].seed << " FRAGPU_GENERATED_KERNELS=1\n"
+                << batch[at].description();
+        }
+    }
+    EXPECT_GE(staged, count / 2);
+    std::cout << "the staged plan took " << staged << " of " << count << " tiled kernels\n";
 }
 
 }  // namespace

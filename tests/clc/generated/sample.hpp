@@ -83,6 +83,10 @@ struct Sample {
 // kernel.cpp
 Sample random_sample(std::size_t seed, const Cuts& cuts = {});
 
+// tiles.cpp
+/// It has no pieces to cut.
+Sample random_tiled_sample(std::size_t seed);
+
 // groups.cpp
 /// Statements in which the items of a group work together, between barriers. They get a buffer of their own.
 std::string random_teamwork(Author& author, Sample& sample);

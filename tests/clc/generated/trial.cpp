@@ -18,10 +18,9 @@ Verdict judge(const Sample& sample, const std::function<Contents()>& expected, c
         } catch (const Error& error) {
             const bool may_decline = plan != "general" && plan != "automatic";
             if (runner && may_decline && error.code() == Errc::unsupported) continue;
-            return {false, std::string(plan), error.code(),
-                    concat(to_string(error.code()), ": ", error.what())};
+            return {{}, std::string(plan), error.code(), concat(to_string(error.code()), ": ", error.what())};
         }
-        verdict.is_inverted |= plan == "inverted";
+        verdict.takers.insert(plan);
         verdict.fault = difference(sample, found, expected());
         if (verdict.fault.empty()) continue;
         verdict.plan = plan;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "clc/generated/oracle.hpp"
 #include "clc/generated/runs.hpp"
@@ -9,8 +10,8 @@
 namespace fragpu::clc::generated {
 
 struct Verdict {
-    bool is_inverted = false;  ///< Whether the inverted plan took it.
-    std::string plan{};        ///< The first that went wrong, if any.
+    std::set<std::string_view> takers{};  ///< The plans that took it.
+    std::string plan{};                   ///< The first that went wrong, if any.
     std::optional<Errc> error{};
     std::string fault{};  ///< Empty if all plans that take it agree with the oracle.
 };
