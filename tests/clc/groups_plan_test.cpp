@@ -1,67 +1,38 @@
 // The plan that runs a work-group in one fragment.
 #include <gtest/gtest.h>
 
-#include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <string>
-#include <string_view>
 #include <vector>
 
-#include "clc/suite.hpp"
+#include "clc/plan_table.hpp"
 
 namespace fragpu {
 namespace {
 
-using GroupWords = std::vector<std::uint32_t>;
+/// A case has the arrays `out` and `in` of 200 words, the local arrays `s` and `extra` of 32 and 8, the
+/// number `n`, which is 5, and the ids `me`, `group` and `i`. A RESULT fills a texel, which is quick to
+/// compile.
+const PlanTable groups_table{
+    "groups",
+    "#define WAIT barrier(CLK_LOCAL_MEM_FENCE)\n#define RESULT ((global uint4*)out)[group]\n"
+    "kernel void k(global uint* out, global const uint* in, local uint* extra, int n) { local uint s[32];\n"
+    "const int size = get_local_size(0) * get_local_size(1),"
+    "group = get_group_id(0) + get_num_groups(0) * get_group_id(1),"
+    "me = get_local_id(0) + get_local_size(0) * get_local_id(1), i = group * size + me;\n",
+    96, 16, [](const clc::Kernel& kernel, const clc::WorkSize& global, const clc::WorkSize& local) {
+        std::vector<std::uint32_t> words(200);
+        for (std::uint32_t at = 0; at < words.size(); ++at) words[at] = at * 2654435761U;
+        const auto out = gpu().alloc(words);
+        kernel.run(global, local, {out, gpu().alloc(words), clc::Local<std::uint32_t>{8}, 5});
+        return join(out.read());
+    }};
 
-/// The body of a kernel that has the arrays `out` and `in` of 200 words, the local arrays `s` and `extra` of
-/// 32 and 8, the number `n`, which is 5, and the ids `me`, `group` and `i`. A RESULT fills a texel, which is
-/// quick to compile.
-struct Teamwork {
-    const char* name;
-    const char* body;
-    const char* words = "";  ///< Of the error, if there is one.
-    clc::WorkSize global = 96;
-    clc::WorkSize local = 16;
-};
+using GroupsPlanTakes = testing::TestWithParam<PlanCase>;
 
-clc::Kernel team_kernel(std::string_view body) {
-    return kernel_of(
-        concat("#define WAIT barrier(CLK_LOCAL_MEM_FENCE)\n#define RESULT ((global uint4*)out)[group]\n"
-               "kernel void k(global uint* out, global const uint* in, local uint* extra, int n) { local "
-               "uint s[32];\n"
-               "const int size = get_local_size(0) * get_local_size(1), group = get_group_id(0) + "
-               "get_num_groups(0) * "
-               "get_group_id(1), me = get_local_id(0) + get_local_size(0) * get_local_id(1), i = group * "
-               "size + me;\n",
-               body, "\n}"));
-}
+TEST_P(GroupsPlanTakes, AndAgreesWithTheGeneralPlan) { groups_table.expect_agreement(GetParam()); }
 
-/// The array that it writes, or else its error.
-std::string team_outcome(const clc::Kernel& kernel, const Teamwork& launch, const char* plan) try {
-    const WithVariable forced("FRAGPU_PLAN", plan);
-    GroupWords words(200);
-    for (std::uint32_t at = 0; at < words.size(); ++at) words[at] = at * 2654435761U;
-    const auto out = gpu().alloc(words);
-    kernel.run(launch.global, launch.local, {out, gpu().alloc(words), clc::Local<std::uint32_t>{8}, 5});
-    return join(out.read());
-} catch (const Error& error) {
-    return concat(to_string(error.code()), ": ", error.what());
-}
-
-std::string teamwork_name(const testing::TestParamInfo<Teamwork>& info) { return info.param.name; }
-
-using GroupsPlanTakes = testing::TestWithParam<Teamwork>;
-
-TEST_P(GroupsPlanTakes, AndAgreesWithTheGeneralPlan) {
-    const clc::Kernel kernel = team_kernel(GetParam().body);
-    const std::string found = team_outcome(kernel, GetParam(), "groups");
-    EXPECT_EQ(found, team_outcome(kernel, GetParam(), "general"));
-    EXPECT_EQ(found.find(':'), std::string::npos) << found;
-}
-
-const std::vector<Teamwork> teamworks = {
+const std::vector<PlanCase> teamworks = {
     {"OneCounterForTwoLoops",
      "if (i >= 16 * n) return; int k; uint sum = 0; for (k = i; k < 40 * n; k += get_global_size(0)) sum += "
      "in[k]; s[me] = sum;"
@@ -80,34 +51,31 @@ const std::vector<Teamwork> teamworks = {
      "((local uchar*)s)[me * 5 % 12] = in[i]; WAIT; if (group == 2) return;"
      "if (get_local_id(1) > 1) s[8 + get_local_id(0)] = ((local ushort*)s)[get_local_id(0) + 1]; WAIT;"
      "if (me != 6) return; RESULT = s[8] - s[9] + s[11] * get_global_id(1);",
-     "",
-     {8, 9},
-     {4, 3}},
+     clc::WorkSize(8, 9), clc::WorkSize(4, 3)},
     {"MemoryEndsALoop",
      "uint x = in[i] >> 26, turns = 0; for (int k = me; k < 16 * n; k += size) { WAIT; ++turns; }"
      "do { WAIT; s[0] = 0; WAIT; for (int k = 0; k < n - 3; ++k) x /= 2;"
      "if (x > 0) atomic_or(s, 1); ++turns; WAIT; } while (s[0] != 0); if (me == size - 1) RESULT = turns;"},
 };
 
-INSTANTIATE_TEST_SUITE_P(Kernels, GroupsPlanTakes, testing::ValuesIn(teamworks), teamwork_name);
+INSTANTIATE_TEST_SUITE_P(Kernels, GroupsPlanTakes, testing::ValuesIn(teamworks), name_of_case);
 
-using GroupsPlanDeclines = testing::TestWithParam<Teamwork>;
+using GroupsPlanDeclines = testing::TestWithParam<PlanCase>;
 
-TEST_P(GroupsPlanDeclines, AndSaysWhy) {
-    const std::string found = team_outcome(team_kernel(GetParam().body), GetParam(), "groups");
-    EXPECT_NE(found.find("the groups plan cannot run"), std::string::npos) << found;
-    EXPECT_NE(found.find(GetParam().words), std::string::npos) << found;
-}
+TEST_P(GroupsPlanDeclines, AndSaysWhy) { groups_table.expect_refusal(GetParam()); }
 
-const std::vector<Teamwork> unfit_teamworks = {
-    {"DivergentBarrier", "if (i > 16 * n) return; WAIT; if (me == 0) RESULT = 1;", "a work-item failed"},
-    {"UsedAtomic", "out[1 + i] = atomic_inc(out);", "the order of its atomics on global memory may matter"},
-    {"TwoKindsOfAtomic", "atomic_inc(out); atomic_xor(out, i);", "the order of its atomics"},
-    {"InStep", "volatile local uint* v = s; v[me] = i; out[i] = v[me ^ 1];", "volatile memory"},
-    {"Misaligned", "s[me] = i; WAIT; RESULT = *(local uint*)((local char*)s + n);", "a work-item failed"},
+const std::vector<PlanCase> unfit_teamworks = {
+    failing("DivergentBarrier", "if (i > 16 * n) return; WAIT; if (me == 0) RESULT = 1;",
+            "a work-item failed"),
+    failing("UsedAtomic", "out[1 + i] = atomic_inc(out);",
+            "the order of its atomics on global memory may matter"),
+    failing("TwoKindsOfAtomic", "atomic_inc(out); atomic_xor(out, i);", "the order of its atomics"),
+    failing("InStep", "volatile local uint* v = s; v[me] = i; out[i] = v[me ^ 1];", "volatile memory"),
+    failing("Misaligned", "s[me] = i; WAIT; RESULT = *(local uint*)((local char*)s + n);",
+            "a work-item failed"),
 };
 
-INSTANTIATE_TEST_SUITE_P(Kernels, GroupsPlanDeclines, testing::ValuesIn(unfit_teamworks), teamwork_name);
+INSTANTIATE_TEST_SUITE_P(Kernels, GroupsPlanDeclines, testing::ValuesIn(unfit_teamworks), name_of_case);
 
 TEST(GroupsPlan, SumsGroupsOfAnySizeAndLeavesAFaultToBeNamedByItsItem) {
     const clc::Kernel sum = kernel_of(R"(kernel void sum(global int* out, global const int* x, local int* s) {

@@ -1,85 +1,36 @@
+// What the inverted plan takes, and what it leaves to others.
 #include <gtest/gtest.h>
 
 #include <array>
 #include <atomic>
 #include <cstdint>
 #include <cstring>
-#include <functional>
 #include <memory>
-#include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "clc/inverted_table.hpp"
 #include "clc/runner.hpp"
-#include "clc/suite.hpp"
-#include "conformance/spy.hpp"
 #include "core/device.hpp"
 
 namespace fragpu {
 namespace {
 
-using InvertedWords = std::vector<std::uint32_t>;
-
-/// The body of a kernel that has the arrays `out`, `other` and `in`, the sizes `w` and `h`, and the ids `x`,
-/// `y` and `z`. The arrays have 1,003 words, and those of `in` are below 1,000.
-struct Inverse {
-    const char* name;
-    const char* body;
-    clc::WorkSize global = 96;
-    clc::WorkSize local = 8;
-    const char* words = "";  ///< Of the error, if there is one.
-};
-
 const clc::WorkSize plane(16, 8), plane_group(4, 2);
 
-clc::Kernel inverse_kernel(std::string_view body) {
-    return kernel_of(
-        concat("kernel void k(global uint* out, global uint* other, global const uint* in, int w, int h) {\n"
-               "const int x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);\n",
-               body, "\n}"));
-}
+using InvertedPlanTakes = testing::TestWithParam<PlanCase>;
 
-InvertedWords mixed_words(std::size_t count, std::uint32_t seed, std::uint32_t limit = UINT32_MAX) {
-    InvertedWords words(count);
-    for (std::uint32_t& word : words) word = ((seed = seed * 1664525 + 1013904223) >> 3U) % limit;
-    return words;
-}
+TEST_P(InvertedPlanTakes, AndAgreesWithTheGeneralPlan) { inverted_table.expect_agreement(GetParam()); }
 
-/// Both arrays that it may write, or else its error.
-std::string outcome_of(const clc::Kernel& kernel, const Inverse& launch, const char* plan) try {
-    const WithVariable forced("FRAGPU_PLAN", plan);
-    const auto out = gpu().alloc(mixed_words(1003, 1));
-    const auto other = gpu().alloc(mixed_words(1003, 2));
-    kernel.run(launch.global, launch.local, {out, other, gpu().alloc(mixed_words(1003, 3, 1000)), 13, 7});
-    return concat(join(out.read()), " and ", join(other.read()));
-} catch (const Error& error) {
-    return concat(to_string(error.code()), ": ", error.what());
-}
-
-std::string inverse_name(const testing::TestParamInfo<Inverse>& info) { return info.param.name; }
-
-using InvertedPlanTakes = testing::TestWithParam<Inverse>;
-
-TEST_P(InvertedPlanTakes, AndAgreesWithTheGeneralPlan) {
-    const clc::Kernel kernel = inverse_kernel(GetParam().body);
-    const std::string found = outcome_of(kernel, GetParam(), "inverted");
-    EXPECT_EQ(found, outcome_of(kernel, GetParam(), "general"));
-    EXPECT_EQ(found.find("error") == std::string::npos, *GetParam().words == 0) << found;
-    EXPECT_NE(found.find(GetParam().words), std::string::npos) << found;
-}
-
-const std::vector<Inverse> inverses = {
+const std::vector<PlanCase> inverses = {
     {"GuardedRows", "if (x >= w || y >= h) return; out[y * w + x] = in[x * h + y]; other[y * w + x] += x;",
      plane, plane_group},
     {"InnerCells",
      "if (x > 0 && y > 0 && x < w - 1 && y < h - 1) { int at = y * w + x;"
      "out[at] = in[at - w] + in[x > 1 ? at - 2 : at] + in[min(y + 2, h - 1) * w + x]; }",
      plane, plane_group},
-    {"VolumeBackwards",
-     "if (x < 5) out[900 - ((x * 4 + z) * h + y)] = x + 10 * y + 100 * z;",
-     {8, 6, 4},
-     {4, 2, 2}},
+    {"VolumeBackwards", "if (x < 5) out[900 - ((x * 4 + z) * h + y)] = x + 10 * y + 100 * z;",
+     clc::WorkSize(8, 6, 4), clc::WorkSize(4, 2, 2)},
     {"GroupsAndLocalIds",
      "size_t i = get_group_id(0) * get_local_size(0) + get_local_id(0); if (i < w * h) out[i + 3] = "
      "get_local_id(0);"
@@ -177,7 +128,7 @@ const std::vector<Inverse> inverses = {
     {"PrivateIndex", "uint own[4] = {x, 2, 3, 4}; out[x] = own[x == 9 ? 4 : x & 3];", 96, 8, "work-item 9"},
 };
 
-INSTANTIATE_TEST_SUITE_P(Kernels, InvertedPlanTakes, testing::ValuesIn(inverses), inverse_name);
+INSTANTIATE_TEST_SUITE_P(Kernels, InvertedPlanTakes, testing::ValuesIn(inverses), name_of_case);
 
 TEST(InvertedPlan, DeclinesWhatItCannotShowToBeRight) {
     for (const auto& [body, reason] : std::vector<std::pair<const char*, const char*>>{
@@ -204,19 +155,17 @@ TEST(InvertedPlan, DeclinesWhatItCannotShowToBeRight) {
              {"for (int j = 0; j < h; ++j) out[x * h + j] = out[x * h + h - 1 - j] = j;", "may overlap"},
              {"if (other[in[x]] > 0 && x < w) out[x] = 1;", "stores nothing may fail"},
          }) {
-        const std::string found = outcome_of(inverse_kernel(body), {"", body}, "inverted");
-        EXPECT_NE(found.find(reason), std::string::npos) << body << '\n' << found;
+        inverted_table.expect_refusal(failing("", body, reason));
     }
 }
 
 template <class T>
-void expect_bytes_to_be_seen(const clc::Kernel& kernel, const InvertedWords& before,
-                             const InvertedWords& after) {
+void expect_bytes_to_be_seen(const clc::Kernel& kernel, const MixedWords& before, const MixedWords& after) {
     std::vector<T> values(before.size() * sizeof before[0] / sizeof(T));
     std::memcpy(static_cast<void*>(values.data()), before.data(), values.size() * sizeof(T));
     const GPUMemory<T> array = gpu().alloc(values);
     kernel.run(6, {array, array, 5});
-    InvertedWords found(before.size());
+    MixedWords found(before.size());
     std::memcpy(found.data(), array.read().data(), values.size() * sizeof(T));
     EXPECT_EQ(found, after) << to_string(element_traits<T>::type);
 }
@@ -229,8 +178,8 @@ TEST(InvertedPlan, SeesAnArrayOfAnyTypeAsItsBytesUnderTwoNames) {
         ((global uint2*)a)[i] += 0x101;
         ((global uchar*)b)[8 * i + 4] = ((global uchar*)b)[8 * i + 1];
     })");
-    const InvertedWords before = mixed_words(12, 4);
-    InvertedWords after = before;
+    const MixedWords before = mixed_words(12, 4);
+    MixedWords after = before;
     for (std::size_t at = 0; at < 10; at += 2) {
         after[at] += 0x101;
         after[at + 1] = ((after[at + 1] + 0x101) & ~0xFFU) | (after[at] >> 8U & 0xFFU);
@@ -270,231 +219,6 @@ TEST(InvertedPlan, FollowsEachLaunchsSizes) {
         const auto out = gpu().zeros<std::int32_t>(expected.size());
         kernel.run({16, 8}, {4, 4}, {out, w, h, salt});
         EXPECT_EQ(out.read(), expected) << w << " by " << h;
-    }
-}
-
-/// Launches `body` for some values of k, on two matrices with rows of n words, and gives both or else the
-/// error.
-std::string outcome_of_steps(const char* plan, std::string_view body, int n, const std::vector<int>& steps,
-                             const std::function<clc::WorkSize(int k)>& range) try {
-    const WithVariable forced("FRAGPU_PLAN", plan);
-    const clc::Kernel kernel =
-        kernel_of(concat("kernel void step(global uint* a, global uint* b, int k, int n) {"
-                         "const int x = get_global_id(0), y = get_global_id(1);",
-                         body, '}'));
-    const auto a = gpu().alloc(mixed_words(300 * static_cast<std::size_t>(n), 1));
-    const auto b = gpu().alloc(mixed_words(300 * static_cast<std::size_t>(n), 2));
-    for (const int k : steps) kernel.run(range(k), {a, b, k, n});
-    std::uint64_t hash = 0;
-    for (const InvertedWords& words : {a.read(), b.read()}) {
-        for (const std::uint32_t word : words) hash = (hash ^ word) * 1099511628211U;
-    }
-    return concat(hash);
-} catch (const Error& error) {
-    return concat("error: ", error.what());
-}
-
-void expect_steps_to_agree(std::string_view body, int n, const std::vector<int>& steps,
-                           const std::function<clc::WorkSize(int k)>& range) {
-    const std::string found = outcome_of_steps("inverted", body, n, steps, range);
-    EXPECT_EQ(found, outcome_of_steps("general", body, n, steps, range)) << body;
-    EXPECT_FALSE(found.starts_with("error")) << found;
-}
-
-TEST(InvertedSteps, FollowARowToEitherEndOfItsArray) {
-    const auto row = [](int /*k*/) { return clc::WorkSize(256); };
-    expect_steps_to_agree("if (x + k < n + 50) a[k * n + x + k - 50] += a[(k - 1) * n + x];", 252,
-                          {294, 295, 296, 297, 298, 299, 296}, row);
-    expect_steps_to_agree("if (x < n) a[k * n + x] += a[(k + 1) * n + x] * k;", 251,
-                          {18, 15, 12, 9, 6, 3, 0, 10}, row);
-}
-
-TEST(InvertedSteps, LeaveOutTheItemsThatAShrinkingRangeLacks) {
-    expect_steps_to_agree(
-        "const int i = y + k + 1, j = x + k + 1;"
-        "if (i < n && j < n) a[i * n + j] -= a[i * n + k] * a[k * n + j];",
-        23, {0, 1, 2, 3, 4, 5, 6}, [](int k) {
-            return clc::WorkSize(static_cast<std::size_t>(24 - 2 * k), static_cast<std::size_t>(20 - k));
-        });
-}
-
-TEST(InvertedSteps, StoreAColumnAndAnElementOfADiagonal) {
-    expect_steps_to_agree("a[x * n + k] += x + k; if (x == 7) b[k * n + k] += k;", 250, {0, 1, 2, 3, 4, 5},
-                          [](int /*k*/) { return clc::WorkSize(300); });
-}
-
-TEST(InvertedSteps, ReadBackARowThatALoopHasSummed) {
-    expect_steps_to_agree(
-        "const int j = x + k + 1; if (j >= n) return;"
-        "for (int i = 0; i < 20; ++i) b[k * n + j] += a[i * n + k] * a[i * n + j];"
-        "for (int i = 0; i < 20; ++i) a[i * n + j] -= a[i * n + k] * b[k * n + j];",
-        40, {0, 1, 2, 3}, [](int /*k*/) { return clc::WorkSize(64); });
-}
-
-TEST(InvertedSteps, StopAtTheFirstThatLeavesItsBuffer) {
-    const auto outcome = [](const char* plan) {
-        return outcome_of_steps(plan, "b[x] = a[k * n + x];", 8, {293, 294, 295, 296, 297, 298, 299, 300},
-                                [](int /*k*/) { return clc::WorkSize(1); });
-    };
-    EXPECT_NE(outcome("inverted").find("reads element 2400 of 'a'"), std::string::npos);
-}
-
-TEST(InvertedSteps, CreateNothingOnceTheyAreUnderWay) {
-    const WithVariable forced("FRAGPU_PLAN", "inverted");
-    const clc::Kernel kernel = kernel_of(
-        "kernel void step(global int* a, int k, int n) {"
-        "    a[k * n + get_global_id(0)] += a[(k - 1) * n + k]; }");
-    const auto array = gpu().alloc(Ints(256 * 300, 1));
-    for (int k = 1; k < 5; ++k) kernel.run(256, {array, k, 256});
-    const Spy<&gl::Functions::CreateProgram> programs(gpu());
-    const Spy<&gl::Functions::GenTextures> textures(gpu());
-    for (int k = 5; k < 100; ++k) kernel.run(256, {array, k, 256});
-    EXPECT_EQ(programs.calls() + textures.calls(), 0);
-    EXPECT_EQ(array.read()[99 * 256 + 17], 100);
-}
-
-/// Each item steps a state as often as `turns` says. The host can bound a `ushort`, but not a `uint`.
-template <class Count>
-void expect_turns_to_be_taken(const char* plan, const std::vector<Count>& turns,
-                              std::string_view step = "--left") {
-    const WithVariable forced("FRAGPU_PLAN", plan);
-    const clc::Kernel kernel =
-        kernel_of(R"(kernel void k(global uint* states, global const COUNT* turns) {
-        uint state = states[get_global_id(0)];
-        for (int left = turns[get_global_id(0)]; left > 0; STEP) state = state * 3 + 1;
-        states[get_global_id(0)] = state;
-    })",
-                  concat("-D COUNT=", sizeof(Count) == 2 ? "ushort" : "uint", " -D STEP=", step));
-    InvertedWords states = mixed_words(turns.size(), 5);
-    const auto array = gpu().alloc(states);
-    for (std::size_t at = 0; at < turns.size(); ++at) {
-        for (Count turn = 0; turn < turns[at]; ++turn) states[at] = states[at] * 3 + 1;
-    }
-    kernel.run(turns.size(), {array, gpu().alloc(turns)});
-    EXPECT_EQ(array.read(), states);
-    EXPECT_NO_THROW(gpu().finish());
-}
-
-TEST(InvertedPlan, KeepsALoopThatOnlyItsSecondAttemptFinishes) {
-    expect_turns_to_be_taken<std::uint16_t>("inverted", {40'000, 40'001, 40'002, 40'003});
-}
-
-TEST(InvertedPlan, LeavesALoopThatTheDriverCutsToTheGeneralPlan) {
-    expect_turns_to_be_taken<std::uint16_t>("automatic", {2, 65'535});
-    expect_turns_to_be_taken<std::uint32_t>("automatic", {40'000, 40'001});
-}
-
-TEST(InvertedPlan, LeavesALoopThatSpendsItsFuelToTheGeneralPlan) {
-    const std::uint32_t many = gpu().info().software ? 55'000 : 1'100'000;
-    // The first is paid for in advance, and the second turn by turn.
-    for (const char* step : {"--left", "left=min(left,left-1)"}) {
-        expect_turns_to_be_taken<std::uint32_t>("inverted", {0, 1000}, step);
-        EXPECT_ERROR(unsupported, "too long",
-                     expect_turns_to_be_taken<std::uint32_t>("inverted", {2, many}, step));
-        expect_turns_to_be_taken<std::uint32_t>("automatic", {2, many}, step);
-    }
-}
-
-TEST(InvertedPlan, GivesUpOnEndlessAndVeryLongLoopsWithItsArraysUntouched) {
-    const WithVariable forced("FRAGPU_PLAN", "inverted");
-    const auto out = gpu().alloc(InvertedWords{7, 8});
-    for (const char* body :
-         {"uint s = 1; while (s != in[0]) s = s * 3 + 2; out[x] = s;",
-          "uint s = x; for (int j = 0; j < w; ++j) for (int i = 0; i < h; ++i) s = s * s + 1; out[x] = s;"}) {
-        EXPECT_ERROR(
-            unsupported, "too long",
-            inverse_kernel(body).run(2, {out, out, gpu().zeros<std::uint32_t>(1), 1 << 20, 1 << 20}));
-    }
-    EXPECT_EQ(out.read(), (InvertedWords{7, 8}));
-    EXPECT_NO_THROW(gpu().finish());
-}
-
-TEST(InvertedPlan, LeavesAFaultInALoopOfAnyLengthToTheGeneralPlan) {
-    const Inverse search{"", "int at = x; while (x == 0 && in[at] != 1000) ++at; out[x] = at;"};
-    const std::string found = outcome_of(inverse_kernel(search.body), search, "automatic");
-    EXPECT_NE(found.find("work-item 0 of 'k' reads element 1003 of 'in'"), std::string::npos) << found;
-    EXPECT_NO_THROW(gpu().finish());
-}
-
-TEST(InvertedPlan, HeedsAPassWhoseResultIsReplaced) {
-    const Inverse twice{
-        "",
-        "for (int j = 0; j < 17; ++j) { uint sum = 0;"
-        "for (uint at = 0; x == 0 && at < in[0] + 1004; ++at) sum += in[at]; out[17 * x + j] = sum; }"
-        "for (int j = 0; j < 17; ++j) out[17 * x + 16 - j] = j;",
-        59, 1};
-    const std::string found = outcome_of(inverse_kernel(twice.body), twice, "inverted");
-    EXPECT_NE(found.find("a work-item failed"), std::string::npos) << found;
-    EXPECT_NO_THROW(gpu().finish());
-}
-
-/// Each of two items adds up some `terms`. On a driver that may cut loops short every launch waits, so this
-/// GPU is told that it does not.
-class InvertedSums : public testing::Test {
-protected:
-    static GPU without_loop_budget() {
-        const WithVariable unguarded("FRAGPU_WORKAROUNDS", "-loop_budget");
-        return GPU();
-    }
-
-    /// Returns whether the host read anything back, as it does to wait.
-    bool launch(int factor = 1, float share = 1) {
-        const Spy<&gl::Functions::ReadPixels> reads(own);
-        kernel.run(2, {sums, ends, terms, factor, share});
-        return reads.calls() > 0;
-    }
-
-    GPU own = without_loop_budget();
-    clc::Program program{own, R"(
-        kernel void sum(global int* sums, global const int* ends, global const int* terms, int factor, float share) {
-            int sum = 0;
-            for (int at = 0; at < ends[get_global_id(0)] + (int)share - 1; ++at) sum += terms[at];
-            sums[get_global_id(0)] = factor * sum;
-        }
-        kernel void set(global int* ends) { ends[1] = 4; }
-        kernel void add(global int* ends) { atomic_inc(ends + 1); })"};
-    clc::Kernel kernel = program.kernel("sum");
-    GPUMemory<std::int32_t> sums = own.zeros<std::int32_t>(2);
-    GPUMemory<std::int32_t> ends = own.alloc(Ints{2, 3});
-    GPUMemory<std::int32_t> terms = own.alloc(Ints{1, 2, 4});
-};
-
-TEST_F(InvertedSums, DoNotWaitWhileWhatDecidesTheirLoopsStaysTheSame) {
-    const WithVariable forced("FRAGPU_PLAN", "inverted");
-    EXPECT_TRUE(launch());
-    EXPECT_EQ(sums.read(), (Ints{3, 7}));
-    terms.write(Ints{10, 20, 40});
-    EXPECT_FALSE(launch(2));
-    EXPECT_EQ(sums.read(), (Ints{60, 140}));
-    EXPECT_TRUE(launch(1, 0));
-    EXPECT_EQ(sums.read(), (Ints{10, 30}));
-    EXPECT_FALSE(launch());
-    for (int twice = 0; twice < 2; ++twice) EXPECT_ERROR(unsupported, "a work-item failed", launch(1, 2));
-    EXPECT_EQ(sums.read(), (Ints{30, 70}));
-}
-
-TEST_F(InvertedSums, WaitAgainAfterAnyChangeToAnArrayThatDecidesTheirLoops) {
-    const std::vector<std::function<void()>> changes = {
-        [&] {
-            ends = own.alloc(Ints{2, 4});
-        },
-        [&] {
-            ends.write(Ints{2, 4});
-        },
-        [&] { ends.write(Ints{4}, 1); },
-        [&] { own.program("", "int gpu(int i) { return 4; }").exec_into(ends); },
-        [&] { assign_slice(ends, 4, 1); },
-        [&] { program.kernel("set").run(1, {ends}); },
-        [&] { program.kernel("add").run(1, {ends}); },
-    };
-    for (const auto& change : changes) {
-        ends.write(Ints{2, 3});
-        EXPECT_TRUE(launch());
-        EXPECT_FALSE(launch());
-        change();
-        const WithVariable forced("FRAGPU_PLAN", "inverted");
-        EXPECT_ERROR(unsupported, "a work-item failed", launch());
-        EXPECT_EQ(sums.read(), (Ints{3, 7}));
     }
 }
 

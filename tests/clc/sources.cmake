@@ -7,7 +7,9 @@ set(clc_sources
     general_plan_test.cpp
     groups_plan_test.cpp
     interface_test.cpp
+    inverted_loops_test.cpp
     inverted_plan_test.cpp
+    inverted_steps_test.cpp
     language_test.cpp
     mirror_test.cpp
     phases_plan_test.cpp

@@ -1,66 +1,36 @@
 #include <gtest/gtest.h>
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
-#include <vector>
+#include <utility>
 
-#include "clc/suite.hpp"
+#include "clc/plan_table.hpp"
 
 namespace fragpu {
 namespace {
 
-/// The body of a kernel that has the arrays `out` and `in` of 600 words, `n`, 24 words of local memory at
-/// `tile`, the global ids `x` and `y`, and the local ones `i` and `j`. `WAIT` is a barrier.
-struct Tiled {
-    const char* name;
-    const char* body;
-    clc::WorkSize global = 32;
-    clc::WorkSize local = 8;
-    const char* words = "";  ///< Of the reason, if the plan declines.
-};
+/// A case has the arrays `out` and `in` of 600 words, `n`, 24 words of local memory at `tile`, the global ids
+/// `x` and `y`, and the local ones `i` and `j`. `WAIT` is a barrier.
+PlanTable staged_table(int n = 10, bool is_in_place = false) {
+    return {"staged",
+            "#define WAIT barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "kernel void k(global uint* out, global uint* in, int n, local uint* tile) {\n"
+            "const int x = get_global_id(0), y = get_global_id(1);\n"
+            "const int i = get_local_id(0), j = get_local_id(1);\n",
+            32, 8, [=](const clc::Kernel& kernel, const clc::WorkSize& global, const clc::WorkSize& local) {
+                const auto out = gpu().alloc(mixed_words(600, 1)), in = gpu().alloc(mixed_words(600, 2));
+                kernel.run(global, local, {out, is_in_place ? out : in, n, clc::Local<std::uint32_t>{24}});
+                return join(out.read());
+            }};
+}
 
 const clc::WorkSize tiled_plane(12, 12), tiled_square(4, 4);
 
-clc::Kernel tiled_kernel(std::string_view body) {
-    return kernel_of(
-        concat("#define WAIT barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-               "kernel void k(global uint* out, global uint* in, int n, local uint* tile) {\n"
-               "const int x = get_global_id(0), y = get_global_id(1);\n"
-               "const int i = get_local_id(0), j = get_local_id(1);\n",
-               body, "\n}"));
-}
+using StagedPlanTakes = testing::TestWithParam<PlanCase>;
 
-GPUMemory<std::uint32_t> tiled_words(std::uint32_t seed) {
-    std::vector<std::uint32_t> words(600);
-    for (std::uint32_t& word : words) word = (seed = seed * 1664525 + 1013904223) >> 2U;
-    return gpu().alloc(words);
-}
+TEST_P(StagedPlanTakes, AndAgreesWithTheGeneralPlan) { staged_table().expect_agreement(GetParam()); }
 
-/// What `out` holds afterwards, or else the error.
-std::string tiled_outcome(const clc::Kernel& kernel, const Tiled& launch, const char* plan, int n = 10,
-                          bool is_in_place = false) try {
-    const WithVariable forced("FRAGPU_PLAN", plan);
-    const auto out = tiled_words(1), in = tiled_words(2);
-    kernel.run(launch.global, launch.local, {out, is_in_place ? out : in, n, clc::Local<std::uint32_t>{24}});
-    return join(out.read());
-} catch (const Error& error) {
-    return concat("error: ", error.what());
-}
-
-std::string tiled_name(const testing::TestParamInfo<Tiled>& info) { return info.param.name; }
-
-using StagedPlanTakes = testing::TestWithParam<Tiled>;
-
-TEST_P(StagedPlanTakes, AndAgreesWithTheGeneralPlan) {
-    const clc::Kernel kernel = tiled_kernel(GetParam().body);
-    const std::string found = tiled_outcome(kernel, GetParam(), "staged");
-    ASSERT_EQ(found.find("error"), std::string::npos) << found;
-    EXPECT_EQ(found, tiled_outcome(kernel, GetParam(), "general"));
-}
-
-const Tiled staged_kernels[] = {
+const PlanCase staged_kernels[] = {
     {"HaloWithOtherGuards",
      "tile[i + 1] = x < 3 * n ? in[x] : 7; if (i == 0) tile[0] = x > 0 ? in[x - 1] : 8;"
      "if (i == get_local_size(0) - 1) tile[i + 2] = in[min(x + 1, n)];"
@@ -106,68 +76,81 @@ const Tiled staged_kernels[] = {
     {"StoresInEachRound",
      "if (x >= 4 * n) return; for (int r = 0; r < n; ++r) {"
      "  tile[i] = in[32 * r + x]; WAIT out[32 * r + x] = tile[i ^ 1]; WAIT }"},
+    {"ResultThatReadsAnother",
+     "tile[i] = in[x]; WAIT for (int r = 1; r < 3; ++r) out[x + 4 * n * r] = out[x + 4 * n * (r - 1)] + "
+     "tile[r];"},
+    {"ResultsInOnePlace", "tile[i] = in[x]; WAIT out[x] += tile[0]; out[x + n - 10] += tile[1];"},
+    failing("FaultThatIsAnItemsOwn",
+            "tile[i] = in[x]; WAIT out[x] = in[(tile[7 - i] & 1) + (x == 13 ? 60 * n : 0)];",
+            "work-item 13 of 'k' reads element 60"),
+    failing(
+        "FaultInOneOfSeveralResults",
+        "tile[i] = in[x]; WAIT out[x] = tile[0] + in[x + 500]; out[x + 32] = tile[1] + in[x + 500 + 7 * n];",
+        "work-item 30 of 'k' reads element 600"),
 };
 
-INSTANTIATE_TEST_SUITE_P(Clc, StagedPlanTakes, testing::ValuesIn(staged_kernels), tiled_name);
+INSTANTIATE_TEST_SUITE_P(Clc, StagedPlanTakes, testing::ValuesIn(staged_kernels), name_of_case);
 
-using StagedPlanDeclines = testing::TestWithParam<Tiled>;
+using StagedPlanDeclines = testing::TestWithParam<PlanCase>;
 
-TEST_P(StagedPlanDeclines, AndSaysWhy) {
-    const std::string found = tiled_outcome(tiled_kernel(GetParam().body), GetParam(), "staged");
-    EXPECT_NE(found.find("the staged plan cannot run"), std::string::npos) << found;
-    EXPECT_NE(found.find(GetParam().words), std::string::npos) << found;
-}
+TEST_P(StagedPlanDeclines, AndSaysWhy) { staged_table().expect_refusal(GetParam()); }
 
-Tiled unstaged(const char* name, const char* body, const char* words) { return {name, body, 32, 8, words}; }
-
-const Tiled unstaged_kernels[] = {
-    unstaged("Reduction",
-             "tile[i] = in[x]; for (int s = 4; s > 0; s /= 2) { WAIT if (i < s) tile[i] += tile[i + s]; }"
-             "if (i == 0) out[x / 8] = tile[0];",
-             "an earlier turn"),
-    unstaged("LoadOutsideItsBuffer", "tile[i] = in[x + 59 * n]; WAIT out[x] = tile[7 - i];",
-             "outside its buffer"),
-    unstaged("PrefetchOutsideItsBuffer",
-             "uint next = 0, sum = 0; for (int t = 0; t < n; ++t) {"
-             "  tile[i] = next; WAIT next = in[x + 80 * t]; sum += tile[7 - i]; WAIT } out[x] = sum;",
-             "outside its buffer"),
-    unstaged("StoreOutsideTheTile", "tile[4 * i] = in[x]; WAIT out[x] = tile[0];", "which cells"),
-    unstaged("ReadOutsideTheTile", "tile[i] = in[x]; WAIT out[x] = tile[i + 17];", "may read a cell"),
-    unstaged("StaleCell",
-             "uint sum = 0; for (int first = 0; first < n; first += 8) {"
-             "  if (first + i < n) tile[i] = in[first + i]; WAIT sum += tile[7 - i]; WAIT } out[x] = sum;",
-             "may read a cell"),
-    unstaged("DivergentBarrier", "if (x >= n) return; tile[i] = in[x]; WAIT out[x] = tile[0];",
-             "miss a barrier"),
-    unstaged("UnevenRounds", "for (int k = i; k < n; k += 8) WAIT out[x] = 1;", "reaches a barrier together"),
-    unstaged("StoresThatTakeManyTurns",
-             "for (int k = 0; k <= 6 * n; ++k) { if (k % 2 == 0) tile[i] = in[x]; else tile[i] = 7; }"
-             "WAIT out[x] = tile[7 - i];",
-             "replace each other in later turns"),
-    unstaged("NoBarrier", "tile[i] = in[x]; out[x] = tile[7 - i];", "since the last barrier"),
-    unstaged("SourceOverwritten", "tile[i] = in[x]; WAIT in[x] = 0; out[x] = tile[i];", "holds some of it"),
-    unstaged("ThroughGlobalMemory", "in[x] = x; WAIT out[x] = in[x ^ 1];", "written before a barrier"),
+const PlanCase unstaged_kernels[] = {
+    failing("Reduction",
+            "tile[i] = in[x]; for (int s = 4; s > 0; s /= 2) { WAIT if (i < s) tile[i] += tile[i + s]; }"
+            "if (i == 0) out[x / 8] = tile[0];",
+            "an earlier turn"),
+    failing("LoadOutsideItsBuffer", "tile[i] = in[x + 59 * n]; WAIT out[x] = tile[7 - i];",
+            "outside its buffer"),
+    failing("PrefetchOutsideItsBuffer",
+            "uint next = 0, sum = 0; for (int t = 0; t < n; ++t) {"
+            "  tile[i] = next; WAIT next = in[x + 80 * t]; sum += tile[7 - i]; WAIT } out[x] = sum;",
+            "outside its buffer"),
+    failing("StoreOutsideTheTile", "tile[4 * i] = in[x]; WAIT out[x] = tile[0];", "which cells"),
+    failing("ReadOutsideTheTile", "tile[i] = in[x]; WAIT out[x] = tile[i + 17];", "may read a cell"),
+    failing("StaleCell",
+            "uint sum = 0; for (int first = 0; first < n; first += 8) {"
+            "  if (first + i < n) tile[i] = in[first + i]; WAIT sum += tile[7 - i]; WAIT } out[x] = sum;",
+            "may read a cell"),
+    failing("DivergentBarrier", "if (x >= n) return; tile[i] = in[x]; WAIT out[x] = tile[0];",
+            "miss a barrier"),
+    failing("UnevenRounds", "for (int k = i; k < n; k += 8) WAIT out[x] = 1;", "reaches a barrier together"),
+    failing("StoresThatTakeManyTurns",
+            "for (int k = 0; k <= 6 * n; ++k) { if (k % 2 == 0) tile[i] = in[x]; else tile[i] = 7; }"
+            "WAIT out[x] = tile[7 - i];",
+            "replace each other in later turns"),
+    failing("NoBarrier", "tile[i] = in[x]; out[x] = tile[7 - i];", "since the last barrier"),
+    failing("SourceOverwritten", "tile[i] = in[x]; WAIT in[x] = 0; out[x] = tile[i];", "holds some of it"),
+    failing("ThroughGlobalMemory", "in[x] = x; WAIT out[x] = in[x ^ 1];", "written before a barrier"),
 };
 
-INSTANTIATE_TEST_SUITE_P(Clc, StagedPlanDeclines, testing::ValuesIn(unstaged_kernels), tiled_name);
+INSTANTIATE_TEST_SUITE_P(Clc, StagedPlanDeclines, testing::ValuesIn(unstaged_kernels), name_of_case);
 
 TEST(StagedPlan, NoticesWhenALaunchBreaksWhatAnEarlierOneAssumed) {
-    const Tiled wide{
+    const PlanCase wide{
         "", "tile[i] = in[x + n]; WAIT out[x] = 1; out[x + 32] = tile[(i + n) % get_local_size(0)];"};
-    const Tiled narrow{"", "", 32, 4};
-    const clc::Kernel kernel = tiled_kernel(wide.body);
-    for (const Tiled* launch : {&wide, &narrow})
-        EXPECT_EQ(tiled_outcome(kernel, *launch, "staged"), tiled_outcome(kernel, *launch, "general"));
-    EXPECT_EQ(tiled_outcome(kernel, wide, "staged", 3), tiled_outcome(kernel, wide, "general", 3));
-    EXPECT_NE(tiled_outcome(kernel, wide, "staged", 3, true).find("holds some of it"), std::string::npos);
+    const PlanCase narrow{"", "", 32, 4};
+    const clc::Kernel kernel = staged_table().kernel(wide.body);
+    for (const auto& [launch, n] : {std::pair(wide, 10), {narrow, 10}, {wide, 3}}) {
+        EXPECT_EQ(staged_table(n).outcome(kernel, launch, "staged"),
+                  staged_table(n).outcome(kernel, launch, "general"));
+    }
+    EXPECT_NE(staged_table(3, true).outcome(kernel, wide, "staged").find("holds some of it"),
+              std::string::npos);
 }
 
-TEST(StagedPlan, NamesTheItemOfAFaultThatIsItsOwn) {
-    const Tiled launch{"", "tile[i] = in[x]; WAIT out[x] = in[(tile[7 - i] & 1) + (x == 13 ? 60 * n : 0)];"};
-    const clc::Kernel kernel = tiled_kernel(launch.body);
-    const std::string found = tiled_outcome(kernel, launch, "staged");
-    EXPECT_NE(found.find("work-item 13 of 'k' reads element 60"), std::string::npos) << found;
-    EXPECT_EQ(found, tiled_outcome(kernel, launch, "general"));
+// Unless each result had an item of its own, these would be in too many places for the inverted plan.
+TEST(StagedPlan, GivesEachResultOfABlockOnlyItsOwnWork) {
+    const PlanCase block{"",
+                         "uint sums[6][3] = {0}; for (int t = 0; t < n; t += 2) {"
+                         "  tile[4 * j + i] = in[n * (6 * y - 2 * j + i) + t]; WAIT"
+                         "  for (int r = 0; r < 6; ++r) for (int c = 0; c < 3; ++c) sums[r][c] += tile[r] * "
+                         "in[t + x + 8 * c]; WAIT }"
+                         "for (int r = 0; r < 6; ++r) for (int c = 0; c < 3; ++c) {"
+                         "  global uint* to = out + (6 * y + r) * (n + 14) + 3 * (x - i) + 4 * c + i;"
+                         "  if (6 * y + r < 2 * n) *to = n > 3 ? *to + sums[r][c] : 1; }",
+                         clc::WorkSize(8, 4), clc::WorkSize(4, 2)};
+    staged_table().expect_agreement(block);
 }
 
 }  // namespace
