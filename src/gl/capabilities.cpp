@@ -54,6 +54,7 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::quad_butterflies, llvmpipe && !capabilities.webgl);
     workarounds.decide(Workaround::finish_before_reads, llvmpipe);
     workarounds.decide(Workaround::hidden_uniforms, info.software && is_named(info.name, {"zink"}));
+    workarounds.decide(Workaround::flushed_clears, is_named(info.name, {"zink"}));
     const bool has_precise = !capabilities.es() && info.glsl_version >= 400;
     workarounds.decide(Workaround::float_fences, !has_precise);
     workarounds.decide(Workaround::spelt_stores, is_named(info.name, {"softpipe"}));

@@ -221,6 +221,7 @@ void clear(Driver& driver, const Texture& texture) {
             default: gl.ClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
         }
     }
+    if (driver.capabilities.workarounds.has(Workaround::flushed_clears)) gl.Flush();
     driver.check_queued("clearing an array");
 }
 

@@ -100,6 +100,10 @@ enum class Workaround {
     // fragments share a butterfly, and there are fewer passes. Test: Signals.*.
     quad_butterflies,
 
+    // Zink (Mesa 22.3) puts a clear off, and does not carry it out for a compute shader to which the texture
+    // was bound already. A flush does. Test: Barriers.ComeOnceBeforeAllOtherUses.
+    flushed_clears,
+
     count,
 };
 
