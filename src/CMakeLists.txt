@@ -328,6 +328,7 @@ add_library(fragpu STATIC
     gl/storage_buffer.cpp
     gl/storage_transfer.cpp
     gl/texture.cpp
+    gl/texture_barriers.cpp
     gl/timestamp.cpp
     gl/transfer.cpp
     gl/vertices.cpp

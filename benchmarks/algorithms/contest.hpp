@@ -19,6 +19,7 @@ inline constexpr const char* even_side = "fragpu, power of two";
 inline constexpr const char* vkfft = "VkFFT";
 inline constexpr const char* own_kernel = "fragpu, as a kernel";
 inline constexpr const char* whole_copy = "fragpu, copying it all";
+inline constexpr const char* same_row = "fragpu, the same row each time";
 }  // namespace contenders
 
 using Timings = std::vector<Timing>;

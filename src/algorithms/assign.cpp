@@ -155,6 +155,14 @@ void store_run(Device& device, const ArrayData& target, std::size_t first, const
                target.bytes());
 }
 
+/// The values do not read the target.
+void evaluate_in_run(Device& device, const ArrayData& target, std::size_t first, const Term& values) {
+    const std::size_t count = texels_for(target.type, values.shape().size());
+    Step step(device);
+    fuse(step.output("result", target).uniform("run_start", first).uniform("run_length", count), values);
+    step.files({"evaluate_run.glsl"}).run_over(first, count);
+}
+
 Snapshot::Undo undo_of(const Array& array, const Term& spots) {
     Device& device = *array.state()->device;
     return [&device, spots,
@@ -180,6 +188,10 @@ bool assign_in_place(const Array& array, const Assignment& assignment) {
         const std::size_t count = texels_for(state.data.type, assignment.values.shape().size());
         if (count > state.data.texels() / store_cost) return false;
         Failures::refuse_if_failed(state.data.texture->verdicts);
+        if (const Node& root = assignment.values.node(); !held && !root.is_array() && !root.is_bulky) {
+            evaluate_in_run(device, state.data, *first, assignment.values);
+            return true;
+        }
         const ArrayData fresh = algorithms::values_of(assignment.values);
         const Places texels = along(0, static_cast<std::int64_t>(*first));
         if (held) undo = undo_of(array, places_in(state.device, count, texels));

@@ -53,7 +53,7 @@ void copy_window(Device& device, const ArrayData& source, std::size_t first_byte
                    .targets = {array},
                    .uniforms = {{static_cast<double>(texel), static_cast<double>(skipped),
                                  static_cast<double>(mask), static_cast<double>(count)}},
-                   .range = RunOfTexels{device.engine(), first, count}});
+                   .range = RunOfTexels{device.engine(), first, count, first}});
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ void copy_to_run(Device& device, const ArrayData& values, const ArrayData& array
     device.submit({.shader = copying_shader(device, values),
                    .inputs = {values},
                    .targets = {array},
-                   .range = RunOfTexels{device.engine(), first, values.texels()}});
+                   .range = RunOfTexels{device.engine(), first, values.texels(), first}});
 }
 
 void copy_from_run(Device& device, const ArrayData& array, std::size_t first, const ArrayData& values) {

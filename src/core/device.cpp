@@ -25,6 +25,7 @@ Device::Call::Call(Device& device, NeverWait) : device_(device) {
     }
 }
 
+/// A call ends with no memory barrier. Only fragpu touches its textures, and their next use puts one.
 Device::Call::~Call() {
     gl::Driver& driver = *device_.driver_;
     // Inside a scope, another GPU may have taken the thread.

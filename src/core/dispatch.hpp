@@ -58,6 +58,7 @@ struct HostPixels {
 struct RunOfTexels {
     Engine engine = Engine::fragment;
     std::size_t first = 0, count = 0;
+    std::size_t origin = 0;  ///< See gl::Pass::origin.
 };
 
 using DispatchRange = std::variant<EachTexel, EachTile, WorkGroups, Points, HostPixels, RunOfTexels>;

@@ -32,22 +32,25 @@ void set_values(const gl::Functions& gl, const Shader& shader, const std::vector
 
 void Launcher::launch(const Dispatch& dispatch, const gl::Texture* report) {
     const auto* tiles = std::get_if<EachTile>(&dispatch.range);
-    targets_.clear();
+    textures_.clear();
     for (std::size_t at = 0; at < dispatch.targets.size(); ++at) {
         const gl::Texture* texture =
             (tiles != nullptr ? tiles->untiling[at].inputs[0] : dispatch.targets[at]).texture.get();
-        targets_.insert(targets_.end(), tiles != nullptr ? texture->layout().layers : 1, texture);
+        textures_.insert(textures_.end(), tiles != nullptr ? texture->layout().layers : 1, texture);
     }
-    if (report != nullptr) targets_.push_back(report);
+    if (report != nullptr) textures_.push_back(report);
+    const std::size_t targets = textures_.size();
+    for (const ArrayData& input : dispatch.inputs) textures_.push_back(input.texture.get());
 
     bind_arguments(dispatch);
     if (!dispatch.targets.empty())
         describe_array(driver_.gl, dispatch.shader->first_target,
                        tiles != nullptr ? tiles->untiling[0].inputs[0] : dispatch.targets[0]);
-    const gl::Pass pass{.targets = targets_,
+    const gl::Pass pass{.targets = std::span(textures_).first(targets),
                         .texels = dispatch.targets.empty() ? 0 : dispatch.targets[0].texels(),
                         .uniforms = dispatch.shader->draw,
-                        .has_loops = dispatch.is_slow};
+                        .has_loops = dispatch.is_slow,
+                        .inputs = std::span(textures_).subspan(targets)};
     std::visit([this, &pass](const auto& range) { this->run(pass, range); }, dispatch.range);
 }
 
@@ -57,7 +60,7 @@ void Launcher::launch(const GridDispatch& dispatch) {
     uses.reserve(dispatch.buffers.size());
     for (const auto& [buffer, bytes, is_written] : dispatch.buffers)
         uses.push_back({buffer.get(), bytes, is_written});
-    driver_.gl.UseProgram(shader.program.name());
+    gl::use_program(driver_, shader.program);
     set_values(driver_.gl, shader, dispatch.uniforms);
     gl::bind_buffers(driver_, uses);
     gl::run_grid(driver_, shader.draw.draw, dispatch.groups, dispatch.groups_at_once);
@@ -66,7 +69,7 @@ void Launcher::launch(const GridDispatch& dispatch) {
 void Launcher::bind_arguments(const Dispatch& dispatch) const {
     const gl::Functions& gl = driver_.gl;
     const Shader& shader = *dispatch.shader;
-    gl.UseProgram(shader.program.name());
+    gl::use_program(driver_, shader.program);
     if (dispatch.host_input != nullptr) dispatch.host_input->bind_for_sampling();
     for (GLuint unit = 0; unit < dispatch.inputs.size(); ++unit) {
         driver_.select_texture_unit(unit);
@@ -104,6 +107,7 @@ void Launcher::run(const gl::Pass& /*pass*/, const HostPixels& range) {
 
 void Launcher::run(gl::Pass pass, const RunOfTexels& range) {
     pass.first = range.first;
+    pass.origin = range.origin;
     pass.texels = range.count;
     run(pass, EachTexel{range.engine});
 }

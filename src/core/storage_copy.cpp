@@ -12,6 +12,7 @@
 #include "core/device.hpp"
 #include "core/launcher.hpp"
 #include "gl/compute_engine.hpp"
+#include "gl/shader.hpp"
 #include "gl/storage_transfer.hpp"
 #include "gl/transfer.hpp"
 #include "runtime_shaders.hpp"
@@ -50,7 +51,7 @@ void move_by_shader(Device& device, const ArrayData& array, const gl::StorageBuf
         concat("move ", int{to_storage}, int{layered}, static_cast<int>(texel_format(array.type))),
         std::cref(text));
     gl::Driver& driver = device.driver();
-    driver.gl.UseProgram(shader->program.name());
+    gl::use_program(driver, shader->program);
     driver.gl.Uniform4iv(shader->inputs[0].layout, 1, layout_uniform(array).data());
     driver.gl.Uniform2i(shader->inputs[0].extents, static_cast<GLint>(first), static_cast<GLint>(count));
     const gl::Texture* const texture = array.texture.get();
@@ -60,8 +61,9 @@ void move_by_shader(Device& device, const ArrayData& array, const gl::StorageBuf
     }
     const gl::BufferUse use{&buffer, array.texels() * texel_bytes(texel_format(array.type)), to_storage};
     gl::bind_buffers(driver, {&use, 1});
-    gl::run_groups(driver, {.targets = std::span(&texture, to_storage ? 0 : 1), .uniforms = shader->draw},
-                   divide_up(count, texels_of_a_mover), false);
+    gl::Pass pass{.targets = {}, .uniforms = shader->draw};
+    (to_storage ? pass.inputs : pass.targets) = {&texture, 1};
+    gl::run_groups(driver, pass, divide_up(count, texels_of_a_mover), false);
 }
 
 /// NVIDIA's own copy of 128 MiB takes twenty times as long as a shader's.
@@ -96,7 +98,7 @@ void copy_words(Device& device, const gl::StorageBuffer& from, std::size_t from_
     const std::shared_ptr<Shader> shader = device.shaders().get("copy storage", std::cref(text));
     gl::Driver& driver = device.driver();
     const auto narrow = [](std::size_t number) { return static_cast<GLuint>(number); };
-    driver.gl.UseProgram(shader->program.name());
+    gl::use_program(driver, shader->program);
     driver.gl.Uniform2ui(shader->values[0].location, narrow(words.first), narrow(words.count));
     driver.gl.Uniform3ui(shader->values[1].location, narrow(from_offset / word),
                          narrow(from_offset % word * 8), narrow(period - 1));

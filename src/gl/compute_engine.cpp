@@ -9,26 +9,20 @@
 namespace fragpu::gl {
 namespace {
 
-void begin_dispatches(Driver& driver) {
+void begin_dispatches(Driver& driver, const Pass& pass) {
     const bool after_draws = std::exchange(driver.has_queued_draws, false);
     if (after_draws && driver.capabilities.workarounds.has(Workaround::finish_before_reads))
         driver.gl.Finish();
-    // Image stores do not wait for earlier reads and writes of their texture unless they are told to.
-    if (std::exchange(driver.has_used_textures, false))
-        driver.gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-}
-
-void end_dispatches(Driver& driver) {
-    driver.gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
-                            GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
-    driver.check_queued("running a kernel");
+    TextureBarriers::Run stored;
+    if (pass.first) stored = {*pass.first, *pass.first + pass.texels};
+    driver.barriers().before_dispatch(driver.gl, pass.inputs, pass.targets, stored);
 }
 
 }  // namespace
 
 void run_compute(Driver& driver, const Pass& pass) {
     const Functions& gl = driver.gl;
-    begin_dispatches(driver);
+    begin_dispatches(driver, pass);
     const WorkGroup group(pass.separate_lanes);
     const std::size_t strip_texels = pass.has_loops ? 1U << 20U : 1U << 24U;
     for_each_strip(driver, pass, strip_texels, [&](const Block& strip, GLint layer_start, bool is_new_layer) {
@@ -40,12 +34,12 @@ void run_compute(Driver& driver, const Pass& pass) {
         gl.DispatchCompute(static_cast<GLuint>(divide_up(columns, group.width)),
                            static_cast<GLuint>(divide_up(strip.height, group.height)), 1);
     });
-    end_dispatches(driver);
+    driver.check_queued("running a kernel");
 }
 
 void run_groups(Driver& driver, const Pass& pass, std::size_t groups, bool as_words) {
     const Functions& gl = driver.gl;
-    begin_dispatches(driver);
+    begin_dispatches(driver, pass);
     for (GLuint unit = 0; unit < pass.targets.size(); ++unit)
         pass.targets[unit]->bind_image(driver, unit, Texture::all_layers, as_words && unit == 0);
     const bool split = driver.capabilities.workarounds.has(Workaround::strips);
@@ -55,7 +49,7 @@ void run_groups(Driver& driver, const Pass& pass, std::size_t groups, bool as_wo
         gl.Uniform3i(pass.uniforms.draw, static_cast<GLint>(first), 0, 0);
         gl.DispatchCompute(static_cast<GLuint>(std::min(batch, groups - first)), 1, 1);
     }
-    end_dispatches(driver);
+    driver.check_queued("running a kernel");
 }
 
 void bind_buffers(Driver& driver, std::span<const BufferUse> uses) {

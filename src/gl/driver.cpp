@@ -1,6 +1,7 @@
 #include "gl/driver.hpp"
 
 #include <array>
+#include <utility>
 
 #include "support/fail.hpp"
 
@@ -10,6 +11,9 @@ namespace {
 constexpr std::array<GLubyte, 4> witness_texel = {'f', 'r', 'a', 'g'};
 
 }  // namespace
+
+Driver::Driver(Functions functions, Capabilities found)
+    : gl(std::move(functions)), capabilities(std::move(found)) {}
 
 void Driver::select_texture_unit(GLuint unit) const {
     gl.ActiveTexture(GL_TEXTURE0 + unit);

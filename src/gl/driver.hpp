@@ -11,14 +11,14 @@
 #include "gl/objects.hpp"
 #include "gl/staging_ring.hpp"
 #include "gl/storage_state.hpp"
+#include "gl/texture_barriers.hpp"
 
 namespace fragpu::gl {
 
 /// One context's functions, limits and objects. Whoever calls it has made that context current.
 class Driver {
 public:
-    Driver(Functions functions, Capabilities found)
-        : gl(std::move(functions)), capabilities(std::move(found)) {}
+    Driver(Functions functions, Capabilities found);
 
     Handle create(Objects::Kind kind) { return objects.create(gl, kind); }
 
@@ -55,6 +55,7 @@ public:
     /// Where a driver does not report resets, stores a texel for check_results() to find intact.
     void plant_witness();
 
+    TextureBarriers& barriers() { return barriers_; }
     StorageState& storage() { return storage_; }
     const StorageState& storage() const { return storage_; }
 
@@ -64,8 +65,6 @@ public:
     /// Made by the first upload that needs it.
     std::optional<StagingRing> ring;
     Backlog backlog;
-    /// Whether anything but a compute shader has read or written a texture since the last memory barrier.
-    bool has_used_textures = true;
     /// Whether there have been draws since the last wait that check_results() or a dispatch saw.
     bool has_queued_draws = false;
     /// How often the driver has said that its clock was interrupted.
@@ -82,6 +81,7 @@ private:
     Handle witness_;
     Handle witness_framebuffer_;
     StorageState storage_;
+    TextureBarriers barriers_;
 };
 
 }  // namespace fragpu::gl

@@ -70,7 +70,7 @@ bool FragmentEngine::can_draw_into(std::span<const Texture* const> targets) {
 void FragmentEngine::prepare_draw() {
     vertices_.bind(driver_);
     driver_.has_queued_draws = true;
-    driver_.has_used_textures = true;
+    driver_.barriers().before_other_use(driver_.gl);
 }
 
 void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int layer) {

@@ -26,9 +26,14 @@ struct Pass {
     bool has_loops = false;  ///< A texel may take long.
     int separate_lanes = 1;  ///< How many fragments or invocations share the elements of a texel.
     int phases = 1;          ///< How many draws share the fragments. See shaders/runtime/canary.glsl.
-    /// If set, the texels are a run from this one on, and the shader numbers them from there. A compute
-    /// shader also runs for some that are outside the run, and must not store those.
+    /// If set, the texels are a run from this one on. A compute shader also runs for some that are outside
+    /// the run, and must not store those.
     std::optional<std::size_t> first{};
+    /// The texel that the shader numbers 0. Only a plain copy may have another than the first: fragpu_draw.x
+    /// is then negative, and other shaders take its sign for a zero that the driver cannot see.
+    std::size_t origin = 0;
+    /// Every texture of fragpu's that it reads. A compute shader waits for earlier stores only to these.
+    std::span<const Texture* const> inputs{};
 };
 
 /// The layer of a target that a strip of `layer` writes.
@@ -54,7 +59,7 @@ void for_each_strip(const Driver& driver, const Pass& pass, std::size_t strip_te
             unsubmitted = 0;
         }
         const GLint layer_start = strip.layer * static_cast<GLint>(layout.layer_texels());
-        visit(strip, layer_start - static_cast<GLint>(first), strip.y == 0 || strip.first == first);
+        visit(strip, layer_start - static_cast<GLint>(pass.origin), strip.y == 0 || strip.first == first);
         unsubmitted += strip.texels();
     });
 

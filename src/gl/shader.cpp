@@ -66,6 +66,13 @@ Linked link(Driver& driver, const std::string& vertex_source, const std::string&
     return linked;
 }
 
+void use_program(const Driver& driver, const Handle& program) {
+    // Asking is quick except in a browser, and stays right whoever else uses the context.
+    const bool is_in_use = !driver.capabilities.webgl &&
+                           static_cast<GLuint>(driver.gl.integer(GL_CURRENT_PROGRAM)) == program.name();
+    if (!is_in_use) driver.gl.UseProgram(program.name());
+}
+
 void set_uniform(const Functions& gl, GLint location, const ValueType& type, std::span<const double> values) {
     const std::size_t size = type.rows - 1;
     if (type.columns > 1 && type.scalar == Scalar::float64) {

@@ -29,6 +29,7 @@ public:
     explicit Texture(const Layout& layout);
 
     bool has_memory() const { return static_cast<bool>(texture_); }
+    GLuint name() const { return texture_.name(); }
     const Layout& layout() const { return layout_; }
     GLenum target() const { return layout_.layered() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
 

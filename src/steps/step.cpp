@@ -173,10 +173,15 @@ Step& Step::loops(std::size_t turns) {
     return *this;
 }
 
-void Step::run() {
+Engine Step::launch_by_texels() {
     const Engine engine = device_.engine();
     recipe_.launch = engine == Engine::compute ? Launch::invocations : Launch::fragments;
     for (Recipe::Array& output : recipe_.outputs) output.layered = false;  // A layer is bound at a time.
+    return engine;
+}
+
+void Step::run() {
+    const Engine engine = launch_by_texels();
     const std::size_t most =
         recipe_.canary ? device_.max_targets_with_report(engine) : device_.max_targets(engine);
     std::vector<detail::Dispatch> passes;
@@ -196,6 +201,11 @@ ArrayData Step::make(ElementType type, const Shape& shape) {
 
 ArrayData Step::make_elements(ElementType type, const Shape& shape) {
     return files({"elements.glsl"}).make(type, shape);
+}
+
+void Step::run_over(std::size_t first, std::size_t count) {
+    recipe_.lanes = lanes_of(outputs_[0].type);
+    device_.submit(dispatch(detail::RunOfTexels{launch_by_texels(), first, count}));
 }
 
 void Step::run_groups(std::size_t groups) {

@@ -91,6 +91,9 @@ public:
     ArrayData make(ElementType type, const Shape& shape);
     /// The same from `element(index)`.
     ArrayData make_elements(ElementType type, const Shape& shape);
+    /// Runs it for `count` texels of one output, from `first` on. As a compute shader it also runs for some
+    /// outside them, and must not store those. Its loops are not watched.
+    void run_over(std::size_t first, std::size_t count);
 
     /// Runs `run(group, member)`.
     void run_groups(std::size_t groups);
@@ -102,6 +105,7 @@ public:
     void run_points(std::size_t points);
 
 private:
+    Engine launch_by_texels();
     /// The dispatch that writes those outputs that the recipe says are written.
     detail::Dispatch dispatch(const detail::DispatchRange& range) const;
     void watch_loops(detail::Dispatch& pass) const;

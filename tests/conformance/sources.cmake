@@ -5,8 +5,8 @@ set(conformance_sources
     algorithms/matrices_test.cpp algorithms/memory_test.cpp algorithms/moving_test.cpp
     algorithms/operators_test.cpp algorithms/reductions_test.cpp algorithms/scans_test.cpp
     algorithms/doubles_test.cpp algorithms/promotion_test.cpp
-    algorithms/sorting_test.cpp arguments_test.cpp caches_test.cpp context_test.cpp drawing_test.cpp
-    double_math_test.cpp drivers_test.cpp hostile_state.cpp
+    algorithms/sorting_test.cpp arguments_test.cpp barriers_test.cpp caches_test.cpp context_test.cpp
+    drawing_test.cpp double_math_test.cpp drivers_test.cpp hostile_state.cpp
     elements_test.cpp engines_test.cpp errors_test.cpp f64_arithmetic_test.cpp f64_test.cpp faults_test.cpp
     bit_functions_test.cpp exact_math_test.cpp geometry_test.cpp helpers_test.cpp indexing_test.cpp
     known_faults_test.cpp loops_test.cpp math_test.cpp memory_test.cpp names_test.cpp property/arrays.cpp

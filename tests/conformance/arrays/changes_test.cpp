@@ -89,7 +89,7 @@ TEST_F(Changes, AMistakeLeavesTheArrayAsItWas) {
 /// Runs of whole texels: within a row of the texture, over the end of one, over many, and at both ends of the
 /// array. Small textures put the longer ones in several layers. The values' texture has another width.
 template <class T>
-void expect_runs_to_be_stored() {
+void expect_runs_to_be_stored(bool from_expressions) {
     constexpr std::size_t size = 80'000;
     std::vector<T> wanted(size, T{1});
     GPUMemory<T> x = gpu().alloc(wanted);
@@ -98,16 +98,20 @@ void expect_runs_to_be_stored() {
              {0, 4}, {40, 100}, {1'000, 48}, {3'072, 1'024}, {5'004, 19'996}, {79'000, 1'000}}) {
         std::vector<T> values(static_cast<std::size_t>(count));
         for (T& value : values) value = static_cast<T>(next++ % 251);
-        assign_slice(x, gpu().alloc(values), Range{start, start + count});
+        const GPUMemory<T> given = gpu().alloc(values);
+        const Range run{start, start + count};
+        from_expressions ? assign_slice(x, max(given, 0), run) : assign_slice(x, given, run);
         std::ranges::copy(values, wanted.begin() + start);
     }
     EXPECT_EQ(x.read(), wanted);
 }
 
 TEST(Runs, ChangeTheirOwnTexelsAndNoOthers) {
-    expect_runs_to_be_stored<float>();
-    expect_runs_to_be_stored<std::uint8_t>();
-    expect_runs_to_be_stored<double>();
+    for (const bool from_expressions : {false, true}) {
+        expect_runs_to_be_stored<float>(from_expressions);
+        expect_runs_to_be_stored<std::uint8_t>(from_expressions);
+        expect_runs_to_be_stored<double>(from_expressions);
+    }
 }
 
 TEST(Runs, AreSeenByLaterWorkAndNotByEarlier) {
