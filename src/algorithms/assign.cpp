@@ -163,13 +163,29 @@ void evaluate_in_run(Device& device, const ArrayData& target, std::size_t first,
     step.files({"evaluate_run.glsl"}).run_over(first, count);
 }
 
-Snapshot::Undo undo_of(const Array& array, const Term& spots) {
+/// Without the verdicts, which may be on the values that were assigned.
+ArrayData bare_copy_of(Device& device, const ArrayData& array) {
+    ArrayData copy = allocate(device, array.type, array.shape);
+    gl::copy(device.driver(), *array.texture, *copy.texture, array.texels());
+    return copy;
+}
+
+Snapshot::Undo undo_of_spots(const Array& array, const Term& spots) {
     Device& device = *array.state()->device;
     return [&device, spots,
             old = texels_at(device, Term(array), algorithms::values_of(spots))](const ArrayData& changed) {
-        ArrayData restored = allocate(device, changed.type, changed.shape);
-        gl::copy(device.driver(), *changed.texture, *restored.texture, changed.texels());
+        ArrayData restored = bare_copy_of(device, changed);
         store_texels(device, restored, spots, old);
+        return restored;
+    };
+}
+
+Snapshot::Undo undo_of_run(Device& device, const ArrayData& array, std::size_t first, std::size_t elements) {
+    ArrayData old = allocate(device, array.type, elements);
+    copy_from_run(device, array, first, old);
+    return [&device, first, old = std::move(old)](const ArrayData& changed) {
+        ArrayData restored = bare_copy_of(device, changed);
+        copy_to_run(device, old, restored, first);
         return restored;
     };
 }
@@ -193,8 +209,7 @@ bool assign_in_place(const Array& array, const Assignment& assignment) {
             return true;
         }
         const ArrayData fresh = algorithms::values_of(assignment.values);
-        const Places texels = along(0, static_cast<std::int64_t>(*first));
-        if (held) undo = undo_of(array, places_in(state.device, count, texels));
+        if (held) undo = undo_of_run(device, state.data, *first, fresh.shape.size());
         store_run(device, state.data, *first, fresh);
     } else {
         const Spots spots = spots_of(assignment, state);
@@ -206,7 +221,7 @@ bool assign_in_place(const Array& array, const Assignment& assignment) {
             spots.are_whole ? algorithms::values_of(assignment.values)
                             : texels_at(device, algorithms::fusable(assignment.applied_to(Term(array))),
                                         algorithms::values_of(texels));
-        if (held) undo = undo_of(array, texels);
+        if (held) undo = undo_of_spots(array, texels);
         store_texels(device, state.data, texels, fresh);
     }
     if (held) held->fall_back_on(std::move(undo));

@@ -100,7 +100,13 @@ void expect_runs_to_be_stored(bool from_expressions) {
         for (T& value : values) value = static_cast<T>(next++ % 251);
         const GPUMemory<T> given = gpu().alloc(values);
         const Range run{start, start + count};
-        from_expressions ? assign_slice(x, max(given, 0), run) : assign_slice(x, given, run);
+        if (from_expressions) {
+            assign_slice(x, max(given, 0), run);
+        } else {
+            const auto earlier = slice(x, Range{});
+            assign_slice(x, given, run);
+            EXPECT_EQ(earlier.read(), wanted);
+        }
         std::ranges::copy(values, wanted.begin() + start);
     }
     EXPECT_EQ(x.read(), wanted);
@@ -131,8 +137,10 @@ TEST(Runs, AreSeenByLaterWorkAndNotByEarlier) {
 
 TEST(Runs, PassOnAFailureInTheirValues) {
     GPUMemory<int> x = gpu().alloc(Ints(1'024, 1), {64, 16});
+    const auto earlier = x + 0;
     assign_slice(x, gather(x, full(gpu(), 16, -1)), 3);
     EXPECT_ERROR(out_of_range, "gather", x.read());
+    EXPECT_EQ(earlier.read(), Ints(1'024, 1));
     EXPECT_ERROR(out_of_range, "gather", assign_slice(x, 2, 4));
     assign_slice(x, 2, Range{});
     EXPECT_EQ(x.read(), Ints(1'024, 2));
