@@ -145,6 +145,7 @@ add_library(fragpu STATIC
     compiler/clc/inverted/alignment.cpp
     compiler/clc/inverted/clusters.cpp
     compiler/clc/inverted/conditions.cpp
+    compiler/clc/inverted/dependences.cpp
     compiler/clc/inverted/element_code.cpp
     compiler/clc/inverted/even_loops.cpp
     compiler/clc/inverted/exits.cpp
@@ -166,6 +167,7 @@ add_library(fragpu STATIC
     compiler/clc/inverted/trace.cpp
     compiler/clc/inverted/turns.cpp
     compiler/clc/inverted/unknowns.cpp
+    compiler/clc/inverted/windows.cpp
     compiler/clc/lowering/addresses.cpp
     compiler/clc/lowering/calls.cpp
     compiler/clc/lowering/cells.cpp

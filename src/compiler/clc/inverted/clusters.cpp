@@ -2,25 +2,20 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <optional>
 #include <utility>
 
 #include "compiler/clc/declined.hpp"
+#include "compiler/clc/inverted/dependences.hpp"
 
 namespace fragpu::compiler::clc::inverted {
 namespace {
 
 using Touches = std::vector<const Touch*>;
 
-/// Of a touch that is known to be no fault.
-const Form& place_of(const Touch& touch) {
-    if (!touch.place) throw Declined{"a store may be outside its buffer", touch.instruction->offset};
-    return *touch.place;
-}
-
 class ClusterFinder {
 public:
-    ClusterFinder(Trace& trace, const Setting& setting) : trace_(trace), setting_(setting) {}
+    ClusterFinder(Trace& trace, const Setting& setting)
+        : trace_(trace), setting_(setting), dependences_(trace, setting) {}
 
     std::vector<Cluster> run() {
         Touches stores;
@@ -86,7 +81,7 @@ private:
 
     /// What other items store is no matter, as to load that would be a race.
     void admit_load(const Touch& load) {
-        const auto may_see = [&](const Touch* store) { return !comes_first(load, *store); };
+        const auto may_see = [&](const Touch* store) { return !dependences_.comes_first(load, *store); };
         for (std::size_t at = clusters_.size(); at-- > 0;) {
             Cluster& cluster = clusters_[at];
             if (cluster.array != array_of(load)) continue;
@@ -95,7 +90,7 @@ private:
             if (std::ranges::none_of(cluster.stores, may_see)) continue;
             if (follows_by_a_turn(cluster, load)) {
                 cluster.next_loads.push_back(&load);
-                cluster.step = step_of(load, *cluster.stores[0]);
+                cluster.step = dependences_.step_of(load, *cluster.stores[0]);
                 continue;
             }
             if (!meet_only_in_one_turn(cluster, load)) return admit_later_load(cluster, load);
@@ -105,32 +100,15 @@ private:
         }
     }
 
-    /// How far both move in a turn, if they are in the same outermost loop, and no other moves them. Else 0.
-    std::int64_t step_of(const Touch& touch, const Touch& store) const {
-        const Form& place = place_of(store);
-        if (!touch.place || touch.place->terms != place.terms || store.loops.empty() ||
-            !touch.is_in(store.loops[0]))
-            return 0;
-        const std::optional<Atom>& turn = trace_.loops.at(store.loops[0]).turn;
-        if (!turn || !loops_behind(trace_.unknowns, place.with(*turn, {})).empty()) return 0;
-        return place.factor_of(*turn).constant;
-    }
-
     /// As in `a[j] += a[j - 1]`. The cluster is one to one, so no other turn stores those bytes.
     bool follows_by_a_turn(const Cluster& cluster, const Touch& load) const {
-        const std::int64_t step = step_of(load, *cluster.stores[0]);
-        const auto is_in_step = [&](const Touch* store) { return step_of(load, *store) == step; };
+        const std::int64_t step = dependences_.step_of(load, *cluster.stores[0]);
+        const auto is_in_step = [&](const Touch* store) {
+            return dependences_.step_of(load, *store) == step;
+        };
         if (std::abs(step) < cluster.width || !std::ranges::all_of(cluster.stores, is_in_step)) return false;
         const std::int64_t start = place_of(load).constant + step - cluster.place.constant;
         return start >= 0 && start + load.bytes() <= cluster.width;
-    }
-
-    /// As in `a[j] = a[j + 1]`, where only a later turn stores what is touched.
-    bool is_ahead(const Touch& touch, const Touch& store) const {
-        const std::int64_t step = step_of(touch, store);
-        if (step == 0) return false;
-        const std::int64_t lead = place_of(touch).constant - place_of(store).constant;
-        return step > 0 ? lead >= store.bytes() : -lead >= touch.bytes();
     }
 
     /// Whether the cluster takes a loop to work out, which each turn of a later loop that stores would
@@ -163,7 +141,7 @@ private:
         if (earlier.array != later.array) return;
         for (const Touch* first : earlier.stores) {
             for (const Touch* second : later.stores) {
-                if (!comes_first(*first, *second) && !are_apart(*second, *first))
+                if (!dependences_.comes_first(*first, *second) && !dependences_.are_apart(*second, *first))
                     throw Declined{"two stores of a work-item may overlap", second->instruction->offset};
             }
         }
@@ -179,56 +157,9 @@ private:
                                               std::min<std::int64_t>(start, 0));
     }
 
-    /// Whether an item never touches a byte after it has made that store there. A row and a column that start
-    /// on the diagonal meet only in the first turn, where the order of the code decides.
-    bool comes_first(const Touch& touch, const Touch& store) {
-        if (touch.precedes(store) || is_ahead(touch, store) || are_apart(touch, store)) return true;
-        const auto is_apart_later = [&](ir::Value loop) {
-            if (!store.is_in(loop)) return true;
-            const std::optional<Atom>& turn = trace_.loops.at(loop).turn;
-            if (!turn) return false;
-            Touch later = touch;
-            later.context = trace_.unknowns.assume(touch.context, Form::of(*turn) - 1);
-            return later.context == nowhere || are_apart(later, store);
-        };
-        return &touch < &store && std::ranges::all_of(touch.loops, is_apart_later);
-    }
-
-    /// Whether one item never touches a byte with both, in any two turns.
-    bool are_apart(const Touch& touch, const Touch& store) {
-        Unknowns& unknowns = trace_.unknowns;
-        unknowns.count_step();
-        const auto misses = [&](ir::Range touched, ir::Range stored) {
-            return touched.least >= stored.most + store.bytes() ||
-                   stored.least >= touched.most + touch.bytes();
-        };
-        const Form& place = place_of(store);
-        const ir::Range stored = unknowns.bounds(place, store.context);
-        const Setting::Buffer& buffer = setting_.buffers[touch.object()];
-        if (!touch.place) return misses({buffer.first, buffer.first + buffer.size - touch.bytes()}, stored);
-        if (misses(unknowns.bounds(*touch.place, touch.context), stored)) return true;
-
-        // The ids are the same at both, so their terms can cancel.
-        Form by_ids = place.without_constant();
-        std::erase_if(by_ids.terms,
-                      [&](const Term& term) { return !loops_behind(unknowns, Form::of(term.atom)).empty(); });
-        Form aside = *touch.place - by_ids;
-        const Form by_turns = place - by_ids;
-        if (misses(unknowns.bounds(aside, touch.context), unknowns.bounds(by_turns, store.context)))
-            return true;
-
-        // It may always lie between the stores of two turns, as another column does.
-        const std::int64_t stride = by_turns.common_factor();
-        if (stride == 0) return false;
-        std::erase_if(aside.terms, [stride](const Term& term) { return term.factor % stride == 0; });
-        const ir::Range touched = unknowns.bounds(aside, touch.context);
-        const std::int64_t below =
-            by_turns.constant + divide_down(touched.least - by_turns.constant, stride) * stride;
-        return misses(touched, {below, below}) && misses(touched, {below + stride, below + stride});
-    }
-
     Trace& trace_;
     const Setting& setting_;
+    Dependences dependences_;
     std::vector<Cluster> clusters_;
 };
 

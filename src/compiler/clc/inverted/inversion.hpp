@@ -2,7 +2,7 @@
 // item.
 //
 //     outlines_of(entry)            -> Outline     once for a kernel
-//     Inversion(outline, setting)                  once for each setting: Trace, then Cluster, then Sweep
+//     Inversion(outline, setting)                  once for each setting: Trace, Cluster, Window and Sweep
 //     element_code(inversion, ...)  -> ElementCode for each sweep. It is a kernel like any other
 //
 // The host knows a launch's arguments, so it sees each index as a linear form with plain numbers for factors.
@@ -16,18 +16,9 @@
 
 #include "compiler/clc/channels.hpp"
 #include "compiler/clc/inverted/clusters.hpp"
+#include "compiler/clc/inverted/windows.hpp"
 
 namespace fragpu::compiler::clc::inverted {
-
-/// The bytes of an array that are computed afresh: none, all, or a run of texels, which may pass its end. Or
-/// they are a *column*: the texels that hold the bytes `first`, `first + pitch` and so on.
-struct Window {
-    Form first{};  ///< It may depend on the dials.
-    std::int64_t size = 0;
-    std::int64_t pitch = 0;
-
-    bool is_column() const { return pitch > 0; }
-};
 
 /// One pass over the windows of some arrays, whose elements have the same owners.
 struct Sweep {
