@@ -28,14 +28,15 @@ public:
         return {variant_, drop_dead_code(simplified(fetch_elements(code, inputs_, variant_, false)))};
     }
 
+    /// Each takes milliseconds to build, and with loops or rows the joined lanes nearly always win.
+    bool is_hasty() const {
+        return variant_.is_frugal && variant_.tuning == Tuning::on && (plan_.loops > 0 || variant_.has_rows);
+    }
+
     std::vector<Schedule> candidates() {
-        for (const ir::Function& element : forms_of(plan_.element))
-            add(variant_, spread_over_lanes(plan_, element, variant_, inputs_));
-        const std::vector<Variant> joined = joined_variants();
-        if (joined.empty()) return std::move(found_);
-        for (const ir::Function& element : forms_of(with_rows())) {
-            for (const Variant& each : joined) add(each, spread_over_tile(plan_, element, each));
-        }
+        if (!is_hasty()) add_separate_lanes();
+        add_joined_lanes();
+        if (is_hasty() && found_.empty()) add_separate_lanes();
         return std::move(found_);
     }
 
@@ -51,6 +52,29 @@ public:
     }
 
 private:
+    void add_separate_lanes() {
+        for (const ir::Function& element : forms_of(plan_.element))
+            add(variant_, spread_over_lanes(plan_, element, variant_, inputs_));
+    }
+
+    void add_joined_lanes() {
+        const std::vector<Variant> joined = joined_variants();
+        if (joined.empty()) return;
+        for (const ir::Function& element : forms_of(with_rows())) {
+            const std::size_t first = found_.size();
+            for (const Variant& each : joined) {
+                if (first == found_.size() || may_beat(found_[first], each))
+                    add(each, spread_over_tile(plan_, element, each));
+            }
+        }
+    }
+
+    /// At best, all the texels of a tile take the time of one, and then they must still be put in place.
+    bool may_beat(const Schedule& texel, const Variant& tile) const {
+        return variant_.tuning == Tuning::eager || texel.variant.needs_untiling() ||
+               time(texel) / tile.parts() + untiling_whole_rows / tile.lanes() < time(texel);
+    }
+
     ir::Function simplified(const ir::Function& code) const {
         return propagate(code, {flattening(target_, 12)});
     }
@@ -102,7 +126,7 @@ private:
         const ir::Function code = drop_dead_code(simplified(assume_measures(spread, plan_, variant)));
         // In a long loop, a GPU gains from having more fetches under way.
         const bool goes_far = variant.has_long_loop && (!target_.software || variant.tuning == Tuning::eager);
-        for (int turns = goes_far ? 8 : 4; turns >= 4; turns /= 2) {
+        for (int turns = goes_far ? 8 : 4; plan_.loops > 0 && turns >= 4; turns /= 2) {
             const std::optional<ir::Function> unrolled = unroll_walks(code, inputs_, turns);
             if (unrolled && add_if_small(variant, simplified(*unrolled))) return;
         }
@@ -110,9 +134,9 @@ private:
     }
 
     bool add_if_small(const Variant& variant, const ir::Function& elements) {
-        ir::Function code =
-            drop_dead_code(hoist_invariants(fetch_elements(elements, inputs_, variant, true)));
-        code = drop_dead_code(carry_texels(code));
+        ir::Function code = fetch_elements(elements, inputs_, variant, true);
+        if (plan_.loops > 0) code = carry_texels(drop_dead_code(hoist_invariants(code)));
+        code = drop_dead_code(code);
         const bool is_small = cost_of(code.body) + cost_of_storage(code.body) <= most_cost();
         if (is_small) found_.push_back({variant, std::move(code)});
         return is_small;
@@ -204,7 +228,7 @@ Schedule choose_schedule(const Plan& plan, const Variant& variant, const Target&
 
     // A larger schedule takes longer to compile, so it must be clearly quicker. The first tile also costs a
     // GPU three quarters of the threads with which it hides the wait for a fetch.
-    Schedule best = scheduler.plain();
+    Schedule best = scheduler.is_hasty() && !all.empty() ? all[0] : scheduler.plain();
     for (Schedule& each : all) {
         const double clearly =
             !target.software && best.variant.one_lane && !each.variant.one_lane ? 0.7 : 0.9;

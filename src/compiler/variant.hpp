@@ -83,7 +83,7 @@ struct Method {
     bool phases = false;   ///< Each element has the driver's whole loop budget, at the cost of many draws.
     Job job = Job::results;
     Tuning tuning = Tuning::off;
-    bool is_frugal = false;  ///< It takes no memory for tiles.
+    bool is_frugal = false;  ///< It takes no memory for tiles, and little time to choose a schedule.
 
     bool operator==(const Method&) const = default;
 };
