@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 #include <utility>
 
 #include "compiler/clc/declined.hpp"
@@ -94,8 +95,9 @@ private:
                 continue;
             }
             if (!meet_only_in_one_turn(cluster, load)) return admit_later_load(cluster, load);
-            if (saves_a_loop(cluster, load) && can_load_later(cluster, load))
-                return admit_later_load(cluster, load);
+            if (saves_a_loop(cluster, load) && !may_fail_after(load) &&
+                (cluster.last_store().precedes(load) || ends_its_turn(at, load)))
+                return cluster.later_loads.push_back(&load);
             cluster.loads.push_back(&load);
         }
     }
@@ -125,14 +127,45 @@ private:
                std::ranges::any_of(clusters_, repeats_load);
     }
 
-    /// The sweeps up to the cluster's do not have its value, so they could not tell what fails after it.
-    bool can_load_later(const Cluster& cluster, const Touch& load) const {
-        const auto may_fail_later = [&](const Touch& each) { return !each.place && !each.precedes(load); };
-        return cluster.last_store().precedes(load) && std::ranges::none_of(trace_.touches, may_fail_later);
+    /// Whether a load that meets a cluster in only one turn comes after all that the turn stores in it, and
+    /// cannot affect what later turns do before that. A sum that is copied to its mirror image is one.
+    bool ends_its_turn(std::size_t at, const Touch& load) {
+        const Cluster& cluster = clusters_[at];
+        const auto is_done = [&](const Cluster& earlier) {
+            return earlier.array != cluster.array || earlier.last_store().precedes(load);
+        };
+        const auto has_lone_turns = [&](ir::Value loop) {
+            const Trace::Loop& known = trace_.loops.at(loop);
+            return std::ranges::none_of(cluster.stores,
+                                        [&](const Touch* each) { return each->is_in(loop); }) ||
+                   (cluster.lattice.has_loop(loop) && known.only_test != nullptr && known.handed_on.empty());
+        };
+        return &cluster.last_store() < &load &&
+               std::ranges::all_of(std::span(clusters_).first(at), is_done) &&
+               std::ranges::all_of(load.loops, has_lone_turns) && !may_store_for_next_turns(load);
+    }
+
+    /// Whether a store that follows a touch in its loops may be seen by a load that is before it.
+    bool may_store_for_next_turns(const Touch& middle) {
+        for (const Touch& load : trace_.touches) {
+            if (!load.is_load() || &load >= &middle) continue;
+            for (const Touch& store : trace_.touches) {
+                if (store.is_store() && &store > &middle && array_of(store) == array_of(load) &&
+                    !dependences_.comes_first(load, store))
+                    return true;
+            }
+        }
+        return false;
+    }
+
+    /// The sweeps up to a cluster's do not have the value of a later load, so they could not tell.
+    bool may_fail_after(const Touch& load) const {
+        return std::ranges::any_of(trace_.touches,
+                                   [&](const Touch& each) { return !each.place && !each.precedes(load); });
     }
 
     void admit_later_load(Cluster& cluster, const Touch& load) const {
-        if (!can_load_later(cluster, load))
+        if (!cluster.last_store().precedes(load) || may_fail_after(load))
             throw Declined{"a work-item may read what it has stored elsewhere", load.instruction->offset};
         cluster.later_loads.push_back(&load);
     }
