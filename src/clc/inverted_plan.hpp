@@ -19,6 +19,7 @@ public:
     /// that another plan names the item.
     explicit InvertedPlan(std::shared_ptr<const Code> code, bool is_derived = false);
 
+    bool prepare(detail::Device& device) override;
     Offer offer(detail::Device& device, const Work& work) override;
     std::optional<Declined> run(detail::Device& device, const Work& work) override;
 
