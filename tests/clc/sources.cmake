@@ -10,6 +10,7 @@ set(clc_sources
     inverted_loops_test.cpp
     inverted_plan_test.cpp
     inverted_steps_test.cpp
+    inverted_sweeps_test.cpp
     language_test.cpp
     mirror_test.cpp
     phases_plan_test.cpp

@@ -126,8 +126,23 @@ std::shared_ptr<Recipe> Recipes::recipe_of(const compiler::Target& target,
     Recipe recipe{inversion->setting, {}, outlines_};
     for (std::size_t at = 0; at < inversion->sweeps.size(); ++at)
         recipe.passes.push_back(pass_of(target, element_code(*inversion, at, target, reporting_)));
+    if (inversion->interior()) recipe.interior = interior_pass(target, *inversion, recipe.passes[0]);
     recipe.inversion = std::move(inversion);
     return std::make_shared<Recipe>(std::move(recipe));
+}
+
+/// A processor runs both sides of a branch, so every texel pays for the old values that only the ends keep.
+/// Beside a loop that is nothing, and an element with no owner might not end it.
+std::optional<Recipe::Pass> Recipes::interior_pass(const compiler::Target& target, Inversion& inversion,
+                                                   const Recipe::Pass& whole) {
+    const compiler::Plan& plan = whole.code->plan();
+    if (!target.software || plan.loops > 0 || plan.is_slow_to_compile()) return std::nullopt;
+    compiler::clc::inverted::ElementCode code = element_code(inversion, 0, target, reporting_, true);
+    const auto is_replaced = [&](const Input& each) {
+        return each.is_array() && inversion.sweeps[0].writes(each.place);
+    };
+    if (std::ranges::any_of(code.inputs, is_replaced)) return std::nullopt;
+    return pass_of(target, std::move(code));
 }
 
 Recipe::Pass Recipes::pass_of(const compiler::Target& target, compiler::clc::inverted::ElementCode code) {

@@ -39,6 +39,10 @@ struct Recipe {
     std::shared_ptr<const void> outlines{};  ///< The inversion refers to one.
     std::unique_ptr<Inversion> inversion{};
     std::vector<Pass> passes{};  ///< One for each of its sweeps.
+
+    /// Does the work of the only pass for Inversion::interior(), without fetching the values that it
+    /// replaces.
+    std::optional<Pass> interior{};
 };
 
 /// What one launch adds to its recipe.
@@ -46,7 +50,7 @@ struct Serving {
     std::shared_ptr<Recipe> recipe{};
     std::vector<detail::ArrayState*> arrays{};  ///< Those that the setting's stand for.
     std::vector<std::int64_t> reading{};        ///< Of its dials.
-    bool is_frugal = false;                     ///< It does without the schedules that need a second pass.
+    bool is_frugal = false;                     ///< It has not run for long enough to pay for better shaders.
 };
 
 /// The recipes that a kernel has run by lately, and their code, which many of them share.
@@ -67,6 +71,8 @@ private:
     std::shared_ptr<Recipe> make(const compiler::Target& target, const Setting& setting);
     std::shared_ptr<Recipe> make_for_run(const compiler::Target& target, const Inversion& single);
     std::shared_ptr<Recipe> recipe_of(const compiler::Target& target, std::unique_ptr<Inversion> inversion);
+    std::optional<Recipe::Pass> interior_pass(const compiler::Target& target, Inversion& inversion,
+                                              const Recipe::Pass& whole);
     Recipe::Pass pass_of(const compiler::Target& target, compiler::clc::inverted::ElementCode code);
 
     std::shared_ptr<const Code> code_;

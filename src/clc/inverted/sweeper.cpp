@@ -87,6 +87,14 @@ private:
         return {.array = seen_as(input.element, data)};
     }
 
+    /// It has no outputs yet.
+    detail::Run run_of(const Recipe::Pass& pass) const {
+        detail::Run run{pass.code, {}, {}};
+        run.arguments.reserve(pass.inputs.size());
+        for (const Input& input : pass.inputs) run.arguments.push_back(bound(input));
+        return run;
+    }
+
     /// Once the passes are queued, whether only the device can tell if this plan will do.
     bool must_wait() const { return !new_cases_.empty() || may_be_cut(); }
 
@@ -133,9 +141,7 @@ private:
     void run_pass(std::size_t at) {
         const Recipe::Pass& pass = recipe_->passes[at];
         const compiler::clc::inverted::Sweep& sweep = recipe_->inversion->sweeps[at];
-        detail::Run run{pass.code, {}, {}};
-        run.arguments.reserve(pass.inputs.size());
-        for (const Input& input : pass.inputs) run.arguments.push_back(bound(input));
+        detail::Run run = run_of(pass);
         const bool has_alarm = pass.reporting == Reporting::alarm;
         const bool is_final = recipe_->passes.size() == 1 && !has_alarm && !may_be_cut();
         for (std::size_t result = 0; result < pass.results.size(); ++result) {
@@ -147,7 +153,10 @@ private:
                                             : allocate(device_, type, pass.shape));
         }
 
-        std::vector<detail::Dispatch> dispatches = dispatches_of(run);
+        std::vector<detail::Dispatch> dispatches =
+            recipe_->interior && !is_frugal_ && device_.engine() == Engine::fragment
+                ? interior_and_ends(*recipe_->interior, run)
+                : dispatches_of(run, is_frugal_);
         for (detail::Dispatch& dispatch : dispatches) {
             word_errors(dispatch, at);
             if (has_alarm && !dispatch.describe_cut) follow_precedent(dispatch, run, at);
@@ -162,10 +171,33 @@ private:
         }
     }
 
+    /// The interior's code runs for every texel, and then the pass's own for those that it got wrong.
+    std::vector<detail::Dispatch> interior_and_ends(const Recipe::Pass& interior,
+                                                    const detail::Run& run) const {
+        detail::Run unguarded = run_of(interior);
+        for (const ArrayData& output : run.outputs)
+            unguarded.outputs.push_back({output.type, interior.shape, output.texture});
+        std::vector<detail::Dispatch> dispatches = dispatches_of(unguarded, false);
+
+        compiler::Method without_tiles = method_for(device_, run.code->plan());
+        without_tiles.is_frugal = true;
+        const compiler::ir::Range right = recipe_->inversion->interior().value_or(compiler::ir::Range());
+        for (detail::Dispatch& guarded : passes_of(device_, device_.shaders(), run, without_tiles)) {
+            const auto add_run = [&](std::size_t first, std::size_t end) {
+                guarded.range = detail::RunOfTexels{Engine::fragment, first, end - first};
+                if (first < end) dispatches.push_back(guarded);
+            };
+            const ArrayData& target = guarded.targets[0];
+            add_run(0, texels_for(target.type, static_cast<std::size_t>(right.least)));
+            add_run(static_cast<std::size_t>((right.most + 1) / lanes_of(target.type)), target.texels());
+        }
+        return dispatches;
+    }
+
     /// Without tiles, if there is no memory for them.
-    std::vector<detail::Dispatch> dispatches_of(const detail::Run& run) const {
+    std::vector<detail::Dispatch> dispatches_of(const detail::Run& run, bool is_frugal) const {
         compiler::Method method = method_for(device_, run.code->plan());
-        method.is_frugal = is_frugal_ && method.tuning != compiler::Method::Tuning::eager;
+        method.is_frugal = is_frugal && method.tuning != compiler::Method::Tuning::eager;
         try {
             return passes_of(device_, device_.shaders(), run, method);
         } catch (const Error& error) {

@@ -17,11 +17,12 @@ namespace {
 
 class ElementWriter {
 public:
-    ElementWriter(Inversion& inversion, std::size_t place, Reporting reporting)
+    ElementWriter(Inversion& inversion, std::size_t place, Reporting reporting, bool is_interior)
         : inversion_(inversion),
           sweep_(inversion.sweeps[place]),
           earlier_(inversion.sweeps.data(), place),
-          reporting_(reporting) {}
+          reporting_(reporting),
+          is_interior_(is_interior) {}
 
     ElementCode run() {
         ElementCode code{.reporting = reporting_};
@@ -60,7 +61,8 @@ private:
         }
         std::vector<ir::Values> pieces(sweep_.clusters.size());
         for (std::int64_t unit = 0; unit < sweep_.units_in_element(); ++unit) {
-            ItemWriter item(builder_, {inversion_, sweep_, inputs_, loops_, reporting_}, index(), unit);
+            ItemWriter item(builder_, {inversion_, sweep_, inputs_, loops_, reporting_, is_interior_},
+                            index(), unit);
             for (std::size_t at = 0; at < pieces.size(); ++at) {
                 const Cluster& cluster = *sweep_.clusters[at];
                 const std::int64_t size = piece_bytes(cluster);
@@ -137,6 +139,7 @@ private:
     const Sweep& sweep_;
     std::span<const Sweep> earlier_;
     Reporting reporting_;
+    bool is_interior_;
     ir::Builder builder_;
     Inputs inputs_{builder_, inversion_};
     LoopSources loops_;
@@ -208,13 +211,14 @@ std::vector<std::size_t> inputs_behind_checks(const ElementCode& code) {
     return places;
 }
 
-ElementCode written(Inversion& inversion, std::size_t place, const Target& target, Reporting reporting) {
-    ElementWriter writer(inversion, place, reporting);
+ElementCode written(Inversion& inversion, std::size_t place, const Target& target, Reporting reporting,
+                    bool is_interior) {
+    ElementWriter writer(inversion, place, reporting, is_interior);
     ElementCode code = writer.run();
     const Turns turns(inversion.trace, writer.loops());
     const std::unordered_set<const ir::Variable*> long_loops = turns.long_loops_in(code.function.body);
     if (!long_loops.empty() && reporting != Reporting::alarm)
-        return written(inversion, place, target, Reporting::alarm);
+        return written(inversion, place, target, Reporting::alarm, is_interior);
     turns.require_little_repeated(inversion.sweeps[place], code.function.body);
     code.most_turns = turns.most_in(code.function.body);
     take_rows(code);
@@ -226,8 +230,10 @@ ElementCode written(Inversion& inversion, std::size_t place, const Target& targe
 
 }  // namespace
 
-ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target, Reporting wanted) {
-    return written(inversion, place, target, inversion.trace.may_fail() ? wanted : Reporting::sites);
+ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target, Reporting wanted,
+                         bool is_interior) {
+    return written(inversion, place, target, inversion.trace.may_fail() ? wanted : Reporting::sites,
+                   is_interior);
 }
 
 std::shared_ptr<const Module> ElementCode::module(Library& library, Math math, bool says_precise) const {

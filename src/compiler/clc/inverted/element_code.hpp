@@ -42,7 +42,8 @@ struct ElementCode {
 };
 
 /// Of the sweep at `place`. Throws Declined if its elements would repeat too much of each other's work.
-/// `wanted` is for code that may fail.
-ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target, Reporting wanted);
+/// `wanted` is for code that may fail. Code that `is_interior` is right only for Inversion::interior().
+ElementCode element_code(Inversion& inversion, std::size_t place, const Target& target, Reporting wanted,
+                         bool is_interior = false);
 
 }  // namespace fragpu::compiler::clc::inverted

@@ -58,7 +58,7 @@ Origin origin_of(const Sweep& sweep, std::int64_t width) {
 
 }  // namespace
 
-Indexer::Owner Indexer::find_owner(const Sweep& sweep, ir::Value index, std::int64_t unit) {
+Indexer::Owner Indexer::find_owner(const Sweep& sweep, ir::Value index, std::int64_t unit, bool is_interior) {
     constexpr std::int64_t longest_spelt_stride = 4;
     const Cluster& cluster = *sweep.clusters[0];
     const Lattice& lattice = cluster.lattice;
@@ -87,7 +87,8 @@ Indexer::Owner Indexer::find_owner(const Sweep& sweep, ir::Value index, std::int
         const Digit& digit = lattice.digits[at];
         const std::int64_t at_zero = digit.range.least - origin.digits[at];
         name(digit.form - Form::given(at_zero), parts[at + 1].value);
-        require(digit, {at_zero, at_zero + parts[at + 1].most});
+        if (!is_interior || at + 1 < lattice.digits.size())
+            require(digit, {at_zero, at_zero + parts[at + 1].most});
     }
     for (const Digit& digit : lattice.outgrown) require(digit, {});
     std::for_each(lattice.joins.rbegin(), lattice.joins.rend(), [this](const Join& join) { undo(join); });

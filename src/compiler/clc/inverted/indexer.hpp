@@ -32,8 +32,9 @@ public:
         ir::Value part;    ///< Which of its cluster's units it is.
     };
 
-    /// Works out the ids and turns that store a unit of the element at `index`.
-    Owner find_owner(const Sweep& sweep, ir::Value index, std::int64_t unit);
+    /// Works out the ids and turns that store a unit of the element at `index`. If that `is_interior`,
+    /// it is taken to lie between the lattice's first place and its last.
+    Owner find_owner(const Sweep& sweep, ir::Value index, std::int64_t unit, bool is_interior);
 
     ir::Value value(Form form);
 

@@ -72,6 +72,23 @@ bool Sweep::replays(ir::Value loop) const {
     return lattice().has_loop(loop) && std::ranges::count(lone_loops, loop) == 0;
 }
 
+std::optional<ir::Range> Inversion::interior() const {
+    constexpr std::int64_t least_elements = 1 << 16;
+    if (sweeps.size() != 1 || sweeps[0].is_column || trace.dials > 0 || trace.may_fail()) return std::nullopt;
+    const Sweep& sweep = sweeps[0];
+    std::int64_t bytes = sweep.clusters[0]->width;
+    for (const Digit& digit : sweep.lattice().digits) {
+        if (digit.stride != bytes) return std::nullopt;
+        bytes *= digit.count();
+    }
+    const std::int64_t first =
+        divide_up(std::max<std::int64_t>(sweep.first.constant, 0), sweep.element_bytes);
+    const std::int64_t end = std::min((sweep.first.constant + bytes) / sweep.element_bytes, sweep.elements);
+    const std::int64_t at_ends = sweep.elements - (end - first);
+    if (sweep.elements < least_elements || at_ends == 0 || at_ends > sweep.elements / 16) return std::nullopt;
+    return ir::Range{first, end - 1};
+}
+
 Inversion::Inversion(const Outline& of, Setting in)
     : outline(of),
       setting(std::move(in)),

@@ -12,6 +12,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "compiler/clc/channels.hpp"
@@ -50,6 +51,9 @@ struct Inversion {
     bool is_whole(std::size_t array) const {
         return !windows[array].is_column() && windows[array].size == setting.arrays[array].size;
     }
+
+    /// If one sweep stores a long run of elements, with no gaps, and leaves only a few at its ends: that run.
+    std::optional<ir::Range> interior() const;
 
     const Outline& outline;
     Setting setting;

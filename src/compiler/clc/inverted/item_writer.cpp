@@ -33,7 +33,7 @@ ItemWriter::ItemWriter(ir::Builder& builder, const Shared& shared, ir::Value ind
         for (const Form& need : {digit.form - digit.range.least, digit.form * -1 + digit.range.most})
             on_lattice_ = trace_.unknowns.assume(on_lattice_, need);
     }
-    owner_ = indexer_.find_owner(shared.sweep, index, unit);
+    owner_ = indexer_.find_owner(shared.sweep, index, unit, shared.is_interior);
     for (const Setting::Dial& dial : shared.inversion.setting.dials) {
         if (dial.is_axis) owner_.exists = builder.both(owner_.exists, is_launched_along(dial.place));
     }

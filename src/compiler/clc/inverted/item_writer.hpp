@@ -30,6 +30,7 @@ public:
         Inputs& inputs;
         LoopSources& loops;
         Reporting reporting;
+        bool is_interior;
     };
 
     /// Writes it at once.
