@@ -67,14 +67,11 @@ void find_steering(Outline& outline) {
 Outline::Loop outline_of_loop(const ir::Instruction& loop, const Liveness::Cells& needed_after) {
     const Liveness::Cells needed_first = liveness_in({.body = loop.blocks[0]}).at_start;
     Outline::Loop found;
-    Liveness::Cells seen;
-    walk(loop.blocks[0], [&](const ir::Instruction& each) {
-        const ir::Variable* variable = each.variable.get();
-        if ((each.op != ir::Op::store && each.op != ir::Op::clear) || !seen.insert(variable).second) return;
-        found.stored.push_back(each.variable);
-        if (needed_first.contains(variable)) found.carried.push_back(each.variable);
-        if (needed_after.contains(variable)) found.given.push_back(each.variable);
-    });
+    found.stored = variables_stored_in(loop.blocks[0]);
+    for (const ir::VariableRef& variable : found.stored) {
+        if (needed_first.contains(variable.get())) found.carried.push_back(variable);
+        if (needed_after.contains(variable.get())) found.given.push_back(variable);
+    }
     return found;
 }
 
