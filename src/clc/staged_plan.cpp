@@ -72,7 +72,7 @@ private:
 /// The kernel as it is staged for the launches that meet some assumptions.
 class StagedPlan::Variant {
 public:
-    Variant(const Code& code, const Work& work) {
+    Variant(const Code& code, const Work& work) : needless_(staged::why_nothing_is_staged(code.entry)) {
         using Accesses = staged::Premises::Accesses;
         std::vector<std::size_t> arrays;
         for (std::size_t at = 0; at < work.objects.size(); ++at)
@@ -99,13 +99,14 @@ public:
     }
 
     Offer offer(detail::Device& device, const Work& work) {
-        if (!whole_) return {staging_.declined};
+        if (!whole_) return {needless_ ? needless_ : staging_.declined};
         if (const std::optional<Declined>& doubt = whole_->doubt(work)) return {doubt};
         if (std::optional<Work> by_result = split(work); by_result && split_ && !split_->doubt(work)) {
             offered_ = &*split_;
             if (const Offer offer = split_->offer(device, std::move(*by_result)); !offer.declined)
                 return offer;
         }
+        if (needless_) return {needless_};
         offered_ = &*whole_;
         return whole_->offer(device, work);
     }
@@ -127,6 +128,7 @@ private:
         return by_result;
     }
 
+    std::optional<Declined> needless_;  // Why the whole is no better than the kernel itself.
     staged::Staging staging_;
     std::optional<Rendering> whole_, split_;
     Sizes items_of_a_group_{};

@@ -10,6 +10,7 @@ namespace fragpu::clc {
 
 /// Runs a kernel whose local memory only caches global values, or cheap functions of them. Each read of it
 /// works out again what was stored there, so the barriers go, and the inverted plan takes the rest.
+/// If an item has a block of results, with or without local memory, each gets an item of its own.
 class StagedPlan final : public Plan {
 public:
     explicit StagedPlan(std::shared_ptr<const Code> code);

@@ -79,6 +79,13 @@ const PlanCase staged_kernels[] = {
     {"ResultThatReadsAnother",
      "tile[i] = in[x]; WAIT for (int r = 1; r < 3; ++r) out[x + 4 * n * r] = out[x + 4 * n * (r - 1)] + "
      "tile[r];"},
+    {"BlockOfSumsWithNoTile",
+     "uint sums[4] = {0}; for (int k = 0; k < n; ++k) for (int r = 0; r < 4; ++r)"
+     "  sums[r] += in[k + r / 2 * n] * in[32 * k + 2 * x + r % 2];"
+     "for (int r = 0; r < 4; ++r) out[r / 2 * 7 * n + 2 * x + r % 2] = sums[r];"},
+    {"RowsThatSeveralStoresFill",
+     "for (int r = 0; r < 3; ++r) tile[8 * r + i] = x + r < 3 * n ? in[r * n + x] : 5; WAIT "
+     "out[x] = tile[i / 3 * 8 + 1]; out[x + 4 * n] = tile[i / 3 * 8 + 2];"},
     {"ResultsInOnePlace", "tile[i] = in[x]; WAIT out[x] += tile[0]; out[x + n - 10] += tile[1];"},
     failing("FaultThatIsAnItemsOwn",
             "tile[i] = in[x]; WAIT out[x] = in[(tile[7 - i] & 1) + (x == 13 ? 60 * n : 0)];",

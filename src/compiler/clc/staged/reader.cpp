@@ -32,6 +32,49 @@ ir::Range range_in(const Column& words) {
     return range;
 }
 
+/// Tilts a term along a feature, so that it may meet another where that is `run` greater.
+class Tilter {
+public:
+    /// `rise` is how far the feature is from where the term must stay as it is. `there` holds for the other.
+    Tilter(Terms& terms, Value rise, std::int32_t run, const Substitution& there)
+        : terms_(terms), rise_(rise), run_(run), there_(there) {}
+
+    Value tilted(Value term, Value other) {
+        const auto [known, is_new] = done_.try_emplace({term, other}, term);
+        if (!is_new || term == other || term->type != other->type) return known->second;
+        if (const Value slope = is_word(term->type) ? slope_between(term, other) : nullptr)
+            return known->second = terms_.op(
+                       Op::add, {term, terms_.convert(term->type, terms_.op(Op::multiply, {rise_, slope}))});
+        if (term->op != other->op || term->operands.empty() ||
+            term->operands.size() != other->operands.size())
+            return term;
+        ir::Values operands;
+        for (std::size_t at = 0; at < term->operands.size(); ++at)
+            operands.push_back(tilted(term->operands[at], other->operands[at]));
+        return known->second = terms_.make(*term, std::move(operands));
+    }
+
+private:
+    /// Null unless it is whole, and the same for all the launch.
+    Value slope_between(Value word, Value other) {
+        const Value gap = terms_.substituted(terms_.op(Op::subtract, {other, word}), there_);
+        if (!terms_.has_only(gap, uses_arguments)) return nullptr;
+        Polynomial slope = terms_.polynomial(gap);
+        for (auto& [monomial, factor] : slope) {
+            const std::int64_t whole = static_cast<std::int32_t>(factor);
+            if (whole % run_ != 0) return nullptr;
+            factor = static_cast<std::uint32_t>(whole / run_);
+        }
+        return terms_.spelt(slope);
+    }
+
+    Terms& terms_;
+    Value rise_;
+    std::int32_t run_;
+    const Substitution& there_;
+    std::map<std::pair<Value, Value>, Value> done_;
+};
+
 }  // namespace
 
 struct Reader::Carrying {
@@ -158,13 +201,32 @@ Substitution Reader::relations_in(const Subset& subset) {
     return relations;
 }
 
+/// Terms that are all right for a piece. If it has one value of a feature, as when each of several stores
+/// fills a row, it may take any slope along that, such as the one that leads to the other.
+ir::Values Reader::spellings_of(const Piece& piece, const Piece& other, const Substitution& there) {
+    ir::Values spellings{piece.value};
+    for (const Value feature : features_) {
+        const Column& column = points_.column(feature);
+        const ir::Range own = range_in(gathered(column, piece.subset)),
+                        its = range_in(gathered(column, other.subset));
+        const auto run = static_cast<std::int32_t>(its.least - own.least);
+        if (own.least != own.most || its.least != its.most || run == 0) continue;
+        const Value rise = terms_.op(
+            Op::subtract, {terms_.convert(Type::i32, feature), terms_.integer(Type::i32, own.least)});
+        spellings.push_back(Tilter(terms_, rise, run, there).tilted(piece.value, other.value));
+    }
+    return spellings;
+}
+
 /// Takes over the other's points if it is right for those too, as a tile's formula often is for its halo. If
 /// not, the other still gets to share its loads.
 bool Reader::absorbs(Piece& piece, Piece& other) {
     if (piece.value == nullptr || other.value == nullptr) return false;
     const Substitution relations = relations_in(other.subset);
     const auto there = [&](Value term) { return terms_.substituted(term, relations); };
-    if (there(piece.value) == there(other.value) && there(piece.premise) == there(other.premise)) {
+    for (const Value value : spellings_of(piece, other, relations)) {
+        if (there(value) != there(other.value) || there(piece.premise) != there(other.premise)) continue;
+        piece.value = value;
         piece.subset.insert(piece.subset.end(), other.subset.begin(), other.subset.end());
         return true;
     }

@@ -39,6 +39,7 @@ private:
     ir::Value affine(const Subset& subset, const Column& wanted, std::size_t features);
     ir::Value looked_up(const Subset& subset, const Column& wanted);
     Substitution relations_in(const Subset& subset);
+    ir::Values spellings_of(const Piece& piece, const Piece& other, const Substitution& there);
     bool absorbs(Piece& piece, Piece& other);
     ir::Value test_for(const Subset& subset, const Subset& others);
 

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "compiler/clc/groups/webs.hpp"
 #include "compiler/clc/inverted/unknowns.hpp"
 #include "compiler/clc/staged/likeness.hpp"
+#include "compiler/clc/staged/points.hpp"
 #include "compiler/ir/rewriter.hpp"
 #include "compiler/passes/passes.hpp"
 
@@ -103,8 +105,10 @@ std::vector<IdDigit> joined(const std::vector<IdDigit>& digits) {
 class SplitWriter : public ir::Rewriter {
 public:
     SplitWriter(ir::Builder& builder, const Assumptions& assumed, const Likeness& likeness, const Axes& axes,
-                Terms& terms)
-        : Rewriter(builder), assumed_(assumed), likeness_(likeness), axes_(axes), terms_(terms) {}
+                Words& words)
+        : Rewriter(builder), assumed_(assumed), likeness_(likeness), axes_(axes), words_(words) {
+        for (std::size_t axis = 0; axis < 3; ++axis) items_.spread(axis, assumed.group_size(axis));
+    }
 
 private:
     /// Each remainder is spelt with its quotient, which then cancels in the inverted plan's forms.
@@ -115,6 +119,7 @@ private:
                 const Value above = builder().op(Op::divide, {rest, word(digit.count)});
                 const Value own = builder().op(Op::subtract, {rest, plus(word(0), above, word(digit.count))});
                 sources_[digit.source] = plus(source(digit.source), own, word(digit.weight));
+                if (digit.source < 3) local_digits_.emplace_back(column_of(digit), own);
                 rest = above;
             }
             groups_[axis] = rest;
@@ -126,6 +131,8 @@ private:
         const auto peers = likeness_.peers.find(&old);
         if (peers == likeness_.peers.end()) return nullptr;
         if (!old.blocks.empty()) return copy(old);
+        const bool is_shared = std::ranges::count(peers->second, &old) == std::ssize(peers->second);
+        if (const Value sum = is_shared ? as_sum_of_digits(old) : nullptr) return sum;
         ir::Instruction made = old;
         for (const Value peer : peers->second) {
             made.range = inverted::hull(made.range, peer->range);
@@ -134,6 +141,31 @@ private:
         for (std::size_t at = 0; at < old.operands.size(); ++at)
             made.operands[at] = is_soundness(old, at) ? builder().boolean(true) : operand(old, at);
         return builder().add(std::move(made));
+    }
+
+    Column column_of(const IdDigit& digit) {
+        Column column = items_.column(terms_.index(digit.source));
+        for (std::uint64_t& id : column) id = id / digit.weight % digit.count;
+        return column;
+    }
+
+    /// For a part of the local ids, such as `id / 8`, which the inverted plan could not see through. Else
+    /// null.
+    Value as_sum_of_digits(const ir::Instruction& old) {
+        if (!is_word(old.type)) return nullptr;
+        const Value term = words_.term_of(&old);
+        if (old.op == Op::add || old.op == Op::multiply || !terms_.has_only(term, uses_local_ids))
+            return nullptr;
+        std::vector<const Column*> features;
+        for (const auto& [column, digit] : local_digits_) features.push_back(&column);
+        Subset all(items_.size());
+        std::iota(all.begin(), all.end(), std::size_t{0});
+        const auto factors = affine_fit(features, all, items_.column(term));
+        if (!factors) return nullptr;
+        Value sum = builder().integer(Type::u32, factors->front());
+        for (std::size_t at = 0; at < features.size(); ++at)
+            sum = plus(sum, local_digits_[at].second, builder().integer(Type::u32, (*factors)[at + 1]));
+        return builder().convert(old.type, sum);
     }
 
     Value input(const ir::Instruction& old) {
@@ -183,7 +215,10 @@ private:
     const Assumptions& assumed_;
     const Likeness& likeness_;
     const Axes& axes_;
-    Terms& terms_;
+    Words& words_;
+    Terms& terms_ = words_.terms();
+    Points items_{terms_};                                // Those of an old group.
+    std::vector<std::pair<Column, Value>> local_digits_;  // In each of those, and in the new item.
     std::map<std::size_t, Value> sources_;
     std::array<Value, 3> groups_{};
 };
@@ -201,8 +236,7 @@ std::optional<Splitting> split_by_result(const ir::Function& staged, const Assum
         const auto likeness = results ? likeness_of(code, assumed, *results, words) : std::nullopt;
         if (!results || !likeness) continue;
         const Axes axes = axes_of(*results, words, assumed);
-        Splitting splitting{
-            drop_dead_code(ir::run_pass<SplitWriter>(code, assumed, *likeness, axes, words.terms()))};
+        Splitting splitting{drop_dead_code(ir::run_pass<SplitWriter>(code, assumed, *likeness, axes, words))};
         for (std::size_t axis = 0; axis < 3; ++axis) {
             for (const IdDigit& digit : axes[axis]) splitting.items_of_a_group[axis] *= digit.count;
         }

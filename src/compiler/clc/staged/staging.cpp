@@ -69,20 +69,41 @@ void stage_as_assumed(const Entry& entry, Staging& staging) {
     throw Declined(declined.value_or(Declined()));
 }
 
+/// It has a loop, and then many stores, or else a private array.
+bool may_keep_a_block_of_sums(const ir::Function& code) {
+    constexpr std::size_t fewest_stores = 4;
+    std::size_t stores = 0;
+    bool stores_in_loop = false;
+    walk(code.body, [&](const ir::Instruction& each) {
+        stores += each.op == ir::Op::memory_store ? 1 : 0;
+        stores_in_loop =
+            stores_in_loop || (each.op == ir::Op::loop && contains({&each}, ir::Op::memory_store));
+    });
+    return loops_in(code.body) > 0 && (stores_in_rows(code) || (stores >= fewest_stores && !stores_in_loop));
+}
+
 }  // namespace
 
-std::optional<Declined> obstacle_in(const Entry& entry) {
-    std::optional<Declined> first;
+std::optional<Declined> why_nothing_is_staged(const Entry& entry) {
     bool cooperates = false;
     walk(entry.code.body, [&](const ir::Instruction& each) {
-        const bool is_access = each.op == ir::Op::memory_load || each.op == ir::Op::memory_store;
         cooperates = cooperates || each.op == ir::Op::barrier || is_local_access(entry, each);
+    });
+    if (cooperates) return std::nullopt;
+    return Declined{"it has no local memory and no barrier"};
+}
+
+std::optional<Declined> obstacle_in(const Entry& entry) {
+    std::optional<Declined> first =
+        may_keep_a_block_of_sums(entry.code) ? std::nullopt : why_nothing_is_staged(entry);
+    walk(entry.code.body, [&](const ir::Instruction& each) {
+        const bool is_access = each.op == ir::Op::memory_load || each.op == ir::Op::memory_store;
         if (first) return;
         if (each.op == ir::Op::atomic) first = {"it has an atomic operation", each.offset};
         if (each.op == ir::Op::print) first = {"it prints", each.offset};
         if (is_access && Access::of(each).is_volatile) first = {"it uses volatile memory", each.offset};
     });
-    return cooperates ? first : Declined{"it has no local memory and no barrier"};
+    return first;
 }
 
 Staging stage(const Entry& entry, std::span<const std::uint32_t> arguments, std::vector<std::size_t> arrays) {

@@ -44,7 +44,10 @@ struct Staging {
     ir::Function premises{};
 };
 
-/// Why no launch of the entry can be staged, where one look shows that.
+/// For an entry with no local memory and no barrier. That can still gain from having its results split.
+std::optional<Declined> why_nothing_is_staged(const Entry& entry);
+
+/// Why no launch of the entry can be staged or split, where one look shows that.
 std::optional<Declined> obstacle_in(const Entry& entry);
 
 /// It assumes the size of the group, and those other `arguments` that say which cells are touched.
