@@ -2,7 +2,10 @@
 // fragpu_draw is (the first texel of the layer, lane + 4 * phase, the first row).
 
 #ifdef fragpu_uniforms_as_inputs
-in vec2 fragpu_pixel;  // gl_FragCoord hides a uniform.
+#ifndef GL_ES
+noperspective  // It saves a division.
+#endif
+    in vec2 fragpu_pixel;  // gl_FragCoord hides a uniform.
 #else
 #define fragpu_pixel gl_FragCoord.xy
 #endif

@@ -4,7 +4,10 @@ layout(location = 0) in int fragpu_vertex;
 
 #ifdef fragpu_uniforms_as_inputs
 uniform vec4 fragpu_viewport;
-out vec2 fragpu_pixel;
+#ifndef GL_ES
+noperspective
+#endif
+    out vec2 fragpu_pixel;
 #endif
 
 void fragpu_place_corner() {
