@@ -8,12 +8,22 @@
 void hold(out vec4 held[held_count], int first, int apart) {
 #if earlier_radix_bits == 0
     for_each_held(held[at] = as_fetched(uintBitsToFloat(x_texel(first + at * apart))));
+#elif earlier_started_rows && is_last_pass
+    // They are neighbouring points of one sequence, which are in two layers in turn.
+    Spot spot = spot_of(first);
+    for_each_held(held[at] = as_fetched(pair_at(Spot(spot.place, spot.share, spot.layer + at % 2), at / 2)));
 #else
     // They are the same result of different butterflies, even if the pass before was along an inner axis.
     Spot spot = spot_of(first);
     for_each_held(held[at] = as_fetched(pair_at(spot, at * (apart >> earlier_radix_bits))));
 #endif
 }
+
+// Between neighbouring points of a butterfly.
+const uint point_phase = 1u << (32 - radix_bits);
+
+// The shares of a butterfly's points go backwards through the quad.
+int points_share(ivec2 side) { return (1 << quad_bits) - 1 - side.x - 2 * side.y; }
 
 #if quad_bits > 0
 // The root of `share` times a constant phase. A compiler works out all four.
@@ -24,46 +34,60 @@ vec4 root_of_share(int share, uint phase) {
     return choose(quad_bits > 1 && share > 1, high, low);
 }
 
-// Splits a sequence once more across the quad, and then down it. With b on the first side and a on the
-// second, the derivative is a - b on both. So the first side gets a + b, and the second a - b.
-vec4 split_in_quad(vec4 pair, ivec2 side, vec4 roots) {
+// Splits a sequence down the quad, and then across it. With b on the first side and a on the second, the
+// derivative is a - b on both. So the first side gets a + b, and the second a - b.
+vec4 split_in_quad(vec4 pair, ivec2 side) {
     vec2 own = vec2(2 - 2 * side);
-    pair = own.x * pair + dFdx(pair);
 #if quad_bits > 1
-    pair = choose(side == ivec2(1, 0), turned(pair, 4), pair);
     pair = own.y * pair + dFdy(pair);
+    pair = choose(side == ivec2(0, 1), turned(pair, 4), pair);
 #endif
-    return choose(is_last_pass != 0, pair, times(pair, roots));
+    return own.x * pair + dFdx(pair);
 }
 #endif
 
+// Leaves the fragment's share of the results in `held`, given its share of the points.
+void transform(inout vec4 held[held_count], uvec2 phases, ivec2 side) {
+    int share = (side.x << (quad_bits / 2)) + side.y;
+#if quad_bits == 0
+    split(held, held_bits);
+    Powers powers = powers_of(phases);
+    if (is_last_pass == 0) for_each_held(held[at] = twiddled(held[at], at, powers));
+#elif starts_rows
+    // The quad comes last, since the neighbouring frequencies that make a texel must be in one fragment.
+    split(held, held_bits);
+    Powers powers = powers_of(phases + uint(points_share(side)) * point_phase);
+    vec4 roots = roots_of((phases << held_bits) * uint(share));
+    for_each_held(held[at] = times(split_in_quad(twiddled(held[at], at, powers), side), roots));
+#else
+    // The quad comes first, so that it has neighbouring frequencies, which the next pass reads together.
+    Powers powers = powers_from(root_of_share(share, point_phase), root_of_share(share, 4u * point_phase),
+                                root_of_share(share, 8u * point_phase));
+    for_each_held(held[at] = twiddled(split_in_quad(held[at], side), at, powers));
+    split(held, held_bits);
+    powers = powers_of(phases << quad_bits);
+    vec4 roots = roots_of(phases * uint(share));
+    if (is_last_pass == 0) for_each_held(held[at] = times(held[at], twiddled(roots, at, powers)));
+#endif
+}
+
 void run(int texel) {
-    // The shares of a butterfly's points go backwards through the quad.
     ivec2 pixel = fragpu_position(), side = pixel & ivec2(quad_bits > 0, quad_bits > 1);
 #if quad_bits < 2
-    int butterfly = 2 * (texel >> quad_bits), share = quad_bits - side.x;
+    int place = texel >> quad_bits;
 #else
-    int butterfly = ((pixel.y >> 1) << fragpu_layout.z) + pixel.x - side.x, share = 3 - 2 * side.x - side.y;
+    int place = (texel + pixel.x - (side.y << fragpu_layout.z)) >> 2;
 #endif
-    int apart = int(across.x) >> 1;
-    vec4 held[held_count];
-    hold(held, (first_point_of(butterfly, across) >> 1) + share * apart, apart << quad_bits);
-    split(held, held_bits);
+    int butterfly = 2 * butterfly_at(place, ivec3(order));
+    int apart = int(across.x) >> 1, first = first_point_of(butterfly, across) >> 1;
 
-    const uint share_phase = 1u << (32 - radix_bits);
-    uvec2 phases = phases_of(steps_in(place_in_step(butterfly, across), stride));
-#if is_last_pass && quad_bits > 0
-    Powers powers = powers_from(root_of_share(share, share_phase), root_of_share(share, 4u * share_phase),
-                                root_of_share(share, 8u * share_phase));
+    vec4 held[held_count];
+#if starts_rows
+    hold(held, first + points_share(side) * apart, apart << quad_bits);
 #else
-    Powers powers = powers_of(phases + uint(share) * share_phase);
+    hold(held, first + (points_share(side) * apart << held_bits), apart);
 #endif
-#if quad_bits > 0
-    vec4 roots = roots_of((phases << held_bits) * uint(side.x + 2 * side.y));
-    for_each_held(held[at] = split_in_quad(twiddled(held[at], at, powers), side, roots));
-#elif !is_last_pass
-    for_each_held(held[at] = twiddled(held[at], at, powers));
-#endif
+    transform(held, phases_of(steps_in(place_in_step(butterfly, across), stride)), side);
     if (starts_rows != 0) zip(held);
 
     layer0_store(texel, as_stored(held[0]));

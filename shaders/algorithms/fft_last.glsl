@@ -6,12 +6,7 @@ void run(int texel) {
 #else
     int apart = int(across.x) >> 1, is_second = steps_in(2 * texel, across) & 1;
     int first = texel - is_second * apart;
-    vec4 even = pair_at(spot_of(first), 0);
-#if earlier_started_rows
-    vec4 odd = pair_at(spot_of(first + apart), 0);
-#else
-    vec4 odd = pair_at(spot_of(first), apart >> earlier_radix_bits);
-#endif
+    vec4 even = pair_at(spot_of(first), 0), odd = pair_at(spot_of(first + apart), 0);
     result_store(texel, as_stored(even + odd * float(1 - 2 * is_second)));
 #endif
 }

@@ -52,6 +52,7 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::slow_division, llvmpipe);
     // A browser may rewrite derivatives.
     workarounds.decide(Workaround::quad_butterflies, llvmpipe && !capabilities.webgl);
+    workarounds.decide(Workaround::narrow_layers, llvmpipe && !capabilities.webgl);
     workarounds.decide(Workaround::finish_before_reads, llvmpipe);
     workarounds.decide(Workaround::hidden_uniforms, info.software && is_named(info.name, {"zink"}));
     workarounds.decide(Workaround::flushed_clears, is_named(info.name, {"zink"}));

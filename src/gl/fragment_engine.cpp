@@ -1,5 +1,6 @@
 #include "gl/fragment_engine.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "gl/undo.hpp"
@@ -95,10 +96,13 @@ void FragmentEngine::release_targets(std::size_t count) {
 
 void FragmentEngine::draw_strip(const Pass& pass, const Block& strip, GLint layer_start) {
     const Functions& gl = driver_.gl;
-    gl.Viewport(strip.x, strip.y, strip.width, strip.height);
+    // A strip that is taller than wide has whole rows, so the framebuffer cuts this off. It keeps the
+    // diagonal out of most rows, where both triangles would pay for each block of fragments that it crosses.
+    const int width = std::max(strip.width, strip.height);
+    gl.Viewport(strip.x, strip.y, width, strip.height);
     if (pass.uniforms.viewport >= 0) {
         gl.Uniform4f(pass.uniforms.viewport, static_cast<float>(strip.x), static_cast<float>(strip.y),
-                     static_cast<float>(strip.width), static_cast<float>(strip.height));
+                     static_cast<float>(width), static_cast<float>(strip.height));
     }
     const int lanes = pass.separate_lanes;
     for (int lane = 0; lane < lanes; ++lane) {

@@ -19,7 +19,7 @@ struct DrawUniforms {
 /// One run of the program in use, whose inputs and uniforms are set, over the texels of its targets.
 struct Pass {
     /// All of one width and height. They have as many layers, or else one that is listed again stands for its
-    /// next layer, and `texels` fit in one.
+    /// next layer. The texels then go on in as many more layers.
     std::span<const Texture* const> targets;
     std::size_t texels = 0;
     DrawUniforms uniforms;
@@ -38,7 +38,8 @@ struct Pass {
 
 /// The layer of a target that a strip of `layer` writes.
 inline int layer_of(std::span<const Texture* const> targets, std::size_t at, int layer) {
-    return layer + static_cast<int>(std::ranges::count(targets.first(at), targets[at]));
+    return layer * static_cast<int>(std::ranges::count(targets, targets[at])) +
+           static_cast<int>(std::ranges::count(targets.first(at), targets[at]));
 }
 
 /// Calls `visit(strip, the shader's number for the first texel of its layer, whether that layer is new)` for

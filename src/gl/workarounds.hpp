@@ -104,6 +104,11 @@ enum class Workaround {
     // was bound already. A flush does. Test: Barriers.ComeOnceBeforeAllOtherUses.
     flushed_clears,
 
+    // llvmpipe (Mesa 22.3) walks a wide target in squares, so with eight targets it writes 32 short streams,
+    // which a processor cannot prefetch. Between the FFT's passes the layers are 4 texels wide, which is one
+    // long stream each, and in the order in which they will be read. Test: Signals.*.
+    narrow_layers,
+
     count,
 };
 

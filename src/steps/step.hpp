@@ -66,7 +66,7 @@ public:
 
     /// Throws if the work that gave the array is known to have failed.
     Step& input(std::string name, ArrayData array);
-    /// An array with layers that is given again stands for its next layer. Its shape then fits in one.
+    /// An array with layers that is given again stands for its next layer; see gl::Pass::targets.
     Step& output(std::string name, ArrayData array);
 
     Step& uniform(std::string name, std::size_t value);

@@ -36,23 +36,34 @@ TEST(Signals, TransformsAreAccurateAtEachKindOfLength) {
     for (const std::size_t n : {64U, 96U, 360U, 1009U, 16'384U}) EXPECT_LT(error_of_transform(n), 5e-7) << n;
 }
 
-// Each of three planes has one impulse, so a mistake in either axis or between planes changes a wave.
-TEST(Signals, ATransformInTwoDimensionsMakesWavesOfImpulses) {
-    constexpr std::size_t rows = 8;
-    constexpr std::size_t columns = 128;
-    constexpr std::array<std::array<std::size_t, 2>, 3> places = {{{1, 127}, {6, 42}, {3, 77}}};
-    std::vector<Complex> impulses(places.size() * rows * columns);
-    for (std::size_t plane = 0; plane < places.size(); ++plane)
-        impulses[(plane * rows + places[plane][0]) * columns + places[plane][1]] = rows * columns;
-    const std::vector<Complex> found = ifft2(gpu().alloc(impulses, {places.size(), rows, columns})).read();
+/// Each plane has one impulse, so a mistake in either axis or between planes changes a wave.
+void expect_waves_of_impulses(std::size_t planes, std::size_t rows, std::size_t columns) {
+    const auto place_in = [&](std::size_t plane) {
+        return std::array{(5 * plane + 1) % rows, columns - 1 - 85 * plane % columns};
+    };
+    std::vector<Complex> impulses(planes * rows * columns);
+    for (std::size_t plane = 0; plane < planes; ++plane) {
+        const auto [row, column] = place_in(plane);
+        impulses[(plane * rows + row) * columns + column] = static_cast<float>(rows * columns);
+    }
+    const std::vector<Complex> found = ifft2(gpu().alloc(impulses, {planes, rows, columns})).read();
     for (std::size_t at = 0; at < found.size(); ++at) {
-        const auto [row, column] = places[at / (rows * columns)];
-        const double turns = static_cast<double>(at / columns * row % rows) / rows +
-                             static_cast<double>(at * column % columns) / columns;
+        const auto [row, column] = place_in(at / (rows * columns));
+        const double turns = static_cast<double>(at / columns * row % rows) / static_cast<double>(rows) +
+                             static_cast<double>(at * column % columns) / static_cast<double>(columns);
         ASSERT_LT(std::abs(std::complex<double>(found[at]) - std::polar(1.0, 2 * std::numbers::pi * turns)),
                   1e-6)
             << at;
     }
+}
+
+TEST(Signals, ATransformInTwoDimensionsMakesWavesOfImpulses) { expect_waves_of_impulses(3, 8, 128); }
+
+// These are large enough for passes to change the order of their butterflies, and the first leaves the last
+// rows of a block of texels empty.
+TEST(Signals, ButterfliesMayComeInAnotherOrder) {
+    expect_waves_of_impulses(67, 1, 512);
+    expect_waves_of_impulses(1, 128, 512);
 }
 
 TEST(LargestSignals, TransformsAreAccurateAtFourMillionPoints) {
