@@ -260,6 +260,7 @@ add_library(fragpu STATIC
     compiler/passes/reads.cpp
     compiler/passes/remove_jumps.cpp
     compiler/passes/report_faults.cpp
+    compiler/passes/roll_calls.cpp
     compiler/passes/simplify_rows.cpp
     compiler/passes/spell_out_clears.cpp
     compiler/passes/spell_out_stores.cpp

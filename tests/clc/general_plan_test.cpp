@@ -1,4 +1,5 @@
 // The plan that runs any kernel, forced even where another could.
+#include <cmath>
 #include <cstring>
 
 #include "clc/suite.hpp"
@@ -192,22 +193,43 @@ TEST_F(GeneralPlan, PrivateValuesOutliveAStop) {
 TEST_F(GeneralPlan, ALongLoopOfBarriersKeepsWhatItDoesNotTouch) {
     constexpr std::uint32_t items = 4096;
     const Words found = after(R"(
-        local uint ring[64];
+        local uint ring[32];
         const uint own = get_local_id(0);
         uint idle[60], counts[20] = {0}, token = a[i];
         for (uint k = 0; k < 60; ++k) idle[k] = token * k;
-        for (uint turn = 0; turn < 64; ++turn) {
+        for (uint turn = 0; turn < 96; ++turn) {
             ring[own] = token;
             barrier(CLK_LOCAL_MEM_FENCE);
-            token = ring[(own + 1) % 64];
+            token = ring[(own + 1) % 32];
             ++counts[token % 16];
             barrier(CLK_LOCAL_MEM_FENCE);
         }
-        a[i] = token + idle[own % 60] + counts[own % 20];)",
-                              counting<std::uint32_t>(items, 0), items, 64);
+        a[i] = token + idle[own + 28] + counts[own % 20];)",
+                              counting<std::uint32_t>(items, 0), items, 32);
     EXPECT_EQ(found, words(items, [](std::uint32_t i) {
-                  return i + i * (i % 64 % 60) + (i % 64 % 20 < 16 ? 4 : 0);
+                  return i + i * (i % 32 + 28) + (i % 32 % 20 < 16 ? 6 : 0);
               }));
+}
+
+// On llvmpipe they are put in loops, without which this takes many times as long to compile.
+TEST_F(LargestGeneralPlan, MakesHundredsOfCallsOfLargeFunctions) {
+    constexpr std::size_t width = 12, steps = 8;
+    std::vector<float> before(4 * width);
+    for (std::size_t at = 0; at < before.size(); ++at) before[at] = 1 + 0.125f * static_cast<float>(at);
+    const auto a = gpu().alloc(before);
+    std::string body = "a += 12 * get_global_id(0); float x[12];";
+    body += "for (int k = 0; k < 12; ++k) x[k] = a[k];";
+    for (std::size_t at = 0; at < steps * width; ++at)
+        append(body, "x[", at % width, "] += pow(x[", at % width, "], 0.25f) + atan(x[", at % width, "]);");
+    body += "for (int k = 0; k < 12; ++k) a[k] = x[k];";
+    kernel_of(concat("kernel void k(global float* a) {", body, "}")).run(4, 4, {a});
+
+    const std::vector<float> found = a.read();
+    for (std::size_t at = 0; at < before.size(); ++at) {
+        double x = before[at];
+        for (std::size_t step = 0; step < steps; ++step) x += std::pow(x, 0.25) + std::atan(x);
+        EXPECT_NEAR(found[at], x, 2e-6 * x) << at;
+    }
 }
 
 TEST_F(GeneralPlan, AtomicsGiveWhatWasThere) {
