@@ -142,9 +142,13 @@ private:
         return is_small;
     }
 
-    /// llvmpipe compiles this much in under half a second.
+    /// llvmpipe compiles the usual amount in under half a second. A loop that is long as it is written needs
+    /// more for a whole tile.
     std::size_t most_cost() const {
-        return target_.software && variant_.tuning != Tuning::eager ? 1500 : 4000;
+        constexpr std::size_t usual = 1500, for_long_code = 2400;
+        if (!target_.software || variant_.tuning == Tuning::eager) return 4000;
+        if (variant_.tuning != Tuning::thorough || plan_.read_in_loops.empty()) return usual;
+        return std::clamp(5 * plan_.cost / 2, usual, for_long_code);
     }
 
     const Plan& plan_;

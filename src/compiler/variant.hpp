@@ -73,9 +73,10 @@ struct Method {
     };
 
     enum class Tuning {
-        off,    ///< Each element has its own loops and fetches.
-        on,     ///< The schedule that looks quickest.
-        eager,  ///< For tests: joined lanes wherever they can be, at any size.
+        off,       ///< Each element has its own loops and fetches.
+        on,        ///< The schedule that looks quickest.
+        eager,     ///< For tests: joined lanes wherever they can be, at any size.
+        thorough,  ///< As `on`, for a kernel that has run for long enough to pay for a larger shader.
     };
 
     bool compute = false;  ///< As a compute shader, not a fragment shader.

@@ -196,8 +196,10 @@ private:
 
     /// Without tiles, if there is no memory for them.
     std::vector<detail::Dispatch> dispatches_of(const detail::Run& run, bool is_frugal) const {
+        using Tuning = compiler::Method::Tuning;
         compiler::Method method = method_for(device_, run.code->plan());
-        method.is_frugal = is_frugal && method.tuning != compiler::Method::Tuning::eager;
+        method.is_frugal = is_frugal && method.tuning != Tuning::eager;
+        if (!is_frugal && method.tuning == Tuning::on) method.tuning = Tuning::thorough;
         try {
             return passes_of(device_, device_.shaders(), run, method);
         } catch (const Error& error) {

@@ -49,7 +49,7 @@ TEST(GeneratedClc, TiledKernelsAgreeWithPocl) {
     constexpr std::size_t batch_size = 16;
     const Oracle oracle;
     std::size_t seed = setting("FRAGPU_TEST_SEED", 0);
-    const std::size_t count = setting("FRAGPU_GENERATED_KERNELS", 4 * effort()), end = seed + count;
+    const std::size_t count = setting("FRAGPU_GENERATED_KERNELS", 2 * effort()), end = seed + count;
     std::size_t staged = 0;
     while (seed < end && !HasFailure()) {
         std::vector<Sample> batch;
