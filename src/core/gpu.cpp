@@ -4,6 +4,7 @@
 #include "core/device.hpp"
 #include "core/options.hpp"
 #include "core/program.hpp"
+#include "gl/fence.hpp"
 #include "gl/transfer.hpp"
 #include "support/fail.hpp"
 #include "support/fork.hpp"
@@ -60,7 +61,7 @@ GPUProgram GPU::program(std::string_view parameters, std::string_view source,
 
 void GPU::finish() const try {
     const Device::Call call(*device());
-    device_->driver().gl.Finish();
+    gl::finish(device_->driver());
     device_->driver().check_results("finishing its work");
     device_->failures().report();
 } catch (const std::bad_alloc&) {

@@ -64,6 +64,7 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::hidden_comparisons, nvidia);
     workarounds.decide(Workaround::hidden_negations, nvidia);
     workarounds.decide(Workaround::plain_integers, nvidia);
+    workarounds.decide(Workaround::fence_for_finish, nvidia && !capabilities.webgl);
 }
 
 }  // namespace

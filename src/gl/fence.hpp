@@ -22,4 +22,7 @@ private:
     Handle sync_;
 };
 
+/// Waits for all the work that has been queued, as glFinish does.
+void finish(Driver& driver);
+
 }  // namespace fragpu::gl

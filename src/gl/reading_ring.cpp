@@ -41,7 +41,7 @@ void ReadingRing::read(Driver& driver, std::size_t offset, std::span<std::byte> 
             if (pieces > 1) fences[asked % slots].emplace(driver);
         }
         const std::optional<Fence>& fence = fences[at % slots];
-        fence ? fence->wait(driver) : gl.Finish();
+        fence ? fence->wait(driver) : finish(driver);
 
         // A long copy needs its target aligned, and a short one had better stay in the cache.
         constexpr std::size_t alignment = 16, worth_sharing = std::size_t{1} << 20U;

@@ -109,6 +109,10 @@ enum class Workaround {
     // long stream each, and in the order in which they will be read. Test: Signals.*.
     narrow_layers,
 
+    // After glFinish, NVIDIA (580) frees the spare memory for its commands, and then takes 0.6 ms to get some
+    // for every 75 dispatches. A wait for a fence is as quick, and frees nothing. Test: Launches.*.
+    fence_for_finish,
+
     count,
 };
 

@@ -24,7 +24,8 @@ add_test(NAME icd.direct
          COMMAND ${on_fragpu} FRAGPU_ENGINE=compute FRAGPU_PLAN=direct $<TARGET_FILE:icd_tests> --gtest_filter=Faults.*)
 add_test(NAME icd.device_clock COMMAND ${on_fragpu} $<TARGET_FILE:icd_tests> --gtest_filter=Events.*:*Faults.*)
 add_test(NAME icd.stream COMMAND icd_stream_tests)
-add_test(NAME icd.stream_direct COMMAND env FRAGPU_PLAN=direct $<TARGET_FILE:icd_stream_tests>)
+add_test(NAME icd.stream_direct COMMAND env FRAGPU_PLAN=direct FRAGPU_WORKAROUNDS=fence_for_finish
+                                    $<TARGET_FILE:icd_stream_tests>)
 add_test(NAME icd.command
          COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command.sh"
                  $<TARGET_FILE:fragpu_program> "${CMAKE_NM}" $<TARGET_FILE:fragpu_icd>)
