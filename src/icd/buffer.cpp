@@ -22,6 +22,23 @@ void check_flags(cl_mem_flags flags, cl_mem_flags allowed) {
             CL_INVALID_VALUE);
 }
 
+/// A GPU's driver takes milliseconds to find memory for a large buffer, which a launch should not wait for.
+/// One that is allocated on the host may never be used on the device.
+void allocate_ahead(Device& device, const Buffer& buffer) {
+    constexpr std::size_t large = std::size_t{1} << 20U;
+    if (buffer.size < large || (buffer.flags & CL_MEM_ALLOC_HOST_PTR) != 0 ||
+        device.info().engine != Engine::compute)
+        return;
+    post_to_device([&device, wanted = std::weak_ptr(buffer.storage)] {
+        try {
+            const std::shared_ptr<Storage> storage = wanted.lock();
+            if (storage) device.use([&](const GPU& gpu) { storage->reserve(gpu); });
+        } catch (...) {
+            // Its first use meets the failure again.
+        }
+    });
+}
+
 cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t size, void* host) {
     const auto buffer = std::make_shared<Buffer>();
     buffer->context = find<Context>(context);
@@ -37,6 +54,7 @@ cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t size, v
     auto* const bytes = static_cast<std::byte*>(host);
     if ((flags & CL_MEM_USE_HOST_PTR) != 0) buffer->host = bytes;
     if (host != nullptr) device.call([&](const GPU& gpu) { buffer->storage->write(gpu, 0, {bytes, size}); });
+    if (host == nullptr) allocate_ahead(device, *buffer);
     return publish(buffer);
 }
 

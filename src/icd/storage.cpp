@@ -65,6 +65,8 @@ const detail::ArrayData& own_texture(detail::ArrayState& array) {
 
 }  // namespace
 
+void Storage::reserve(const GPU& gpu) { array(gpu).device->driver().gl.Flush(); }
+
 detail::ArrayState& Storage::array(const GPU& gpu) { return array_to_write(gpu, 0); }
 
 /// Where compute shaders are the quick ones, a first launch gets the direct plan.

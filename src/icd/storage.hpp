@@ -7,12 +7,15 @@
 
 namespace fragpu::icd {
 
-/// The bytes that a buffer shares with its sub-buffers: an array of words, which is made at its first use and
-/// starts as zeros. It stays where the last launch left it (see clc/mirror.hpp), and transfers go there.
-/// Only the device's tasks use it. Offsets and sizes are in bytes, and need no alignment.
+/// The bytes that a buffer shares with its sub-buffers: an array of words, which is made at its first use at
+/// the latest, and starts as zeros. It stays where the last launch left it (see clc/mirror.hpp), and
+/// transfers go there. Only the device's tasks use it. Offsets and sizes are in bytes, and need no alignment.
 class Storage {
 public:
     explicit Storage(std::size_t size) : size_(size) {}
+
+    /// Makes the array now, and has the device start on it.
+    void reserve(const GPU& gpu);
 
     detail::ArrayState& array(const GPU& gpu);
 
