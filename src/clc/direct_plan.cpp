@@ -36,9 +36,17 @@ public:
     bool prepare() {
         constexpr std::size_t quick_to_compile = 1000;
         if (is_software_ || outline_.declined || !direct::can_guess(code_, outline_)) return false;
-        const Work work = direct::guessed_work(code_, outline_);
         placement_ = direct::guessed_placement(code_.entry, outline_);
-        if (fit(work) || compile(wanted_) == nullptr) return false;
+        const auto guards_for = [this](const Work& work) {
+            fit(work);
+            return std::ranges::count(wanted_.guards, true);
+        };
+        if (fit(direct::least_guarded(direct::guessed_work(code_, outline_), code_.entry, guards_for)))
+            return false;
+        surveys_.forget_drift();
+        const direct::Compiled* const likely = compile(wanted_);
+        if (likely == nullptr) return false;
+        if (!outline_.needs_groups) rehearse(*likely);
         direct::Variant careful = wanted_;
         careful.guards = needed_guards(Guards(outline_.sites.size(), true), outline_, wanted_.placement);
         if (careful != wanted_ && compiler::cost_of(code_.entry.code.body) <= quick_to_compile &&
@@ -163,6 +171,22 @@ private:
             refusal_ = Declined{"the driver refuses its compute shader"};
             return nullptr;
         }
+    }
+
+    /// A driver leaves some of its work to a shader's first dispatch. These have no items. NVIDIA's also gets
+    /// the memory for its commands only during the first few hundred, in steps of 0.6 ms.
+    void rehearse(const direct::Compiled& compiled) {
+        gl::Driver& driver = device_.driver();
+        const int count = driver.capabilities.workarounds.has(gl::Workaround::fence_for_finish) ? 300 : 1;
+        const std::size_t buffers =
+            placement_.memories(outline_).size() + (compiled.variant.has_record() ? 1 : 0);
+        const detail::BoundBuffer nothing{device_.pool().storage(sizeof(direct::Record)),
+                                          sizeof(direct::Record)};
+        detail::GridDispatch dispatch{.shader = compiled.shader};
+        dispatch.buffers.assign(buffers, nothing);
+        dispatch.uniforms.resize(compiled.shader->values.size());
+        for (int done = 0; done < count; ++done) device_.submit_grid(dispatch);
+        driver.gl.Flush();
     }
 
     std::uint32_t word_of(std::size_t number, const Work& work) const {

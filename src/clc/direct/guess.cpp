@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "compiler/clc/limits.hpp"
@@ -45,6 +46,25 @@ Work guessed_work(const Code& code, const Outline& outline) {
              is_local ? entry.objects[object].bytes : compiler::clc::limits::buffer_bytes);
     }
     return work;
+}
+
+Work least_guarded(Work guess, const Entry& entry,
+                   const std::function<std::ptrdiff_t(const Work&)>& guards_for) {
+    constexpr std::size_t most_tries = 12;
+    constexpr std::uint32_t small = 16;
+    Work best = guess;
+    std::ptrdiff_t fewest = guards_for(guess);
+    const std::size_t first = entry.first_value_argument();
+    for (std::size_t at = first; fewest > 0 && at < std::min(guess.arguments.size(), first + most_tries);
+         ++at) {
+        const std::uint32_t large = std::exchange(guess.arguments[at], small);
+        if (const std::ptrdiff_t guards = guards_for(guess); guards < fewest) {
+            best = guess;
+            fewest = guards;
+        }
+        guess.arguments[at] = large;
+    }
+    return best;
 }
 
 Placement guessed_placement(const Entry& entry, const Outline& outline) {

@@ -22,6 +22,9 @@ public:
     /// write too. Returns whether it is new.
     bool cover(std::span<const std::uint32_t> arguments, bool is_exact);
 
+    /// The launches so far tell nothing of the next.
+    void forget_drift() { origin_.clear(); }
+
     const compiler::clc::direct::Survey& last() const { return last_; }
 
 private:
