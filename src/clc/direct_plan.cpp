@@ -185,7 +185,10 @@ private:
         detail::GridDispatch dispatch{.shader = compiled.shader};
         dispatch.buffers.assign(buffers, nothing);
         dispatch.uniforms.resize(compiled.shader->values.size());
-        for (int done = 0; done < count; ++done) device_.submit_grid(dispatch);
+        for (int done = 0; done < count; ++done) {
+            dispatch.uniforms[0][1] = done;  // As between real launches, a uniform changes. Rows stay empty.
+            device_.submit_grid(dispatch);
+        }
         driver.gl.Flush();
     }
 
