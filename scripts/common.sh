@@ -159,6 +159,7 @@ install_browser_tools() {
 build_web() {
     local build_dir=$web_build_dir
     install_packages "${web_packages[@]}"
+    if [[ $1 == playground || $1 == all ]]; then have npm || install_packages npm; fi
     if [[ " ${*:2} " == *" -DFRAGPU_BUILD_TESTS=ON "* ]]; then
         install_packages googletest
         install_browser_tools

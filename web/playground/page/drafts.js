@@ -1,6 +1,6 @@
 // Keeps the edits of each preset: in the browser's storage where that is allowed, else until the page closes.
 
-/** @import { Draft } from "./job.js" */
+/** @import { Draft } from "./draft.js" */
 
 /** @type {Map<string, Draft | undefined>} */
 const inMemory = new Map();

@@ -1,9 +1,10 @@
 import { byId, make } from "./dom.js";
+import { blankDraft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { defaultValue } from "./job.js";
 
 /** @import { Parameter } from "./engine.js" */
-/** @import { Draft } from "./job.js" */
+/** @import { Draft } from "./draft.js" */
 /** @import { Problem } from "./problem.js" */
 
 const plainFields = /** @type {const} */ (["parameters", "shape", "steps", "stepsAFrame"]);
@@ -32,6 +33,7 @@ export class Form {
   read() {
     const [parameters, shape, steps, stepsAFrame] = plainFields.map((id) => byId(id, HTMLInputElement).value);
     return {
+      ...blankDraft,
       source: this.#editor.text,
       parameters,
       values: Object.fromEntries(this.#values),

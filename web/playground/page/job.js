@@ -1,21 +1,9 @@
 // Turns what the user typed into what the worker runs.
 import { Problem } from "./problem.js";
 
+/** @import { Draft } from "./draft.js" */
 /** @import { Parameter, Setup } from "./engine.js" */
 
-/**
- * The page's inputs, as text.
- * @typedef {object} Draft
- * @property {string} source
- * @property {string} parameters
- * @property {Record<string, string>} values By parameter.
- * @property {string} shape
- * @property {string} feed
- * @property {string} steps
- * @property {string} stepsAFrame
- * @property {string} colours
- * @property {boolean} fastMath
- */
 /** @typedef {number | "time" | "step"} Term */
 /**
  * @typedef {object} Job

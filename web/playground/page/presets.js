@@ -1,4 +1,6 @@
-/** @import { Draft } from "./job.js" */
+import { blankDraft } from "./draft.js";
+
+/** @import { Draft } from "./draft.js" */
 /** @typedef {{title: string, group: string, file: string, about: string} & Partial<Draft>} Preset */
 
 /** @type {Record<string, Preset>} */
@@ -98,6 +100,7 @@ export async function loadPreset({ file, ...settings }) {
   const { values = {}, shape = "", feed = "", steps = "", stepsAFrame = "1" } = settings;
   const { colours = "heat", fastMath = false } = settings;
   return {
+    ...blankDraft,
     parameters: parts[1],
     source: parts[2],
     values,
