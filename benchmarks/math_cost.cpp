@@ -1,5 +1,5 @@
-// Prints what each accurate function costs beside the driver's own, as in docs/maths.md, and what doubles
-// cost, as in docs/doubles.md.
+// Prints what each accurate function costs beside the driver's own, and what doubles cost, as in
+// docs/performance.md.
 #include <algorithm>
 #include <array>
 #include <chrono>

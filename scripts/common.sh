@@ -91,7 +91,7 @@ provide_glad() {
 # configure [CMAKE_OPTION...]: shows CMake's progress only if it fails.
 configure() {
     if ! have cmake || ! have ninja; then
-        die "building needs cmake and ninja; README.md lists the packages"
+        die "building needs cmake and ninja; docs/installing.md lists the packages"
     fi
     local glad log=$build_dir/configure.log
     mkdir -p "$build_dir"
@@ -99,7 +99,7 @@ configure() {
     [[ -f $build_dir/build.ninja ]] || say "configuring in $build_dir"
     if ! cmake -S "$root" -B "$build_dir" -G Ninja "-DFRAGPU_GLAD=$glad" "$@" >"$log" 2>&1 </dev/null; then
         cat "$log" >&2
-        die "CMake could not configure the build; README.md lists the packages"
+        die "CMake could not configure the build; docs/installing.md lists the packages"
     fi
 }
 

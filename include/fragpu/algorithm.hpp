@@ -15,7 +15,8 @@
 namespace fragpu {
 
 /// Exact counts in equal bins, as numpy.histogram(x, bins, (low, high)) gives them: the last bin includes
-/// `high`, and NaN and values outside the range are left out.
+/// `high`, and NaN and values outside the range are left out. The edges are computed in double, and rounded
+/// to float for an array of floats. If `low` equals `high`, the range grows by 0.5 each way.
 /// Throws Errc::bad_argument unless there is a bin, and `low` <= `high` are finite.
 template <DeviceArray X, std::integral Count>
 [[nodiscard]] GPUMemory<std::uint32_t> histogram(const X& x, Count bins, double low, double high) {
@@ -26,7 +27,8 @@ template <DeviceArray X, std::integral Count>
 // Matrices.
 
 /// {m, k} times {k, n} gives {m, n}. As in NumPy, one axis is a row on the left and a column on the right,
-/// and the result then lacks that axis. Any axes before the last two are a batch, and broadcast.
+/// and the result then lacks that axis; two such arrays give shape {1}. Any axes before the last two are a
+/// batch, and broadcast.
 template <DeviceArray A, DeviceArray B>
 [[nodiscard]] GPUMemory<detail::DeviceSum<detail::Common<A, B>>> matmul(const A& a, const B& b) {
     using T = detail::DeviceSum<detail::Common<A, B>>;
@@ -49,18 +51,20 @@ template <Element T = std::int32_t>
     return detail::Access::wrap<GPUMemory<T>>(detail::iota(gpu, element_traits<T>::type, shape));
 }
 
+/// Each element is `value`.
 template <Element T>
 [[nodiscard]] GPUMemory<T> full(const GPU& gpu, const Shape& shape, const T& value) {
     return detail::Access::wrap<GPUMemory<T>>(detail::full(gpu, shape, detail::view_of_one(value)));
 }
 
-/// `full<T>` with a number of another type, which converts as scatter's does.
+/// `full<T>` with a number of another type. It converts to an integer type only if it is exact.
 template <Element T, detail::OtherNumber<T> Number>
 [[nodiscard]] GPUMemory<T> full(const GPU& gpu, const Shape& shape, Number value) {
     return fragpu::full(gpu, shape, detail::element_from<T>(value));
 }
 
 /// In [0, 1). Element i is a kernel's `random_uniform(seed, i, 0)`, with the same bits on every driver.
+/// The seed has up to 64 bits.
 template <std::integral Seed>
 [[nodiscard]] GPUMemory<float> random_uniform(const GPU& gpu, const Shape& shape, Seed seed) {
     return detail::Access::wrap<GPUMemory<float>>(

@@ -35,7 +35,7 @@ public:
     Arg(std::string name, const GPUMemory<T>& array)
         : name_(std::move(name)), value_(detail::borrow(detail::Access::array(array))) {}
 
-    /// Takes the array over.
+    /// Takes ownership of the array.
     template <Element T>
     Arg(std::string name, GPUMemory<T>&& array)
         : name_(std::move(name)), value_(detail::take_over(std::move(detail::Access::array(array)))) {}
@@ -45,7 +45,7 @@ public:
     Arg(std::string name, const Expression<T>& expression) : Arg(std::move(name), expression.eval()) {}
 
     /// A host array, uploaded for each run; or the numbers of a vector or matrix.
-    /// An lvalue is referred to, and an rvalue taken over.
+    /// An rvalue is moved in. An lvalue, even a std::array, is not copied, and must outlive the runs.
     template <HostRange Range>
     Arg(std::string name, Range&& range)
         : name_(std::move(name)), value_(detail::host_object(std::forward<Range>(range))) {}

@@ -1,4 +1,4 @@
-// Runs OpenCL C 1.2, as it is, on a GPU's arrays. It needs no OpenCL. See docs/porting.md.
+// Runs OpenCL C 1.2, as it is, on a GPU's arrays. It needs no OpenCL. See docs/opencl-c.md.
 #pragma once
 
 #include <concepts>
@@ -34,7 +34,8 @@ public:
     template <opencl::Plain T>
     Argument(const T& value) noexcept : Argument(Passing::scalar, scalar_of<T>(), &value, sizeof(T), 1) {}
 
-    /// A buffer of the array's bytes. The kernel changes the array in place.
+    /// A buffer of the array's bytes. The kernel changes the array in place. Its numbers must have the type
+    /// that the parameter points to, unless that is `void` or a struct; `ushort` can stand for `half`.
     template <class T>
     Argument(const GPUMemory<T>& array) noexcept
         : Argument(Passing::buffer, scalar_of<T>(), detail::Access::array(array).state(), sizeof(T), 1) {}
@@ -50,7 +51,7 @@ private:
     friend struct KernelState;
     using Passing = opencl::detail::Passing;
 
-    /// That of a std::array or a std::complex is its components'.
+    /// For a std::array or a std::complex, the type of its components.
     template <class T>
     static constexpr opencl::detail::Scalar scalar_of() noexcept {
         if constexpr (requires { typename T::value_type; }) return scalar_of<typename T::value_type>();
@@ -107,9 +108,9 @@ private:
 struct Options {
     /// What error messages call the source, such as its file name.
     std::string name = "kernel";
-    /// Is asked for a name as it is written, and then for it in each folder of a `-I`.
+    /// Asked for the name of each `#include`: beside the including file, as written, then under each `-I`.
     Include include{};
-    /// Takes what a run's `printf` calls write. Without it that goes to the standard output.
+    /// Receives the output of `printf`. By default that goes to the standard output.
     std::function<void(std::string_view text)> print{};
 };
 
@@ -130,7 +131,7 @@ public:
     std::vector<std::string> kernel_names() const;
 
     /// Throws Errc::bad_argument if there is none of that name, and Errc::unsupported, with the line, if it
-    /// uses what fragpu leaves out, such as images. The other kernels can still be had.
+    /// uses what fragpu leaves out, such as images. The source's other kernels still work.
     [[nodiscard]] Kernel kernel(std::string_view name) const;
 
 private:

@@ -17,12 +17,12 @@ enum class Errc {
     bad_argument,    ///< An argument or option is missing, unknown, repeated or invalid.
     type_mismatch,   ///< An argument or result has another type than the one declared.
     shape_mismatch,  ///< A rank, extent or size does not fit.
-    out_of_range,    ///< An offset or axis lies outside the array.
+    out_of_range,    ///< An offset, axis or index lies outside the array.
     empty_handle,    ///< The object is default-constructed, moved from or freed.
     wrong_gpu,       ///< The array belongs to another GPU.
     out_of_memory,   ///< The device or the host is out of memory, or Options::memory_limit was reached.
     limit_exceeded,  ///< A limit of the driver or of fragpu was passed.
-    check_failed,    ///< A kernel's `assert`, or one of ProgramOptions::checks, failed on the device.
+    check_failed,    ///< A kernel failed as it ran: an `assert`, a check, or a bad access in OpenCL C.
 };
 
 /// The enumerator's name.

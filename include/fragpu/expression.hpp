@@ -19,13 +19,13 @@ namespace fragpu {
 /// Arithmetic on arrays that has been written but not yet run, such as `2 * x + sin(y)`. It runs as one
 /// pass when it becomes a GPUMemory, and can stand wherever an array is read.
 ///
-/// It is a cheap value. It keeps its operands as they were, whatever becomes of them.
+/// It is cheap to copy. It keeps the values that its operands had when it was made.
 template <Element T>
 class [[nodiscard]] Expression {
 public:
     using value_type = T;
 
-    /// An empty handle: it has size 0, and using it throws Errc::empty_handle.
+    /// An empty handle, as a moved-from expression is: it has size 0, and using it throws Errc::empty_handle.
     Expression() = default;
 
     /// The array's present values. Nothing is copied.
@@ -47,10 +47,11 @@ public:
     Shape shape() const noexcept { return term_.shape(); }
     GPU gpu() const { return detail::Access::wrap<GPU>(term_.device()); }
 
-    /// Queues the pass, each time that it is called.
+    /// Runs the expression into a new array, without waiting. Each call runs it again.
     [[nodiscard]] GPUMemory<T> eval() const { return detail::Access::wrap<GPUMemory<T>>(term_.evaluate()); }
     operator GPUMemory<T>() const { return eval(); }
 
+    /// These run the expression, and read the result as GPUMemory's do.
     [[nodiscard]] std::vector<T> read() const { return eval().read(); }
     void read(std::span<T> out, std::size_t offset = 0) const { eval().read(out, offset); }
     [[nodiscard]] Readback<T> read_async() const { return eval().read_async(); }

@@ -1,4 +1,4 @@
-// All of fragpu's compute interface.
+// Includes every public header but clc.hpp, opengl.hpp and opencl.hpp. docs/reference.md is a map of them.
 #pragma once
 
 #include <fragpu/algorithm.hpp>

@@ -22,14 +22,13 @@
 namespace fragpu {
 
 /// A GL context to compute on. A copyable handle: copies, programs and arrays share the context, and
-/// the last of them to go releases it.
+/// the last of them to go releases it. Using a moved-from GPU throws Errc::empty_handle.
 ///
 /// A GPU belongs to one thread until detach(); a call from another throws Errc::wrong_thread.
-/// Objects may be destroyed in any order and on any thread. A process that is forked after a GPU was made
-/// can destroy them too, but its calls throw Errc::no_context.
+/// docs/library.md has the rules for threads, lifetimes and fork().
 class GPU {
 public:
-    /// While it lives, calls share one context switch, or one save and restore of a host's state.
+    /// While it lives, calls share one context switch, or one save and restore of your GL state.
     /// Make no GL calls of your own meanwhile, and destroy it on the thread that made it.
     class [[nodiscard]] Scope {
     public:
@@ -44,7 +43,7 @@ public:
         std::shared_ptr<detail::Device> device_;
     };
 
-    /// Makes a context. Throws Errc::no_context, with the reason for each way that it tried.
+    /// Makes a context. If none can be made, throws Errc::no_context and says why each attempt failed.
     GPU() : GPU(Options{}) {}
     explicit GPU(const Options& options);
 
@@ -60,6 +59,7 @@ public:
     /// The devices that Options::device can name, hardware first. Opens each one briefly.
     static std::vector<DeviceInfo> devices();
 
+    /// The device, context and engine in use.
     DeviceInfo info() const;
 
     /// Compiles a kernel. `parameters` declares its scalars and arrays: "float a, float x[]".
@@ -67,7 +67,7 @@ public:
     [[nodiscard]] GPUProgram program(std::string_view parameters, std::string_view source,
                                      const ProgramOptions& options = {}) const;
 
-    /// Copies host values into a new array with one axis.
+    /// Copies host values into a new array with one axis. To make an array from a shape alone, use zeros().
     template <HostRange Range>
     [[nodiscard]] GPUMemory<std::ranges::range_value_t<Range>> alloc(Range&& values) const {
         return alloc(values, Shape(std::ranges::size(values)));
@@ -105,13 +105,14 @@ public:
         return detail::Access::wrap<GPUMemory<T>>(upload(detail::view_of(values), shape));
     }
 
+    /// A new array of zeros.
     template <Element T = float>
     [[nodiscard]] GPUMemory<T> zeros(const Shape& shape) const {
         return detail::Access::wrap<GPUMemory<T>>(cleared(element_traits<T>::type, shape));
     }
 
     /// Calls `work`, and times on the device what it queues there. Does not wait for it.
-    /// Throws Errc::unsupported on GL ES without EXT_disjoint_timer_query.
+    /// Throws Errc::unsupported if the driver has no timer, as on WebGL.
     template <std::invocable Work>
     [[nodiscard]] Timer time(Work&& work) const {
         Timer timer(device());
@@ -120,16 +121,18 @@ public:
         return timer;
     }
 
-    /// Waits until the device has done all queued work.
+    /// Waits until the device has done all queued work. Throws the first error that the work ran into, unless
+    /// another call has thrown it already.
     void finish() const;
 
     /// The device memory held for arrays, Readbacks and the pool of spare textures, in bytes.
     std::size_t memory_in_use() const;
 
+    /// Makes a series of calls cheaper; see Scope.
     Scope scope() const;
 
-    /// Gives the GPU up, so that the next thread to use it becomes its owner. It also leaves this thread
-    /// with no context of ours.
+    /// Gives the GPU up, so that the next thread to use it becomes its owner. Afterwards no context of
+    /// fragpu's is current on this thread.
     void detach() const;
 
     /// Releases the context and all its memory now. After that, every call on the GPU, its programs

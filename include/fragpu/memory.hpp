@@ -17,7 +17,8 @@ namespace fragpu {
 
 class GPU;
 
-/// An array on a GPU. Move-only. It keeps its GPU alive.
+/// An array on a GPU, with 1 to 4 axes. Move-only. It keeps its GPU alive. Offsets count elements, in
+/// row-major order.
 ///
 /// Default-constructed, moved-from and freed arrays are one empty state: it converts to false, has
 /// size 0, and makes every call that needs data throw Errc::empty_handle.

@@ -89,7 +89,9 @@ private:
 };
 
 /// One argument of a run. It refers to its value, so write it only inside the call.
-/// Numbers are not converted: `int` needs std::int32_t, `ulong` std::uint64_t, `float` 2.0f.
+/// Numbers are not converted: `int` needs std::int32_t, `ulong` std::uint64_t, `float` 2.0f. Types are
+/// checked only if both are plain numbers, not structs, arrays or typedefs. A `float4*` takes a Buffer of
+/// float or of std::array<float, 4>. Vectors and structs cannot be passed by value.
 class Argument {
 public:
     template <class T>
@@ -119,12 +121,12 @@ public:
     explicit operator bool() const noexcept { return state_ != nullptr; }
 
     /// Queues a run and returns without waiting. Runs execute in order. With no work-items it only
-    /// checks the arguments. Throws Errc::bad_argument for a wrong number of arguments,
+    /// checks the arguments. Throws Errc::bad_argument for a wrong number of arguments or an empty Local,
     /// Errc::type_mismatch for a wrong kind or type, and Errc::wrong_gpu for another Device's buffer.
     void run(const WorkSize& global, std::initializer_list<Argument> arguments) const;
 
     /// In work-groups of size `local`. Throws Errc::shape_mismatch unless that divides `global` in
-    /// every dimension, and Errc::limit_exceeded if the device cannot run so large a group.
+    /// every dimension, and Errc::limit_exceeded if the group or its local memory is too large.
     void run(const WorkSize& global, const WorkSize& local, std::initializer_list<Argument> arguments) const;
 
 private:
@@ -150,7 +152,8 @@ public:
     DeviceInfo info() const;
 
     /// Builds OpenCL C, with compiler options such as "-D TAPS=5", and finds the kernel `name` in it.
-    /// Throws Errc::compile_failed with the build log.
+    /// Throws Errc::compile_failed with the build log, or if there is no such kernel; and Errc::bad_argument
+    /// for options that the driver refuses.
     [[nodiscard]] Kernel kernel(std::string_view source, std::string_view name,
                                 std::string_view options = {}) const;
 

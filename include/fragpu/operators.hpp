@@ -1,11 +1,8 @@
 // The operators and functions that make an Expression. Each works element by element.
 //
 // An operand is a GPUMemory, an Expression or a host number. Shapes broadcast as in NumPy, or it is
-// Errc::shape_mismatch. A mask is an array of uint8, in which any value but 0 is true.
-//
-// Arrays have one type, except that a small one takes the type of the array beside it, as does a float beside
-// vectors or complex numbers. A floating number beside integers gives its own type. Any other real number
-// takes the array's; an integer type must hold it exactly.
+// Errc::shape_mismatch. A mask is an array of uint8 or int32, in which any value but 0 is true. A small
+// integer is one of 8 or 16 bits. docs/expressions.md says what type an operation on mixed types gives.
 #pragma once
 
 #include <concepts>
@@ -56,8 +53,7 @@ FRAGPU_ARITHMETIC(*, multiply, arithmetic, PromotedCommon)
 FRAGPU_ARITHMETIC(<<, shift_left, integers, PromotedCommon)
 FRAGPU_UNARY(operator-, negate, arithmetic, Promoted)
 
-// These keep a small integer's type. The / and % of integers are C's, and a zero divisor
-// gives 0 and the dividend.
+// These keep a small integer's type. The / and % of integers are C's; x / 0 is 0, and x % 0 is x.
 FRAGPU_ARITHMETIC(/, divide, arithmetic, ComputedCommon)
 FRAGPU_ARITHMETIC(%, remainder, integers, Common)
 FRAGPU_ARITHMETIC(&, bit_and, integers, Common)

@@ -11,8 +11,8 @@ namespace fragpu {
 
 /// Where the GL context comes from.
 enum class Context {
-    /// A hidden window where there is a display. EGL where there is none, off the main thread, or
-    /// where the window would get a software renderer while EGL offers hardware. Windows has WGL for EGL.
+    /// A hidden window if there is a display. EGL if there is none, off the main thread, or if only EGL
+    /// reaches the hardware. Windows uses WGL in place of EGL, and a browser WebGL.
     automatic,
     glfw,     ///< A hidden GLFW window. Needs a display and the main thread.
     egl,      ///< EGL, with no display. Not on Windows.
@@ -29,7 +29,7 @@ enum class Api {
 
 /// How kernels are launched.
 enum class Engine {
-    automatic,  ///< Fragment, unless a brief measurement shows compute to be over twice as fast.
+    automatic,  ///< Fragment, unless the device is hardware and a brief test finds compute twice as fast.
     fragment,   ///< As fragment shaders. Works on every driver.
     compute,    ///< As compute shaders, with the same results. Needs GL 4.3 or ES 3.1.
 };
@@ -39,17 +39,18 @@ std::string_view to_string(Context context) noexcept;
 std::string_view to_string(Api api) noexcept;
 std::string_view to_string(Engine engine) noexcept;
 
-/// How to open a GPU. FRAGPU_CONTEXT, FRAGPU_API, FRAGPU_ENGINE, FRAGPU_DEVICE and
-/// FRAGPU_MAX_TEXTURE_SIZE in the environment set the options that are left open here.
+/// How to open a GPU. Environment variables can set the options that are left at their defaults; see
+/// docs/library.md.
 struct Options {
     Context context = Context::automatic;
     Api api = Api::automatic;
     Engine engine = Engine::automatic;
     /// An index into GPU::devices().
     std::optional<std::size_t> device{};
-    /// Lowers the longest side of a texture, in texels. It is rounded down to a power of two.
+    /// Lowers the longest side of a texture, in texels. It is rounded down to a power of two. The default is
+    /// the driver's limit, up to 32,768.
     std::optional<std::size_t> max_texture_size{};
-    /// The most that GPU::memory_in_use() may reach, in bytes.
+    /// The most that GPU::memory_in_use() may reach, in bytes. By default there is no limit.
     std::optional<std::size_t> memory_limit{};
 };
 
@@ -72,6 +73,7 @@ struct Checks {
     bool bounds = false;  ///< No array without an edge mode is read outside itself.
 };
 
+/// How GPU::program() compiles a kernel.
 struct ProgramOptions {
     Precision precision = Precision::high;
     Math math = Math::accurate;
@@ -79,10 +81,10 @@ struct ProgramOptions {
     std::string name = "kernel";
     Include include{};
     Checks checks{};
-    /// How many turns all loops together may take for one element; more is Errc::limit_exceeded. Without it
-    /// the limit is 2^26, and only the loops that might never end are counted.
+    /// How many iterations all loops together may take for one element; more is Errc::limit_exceeded. By
+    /// default the limit is 2^26, and only the loops that might never end are counted.
     std::optional<std::uint32_t> max_turns{};
-    /// Takes what a run's `printf` calls write. Without it that goes to the standard output.
+    /// Receives the output of `printf`. By default that goes to the standard output.
     std::function<void(std::string_view text)> print{};
 };
 

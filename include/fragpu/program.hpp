@@ -77,8 +77,8 @@ public:
     /// The parameters and the results. The reference lasts as long as any copy of the program.
     const Signature& signature() const;
 
-    /// The generated shader of the latest run. Before any, a likely one, with a stand-in for each `const`
-    /// parameter.
+    /// The GLSL that was generated for the latest run. Before the first run it is a typical shader, with a
+    /// placeholder value for each `const` parameter.
     std::string glsl() const;
 
 private:

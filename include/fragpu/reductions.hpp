@@ -87,7 +87,7 @@ template <DeviceArray A, DeviceArray B>
     }
 }
 
-/// Of integers it is a double. Of no elements it is NaN.
+/// The mean of integers is a double. The mean of no elements is NaN.
 template <DeviceArray X>
 [[nodiscard]] auto mean(const X& x) {
     if constexpr (detail::ShortIntegerArray<X>) {
@@ -105,7 +105,7 @@ template <DeviceArray X, std::integral Axis>
         detail::mean_along(detail::with_fractions(x), detail::whole(axis)));
 }
 
-/// The mean of the squared distances from the mean, which it finds first.
+/// The mean of the squared distances from the mean, which it finds first. So it divides by n, not n - 1.
 template <DeviceArray X>
 [[nodiscard]] detail::Part<detail::MeanOf<X>> variance(const X& x) {
     return detail::only_element<detail::Part<detail::MeanOf<X>>>(
@@ -131,6 +131,7 @@ template <DeviceArray X, std::integral Axis>
         detail::whole(axis)));
 }
 
+/// Whether some element of a mask is not 0.
 template <DeviceArray M>
 [[nodiscard]] bool any(const M& mask) {
     return fragpu::count(mask) > 0;
@@ -142,6 +143,7 @@ template <DeviceArray X, std::integral Axis>
         detail::truth_along("any", detail::mask_of(mask), detail::Extreme::greatest, detail::whole(axis)));
 }
 
+/// Whether no element of a mask is 0.
 template <DeviceArray M>
 [[nodiscard]] bool all(const M& mask) {
     return fragpu::count(mask) == mask.size();
@@ -153,8 +155,8 @@ template <DeviceArray X, std::integral Axis>
         detail::truth_along("all", detail::mask_of(mask), detail::Extreme::least, detail::whole(axis)));
 }
 
-/// NaN if any element is. These, argmin and argmax throw Errc::shape_mismatch if there is no element to
-/// choose.
+/// The least element, or NaN if any element is NaN. This, max_value, argmin and argmax throw
+/// Errc::shape_mismatch if there is no element to choose.
 template <DeviceArray X>
 [[nodiscard]] detail::ElementOf<X> min_value(const X& x) {
     return detail::extreme(x, detail::Extreme::least, "min_value").second;
@@ -206,7 +208,7 @@ template <DeviceArray X, std::integral Axis>
 }
 
 /// Combines `initial` and the elements with `operation`, an expression of `a` and `b` in the kernel
-/// language: "max(abs(a), abs(b))". It must be associative. Order is kept, and `initial` is used once.
+/// language: "max(abs(a), abs(b))". It must be associative. Order is kept: `initial` comes first, once.
 /// Throws Errc::compile_failed, showing the place at fault.
 template <DeviceArray X, detail::HostNumber Number>
 [[nodiscard]] detail::DeviceSum<detail::ElementOf<X>> reduce(const X& x, std::string_view operation,

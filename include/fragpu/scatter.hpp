@@ -14,7 +14,8 @@
 
 namespace fragpu {
 
-/// The elements where the mask is true, in order, along one axis.
+/// The elements where the mask is true, in order, as an array with one axis. It waits for the device, to
+/// learn their number.
 template <DeviceArray X, DeviceArray M>
 [[nodiscard]] detail::MemoryOf<X> copy_if(const X& x, const M& mask) {
     return detail::like<X>(detail::copy_if(detail::term_of(x), detail::mask_of(mask)));
@@ -63,8 +64,8 @@ void scatter_into(GPUMemory<T>& target, const Values& values, const I& indices, 
                          detail::indices_of(indices), &chosen);
 }
 
-/// The least value for each index, or NaN if one is. Where there is none, the greatest of the type, such as
-/// infinity.
+/// The least value for each index, or NaN if one is NaN. An element that no index names gets the type's
+/// greatest value, such as infinity.
 template <DeviceArray X, DeviceArray I>
 [[nodiscard]] detail::MemoryOf<X> scatter_min(const X& values, const I& indices, const Shape& shape) {
     return detail::like<X>(detail::scatter_extreme(detail::numbers(values), detail::indices_of(indices),
@@ -79,6 +80,7 @@ void scatter_min(GPUMemory<T>& target, const Values& values, const I& indices) {
                                  detail::indices_of(indices), detail::Extreme::least);
 }
 
+/// As scatter_min, with the greatest value.
 template <DeviceArray X, DeviceArray I>
 [[nodiscard]] detail::MemoryOf<X> scatter_max(const X& values, const I& indices, const Shape& shape) {
     return detail::like<X>(detail::scatter_extreme(detail::numbers(values), detail::indices_of(indices),

@@ -22,6 +22,7 @@ using SignalOf = GPUMemory<PartsOf<X>>;
 
 }  // namespace detail
 
+/// The discrete Fourier transform of complex or real numbers, along one axis.
 template <DeviceArray X, std::integral Axis = int>
 [[nodiscard]] detail::SpectrumOf<X> fft(const X& z, Axis axis = -1) {
     return detail::Access::wrap<detail::SpectrumOf<X>>(
@@ -53,7 +54,7 @@ template <DeviceArray X, std::integral Axis = int>
 }
 
 /// The real numbers whose rfft() is z. Without a `length`, there is an even number of them.
-/// Throws Errc::shape_mismatch unless the axis has length / 2 + 1 elements.
+/// Throws Errc::shape_mismatch unless the axis has length / 2 + 1 elements, where NumPy would cut or pad it.
 template <DeviceArray X, std::integral Axis = int>
 [[nodiscard]] detail::SignalOf<X> irfft(const X& z, detail::OptionalAxis length = {}, Axis axis = -1) {
     return detail::Access::wrap<detail::SignalOf<X>>(
@@ -66,7 +67,7 @@ template <DeviceArray X>
     return detail::Access::wrap<detail::SpectrumOf<X>>(detail::fft("rfft2", rows, -2, false));
 }
 
-/// `shape` is the result's, of which the last axis says whether its rows are odd or even.
+/// `shape` is the result's. Without it, the rows have an even length.
 template <DeviceArray X>
 [[nodiscard]] detail::SignalOf<X> irfft2(const X& z, const std::optional<Shape>& shape = std::nullopt) {
     return detail::Access::wrap<detail::SignalOf<X>>(detail::irfft2(detail::complex_term(z), shape));

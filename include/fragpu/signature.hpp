@@ -21,20 +21,21 @@ struct Signature {
 
         // Of an array:
         std::optional<ElementType> element{};
-        std::vector<std::string>
-            extents{};  ///< What each pair of brackets holds: nothing, a name or a number.
+        /// What each pair of brackets holds: nothing, a name or a number.
+        std::vector<std::string> extents{};
         Edge edge = Edge::zero;
     };
 
     struct Result {
-        std::string name;     ///< Empty for a returned value.
-        std::string type;     ///< As the kernel spells it.
-        ElementType element;  ///< Of its usual array. It also fits the smaller types that compute as it does.
+        std::string name;  ///< Empty for a returned value.
+        std::string type;  ///< As the kernel spells it.
+        /// The element type that matches `type`. A narrower one can hold the result too: uint8 for a uint.
+        ElementType element;
     };
 
     std::vector<Parameter> parameters;
-    std::size_t indices =
-        1;  ///< How many `gpu` takes. A single one is flat, and suits a result of any shape.
+    /// How many indices `gpu` takes. A single one is flat, and suits a result of any shape.
+    std::size_t indices = 1;
     std::vector<Result> results;
 };
 

@@ -1,5 +1,5 @@
 // Sorting, and what builds on it. The order is ascending: -0 equals 0, and NaNs equal each other and come
-// last.
+// last. Elements keep their bits.
 #pragma once
 
 #include <cstdint>

@@ -22,7 +22,7 @@ detail::ViewOf<X> slice(const X& x, const Subscripts&... subscripts) {
 }
 
 /// Gives that slice of the array new values: a number, or an array that broadcasts to its shape. They may be
-/// computed from the array, which they see as it was. It takes time for the slice, not for the array.
+/// computed from the array, which they see as it was. An error leaves the array unchanged.
 template <Element T, detail::Operand Values, class... Subscripts>
 void assign_slice(GPUMemory<T>& array, const Values& values, const Subscripts&... subscripts) {
     detail::assign_slice(detail::Access::array(array), detail::term_to_store<T>(values),
@@ -41,13 +41,13 @@ detail::ViewOf<X> reshaped(const X& x, const detail::Integers& extents) {
     return detail::view<X>(detail::reshaped(detail::term_of(x), extents.all()));
 }
 
-/// Throws Errc::shape_mismatch.
+/// Repeats x to fill the shape. Throws Errc::shape_mismatch if x does not broadcast to it.
 template <DeviceArray X>
 detail::ViewOf<X> broadcast_to(const X& x, const Shape& shape) {
     return detail::view<X>(detail::broadcast_to("broadcast_to", detail::term_of(x), shape));
 }
 
-/// Along an axis that the arrays have. Throws Errc::shape_mismatch if they differ along another.
+/// Joins arrays along an axis that they have. Throws Errc::shape_mismatch if they differ along another.
 template <DeviceArray A, DeviceArray B, std::integral Axis = int>
 Expression<detail::Common<A, B>> concatenate(const A& a, const B& b, Axis axis = 0) {
     return detail::view<Expression<detail::Common<A, B>>>(
@@ -59,7 +59,7 @@ detail::ViewOf<X> concatenate(const std::vector<X>& arrays, Axis axis = 0) {
     return detail::view<X>(detail::concatenate(detail::terms_of(arrays), detail::whole(axis)));
 }
 
-/// Along a new axis. Throws Errc::shape_mismatch unless the arrays have one shape.
+/// Joins arrays along a new axis. Throws Errc::shape_mismatch unless the arrays have one shape.
 template <DeviceArray A, DeviceArray B, std::integral Axis = int>
 Expression<detail::Common<A, B>> stack(const A& a, const B& b, Axis axis = 0) {
     return detail::view<Expression<detail::Common<A, B>>>(
@@ -71,14 +71,15 @@ detail::ViewOf<X> stack(const std::vector<X>& arrays, Axis axis = 0) {
     return detail::view<X>(detail::stack(detail::terms_of(arrays), detail::whole(axis)));
 }
 
-/// `widths` is one number, `{before, after}`, or such a pair for each axis. Edge::clamp repeats the nearest
-/// element, and Edge::wrap those from the other side.
+/// Adds margins. `widths` is one number, `{before, after}`, or such a pair for each axis. Edge::clamp repeats
+/// the nearest element, and Edge::wrap those from the other side.
 template <DeviceArray X>
 detail::ViewOf<X> pad(const X& x, const detail::Widths& widths, Edge edge = Edge::zero) {
     return detail::view<X>(
         detail::pad(detail::term_of(x), widths.all(), edge, detail::term_as<detail::ElementOf<X>>(0)));
 }
 
+/// The same with margins full of `value`.
 template <DeviceArray X, detail::HostNumber Number>
 detail::ViewOf<X> pad(const X& x, const detail::Widths& widths, const Number& value) {
     return detail::view<X>(detail::pad(detail::term_of(x), widths.all(), Edge::zero,
@@ -92,7 +93,7 @@ detail::ViewOf<X> roll(const X& x, Shift shift, detail::OptionalAxis axis = {}) 
     return detail::view<X>(detail::roll(detail::term_of(x), static_cast<std::int64_t>(shift), axis.value));
 }
 
-/// The axis is replaced by those of the indices. With no axis, the indices are flat.
+/// Picks elements along an axis, which the axes of `indices` replace. With no axis, the indices are flat.
 /// Only the device can find one that is out of range, so that error comes from reading the result.
 template <DeviceArray X, DeviceArray I>
 detail::ViewOf<X> take(const X& x, const I& indices, detail::OptionalAxis axis = {}) {

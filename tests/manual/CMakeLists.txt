@@ -23,3 +23,5 @@ set_tests_properties(manual.code PROPERTIES RESOURCE_LOCK display)
 
 add_test(NAME manual.extraction COMMAND "${FRAGPU_NUMPY_PYTHON}" -B -m unittest extract_test
          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+add_test(NAME manual.links COMMAND "${FRAGPU_NUMPY_PYTHON}" -B -m unittest links_test
+         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -1,4 +1,4 @@
-// The limits on a program of OpenCL C. docs/porting.md lists them.
+// The limits on a program of OpenCL C. docs/opencl-c.md lists them.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// The limits on a kernel once every call in it is inlined. docs/porting.md lists them.
+// The limits on a kernel once every call in it is inlined. docs/opencl-c.md lists them.
 #pragma once
 
 #include <cstddef>
