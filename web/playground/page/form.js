@@ -1,62 +1,65 @@
-import { byId, make } from "./dom.js";
+import { byId, make, onPress, replaceKeepingFocus } from "./dom.js";
 import { blankDraft } from "./draft.js";
 import { Editor } from "./editor.js";
+import { entryInput, offerChoices, showField, withField } from "./fields.js";
 import { defaultValue } from "./job.js";
 
-/** @import { Parameter } from "./engine.js" */
 /** @import { Draft } from "./draft.js" */
+/** @import { Parameter } from "./engine.js" */
 /** @import { Problem } from "./problem.js" */
-
-const plainFields = /** @type {const} */ (["parameters", "shape", "steps", "stepsAFrame"]);
 
 /** The inputs that make a Draft, and the marks of a Problem on them. */
 export class Form {
-  #editor = new Editor();
-  #arguments = byId("arguments", HTMLElement);
-  #feedChoice = byId("feed", HTMLSelectElement);
-  #colours = byId("colours", HTMLSelectElement);
-  #fastMath = byId("fastMath", HTMLInputElement);
-  /** These two outlast their inputs, which come and go while a parameter list is being typed. */
-  #values = new Map(/** @type {[string, string][]} */ ([]));
-  #feed = "";
-  /** @type {string | undefined} */
-  #declarations;
+  #inputs = byId("inputs", HTMLElement);
+  #editor = new Editor(byId("editor", HTMLElement));
+  /** It outlasts the inputs, which come and go while a parameter list is being typed. */
+  #draft = blankDraft;
+  /** What the inputs were last made for. */
+  #offered = "";
   /** @type {Problem | undefined} */
   #problem;
 
-  constructor() {
-    this.#feedChoice.addEventListener("input", () => (this.#feed = this.#feedChoice.value));
-    byId("go-to-error", HTMLButtonElement).addEventListener("click", () => this.#goToProblem());
+  /** @param {(id: string) => void} onEdit Gets the id of the input, once read() has the edit. */
+  constructor(onEdit) {
+    this.#inputs.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
+        this.#draft = withField(this.#draft, target);
+        if (target.id === "language") this.#showLanguage();
+      } else {
+        this.#draft = { ...this.#draft, source: this.#editor.text };
+      }
+      onEdit(/** @type {HTMLElement} */ (target).id);
+    });
+    onPress("go-to-error", () => this.#goToProblem());
   }
 
-  /** @returns {Draft} */
+  /** @returns {Readonly<Draft>} */
   read() {
-    const [parameters, shape, steps, stepsAFrame] = plainFields.map((id) => byId(id, HTMLInputElement).value);
-    return {
-      ...blankDraft,
-      source: this.#editor.text,
-      parameters,
-      values: Object.fromEntries(this.#values),
-      shape,
-      feed: this.#declarations === undefined ? this.#feed : this.#feedChoice.value,
-      steps,
-      stepsAFrame,
-      colours: this.#colours.value,
-      fastMath: this.#fastMath.checked,
-    };
+    return this.#draft;
   }
 
-  /** @param {Draft} draft */
+  /**
+   * Starts on another draft.
+   * @param {Draft} draft
+   */
   write(draft) {
-    for (const id of plainFields) byId(id, HTMLInputElement).value = draft[id];
-    this.#editor.text = draft.source;
-    this.#colours.value = draft.colours;
-    this.#fastMath.checked = draft.fastMath;
-    this.#values = new Map(Object.entries(draft.values));
-    this.#feed = draft.feed;
-    this.#declarations = undefined;
-    this.#arguments.replaceChildren();
+    this.#draft = draft;
+    this.#editor.open(draft.source);
+    this.#showLanguage();
+    this.#showFields();
     this.show(undefined);
+  }
+
+  /**
+   * Takes a newer version of the same draft.
+   * @param {Draft} draft
+   */
+  amend(draft) {
+    const isTranslated = draft.language !== this.#draft.language;
+    this.#draft = draft;
+    this.#editor.amend(draft.source);
+    if (isTranslated) this.#showLanguage();
+    this.#showFields();
   }
 
   /**
@@ -64,14 +67,23 @@ export class Form {
    * @param {Parameter[]} parameters
    */
   offer(parameters) {
-    const declarations = parameters.map((parameter) => parameter.declaration).join();
-    if (declarations === this.#declarations) return;
-    this.#declarations = declarations;
-    this.#arguments.replaceChildren(...parameters.map((parameter) => this.#inputFor(parameter)));
-    const arrays = parameters.filter((parameter) => parameter.isArray);
-    this.#feedChoice.replaceChildren(
-      new Option("nothing", ""),
-      ...arrays.map(({ name }) => new Option(name, name, false, name === this.#feed)),
+    const offered = JSON.stringify(parameters);
+    if (offered === this.#offered) return;
+    this.#offered = offered;
+    const labels = parameters.map((parameter) =>
+      make(
+        "label",
+        { className: parameter.isArray ? "wide" : "" },
+        make("code", {}, parameter.declaration),
+        entryInput(this.#draft, "values", parameter.name, defaultValue(parameter)),
+      ),
+    );
+    replaceKeepingFocus(byId("arguments", HTMLElement), labels);
+    const arrays = ["", ...parameters.filter(({ isArray }) => isArray).map(({ name }) => name)];
+    offerChoices(
+      byId("feed", HTMLSelectElement),
+      arrays.map((name) => [name, name || "nothing"]),
+      this.#draft.feed,
     );
   }
 
@@ -81,31 +93,41 @@ export class Form {
     for (const input of document.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
     this.#faultyInput()?.setAttribute("aria-invalid", "true");
     this.#editor.mark(problem?.field === "kernel" ? problem.place : undefined);
-    byId("error", HTMLElement).textContent = problem?.message ?? "";
+    const [headline, ...excerpt] = (problem?.message ?? "").split(/(?<=\n)/);
+    byId("error", HTMLElement).replaceChildren(headline, make("pre", {}, excerpt.join("")));
     byId("go-to-error", HTMLElement).hidden = !this.#faultyInput();
     byId("problem", HTMLElement).classList.toggle("shown", Boolean(problem));
   }
 
+  /** Scrolls to where the user is typing. */
+  revealFocus() {
+    const input = document.activeElement;
+    if (input?.id === "editor") this.#editor.revealCursor();
+    else if (this.#inputs.contains(input)) input?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The arguments of the earlier language or draft go, until the next offer. */
+  #showLanguage() {
+    document.body.dataset.language = this.#editor.language = this.#draft.language;
+    this.#offered = "";
+    this.offer([]);
+  }
+
+  #showFields() {
+    for (const input of this.#inputs.querySelectorAll("input")) showField(input, this.#draft);
+    for (const select of this.#inputs.querySelectorAll("select")) showField(select, this.#draft);
+  }
+
   #faultyInput() {
-    return this.#problem?.field ? document.getElementById(this.#problem.field.replace(" ", "-")) : null;
+    const field = this.#problem?.field;
+    return field ? document.getElementById(field === "kernel" ? "editor" : field.replace(" ", "-")) : null;
   }
 
   #goToProblem() {
-    const place = this.#problem?.place;
-    if (place && this.#problem?.field === "kernel") return this.#editor.goTo(place);
+    if (this.#problem?.field === "kernel") return this.#editor.goToMark();
     const input = this.#faultyInput();
+    const column = this.#problem?.place?.column;
     input?.focus();
-    if (place && input instanceof HTMLInputElement)
-      input.setSelectionRange(place.column - 1, place.column - 1);
-  }
-
-  /** @param {Parameter} parameter */
-  #inputFor(parameter) {
-    const { name, declaration, isArray } = parameter;
-    const value = this.#values.get(name) ?? defaultValue(parameter);
-    this.#values.set(name, value);
-    const input = make("input", { id: `argument-${name}`, value, placeholder: defaultValue(parameter) });
-    input.addEventListener("input", () => this.#values.set(name, input.value));
-    return make("label", { className: isArray ? "wide" : "" }, make("code", {}, declaration), input);
+    if (column && input instanceof HTMLInputElement) input.setSelectionRange(column - 1, column - 1);
   }
 }

@@ -74,18 +74,21 @@ export function defaultValue({ name, declaration, isArray, components }) {
 }
 
 /**
- * @param {Draft} draft Has a value for each parameter.
+ * @param {Draft} draft
  * @param {Parameter[]} declared
  * @returns {Job}
  */
 export function makeJob(draft, declared) {
-  const { source, parameters, fastMath, feed, colours } = draft;
+  const { source, parameters, fastMath, colours } = draft;
+  const feed = declared.some(({ name, isArray }) => isArray && name === draft.feed) ? draft.feed : "";
   /** @type {Setup} */
   const setup = { source, parameters, fastMath, feed, shape: parseShape(draft.shape), arrays: [] };
   /** @type {Job["scalars"]} */
   const scalars = [];
   for (const parameter of declared) {
-    const value = draft.values[parameter.name].trim() || defaultValue(parameter);
+    const value =
+      (Object.hasOwn(draft.values, parameter.name) && draft.values[parameter.name].trim()) ||
+      defaultValue(parameter);
     if (parameter.isArray) setup.arrays.push([parameter.name, value]);
     else scalars.push([parameter.name, parseTerms(parameter.name, value)]);
   }

@@ -1,87 +1,46 @@
 // Connects the page's controls.
-import { byId, make } from "./dom.js";
-import { loadDraft, saveDraft } from "./drafts.js";
-import { Form } from "./form.js";
-import { Player } from "./player.js";
-import { loadPreset, presets } from "./presets.js";
-import { showText } from "./view.js";
+import { byId, onPress } from "./dom.js";
+import { presets } from "./presets.js";
+import { Workbench } from "./workbench.js";
 
-const typingPause = 600;
+const bench = new Workbench();
+const menu = byId("preset", HTMLSelectElement);
 
-const form = new Form();
-const player = new Player(form);
-const choice = byId("preset", HTMLSelectElement);
-const inputs = byId("inputs", HTMLElement);
-/** The preset in the form, which lags behind the choice while a file loads. */
-let current = "";
-let pendingRun = 0;
-
-function run() {
-  clearTimeout(pendingRun);
-  player.run();
+function openAddress() {
+  bench.open(location.hash.slice(1) || Object.keys(presets)[0]);
 }
 
-/** @param {boolean} runsEdits False when the page opens, as the edits may be what hung it. */
-async function openChoice(runsEdits) {
-  const name = choice.value;
-  clearTimeout(pendingRun);
-  try {
-    const edited = loadDraft(name);
-    const draft = edited ?? (await loadPreset(presets[name]));
-    if (name !== choice.value) return;
-    current = name;
-    history.replaceState(null, "", `#${name}`);
-    showText("about", presets[name].about);
-    form.write(draft);
-    byId("reset", HTMLElement).ariaDisabled = String(!edited);
-    await (edited && !runsEdits ? player.prepare() : player.run());
-  } catch (error) {
-    player.fail(error);
-  }
+/** Safari lays an on-screen keyboard over the page, where other browsers make the page shorter. */
+function fitAboveKeyboard() {
+  const { height, offsetTop, scale } = window.visualViewport ?? { height: 0, offsetTop: 0, scale: 1 };
+  const isCovered = scale === 1 && height > 0 && height < document.documentElement.clientHeight - 1;
+  document.body.style.height = isCovered ? `${height}px` : "";
+  document.body.style.top = isCovered ? `${offsetTop}px` : "";
 }
 
-function chooseFromAddress() {
-  const name = location.hash.slice(1);
-  if (Object.hasOwn(presets, name)) choice.value = name;
-  openChoice(false);
-}
-
-/**
- * The buttons are never truly disabled, which would take the keyboard's focus from them.
- * @param {string} id
- * @param {() => void} action
- */
-function onPress(id, action) {
-  const button = byId(id, HTMLButtonElement);
-  button.addEventListener("click", () => button.ariaDisabled === "true" || action());
-}
-
-for (const label of new Set(Object.values(presets).map((preset) => preset.group))) {
-  const members = Object.entries(presets).filter(([, preset]) => preset.group === label);
-  choice.append(make("optgroup", { label }, ...members.map(([name, { title }]) => new Option(title, name))));
-}
-
-choice.addEventListener("change", () => openChoice(true));
-window.addEventListener("hashchange", chooseFromAddress);
-onPress("run", run);
-onPress("pause", () => player.togglePause());
-onPress("advance", () => player.advance());
-onPress("reset", () => {
-  if (!confirm("Drop your edits of this preset?")) return;
-  saveDraft(current, undefined);
-  openChoice(true);
-});
-inputs.addEventListener("input", () => {
-  saveDraft(current, form.read());
-  byId("reset", HTMLElement).ariaDisabled = "false";
-  clearTimeout(pendingRun);
-  if (byId("live", HTMLInputElement).checked) pendingRun = window.setTimeout(run, typingPause);
-});
+menu.addEventListener("change", () => bench.open(menu.value));
+onPress("run", () => bench.run());
+onPress("pause", () => bench.player.togglePause());
+onPress("advance", () => bench.player.advance());
+onPress("stop", () => bench.stop());
+onPress("reset", () => bench.reset());
+onPress("share", () => bench.share());
 document.addEventListener("keydown", (event) => {
-  const inField = event.target instanceof HTMLInputElement && inputs.contains(event.target);
+  const inField = event.target instanceof HTMLInputElement && event.target.closest("#inputs");
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || inField)) return;
   event.preventDefault();
-  run();
+  bench.run();
 });
 
-chooseFromAddress();
+window.addEventListener("hashchange", openAddress);
+window.addEventListener("storage", () => bench.catchUp());
+// A page that Back brings out of the browser's cache has missed the events of the meantime.
+window.addEventListener("pageshow", () => bench.catchUp());
+window.addEventListener("beforeunload", (event) => bench.drafts.areSaved || event.preventDefault());
+window.visualViewport?.addEventListener("scroll", fitAboveKeyboard);
+window.visualViewport?.addEventListener("resize", () => {
+  fitAboveKeyboard();
+  bench.form.revealFocus();
+});
+
+openAddress();

@@ -3,6 +3,7 @@ import { makeJob } from "./job.js";
 import { Problem } from "./problem.js";
 import { formatTime, showFrame, showState, showText } from "./view.js";
 
+/** @import { Draft } from "./draft.js" */
 /** @import { Form } from "./form.js" */
 /** @import { Job } from "./job.js" */
 
@@ -19,15 +20,36 @@ export class Player {
   /** Lets a run that is paused or done have one more frame. */
   #wake = () => {};
 
-  /** @param {Form} form */
-  constructor(form) {
+  #onVerdict;
+
+  /**
+   * @param {Form} form
+   * @param {(draft: Draft, ranWell: boolean) => void} onVerdict
+   */
+  constructor(form, onVerdict) {
     this.#form = form;
+    this.#onVerdict = onVerdict;
+  }
+
+  stop() {
+    this.#run.abort();
+    showState("waiting");
+  }
+
+  clear() {
+    this.#run.abort();
+    showState("compiling");
+  }
+
+  restyle() {
+    return this.run();
   }
 
   /** Starts from the first step. */
   run() {
     return this.#attempt(async (signal) => {
       showState("compiling");
+      this.#onVerdict(this.#form.read(), false);
       const { parameters, declared } = await this.#offerArguments(signal);
       const job = makeJob({ ...this.#form.read(), parameters }, declared);
       const start = performance.now();
@@ -111,6 +133,7 @@ export class Player {
         showState("running");
       }
       showFrame(frame, isFirst);
+      if (frame.step >= job.steps) this.#onVerdict(this.#form.read(), true);
       if (job.steps === Infinity) await new Promise(requestAnimationFrame);
       signal.throwIfAborted();
       seconds += isFirst ? 1 / 60 : (performance.now() - start) / 1000;

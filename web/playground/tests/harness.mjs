@@ -59,24 +59,37 @@ export class Tab {
     return Number((await this.text(`#${id}`)).replaceAll(",", ""));
   }
 
-  /** The editor's whole text. */
-  kernel() {
-    return this.page.inputValue("#kernel");
-  }
-
-  /** The number of the line that the editor marks as wrong. */
-  faultyLine() {
-    return this.page.locator(".faulty").evaluate((line) => {
-      return [...(line.parentElement?.children ?? [])].indexOf(line) + 1;
+  /** The editor's whole text. It is copied out, since only the lines in sight are in the page. */
+  async kernel() {
+    await this.page.press("#kernel", "Control+a");
+    return this.page.locator("#kernel").evaluate((editor) => {
+      const clipboardData = new DataTransfer();
+      editor.dispatchEvent(new ClipboardEvent("copy", { clipboardData }));
+      return clipboardData.getData("text/plain");
     });
   }
 
+  /** The number of the line that the editor marks as wrong. */
+  async faultyLine() {
+    await this.page.click("#go-to-error");
+    await this.page.locator(".faulty").waitFor();
+    return Number(await this.text(".cm-activeLineGutter"));
+  }
+
   /**
-   * Types into the inputs with these ids. The editor's is "kernel".
+   * Replaces the text of the inputs with these ids. The editor's is "kernel".
    * @param {Record<string, string>} inputs
    */
-  async fill(inputs) {
-    for (const [id, value] of Object.entries(inputs)) await this.page.fill(`#${id}`, value);
+  async fill({ kernel, ...others }) {
+    if (kernel !== undefined) {
+      await this.page.press("#kernel", "Control+a");
+      await this.page.locator("#kernel").evaluate((editor, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      }, kernel);
+    }
+    for (const [id, value] of Object.entries(others)) await this.page.fill(`#${id}`, value);
   }
 
   /**
