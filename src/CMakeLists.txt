@@ -132,7 +132,6 @@ add_library(fragpu STATIC
     compiler/clc/general/shader.cpp
     compiler/clc/general/state.cpp
     compiler/clc/general/stops.cpp
-    compiler/clc/general/uses.cpp
     compiler/clc/groups/guards.cpp
     compiler/clc/groups/item_loops.cpp
     compiler/clc/groups/local_rows.cpp
@@ -205,6 +204,7 @@ add_library(fragpu STATIC
     compiler/clc/staged/writer.cpp
     compiler/clc/types.cpp
     compiler/clc/uniformity.cpp
+    compiler/clc/uses.cpp
     compiler/compiler.cpp
     compiler/glsl/printer.cpp
     compiler/glsl/runtime.cpp

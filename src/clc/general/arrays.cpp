@@ -19,13 +19,13 @@ constexpr std::size_t most_local_bytes = std::size_t{4} << 20U;
 
 Arrays::Arrays(detail::Device& device, const Entry& entry, const Work& work)
     : places_(entry.objects.size()), first_texels_(entry.objects.size()) {
-    const std::vector<Use> uses = compiler::clc::general::uses_in(entry);
+    const std::vector<Use> uses = compiler::clc::uses_in(entry);
     std::vector<std::optional<std::size_t>> array_of(uses.size());
     for (std::size_t at = 0; at < uses.size(); ++at) {
         const Bytes& object = work.objects[at];
         const std::uint32_t address = work.arguments[Entry::address_argument(at)];
         places_[at] = {at, 0};  // Any texture will do for an object of which every access is a fault.
-        if (object.count == 0 || (uses[at].loads == 0 && !uses[at].is_written)) continue;
+        if (object.count == 0 || !uses[at].is_used()) continue;
         if (entry.objects[at].space == Space::local) {
             const std::size_t array = add(local_, uses[at]);
             array_of[at] = array;
@@ -59,7 +59,7 @@ Arrays::Arrays(detail::Device& device, const Entry& entry, const Work& work)
     }
     for (Region& region : regions_) region.bytes_a_group = is_local(region.start.array) ? local_bytes_ : 0;
     for (const Array& array : arrays_) {
-        if (array.use.is_written && array.data->is_shared()) *array.data = copy_of(device, *array.data);
+        if (array.use.is_written() && array.data->is_shared()) *array.data = copy_of(device, *array.data);
     }
 
     choose_sampled(device.driver().capabilities.info.max_arrays - 1);

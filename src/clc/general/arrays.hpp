@@ -6,17 +6,17 @@
 
 #include "clc/plan.hpp"
 #include "compiler/clc/general/protocol.hpp"
-#include "compiler/clc/general/uses.hpp"
+#include "compiler/clc/uses.hpp"
 
 namespace fragpu::clc::general {
 
+using compiler::clc::Use;
 using compiler::clc::general::Job;
 using compiler::clc::general::Setting;
 using compiler::clc::general::Sites;
 using compiler::clc::general::Status;
 using compiler::clc::general::Stop;
 using compiler::clc::general::Tag;
-using compiler::clc::general::Use;
 using compiler::clc::general::Variant;
 using compiler::clc::general::Windows;
 

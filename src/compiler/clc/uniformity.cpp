@@ -4,14 +4,14 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/clc/general/uses.hpp"
+#include "compiler/clc/uses.hpp"
 
 namespace fragpu::compiler::clc {
 
 /// Follows the code from its start, with what each variable holds at that point, until nothing changes.
 class Uniformity::Finder {
 public:
-    Finder(const Entry& entry, Uniformity& found) : found_(found), uses_(general::uses_in(entry)) {
+    Finder(const Entry& entry, Uniformity& found) : found_(found), uses_(uses_in(entry)) {
         do {
             has_changed_ = false;
             held_.clear();
@@ -93,7 +93,7 @@ private:
         if (each.op != ir::Op::memory_load) return Varies::never;
         const Access access = Access::of(each);
         const bool may_race = access.is_volatile || !found_.assumptions_.has_no_races;
-        return may_race && uses_[access.object].is_written ? Varies::by_item : Varies::by_group;
+        return may_race && uses_[access.object].is_written() ? Varies::by_item : Varies::by_group;
     }
 
     /// What the variables that a branch or a loop sets hold now.
@@ -119,7 +119,7 @@ private:
     }
 
     Uniformity& found_;
-    std::vector<general::Use> uses_;
+    std::vector<Use> uses_;
     Held held_;
     std::unordered_map<ir::Value, Loop> loops_;
     Loop* loop_ = nullptr;

@@ -35,7 +35,7 @@ public:
           memories_(variant.placement.memories(outline)),
           has_aliases_(variant.placement.has_aliases(outline)) {
         has_messages_ = std::ranges::any_of(memories_, [](const Memory& each) {
-            return !each.is_shared() && each.usage.stores && (each.usage.loads || each.usage.has_atomics);
+            return !each.is_shared() && each.usage.stores && (each.usage.loads > 0 || each.usage.has_atomics);
         });
         walk(entry.code.body, [this](const ir::Instruction& each) {
             for (const Value operand : each.operands) has_answers_ |= operand->op == Op::atomic;
@@ -92,8 +92,7 @@ private:
     }
 
     bool writes_buffer(const ir::Instruction& each) const {
-        return is_access(each) && each.op != Op::memory_load &&
-               entry_.objects[Access::of(each).object].space != Space::local;
+        return is_write(each) && entry_.objects[Access::of(each).object].space != Space::local;
     }
 
     void construct(const ir::Instruction& old) {
@@ -115,7 +114,8 @@ private:
         } else {
             if (is_guarded(old)) guard_branch(old);
             ir::Block yes = words_.capture([&] { inside(old.blocks[0]); });
-            words_.branch(now(old.operands[0]), std::move(yes), words_.capture([&] { inside(old.blocks[1]); }));
+            words_.branch(now(old.operands[0]), std::move(yes),
+                          words_.capture([&] { inside(old.blocks[1]); }));
         }
         owes_fence_ = may_owe;
     }
@@ -165,7 +165,8 @@ private:
     /// 1 if all the items of the group say no, 2 if all say yes, and else 3.
     Value vote(Value says_yes) {
         const ir::Values operands{words_.word(0), says_yes, words_.word(0)};
-        return words_.add({.op = Op::atomic, .type = ir::Type::u32, .operands = operands, .name = "fragpu_vote"});
+        return words_.add(
+            {.op = Op::atomic, .type = ir::Type::u32, .operands = operands, .name = "fragpu_vote"});
     }
 
     /// All the items of the group must stop together.

@@ -3,31 +3,11 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "compiler/ir/identities.hpp"
-
 namespace fragpu::compiler::clc::direct {
 namespace {
 
 using ir::Op;
 using ir::Value;
-
-Usage usage_of(const ir::Instruction& each) {
-    const Access access = Access::of(each);
-    const bool is_atomic = each.op == Op::atomic;
-    const auto is_either = [&](Atomic a, Atomic b) {
-        return is_atomic && (access.operation == a || access.operation == b);
-    };
-    const auto [base, offset] = ir::displacement_of(each.operands[0]);
-    return {.loads = each.op == Op::memory_load,
-            .stores = each.op == Op::memory_store,
-            .has_atomics = is_atomic,
-            .has_narrow_stores = each.op == Op::memory_store && access.bytes < 4,
-            .is_volatile = access.is_volatile && !is_atomic,
-            .orders_signed = is_either(Atomic::signed_min, Atomic::signed_max),
-            .orders_unsigned = is_either(Atomic::unsigned_min, Atomic::unsigned_max),
-            .knows_lanes = !is_atomic && !access.is_volatile && access.bytes == 4 &&
-                           (base == nullptr || base->zero_bits >= 4)};
-}
 
 /// The first barrier of the block itself, if no item can leave before it.
 Value sure_barrier(const ir::Block& block) {
@@ -87,8 +67,8 @@ private:
         return site;
     }
 
-    /// A loop waits only at an address that stays put. It does not if it takes tickets there, nor if it tries to
-    /// replace the value that it has just seen, as that fails only where another item has succeeded.
+    /// A loop waits only at an address that stays put. It does not if it takes tickets there, nor if it tries
+    /// to replace the value that it has just seen, as that fails only where another item has succeeded.
     void note_polling(const ir::Block& body, Site& site) const {
         const std::unordered_set<Value> changing = changing_in(body);
         bool rereads = false, retries = false;
@@ -137,26 +117,11 @@ private:
 
 }  // namespace
 
-void Usage::add(const Usage& other) {
-    loads |= other.loads;
-    stores |= other.stores;
-    has_atomics |= other.has_atomics;
-    has_narrow_stores |= other.has_narrow_stores;
-    is_volatile |= other.is_volatile;
-    orders_signed |= other.orders_signed;
-    orders_unsigned |= other.orders_unsigned;
-    knows_lanes &= other.knows_lanes;
-}
-
-Outline::Outline(const Entry& entry) : objects(entry.objects.size()) {
+Outline::Outline(const Entry& entry) : objects(uses_in(entry)) {
     walk(entry.code.body, [&](const ir::Instruction& each) {
         if (each.op == Op::print && !declined) declined = {"it calls printf", each.offset};
         has_barriers |= each.op == Op::barrier;
-        if (is_access(each)) {
-            const std::size_t object = Access::of(each).object;
-            objects[object].add(usage_of(each));
-            needs_groups |= entry.objects[object].space == Space::local;
-        }
+        needs_groups |= is_access(each) && entry.objects[Access::of(each).object].space == Space::local;
         for (const Value operand : each.operands) {
             if (operand->op != Op::argument || operand->number >= Entry::argument_of(Query::global_size))
                 continue;

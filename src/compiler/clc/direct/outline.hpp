@@ -10,6 +10,7 @@
 #include "compiler/clc/declined.hpp"
 #include "compiler/clc/entry.hpp"
 #include "compiler/clc/uniformity.hpp"
+#include "compiler/clc/uses.hpp"
 
 namespace fragpu::compiler::clc::direct {
 
@@ -38,24 +39,12 @@ struct Site {
 /// For each site, whether it has a guard.
 using Guards = std::vector<bool>;
 
-/// How the code uses an object, or all those that are in one array.
-struct Usage {
-    bool loads = false, stores = false;
-    bool has_atomics = false, has_narrow_stores = false, is_volatile = false;
-    bool orders_signed = false, orders_unsigned = false;  ///< It has such an atomic minimum or maximum.
-    bool knows_lanes = true;  ///< Each access is of a word whose place among its four is a constant.
-
-    void add(const Usage& other);
-    bool is_written() const { return stores || has_atomics; }
-    bool is_used() const { return loads || is_written(); }
-};
-
 struct Outline {
     explicit Outline(const Entry& entry);
 
     std::vector<Site> sites;
     std::unordered_map<ir::Value, std::size_t> site_numbers;
-    std::vector<Usage> objects;
+    std::vector<Use> objects;
 
     bool has_barriers = false;
     /// If not, its items may be put in groups of any shape.
@@ -64,9 +53,5 @@ struct Outline {
 
     std::optional<Declined> declined;
 };
-
-inline bool is_access(const ir::Instruction& each) {
-    return each.op >= ir::Op::memory_load && each.op <= ir::Op::atomic;
-}
 
 }  // namespace fragpu::compiler::clc::direct

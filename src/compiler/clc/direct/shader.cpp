@@ -90,13 +90,13 @@ private:
     /// With `has_signals`, an item can know that another has stored something.
     std::string declaration(std::size_t at, bool has_signals) const {
         const Memory& memory = memories_[at];
-        const Usage& usage = memory.usage;
+        const Use& usage = memory.usage;
         const std::string array = concat(memory.is_wide() ? "uvec4" : type_of(memory), " fragpu_memory", at);
         if (memory.is_shared())
             return concat("shared ", array, '[', divide_up(memory.shared_bytes, memory.is_wide() ? 16 : 4),
                           "];\n");
-        const bool is_coherent =
-            usage.has_narrow_stores || (has_signals && usage.stores) || (usage.has_atomics && usage.loads);
+        const bool is_coherent = usage.has_narrow_stores || (has_signals && usage.stores) ||
+                                 (usage.has_atomics && usage.loads > 0);
         const std::string_view access = !usage.is_written() ? "readonly "
                                         : usage.is_volatile ? "coherent volatile "
                                         : is_coherent       ? "coherent "

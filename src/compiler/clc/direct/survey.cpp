@@ -107,8 +107,7 @@ private:
             default:
                 if (is_trying_) break;
                 if (!is_safe(bone)) guard(bone);
-                if (bone.code->op == ir::Op::memory_store || bone.code->op == ir::Op::atomic)
-                    note_write(bone);
+                if (is_write(*bone.code)) note_write(bone);
         }
         return true;
     }

@@ -13,7 +13,7 @@ namespace fragpu::compiler::clc::direct {
 
 /// A storage buffer, or an array in shared memory.
 struct Memory {
-    Usage usage{};
+    Use usage{};
     std::size_t shared_bytes = 0;  ///< 0 for a buffer.
 
     bool is_shared() const { return shared_bytes > 0; }

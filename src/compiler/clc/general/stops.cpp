@@ -152,7 +152,7 @@ private:
     Reading reading_of(const ir::Instruction& load) const {
         const Stops::Memory& memory = stops_.memories[memory_of(load)];
         if (always_stops(load)) return Reading::remote;
-        if (memory.is_written && Access::of(load).is_volatile) return Reading::polling;
+        if (memory.is_written() && Access::of(load).is_volatile) return Reading::polling;
         if (!pending_.memories.contains(memory_of(load))) return Reading::direct;
         if (!memory.is_plain()) return Reading::guarded;
         return pending_.entries <= page_entries_ ? Reading::logged : Reading::paged;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "compiler/clc/general/protocol.hpp"
-#include "compiler/clc/general/uses.hpp"
+#include "compiler/clc/uses.hpp"
 
 namespace fragpu::compiler::clc::general {
 

@@ -6,12 +6,12 @@
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/liveness.hpp"
 #include "compiler/clc/declined.hpp"
-#include "compiler/clc/general/uses.hpp"
 #include "compiler/clc/groups/item_loops.hpp"
 #include "compiler/clc/groups/local_rows.hpp"
 #include "compiler/clc/groups/votes.hpp"
 #include "compiler/clc/groups/webs.hpp"
 #include "compiler/clc/lowering/costs.hpp"
+#include "compiler/clc/uses.hpp"
 #include "compiler/ir/rewriter.hpp"
 
 namespace fragpu::compiler::clc::groups {
@@ -75,17 +75,17 @@ ir::Function tidied(const ir::Function& code) { return drop_dead_code(propagate(
 
 void require_serialisable(const Entry& entry) {
     constexpr std::size_t most_cost = 20'000;
-    const std::vector<general::Use> uses = general::uses_in(entry);
+    const std::vector<Use> uses = uses_in(entry);
     bool cooperates = false;
     walk(entry.code.body, [&](const ir::Instruction& each) {
         if (each.op == ir::Op::print) throw Declined{"it prints", each.offset};
         cooperates = cooperates || each.op == ir::Op::barrier;
-        if (each.op != ir::Op::memory_load && !general::is_write(each)) return;
+        if (!is_access(each)) return;
         const Access access = Access::of(each);
         const bool is_local = entry.objects[access.object].space == Space::local;
         cooperates = cooperates || is_local || each.op == ir::Op::atomic;
         // Its items may count on running in step.
-        if (each.op == ir::Op::memory_load && access.is_volatile && uses[access.object].is_written)
+        if (each.op == ir::Op::memory_load && access.is_volatile && uses[access.object].is_written())
             throw Declined{"it reads volatile memory that it also writes", each.offset};
     });
     if (!cooperates) throw Declined{"it has no local memory, barriers or atomics"};

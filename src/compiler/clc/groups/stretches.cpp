@@ -7,8 +7,8 @@
 
 #include "compiler/analysis/cost.hpp"
 #include "compiler/analysis/liveness.hpp"
-#include "compiler/clc/general/uses.hpp"
 #include "compiler/clc/uniformity.hpp"
+#include "compiler/clc/uses.hpp"
 
 namespace fragpu::compiler::clc::groups {
 namespace {
@@ -114,7 +114,7 @@ private:
         ir::walk({&instruction}, [this](const ir::Instruction& each) {
             if (each.op == ir::Op::load) open_.loaded.insert(each.variable.get());
             if (each.op == ir::Op::store) open_.stored.insert(each.variable.get());
-            open_.writes = open_.writes || general::is_write(each);
+            open_.writes = open_.writes || is_write(each);
             for (const ir::Value operand : each.operands) {
                 const auto home = homes_.find(operand);
                 if (home != homes_.end() && home->second != closed_) found_.kept_values.insert(operand);
