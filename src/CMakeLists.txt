@@ -113,6 +113,7 @@ add_library(fragpu STATIC
     compiler/clc/checker/type_rules.cpp
     compiler/clc/direct/cycle_watch.cpp
     compiler/clc/direct/facts.cpp
+    compiler/clc/direct/indices.cpp
     compiler/clc/direct/invocation.cpp
     compiler/clc/direct/known_loops.cpp
     compiler/clc/direct/outline.cpp

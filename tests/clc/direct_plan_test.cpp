@@ -72,6 +72,27 @@ TEST_F(DirectPlan, GroupsScanInLocalMemoryOfAnySize) {
                  (scan.run(6, 6, {a, clc::Local<int>{5}}), a.read()));
 }
 
+TEST_F(DirectPlan, ALoopWithAnyStrideTakesJustItsTurns) {
+    const clc::Kernel kernel =
+        kernel_of(R"(kernel void k(global int* a, global const int* in, int n, int stride) {
+        const int i = get_global_id(0);
+        global const int* past = in + 40;
+        for (int at = i; at < n; at += stride) a[i] += in[at] + past[at - 39];
+    })");
+    const auto in = gpu().alloc(counting<std::int32_t>(41, 0));
+    for (const int stride : {1, 3, 1 << 30}) {
+        for (const int n : {0, 3, 4, 5, 12, 13, 40}) {
+            Ints sums(3);
+            for (std::size_t i = 0; i < sums.size(); ++i) {
+                for (int at = static_cast<int>(i); at < n; at += stride) sums[i] += 2 * at + 1;
+            }
+            const auto a = gpu().zeros<std::int32_t>(3);
+            kernel.run(3, {a, in, n, stride});
+            EXPECT_EQ(a.read(), sums) << "to " << n << " by " << stride;
+        }
+    }
+}
+
 TEST_F(DirectPlan, NarrowStoresLeaveTheirNeighbours) {
     const clc::Kernel kernel = kernel_with(R"(
         global uchar* bytes = (global uchar*)a;
@@ -175,7 +196,8 @@ protected:
     /// As kernel_with(), and it has `global const uint* in` in the place of `n`.
     clc::Kernel reader_with(std::string_view body) const {
         const std::string source = concat(
-            "kernel void k(global uint* a, global const uint* in) {\nconst int i = get_global_id(0);\n", body, "}");
+            "kernel void k(global uint* a, global const uint* in) {\nconst int i = get_global_id(0);\n", body,
+            "}");
         return clc::Program(own_, source).kernel("k");
     }
 
@@ -205,8 +227,8 @@ TEST_F(DirectLoops, ALaterLaunchMayTakeAnyNumberOfIterations) {
 
 TEST_F(DirectLoops, ALaterLaunchEndsIfItFailsOrGoesRoundInACircle) {
     for (const std::string_view wait : {"", "barrier(CLK_LOCAL_MEM_FENCE);"}) {
-        const clc::Kernel kernel = reader_with(
-            concat("uint at = 0; while (in[at] != 0) { a[i] = at = in[at]; ", wait, " }"));
+        const clc::Kernel kernel =
+            reader_with(concat("uint at = 0; while (in[at] != 0) { a[i] = at = in[at]; ", wait, " }"));
         EXPECT_EQ(results(kernel, {1, 2, 0}), (Words{2, 2}));
         EXPECT_ERROR(check_failed, "reads element 7 of 'in'", results(kernel, {1, 2, 7}));
         EXPECT_EQ(results(kernel, {1, 0}), (Words{1, 1}));

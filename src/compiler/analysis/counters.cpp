@@ -20,9 +20,16 @@ std::int64_t furthest(const Counter& counter) {
                                   : counter.bound->range.least + strictness + counter.step.least;
 }
 
+/// Looks through a conversion between an int and a uint.
+Value as_word(Value value) {
+    const auto is_word = [](Value each) { return is_integer(each->type) && bits_of(each->type) == 32; };
+    return value->op == Op::convert && is_word(value) && is_word(value->operands[0]) ? value->operands[0]
+                                                                                     : value;
+}
+
 class CounterSearch {
 public:
-    explicit CounterSearch(const ir::Instruction& loop) : body_(loop.blocks[0]) {
+    CounterSearch(const ir::Instruction& loop, bool must_end) : body_(loop.blocks[0]), must_end_(must_end) {
         note_stores(body_, false);
         walk(body_, [this](const ir::Instruction& each) {
             const bool is_changed = each.op == Op::memory_load || each.op == Op::atomic ||
@@ -83,6 +90,7 @@ private:
         const Value lower = sides[leaves_if ? 1 : 0];
         const Value upper = sides[leaves_if ? 0 : 1];
         const bool is_strict = (condition->op == Op::less) != leaves_if;
+        if (!must_end_) return with_any_stride(as_word(lower), upper, is_strict);
         const std::optional<Counter> rising = from_test(lower, upper, is_strict, true);
         return rising ? rising : from_test(upper, lower, is_strict, false);
     }
@@ -102,6 +110,17 @@ private:
         return can_wrap ? std::nullopt : std::optional(counter);
     }
 
+    std::optional<Counter> with_any_stride(Value load, Value bound, bool is_strict) const {
+        const auto store = load->op == Op::load ? stores_.find(load->variable.get()) : stores_.end();
+        if (store == stores_.end() || store->second == nullptr || !varying_.contains(load) ||
+            !load->operands.empty() || varying_.contains(bound) || bits_of(load->type) != 32)
+            return std::nullopt;
+        const Value next = as_word(store->second->operands[0]);
+        if (next->op != Op::add || as_word(next->operands[0]) != load || varying_.contains(next->operands[1]))
+            return std::nullopt;
+        return Counter{load, 0, {}, bound, is_strict, nullptr, true, next->operands[1]};
+    }
+
     std::optional<ir::Range> step_of(Value load) const {
         const auto store = stores_.find(load->variable.get());
         if (store == stores_.end() || store->second == nullptr) return std::nullopt;
@@ -117,6 +136,7 @@ private:
     }
 
     const ir::Block& body_;
+    bool must_end_;
     std::unordered_map<const ir::Variable*, const ir::Instruction*>
         stores_;  // Null unless there is one, at each turn.
     std::unordered_set<Value> varying_;
@@ -146,6 +166,10 @@ std::optional<std::size_t> Counter::turns(std::int64_t initial, std::int64_t bou
     return distance < 0 ? 0 : static_cast<std::size_t>(distance / std::abs(step.least)) + 1;
 }
 
-std::optional<Counter> counter_of(const ir::Instruction& loop) { return CounterSearch(loop).run(); }
+std::optional<Counter> counter_of(const ir::Instruction& loop) { return CounterSearch(loop, true).run(); }
+
+std::optional<Counter> strided_counter_of(const ir::Instruction& loop) {
+    return CounterSearch(loop, false).run();
+}
 
 }  // namespace fragpu::compiler

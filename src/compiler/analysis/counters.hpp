@@ -18,6 +18,7 @@ struct Counter {
     bool is_strict = false;
     const ir::Instruction* test = nullptr;  ///< The branch that leaves.
     bool is_only_exit = false;              ///< Nothing else leaves the loop, in that branch or another.
+    ir::Value stride = nullptr;             ///< What each turn adds, if it is from strided_counter_of().
 
     /// What `load` can be, if it starts within `initial`.
     ir::Range range(ir::Range initial) const;
@@ -31,5 +32,9 @@ struct Counter {
 
 /// For a loop that has been through remove_jumps() and propagate().
 std::optional<Counter> counter_of(const ir::Instruction& loop);
+
+/// The same for a loop that goes up by any fixed `stride`, as in `i += get_global_size(0)`. It may wrap round
+/// or never end, and its `step` says nothing.
+std::optional<Counter> strided_counter_of(const ir::Instruction& loop);
 
 }  // namespace fragpu::compiler

@@ -31,13 +31,19 @@ bool walks_along_array(const ir::Block& body, std::span<const Parameter> inputs)
     return walks;
 }
 
-/// If one test ends the loop, before a turn has had any effect, and the counter has a small constant step.
-std::optional<Counter> plain_counter_of(const ir::Instruction& loop) {
+/// A loop that reads OpenCL C's memory has no texels to share, so its step may be anything.
+std::optional<Counter> even_counter_of(const ir::Instruction& loop) {
     constexpr std::int64_t longest_step = 1 << 20;
-    std::optional<Counter> counter = counter_of(loop);
-    if (!counter || !counter->is_only_exit || counter->offset != 0 ||
-        counter->step.least != counter->step.most || std::abs(counter->step.least) > longest_step)
-        return std::nullopt;
+    const std::optional<Counter> counter = counter_of(loop);
+    if (counter && counter->step.least == counter->step.most && std::abs(counter->step.least) <= longest_step)
+        return counter;
+    return contains(loop.blocks[0], ir::Op::memory_load) ? strided_counter_of(loop) : std::nullopt;
+}
+
+/// If one test ends the loop, before a turn has had any effect, and the counter's steps are all the same.
+std::optional<Counter> plain_counter_of(const ir::Instruction& loop) {
+    const std::optional<Counter> counter = even_counter_of(loop);
+    if (!counter || !counter->is_only_exit || counter->offset != 0) return std::nullopt;
     const ir::Block& body = loop.blocks[0];
     const auto effect = std::ranges::find_if(
         body, [](ir::Value each) { return !is_pure(each->op) && each->op != ir::Op::load; });
@@ -74,6 +80,7 @@ private:
         const std::optional<Counter> counter = plain_counter_of(loop);
         const bool reads = contains(body, ir::Op::element) || contains(body, ir::Op::memory_load);
         if (counter ? !reads : !walks_along_array(body, inputs_)) return false;
+        if ((counter && is_short(*counter)) || contains(body, ir::Op::barrier)) return false;
         note_aligned_loads(body);
         if (counter) {
             unroll_counted(loop, *counter);
@@ -84,6 +91,13 @@ private:
                            static_cast<std::uint64_t>(turns_ - 1));
         }
         return has_unrolled_ = true;
+    }
+
+    /// Whether all its turns would be left over.
+    bool is_short(const Counter& counter) const {
+        const ir::Range range = counter.load->range;
+        return counter.stride == nullptr &&
+               (range.most - range.least) / std::abs(counter.step.least) < turns_;
     }
 
     /// A counter that starts at a multiple of 4 is one at the start of every fourth turn.
@@ -101,9 +115,9 @@ private:
     void unroll_counted(const ir::Instruction& loop, const Counter& counter) {
         const std::span<const ir::Instruction* const> body = loop.blocks[0];
         const auto test = static_cast<std::size_t>(std::ranges::find(body, counter.test) - body.begin());
-        const bool leaves_none = turns_ == 4 && aligned_.contains(counter.load) &&
-                                 counter.bound->zero_bits >= 2 && counter.is_strict &&
-                                 std::abs(counter.step.least) == 1;
+        const bool leaves_none = turns_ == 4 && counter.stride == nullptr &&
+                                 aligned_.contains(counter.load) && counter.bound->zero_bits >= 2 &&
+                                 counter.is_strict && std::abs(counter.step.least) == 1;
         builder().loop(loop.variable, builder().capture([&] {
             for (int turn = 0; turn < turns_; ++turn) {
                 rewrite_all(body.first(test));
@@ -116,8 +130,23 @@ private:
         if (!leaves_none) builder().loop(loop.variable, rewritten(body), ir::finishing_loop);
     }
 
+    /// A stride that is negative, or so long that it may wrap, leaves all the turns to the finishing loop.
+    ir::Value has_few_strides_left(const Counter& counter) {
+        const ir::Value bound = now(counter.bound), at = builder().convert(bound->type, now(counter.load));
+        const auto word = [&](std::int64_t number) { return builder().integer(ir::Type::u32, number); };
+        const ir::Value distance =
+            builder().convert(ir::Type::u32, builder().op(ir::Op::subtract, {bound, at}));
+        const ir::Value stride = builder().convert(ir::Type::u32, now(counter.stride));
+        const ir::Value reach =
+            builder().select(builder().op(ir::Op::less, {stride, word(INT32_MAX / turns_)}),
+                             builder().op(ir::Op::multiply, {stride, word(turns_ - 1)}), word(UINT32_MAX));
+        return builder().either(builder().op(ir::Op::less, {bound, at}),
+                                builder().op(ir::Op::less_equal, {distance, reach}));
+    }
+
     /// The distance to the bound is unsigned, so it cannot wrap.
     ir::Value has_few_turns_left(const Counter& counter) {
+        if (counter.stride != nullptr) return has_few_strides_left(counter);
         ir::Values ends = {now(counter.bound), now(counter.load)};
         if (counter.step.least < 0) std::swap(ends[0], ends[1]);
         const ir::Value distance = builder().convert(ir::Type::u32, builder().op(ir::Op::subtract, ends));

@@ -85,7 +85,7 @@ private:
     }
 
     bool unroll(const ir::Block& body, const ConstantCells& cells) {
-        constexpr std::size_t most_turns = 16, most_cost = 1500, most_in_all = 4000;
+        constexpr std::size_t most_turns = 16, most_cost = 3000, most_in_all = 8000;
         const auto test = std::ranges::find_if(body, may_leave);
         if (is_unrolling_ || std::ranges::count_if(body, may_leave) != 1 || (*test)->op != ir::Op::branch)
             return false;

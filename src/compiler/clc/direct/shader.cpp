@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "compiler/analysis/cost.hpp"
+#include "compiler/clc/direct/indices.hpp"
 #include "compiler/clc/direct/invocation.hpp"
 #include "compiler/clc/direct/known_loops.hpp"
 #include "compiler/clc/lowering/costs.hpp"
@@ -34,6 +35,7 @@ ir::Function optimised(const ir::Function& invocation, const Target& target) {
         if (const auto unrolled = unroll_walks(code, {}, 4))
             code = drop_dead_code(propagate(*unrolled, flattening));
     }
+    if (!target.software) code = drop_dead_code(share_indices(code));
     if (target.slow_division) code = drop_dead_code(divide_in_floats(code));
     return target.loop_chains ? break_loop_chains(code) : code;
 }
