@@ -22,3 +22,6 @@ ivec2 fragpu_position() { return ivec2(0); }
 #define fragpu_load_lane(lane, memory, at, holds) memory[at].lane
 #define fragpu_store_lane(lane, memory, at, holds, word) \
     if (holds) memory[at].lane = word
+
+// And this is for an image of words, in which an index counts for `width` of them.
+#define fragpu_load_image(width, lane, memory, at, holds) imageLoad(memory, int(at) * width + lane).x

@@ -149,6 +149,9 @@ Capabilities query_capabilities(const Functions& gl, Context context, const Opti
     }
 
     choose_workarounds(capabilities);
+    if (capabilities.max_images > 0 && gl.VERSION_4_5 != 0 &&
+        integer(gl, GL_MAX_TEXTURE_BUFFER_SIZE) >= query_storage_limits(gl).max_bytes / 4)
+        capabilities.workarounds.decide(Workaround::buffer_images, info.name.starts_with("llvmpipe"));
     info.workarounds = capabilities.workarounds.names();
     return capabilities;
 }

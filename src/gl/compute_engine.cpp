@@ -52,13 +52,20 @@ void run_groups(Driver& driver, const Pass& pass, std::size_t groups, bool as_wo
     driver.check_queued("running a kernel");
 }
 
+std::size_t buffer_images(const Capabilities& capabilities) {
+    return capabilities.workarounds.has(Workaround::buffer_images) ? capabilities.max_images : 0;
+}
+
 void bind_buffers(Driver& driver, std::span<const BufferUse> uses) {
+    const std::size_t images = buffer_images(driver.capabilities);
     const auto is_busy = [&](const BufferUse& use) { return use.buffer->is_busy(driver, use.is_written); };
     if (std::ranges::any_of(uses, is_busy)) {
-        driver.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+        driver.gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT |
+                                (images > 0 ? GL_SHADER_IMAGE_ACCESS_BARRIER_BIT : 0));
         ++driver.storage().shader_barriers;
     }
     for (GLuint unit = 0; const BufferUse& use : uses) {
+        if (!use.is_written && unit < images) use.buffer->bind_image(driver, unit);
         use.buffer->bind_range(driver, unit++, 0, use.bytes);
         use.buffer->note_shader(driver, use.is_written);
     }

@@ -24,6 +24,9 @@ struct BufferUse {
     bool is_written = false;
 };
 
+/// At so many binding points from 0 on, a buffer that is not written is also an `r32ui` image.
+std::size_t buffer_images(const Capabilities& capabilities);
+
 /// Binds them from point 0 on for the next shader, which then waits for just the work that it must.
 void bind_buffers(Driver& driver, std::span<const BufferUse> uses);
 

@@ -26,6 +26,17 @@ void StorageBuffer::bind_range(Driver& driver, GLuint unit, std::size_t first, s
                               static_cast<GLsizeiptr>(count));
 }
 
+void StorageBuffer::bind_image(Driver& driver, GLuint unit) const {
+    if (!image_) {
+        GLuint name = 0;
+        driver.gl.CreateTextures(GL_TEXTURE_BUFFER, 1, &name);
+        image_ = driver.objects.own(Objects::Kind::texture, name);
+        driver.gl.TextureBuffer(name, GL_R32UI, buffer_.name());
+    }
+    if (driver.host_state != nullptr) driver.host_state->save_image_unit(unit);
+    driver.gl.BindImageTexture(unit, image_.name(), 0, GL_FALSE, 0, GL_READ_ONLY, GL_R32UI);
+}
+
 bool StorageBuffer::is_busy(const Driver& driver, bool is_written) const {
     return (is_written ? last_use_ : last_store_) == driver.storage().shader_barriers;
 }

@@ -19,6 +19,9 @@ public:
     /// Binds a range to a shader's binding point.
     void bind_range(Driver& driver, GLuint unit, std::size_t first, std::size_t count) const;
 
+    /// Binds all its words as an image for a shader to read, under the buffer_images workaround.
+    void bind_image(Driver& driver, GLuint unit) const;
+
     /// Whether a shader must not start on it before the next barrier.
     bool is_busy(const Driver& driver, bool is_written) const;
 
@@ -36,6 +39,7 @@ private:
     std::size_t bytes_;
     // What the driver's counts of barriers were at those times.
     mutable std::uint64_t last_use_ = 0, last_store_ = 0, last_store_to_transfer_ = 0;
+    mutable Handle image_;  // Made by the first bind_image().
 };
 
 }  // namespace fragpu::gl

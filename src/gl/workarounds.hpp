@@ -113,6 +113,10 @@ enum class Workaround {
     // for every 75 dispatches. A wait for a fence is as quick, and frees nothing. Test: Launches.*.
     fence_for_finish,
 
+    // llvmpipe (Mesa 22.3) loads from a storage buffer one invocation at a time, and from an image eight at a
+    // time. So a buffer that a shader only reads is also bound as an image. Test: DirectPlan.*.
+    buffer_images,
+
     count,
 };
 

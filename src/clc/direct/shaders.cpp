@@ -5,6 +5,7 @@
 
 #include "compiler/clc/direct/shader.hpp"
 #include "core/device.hpp"
+#include "gl/compute_engine.hpp"
 
 namespace fragpu::clc::direct {
 namespace {
@@ -56,7 +57,9 @@ const Compiled& Shaders::add(detail::Device& device, Variant wanted) {
     const compiler::Target& target = device.libraries().target();
     compiler::Style style = style_for(target, code_.math(), code_.unit->says_precise);
     style.soft_doubles = code_.library.doubles_are_soft();
-    compiler::clc::direct::GridShader text = write_shader(code_.entry, outline_, wanted, target, style);
+    const std::size_t images = gl::buffer_images(device.driver().capabilities);
+    compiler::clc::direct::GridShader text =
+        write_shader(code_.entry, outline_, wanted, target, style, images);
     std::shared_ptr<detail::Shader> shader = device.shaders().get(text);
     if (all_.size() == most_shaders) all_.erase(all_.begin());
     lost_ = 0;

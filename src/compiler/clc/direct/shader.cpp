@@ -42,12 +42,14 @@ ir::Function optimised(const ir::Function& invocation, const Target& target) {
 
 class GridPrinter : private Printer {
 public:
-    GridPrinter(const Outline& outline, const Variant& variant, const Target& target, const Style& style)
+    GridPrinter(const Outline& outline, const Variant& variant, const Target& target, const Style& style,
+                std::size_t images)
         : Printer(target, style),
           outline_(outline),
           variant_(variant),
           target_(target),
-          memories_(variant.placement.memories(outline)) {}
+          memories_(variant.placement.memories(outline)),
+          images_(images) {}
 
     GridShader write(const ir::Function& code) {
         const std::string body = print(code, "fragpu_run");
@@ -89,8 +91,15 @@ private:
         return memory.usage.orders_signed ? "int" : "uint";
     }
 
+    bool is_image(std::size_t at) const {
+        return at < images_ && !memories_[at].is_shared() && !memories_[at].usage.is_written();
+    }
+
     /// With `has_signals`, an item can know that another has stored something.
     std::string declaration(std::size_t at, bool has_signals) const {
+        if (is_image(at))
+            return concat("layout(r32ui, binding = ", at, ") readonly uniform uimageBuffer fragpu_memory", at,
+                          ";\n");
         const Memory& memory = memories_[at];
         const Use& usage = memory.usage;
         const std::string array = concat(memory.is_wide() ? "uvec4" : type_of(memory), " fragpu_memory", at);
@@ -129,6 +138,8 @@ private:
         const Memory& memory = memories_[how.object / 4];
         const std::string_view verb = instruction.op == ir::Op::memory_load ? "fragpu_load" : "fragpu_store";
         const std::string rest = concat(", fragpu_memory", how.object / 4, ", ", operands, ')');
+        if (is_image(how.object / 4))
+            return concat("fragpu_load_image(", memory.is_wide() ? 4 : 1, ", ", how.object % 4, rest);
         if (memory.is_wide()) return concat(verb, "_lane(", "xyzw"[how.object % 4], rest);
         if (instruction.op != ir::Op::atomic) return concat(verb, '(', type_of(memory), rest);
         if (how.operation == Atomic::compare_exchange)
@@ -141,14 +152,15 @@ private:
     const Variant& variant_;
     const Target& target_;
     std::vector<Memory> memories_;
+    std::size_t images_;
     GridShader shader_;
 };
 
 }  // namespace
 
 GridShader write_shader(const Entry& entry, const Outline& outline, const Variant& variant,
-                        const Target& target, const Style& style) {
-    return GridPrinter(outline, variant, target, style)
+                        const Target& target, const Style& style, std::size_t images) {
+    return GridPrinter(outline, variant, target, style, images)
         .write(optimised(invocation_of(entry, outline, variant), target));
 }
 

@@ -16,7 +16,8 @@ struct GridShader : ShaderText {
     std::vector<std::size_t> words{};
 };
 
+/// A buffer that it only reads is an image, if it is among the first `images`.
 GridShader write_shader(const Entry& entry, const Outline& outline, const Variant& variant,
-                        const Target& target, const Style& style);
+                        const Target& target, const Style& style, std::size_t images);
 
 }  // namespace fragpu::compiler::clc::direct
