@@ -51,7 +51,8 @@ bool CycleWatch::changes_only_cells(const ir::Block& body) const {
         has_others |= each.op == Op::atomic || access.is_volatile;
         (each.op == Op::memory_load ? read : written).insert(placement_.places[access.object].memory);
     });
-    return !has_others && std::ranges::none_of(written, [&](const auto& each) { return read.contains(each); });
+    return !has_others &&
+           std::ranges::none_of(written, [&](const auto& each) { return read.contains(each); });
 }
 
 ir::Values CycleWatch::words_in_cells(const ir::Block& body) {
