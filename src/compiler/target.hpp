@@ -29,6 +29,8 @@ struct Target {
     bool hidden_comparisons = false;
     bool hidden_negations = false;
     bool plain_integers = false;
+    bool picked_choices = false;
+    bool rolled_calls = false;
 
     bool has_precise() const { return !es && version >= 400; }
     bool operator==(const Target&) const = default;
@@ -57,7 +59,9 @@ inline Target target_of(const DeviceInfo& device) {
                   .slow_division = uses("slow_division"),
                   .hidden_comparisons = uses("hidden_comparisons"),
                   .hidden_negations = uses("hidden_negations"),
-                  .plain_integers = uses("plain_integers")};
+                  .plain_integers = uses("plain_integers"),
+                  .picked_choices = uses("picked_choices"),
+                  .rolled_calls = uses("rolled_calls")};
     target.fuses = target.has_precise() && device.vendor.starts_with("NVIDIA");
     return target;
 }

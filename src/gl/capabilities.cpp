@@ -38,6 +38,7 @@ void choose_workarounds(Capabilities& capabilities) {
     Workarounds& workarounds = capabilities.workarounds;
     const bool llvmpipe = is_named(info.name, {"llvmpipe"});
     const bool swiftshader = is_named(info.name, {"swiftshader"});
+    const bool softpipe = is_named(info.name, {"softpipe"});
 
     workarounds.decide(Workaround::deferred_reads, llvmpipe || (info.software && !capabilities.webgl));
     workarounds.decide(Workaround::strips, !info.software);
@@ -50,6 +51,8 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::loop_chains, llvmpipe);
     workarounds.decide(Workaround::slow_arrays, llvmpipe);
     workarounds.decide(Workaround::slow_division, llvmpipe);
+    workarounds.decide(Workaround::picked_choices, llvmpipe || softpipe);
+    workarounds.decide(Workaround::rolled_calls, llvmpipe || softpipe);
     // A browser may rewrite derivatives.
     workarounds.decide(Workaround::quad_butterflies, llvmpipe && !capabilities.webgl);
     workarounds.decide(Workaround::narrow_layers, llvmpipe && !capabilities.webgl);
@@ -58,7 +61,7 @@ void choose_workarounds(Capabilities& capabilities) {
     workarounds.decide(Workaround::flushed_clears, is_named(info.name, {"zink"}));
     const bool has_precise = !capabilities.es() && info.glsl_version >= 400;
     workarounds.decide(Workaround::float_fences, !has_precise);
-    workarounds.decide(Workaround::spelt_stores, is_named(info.name, {"softpipe"}));
+    workarounds.decide(Workaround::spelt_stores, softpipe);
     workarounds.decide(Workaround::hidden_zeros, true);
     const bool nvidia = is_named(info.vendor + info.name, {"nvidia"});
     workarounds.decide(Workaround::hidden_comparisons, nvidia);

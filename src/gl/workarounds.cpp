@@ -15,7 +15,8 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Workaround::coun
     "strips",         "staging_ring",        "deferred_errors",  "flat_choices",       "hidden_uniforms",
     "float_fences",   "hidden_zeros",        "spelt_stores",     "loop_chains",        "slow_arrays",
     "slow_division",  "hidden_comparisons",  "hidden_negations", "plain_integers",     "quad_butterflies",
-    "flushed_clears", "narrow_layers",       "fence_for_finish", "buffer_images"};
+    "flushed_clears", "narrow_layers",       "fence_for_finish", "buffer_images",      "picked_choices",
+    "rolled_calls"};
 
 }  // namespace
 

@@ -91,8 +91,7 @@ enum class Workaround {
     hidden_negations,
 
     // NVIDIA (580) takes 15% longer over a tight loop whose counter and condition are `precise`. So only
-    // reals
-    // are, and each has a name before anything else takes it. Benchmark: mandelbrot.
+    // reals are, and each has a name before anything else takes it. Benchmark: mandelbrot.
     plain_integers,
 
     // llvmpipe (Mesa 22.3) spends more on an FFT's fetches and stores than on its arithmetic. It makes dFdx
@@ -116,6 +115,16 @@ enum class Workaround {
     // llvmpipe (Mesa 22.3) loads from a storage buffer one invocation at a time, and from an image eight at a
     // time. So a buffer that a shader only reads is also bound as an image. Test: DirectPlan.*.
     buffer_images,
+
+    // Mesa (22.3) makes a branch of `?:` in each copy of a function, and needs time and memory that grow with
+    // the square of their number: a gigabyte for 128 operations on emulated doubles. So those pick a
+    // component of a vector, which comes to the same code. Test: Output.EmulatedDoublesHaveNoBranchesForMesa.
+    picked_choices,
+
+    // llvmpipe (Mesa 22.3) inlines every call, and takes a third of a millisecond to compile an operation, or
+    // more in a very long shader. See compiler/passes/roll_calls.cpp.
+    // Test: LargestGeneralPlan.MakesHundredsOfCallsOfLargeFunctions.
+    rolled_calls,
 
     count,
 };

@@ -107,7 +107,7 @@ TEST_F(Output, OfEveryKindOfParameterInEveryVariant) {
 
 TEST_F(Output, EmulatedDoublesHaveNoBranchesForMesa) {
     const Compiled kernel("double a[]", "double gpu(int i) { return a(i) * a(i) + 0.1lf; }",
-                          {{.es = true, .version = 300, .software = true}});
+                          {{.es = true, .version = 300, .picked_choices = true}});
     const std::string text = kernel.glsl();
     for (const char* routine : {"_soft_multiply(", "_soft_add("}) {
         const std::size_t start = text.find(routine);

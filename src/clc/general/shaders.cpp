@@ -14,13 +14,12 @@ namespace {
 
 using compiler::clc::general::Resumable;
 
-/// llvmpipe takes about a third of a millisecond to compile an operation, and more in a very long shader.
 Resumable pass_for(detail::Device& device, const Code& code, const Variant& variant,
                    std::optional<std::uint32_t> start) {
     constexpr std::size_t most_unrolled = 12'000;
     const compiler::Target& target = device.libraries().target();
     Resumable pass = make_resumable(code.entry, variant, start);
-    if (target.software && !target.flat_choices && compiler::cost_of(pass.code.body) > most_unrolled)
+    if (target.rolled_calls && compiler::cost_of(pass.code.body) > most_unrolled)
         pass.code = compiler::roll_calls(pass.code);
     return pass;
 }

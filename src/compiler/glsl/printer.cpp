@@ -114,8 +114,7 @@ public:
 
     std::string print(const ir::Function& function, std::string_view name) {
         validate(function);
-        picks_components_ = printer_.target_.software && !printer_.target_.flat_choices &&
-                            printer_.style_.soft_doubles &&
+        picks_components_ = printer_.target_.picked_choices && printer_.style_.soft_doubles &&
                             std::ranges::count(function.parameters, ir::Type::f64) > 0;
         count_uses(function.body);
         for (const Value result : function.results) uses_[result].count += 2;
@@ -322,10 +321,7 @@ private:
         }
     }
 
-    /// Mesa (22.3) makes a branch of `?:` in each copy of a function, and needs time and memory that grow
-    /// with the square of their number: a gigabyte for 128 operations on emulated doubles. So those pick a
-    /// component of a vector, which comes to the same code. Test:
-    /// Output.EmulatedDoublesHaveNoBranchesForMesa.
+    /// Under the picked_choices workaround, functions of emulated doubles pick a component of a vector.
     std::string choice(const ir::Instruction& select) {
         const std::string condition = text(select.operands[0]);
         const std::string yes = text(select.operands[1]);
