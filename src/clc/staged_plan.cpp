@@ -24,8 +24,10 @@ std::size_t first_in_same_array(const std::vector<Bytes>& objects, std::size_t a
                                     objects.begin());
 }
 
+}  // namespace
+
 /// Other code for a kernel, which the inverted plan runs in the launches that meet its premises.
-class Rendering {
+class StagedPlan::Rendering {
 public:
     Rendering(const Code& original, ir::Function code, staged::Premises premises, bool is_derived)
         : code_(with(original, std::move(code))), premises_(std::move(premises)), plan_(code_, is_derived) {}
@@ -66,8 +68,6 @@ private:
     std::vector<Proof> proofs_;
     Work work_;  // Of the last offer.
 };
-
-}  // namespace
 
 /// The kernel as it is staged for the launches that meet some assumptions.
 class StagedPlan::Variant {

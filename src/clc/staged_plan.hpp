@@ -19,6 +19,7 @@ public:
     std::optional<Declined> run(detail::Device& device, const Work& work) override;
 
 private:
+    class Rendering;
     class Variant;
 
     std::shared_ptr<const Code> code_;

@@ -97,7 +97,7 @@ Finding finding_of(const Inversion& inversion, const Sweep& sweep, const std::ve
     Indexer indexer(builder, inversion.trace,
                     [&](const Form& each) { return builder.integer(each.constant); }, {});
     indexer.find_owner(sweep, builder.integer(static_cast<std::int64_t>(element)),
-                       static_cast<std::int64_t>(number / touches.size()));
+                       static_cast<std::int64_t>(number / touches.size()), false);
     for (std::size_t axis = 0; axis < found.item.size(); ++axis) {
         const ir::Value id = indexer.value(inversion.trace.ids[Entry::argument_of(Query::global_id, axis)]);
         found.item[axis] = static_cast<std::uint32_t>(id->number);
