@@ -63,6 +63,7 @@ add_library(fragpu STATIC
     clc/inverted_plan.cpp
     clc/journal.cpp
     clc/mirror.cpp
+    clc/parameters.cpp
     clc/phases/script.cpp
     clc/phases/stage.cpp
     clc/phases_plan.cpp

@@ -6,6 +6,7 @@
 #include <functional>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include <fragpu/element.hpp>
 #include <fragpu/gpu.hpp>
 #include <fragpu/memory.hpp>
 #include <fragpu/options.hpp>
@@ -25,6 +27,31 @@ using opencl::WorkSize;
 
 struct KernelState;
 struct ProgramState;
+
+/// What a kernel takes, from Kernel::parameters(). For a pointer, `bytes` and `scalars` are those of
+/// one element, and `void` counts as `uchar`.
+struct Parameter {
+    enum class Kind {
+        value,
+        buffer,  ///< A `__global` or `__constant` pointer.
+        local,   ///< A `__local` pointer.
+    };
+
+    struct Scalar {
+        std::string path;  ///< What follows the whole in an expression: "", ".x", ".s9" or ".bodies[2].mass".
+        std::size_t offset = 0;
+        ElementType type = ElementType::float32;
+    };
+
+    std::string name;
+    std::string declaration;  ///< With typedefs seen through: "__global const float4* colours".
+    Kind kind = Kind::value;
+    std::size_t bytes = 0;
+    /// In order, with the first member of each union. An element of over 1,024 bytes has none listed.
+    std::vector<Scalar> scalars{};
+    /// Whether the kernel's code loads from the pointer, and whether it stores there or has an atomic there.
+    bool is_read = false, is_written = false;
+};
 
 /// One argument of a run. It refers to its value, which must last until the run is made.
 class Argument {
@@ -46,6 +73,11 @@ public:
 
     /// A null pointer.
     Argument(std::nullptr_t) noexcept : Argument(Passing::buffer, {}, nullptr, 0, 0) {}
+
+    /// A value whose type is known only at run time. Nothing but its size is checked.
+    static Argument from_bytes(std::span<const std::byte> bytes) noexcept {
+        return {Passing::scalar, {}, bytes.data(), bytes.size(), 1};
+    }
 
 private:
     friend struct KernelState;
@@ -92,11 +124,23 @@ public:
         run(global, local, std::span(arguments.begin(), arguments.size()));
     }
 
+    /// The reference lasts as long as any copy of the kernel.
+    const std::vector<Parameter>& parameters() const;
+
+    /// Guesses how many operations and memory accesses a run would take in all, and runs nothing. A loop
+    /// whose length does not follow from the arguments counts `unknown_turns` times. Throws as run() does for
+    /// wrong arguments and sizes.
+    double operations(const WorkSize& global, const std::optional<WorkSize>& local,
+                      std::span<const Argument> arguments, double unknown_turns) const;
+
     /// The name of the plan that its last run got, such as "inverted", or "" before any.
     std::string_view plan() const;
 
     /// A few lines that name that plan, and say of each other one why it was not taken.
     std::string explain() const;
+
+    /// The shaders that were generated for its last run, in the order of their first use.
+    std::vector<std::string> glsl() const;
 
 private:
     friend class Program;
@@ -112,6 +156,10 @@ struct Options {
     Include include{};
     /// Receives the output of `printf`. By default that goes to the standard output.
     std::function<void(std::string_view text)> print{};
+    /// Is asked between the rounds of the general plan, which has one after each barrier and every few
+    /// thousand iterations of a long loop. If it says yes, the run throws Errc::limit_exceeded with a
+    /// work-item's line.
+    std::function<bool()> should_stop{};
 };
 
 /// A source that has been checked. A copyable handle, which keeps its GPU alive.

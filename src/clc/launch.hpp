@@ -43,6 +43,9 @@ struct Launch {
 
     /// Another thread sets it to stop a kernel that has not ended, which then throws Errc::no_context.
     const std::atomic<bool>* is_cancelled = nullptr;
+
+    /// See Options::should_stop.
+    const std::function<bool()>* should_stop = nullptr;
 };
 
 }  // namespace fragpu::clc

@@ -43,6 +43,7 @@ struct Work {
 
     std::function<void(std::string_view text)> print{};
     const std::atomic<bool>* is_cancelled = nullptr;
+    const std::function<bool()>* should_stop = nullptr;
     Journal* journal = nullptr;  ///< If the launch is part of one that may yet be declined.
 
     /// Of one work-item. It may be that of an earlier launch, or zero, so it is only for offers.

@@ -3,6 +3,7 @@
 
 #include <fragpu/clc.hpp>
 
+#include "clc/parameters.hpp"
 #include "clc/runner.hpp"
 #include "compiler/clc/limits.hpp"
 #include "support/opencl_call.hpp"
@@ -36,6 +37,23 @@ Sizes padded(const WorkSize& size) {
     return sizes;
 }
 
+/// While it lives, a list gets the shaders that the device launches.
+class LaunchListing {
+public:
+    LaunchListing(detail::Device& device, std::vector<std::shared_ptr<const detail::Shader>>& list)
+        : call_(device), device_(device) {
+        list.clear();
+        device_.list_launches(&list);
+    }
+    LaunchListing(const LaunchListing&) = delete;
+    LaunchListing& operator=(const LaunchListing&) = delete;
+    ~LaunchListing() { device_.list_launches(nullptr); }
+
+private:
+    detail::Device::Call call_;
+    detail::Device& device_;
+};
+
 template <class State>
 State& require_made(const std::shared_ptr<State>& state, std::string_view what) {
     if (!state) fail(Errc::empty_handle, "this clc::", what, " is default-constructed or moved from");
@@ -48,23 +66,38 @@ struct ProgramState {
     std::shared_ptr<detail::Device> device;
     std::shared_ptr<const compiler::clc::Unit> unit;
     std::function<void(std::string_view)> print;
+    std::function<bool()> should_stop;
 };
 
 struct KernelState {
     KernelState(const ProgramState& program, const compiler::clc::Function& function)
-        : runner(program.device, program.unit, function), kernel(function), print(program.print) {
+        : runner(program.device, program.unit, function),
+          kernel(function),
+          print(program.print),
+          should_stop(program.should_stop),
+          described(parameters_of(runner.code())) {
         for (const auto& each : function.parameters) parameters.push_back(parameter_of(each));
     }
 
     void run(const WorkSize& global, const WorkSize* local, std::span<const Argument> arguments) {
-        Launch launch{.dimensions = global.counts().size(), .global = padded(global), .print = print};
+        const Launch launch = launch_of(global, local, arguments);
+        const LaunchListing listing(*runner.device(), shaders);
+        runner.run(launch);
+    }
+
+    Launch launch_of(const WorkSize& global, const WorkSize* local,
+                     std::span<const Argument> arguments) const {
+        Launch launch{.dimensions = global.counts().size(),
+                      .global = padded(global),
+                      .print = print,
+                      .should_stop = should_stop ? &should_stop : nullptr};
         opencl::check_count(kernel.name, parameters, arguments.size());
         for (std::size_t at = 0; at < arguments.size(); ++at) add(launch, at, arguments[at].view_);
         if (local != nullptr) {
             check_groups(kernel, global.counts(), local->counts());
             launch.local = padded(*local);
         }
-        runner.run(launch);
+        return launch;
     }
 
     void add(Launch& launch, std::size_t at, const opencl::detail::ArgumentView& argument) const {
@@ -109,7 +142,10 @@ struct KernelState {
     Runner runner;
     const compiler::clc::Function& kernel;
     std::function<void(std::string_view)> print;
+    std::function<bool()> should_stop;
     std::vector<opencl::Parameter> parameters;
+    std::vector<Parameter> described;
+    std::vector<std::shared_ptr<const detail::Shader>> shaders;  ///< Of the last run.
 };
 
 void Kernel::run(const WorkSize& global, std::span<const Argument> arguments) const try {
@@ -125,10 +161,29 @@ void Kernel::run(const WorkSize& global, const WorkSize& local, std::span<const 
     detail::refuse_host_allocation();
 }
 
+const std::vector<Parameter>& Kernel::parameters() const { return require_made(state_, "Kernel").described; }
+
+double Kernel::operations(const WorkSize& global, const std::optional<WorkSize>& local,
+                          std::span<const Argument> arguments, double unknown_turns) const try {
+    const KernelState& state = require_made(state_, "Kernel");
+    return state.runner.operations(state.launch_of(global, local ? &*local : nullptr, arguments),
+                                   unknown_turns);
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
+}
+
 std::string_view Kernel::plan() const { return require_made(state_, "Kernel").runner.chooser().plan(); }
 
 std::string Kernel::explain() const try {
     return require_made(state_, "Kernel").runner.chooser().explanation();
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
+}
+
+std::vector<std::string> Kernel::glsl() const try {
+    std::vector<std::string> texts;
+    for (const auto& shader : require_made(state_, "Kernel").shaders) texts.push_back(shader->glsl);
+    return texts;
 } catch (const std::bad_alloc&) {
     detail::refuse_host_allocation();
 }
@@ -138,8 +193,8 @@ Program::Program(const GPU& gpu, std::string_view source, std::string_view build
     const std::shared_ptr<detail::Device>& device = detail::Access::device(gpu);
     const compiler::clc::SourceFile file{options.name, std::string(source), std::string(build_options),
                                          options.include};
-    state_ =
-        std::make_shared<ProgramState>(ProgramState{device, compiler::clc::build({&file, 1}), options.print});
+    state_ = std::make_shared<ProgramState>(
+        ProgramState{device, compiler::clc::build({&file, 1}), options.print, options.should_stop});
 } catch (const std::bad_alloc&) {
     detail::refuse_host_allocation();
 }

@@ -102,7 +102,8 @@ Work work_for(const Code& code, const Launch& launch) {
               .objects = objects_of(code, launch),
               .arguments = std::vector<std::uint32_t>(code.entry.code.parameters.size()),
               .print = launch.print,
-              .is_cancelled = launch.is_cancelled};
+              .is_cancelled = launch.is_cancelled,
+              .should_stop = launch.should_stop};
     const auto answer = [&](Query what, std::size_t axis, std::size_t value) {
         work.arguments[Entry::argument_of(what, axis)] = static_cast<std::uint32_t>(value);
     };
@@ -138,6 +139,12 @@ Runner::Runner(std::shared_ptr<detail::Device> device, std::shared_ptr<const com
 void Runner::prepare() {
     const detail::Device::Call call(*device_);
     chooser_.prepare(*device_);
+}
+
+double Runner::operations(const Launch& launch, double unknown_turns) const {
+    const Work work = work_for(*code_, launch);
+    const compiler::clc::Effort each = effort_of(code_->entry, work.arguments, unknown_turns);
+    return work.items() * (each.operations + each.accesses + each.local_accesses + each.atomics);
 }
 
 void Runner::run(const Launch& launch) {

@@ -28,6 +28,9 @@ public:
     /// Compiles now what it can, for programs that expect a first launch to be quick.
     void prepare();
 
+    /// See Kernel::operations().
+    double operations(const Launch& launch, double unknown_turns) const;
+
     /// Throws Errc::shape_mismatch for groups that do not divide the range or are not the required ones, and
     /// Errc::limit_exceeded. A fault is thrown here, or is a verdict on the arrays that the kernel writes.
     void run(const Launch& launch);

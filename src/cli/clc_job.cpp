@@ -1,9 +1,9 @@
 #include "cli/clc_job.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
+#include "clc/parameters.hpp"
 #include "clc/runner.hpp"
 #include "cli/files.hpp"
 #include "cli/input.hpp"
@@ -113,15 +113,9 @@ void plan_clc_arguments(const RunOptions& options, const ClcKernel& kernel, ClcJ
 
 /// By its code, since many kernels leave out the `const` of what they only read.
 void find_written(const clc::Code& code, ClcJob& job) {
-    namespace ir = compiler::ir;
-    std::set<std::size_t> objects;
-    ir::walk(code.entry.code.body, [&](const ir::Instruction& each) {
-        if (each.op == ir::Op::memory_store || each.op == ir::Op::atomic)
-            objects.insert(compiler::clc::Access::of(each).object);
-    });
-    for (std::size_t at = 0, object = 0; at < code.kernel.parameters.size(); ++at) {
-        if (!code.kernel.parameters[at].variable->type.is_pointer()) continue;
-        if (objects.contains(object++) && job.buffers.contains(at)) job.written.push_back(at);
+    const std::vector<clc::Parameter> parameters = clc::parameters_of(code);
+    for (const auto& [at, buffer] : job.buffers) {
+        if (parameters[at].is_written) job.written.push_back(at);
     }
 }
 

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <map>
 
+#include "clc/parameters.hpp"
 #include "cli/argument.hpp"
 #include "formats/npy.hpp"
 #include "support/characters.hpp"
@@ -19,31 +20,12 @@ namespace {
 
 using compiler::clc::Record;
 
-/// Of a type that is neither an array nor a record.
-ElementType component_of(const ClcType& type) {
-    if (type.kind == ClcType::Kind::half) return ElementType::float16;
-    switch (type.scalar) {
-        using enum compiler::ir::Type;
-        case boolean:
-        case u8: return ElementType::uint8;
-        case i8: return ElementType::int8;
-        case i16: return ElementType::int16;
-        case u16: return ElementType::uint16;
-        case i32: return ElementType::int32;
-        case i64: return ElementType::int64;
-        case u64: return ElementType::uint64;
-        case f32: return ElementType::float32;
-        case f64: return ElementType::float64;
-        default: return ElementType::uint32;
-    }
-}
-
 /// Records can share members, so each is looked at once.
 std::optional<ElementType> scalar_throughout(const ClcType& type,
                                              std::map<const Record*, std::optional<ElementType>>& known) {
     if (type.kind == ClcType::Kind::nothing) return std::nullopt;
     if (type.is_array()) return scalar_throughout(*type.element, known);
-    if (!type.is_record()) return component_of(type);
+    if (!type.is_record()) return clc::component_of(type);
     const auto [found, is_new] = known.try_emplace(type.record);
     const std::vector<Record::Member>& members = type.record->members;
     if (is_new && !members.empty()) {
@@ -54,29 +36,6 @@ std::optional<ElementType> scalar_throughout(const ClcType& type,
         if (std::ranges::all_of(members, is_alike)) found->second = first;
     }
     return found->second;
-}
-
-struct ScalarPlace {
-    std::size_t offset;
-    ElementType type;
-};
-
-void add_scalar_places(const ClcType& type, std::size_t offset, std::vector<ScalarPlace>& places) {
-    if (size_of(type) == 0) return;
-    if (type.is_record()) {
-        for (const Record::Member& member : type.record->members) {
-            add_scalar_places(member.type, offset + member.offset, places);
-            if (type.record->is_union) break;
-        }
-        return;
-    }
-    for (std::size_t at = 0; at < type.length; ++at) {
-        if (type.is_array()) {
-            add_scalar_places(*type.element, offset + at * size_of(*type.element), places);
-        } else {
-            places.push_back({offset + at * detail::size_in_bytes(component_of(type)), component_of(type)});
-        }
-    }
 }
 
 /// As C spells it, with or without the `f` of a float; or `true` or `false`. Too large a one is infinite, and
@@ -148,8 +107,7 @@ Values numbers_as(ElementType scalar, const std::vector<std::string>& texts) {
 }
 
 clc::ValueBytes value_from(const ClcType& type, std::string_view list) {
-    std::vector<ScalarPlace> places;
-    add_scalar_places(type, 0, places);
+    const std::vector<clc::Parameter::Scalar> places = clc::scalars_in(type);
     std::vector<std::string> texts = split(list, ",");
     if (type.is_vector() && texts.size() == 1) texts.resize(places.size(), std::string(texts[0]));
     if (texts.size() != places.size())

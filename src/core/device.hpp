@@ -91,6 +91,10 @@ public:
     /// of faults, or null if it has none.
     std::shared_ptr<Verdict> submit_grid(GridDispatch dispatch);
 
+    /// While it has a list, it adds each shader with `glsl` that it launches, once. Whoever calls this has a
+    /// Call.
+    void list_launches(std::vector<std::shared_ptr<const Shader>>* list) noexcept { launched_ = list; }
+
     /// The work that waits for the next call, if there is any.
     std::unique_ptr<Deferred>& deferred() { return deferred_; }
     void launch_deferred();
@@ -122,6 +126,7 @@ private:
 
     void require_usable();
     void probe(Engine wanted);
+    void note_launch(const std::shared_ptr<Shader>& shader);
 
     /// Makes the calling thread the owner, unless another is, or another process.
     void claim();
@@ -150,6 +155,7 @@ private:
     std::vector<std::unique_ptr<Call>> scopes_;
     std::unique_ptr<Deferred> deferred_;
     std::unique_ptr<FaultRecords> fault_records_;  // Made by the first grid that needs it.
+    std::vector<std::shared_ptr<const Shader>>* launched_ = nullptr;
 };
 
 }  // namespace fragpu::detail

@@ -40,7 +40,11 @@ Shader locate_uniforms(const gl::Functions& gl, gl::Handle program, const Bindin
 }  // namespace
 
 std::shared_ptr<Shader> ShaderCache::get(const ShaderText& text) {
-    return get(key_of(text), [&text] { return text; });
+    std::string key = key_of(text);
+    if (std::shared_ptr<Shader> found = find(key)) return found;
+    std::shared_ptr<Shader> shader = add(std::move(key), text);
+    shader->glsl = text.main;
+    return shader;
 }
 
 std::shared_ptr<Shader> ShaderCache::get(std::string key, const std::function<ShaderText()>& make_text) {

@@ -31,6 +31,7 @@ struct Shader {
     Array first_target;
     gl::DrawUniforms draw;
     std::uint64_t last_use = 0;
+    std::string glsl{};  ///< Unless it is one of fragpu's own, which have keys.
 };
 
 /// A GPU's shaders. When it is full, the one that was used longest ago goes.

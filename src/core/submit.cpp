@@ -31,6 +31,7 @@ void Device::submit(std::span<Dispatch> passes) {
     loop_watch_.settle();
     std::vector<Report> reports;
     for (const Dispatch& pass : passes) {
+        if (!pass.is_empty()) note_launch(pass.shader);
         if (pass.has_report()) reports.emplace_back(*this, pass);
     }
 
@@ -47,6 +48,7 @@ void Device::submit(std::span<Dispatch> passes) {
 }
 
 std::shared_ptr<Verdict> Device::submit_grid(GridDispatch dispatch) {
+    note_launch(dispatch.shader);
     std::shared_ptr<Verdict> verdict;
     if (dispatch.describe_fault) {
         if (!fault_records_) fault_records_ = std::make_unique<FaultRecords>(*this);
@@ -55,6 +57,12 @@ std::shared_ptr<Verdict> Device::submit_grid(GridDispatch dispatch) {
     }
     launcher_.launch(dispatch);
     return verdict;
+}
+
+void Device::note_launch(const std::shared_ptr<Shader>& shader) {
+    if (launched_ == nullptr || shader->glsl.empty()) return;
+    if (std::find(launched_->begin(), launched_->end(), shader) == launched_->end())
+        launched_->push_back(shader);
 }
 
 void Device::launch_deferred() {

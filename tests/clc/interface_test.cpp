@@ -212,7 +212,101 @@ TEST(ClcInterface, IncludesAndPrintsThroughItsOptions) {
     EXPECT_ERROR(bad_argument, "-fast", clc::Program(gpu(), "", "-fast"));
 }
 
+TEST(ClcInterface, DescribesItsParameters) {
+    const clc::Kernel kernel = kernel_of(R"(
+        typedef struct { char tag; union { float2 at; int other; }; short pair[2]; } Body;
+        typedef struct { int many[257]; } Large;
+        __kernel void all(__global const Body* bodies, int3 three, __local float* tile, __global uint* count,
+                          __global void* bytes, __constant Large* large) {
+            atomic_add(count, bodies->tag);
+        })");
+    std::vector<std::string> lines;
+    for (const clc::Parameter& each : kernel.parameters()) {
+        std::string& line = lines.emplace_back(each.name + ' ' + std::to_string(each.bytes));
+        line.append(each.is_read ? " read" : "").append(each.is_written ? " written" : "");
+        for (const auto& [path, offset, type] : each.scalars)
+            line.append(" ").append(to_string(type)).append(path).append("@").append(std::to_string(offset));
+    }
+    EXPECT_EQ(lines,
+              (std::vector<std::string>{
+                  "bodies 24 read int8.tag@0 float.at.x@8 float.at.y@12 int16.pair[0]@16 int16.pair[1]@18",
+                  "three 16 int.x@0 int.y@4 int.z@8", "tile 4 float@0", "count 4 written uint@0",
+                  "bytes 1 uint8@0", "large 1028"}));
+    EXPECT_EQ(kernel.parameters()[1].kind, clc::Parameter::Kind::value);
+    EXPECT_EQ(kernel.parameters()[2].kind, clc::Parameter::Kind::local);
+    EXPECT_EQ(kernel.parameters()[3].kind, clc::Parameter::Kind::buffer);
+    EXPECT_EQ(kernel.parameters()[3].declaration, "__global uint* count");
+}
+
+TEST(ClcInterface, TakesAValueAsBytes) {
+    const clc::Kernel scale = kernel_of(scale_source);
+    const auto x = gpu().alloc(counting(2));
+    const Floats factors{3, 4};
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(factors));
+    scale.run(2, {x, x, 2, clc::Argument::from_bytes(bytes.first(4))});
+    EXPECT_EQ(x.read(), (Floats{3, 6}));
+    EXPECT_ERROR(type_mismatch, "but has 8", scale.run(2, {x, x, 2, clc::Argument::from_bytes(bytes)}));
+}
+
+TEST(ClcInterface, GivesTheShadersOfItsLastRun) {
+    const clc::Kernel kernel =
+        kernel_of("__kernel void f(__global int* x) { x[get_global_id(0)] ^= 987651; }");
+    EXPECT_TRUE(kernel.glsl().empty());
+    const auto x = gpu().zeros<std::int32_t>(8);
+    std::vector<std::string> earlier;
+    for (const char* plan : {"general", "inverted"}) {
+        const WithVariable forced("FRAGPU_PLAN", plan);
+        for (int run = 0; run < 2; ++run) kernel.run(8, {x});
+        EXPECT_EQ((x + 1).read(), Ints(8, 1));
+        const std::vector<std::string> shaders = kernel.glsl();
+        ASSERT_EQ(shaders.size(), 1U) << plan;
+        EXPECT_TRUE(shaders[0].starts_with("#version")) << plan;
+        EXPECT_NE(shaders[0].find("987651"), std::string::npos) << plan;
+        EXPECT_NE(shaders, earlier);
+        earlier = shaders;
+    }
+}
+
+TEST(ClcInterface, GuessesTheOperationsOfARun) {
+    const clc::Kernel kernel = kernel_of(R"(
+        __kernel void f(__global int* x, int n, int searches) {
+            int sum = 0;
+            for (int i = 0; i < n; ++i) sum += x[i];
+            if (searches) while (x[sum] != 0) ++sum;
+            x[0] = sum;
+        })");
+    const auto x = gpu().zeros<std::int32_t>(1);
+    const auto guess = [&](int items, int n, int searches, double unknown_turns) {
+        const std::array<clc::Argument, 3> arguments{x, n, searches};
+        return kernel.operations(items, {}, arguments, unknown_turns);
+    };
+    const double counted = guess(1, 1'000'000, 0, 16);
+    EXPECT_GT(counted, 1e6);
+    EXPECT_LT(counted, 1e8);
+    EXPECT_EQ(guess(1, 1'000'000, 0, 1e9), counted);
+    EXPECT_DOUBLE_EQ(guess(1000, 1'000'000, 0, 16), 1000 * counted);
+    EXPECT_GT(guess(1, 1, 1, 1e9), 1e9);
+    EXPECT_EQ(kernel.plan(), "");
+}
+
+TEST(ClcInterface, StopsALoopWhenAsked) {
+    const WithVariable forced("FRAGPU_PLAN", "general");
+    int rounds = 0;
+    const char* source =
+        "__kernel void f(__global int* x, int end) {\n for (int i = 0; i != end; i += 2)\n x[0] = i; }";
+    const clc::Kernel kernel =
+        clc::Program(gpu(), source, "", {.should_stop = [&] { return ++rounds == 5; }}).kernel("f");
+    const auto x = gpu().zeros<std::int32_t>(1);
+    kernel.run(1, {x, 4});
+    EXPECT_EQ(x.read(), Ints{2});
+    EXPECT_ERROR(limit_exceeded, "kernel:2:2: error: work-item 0 of 'f' was stopped here",
+                 kernel.run(1, {x, 1}));
+    EXPECT_EQ(rounds, 5);
+}
+
 TEST(ClcInterface, EmptyHandlesSaySo) {
+    EXPECT_ERROR(empty_handle, "clc::Kernel", clc::Kernel().parameters());
+    EXPECT_ERROR(empty_handle, "clc::Kernel", clc::Kernel().glsl());
     EXPECT_FALSE(clc::Kernel());
     EXPECT_ERROR(empty_handle, "clc::Kernel", clc::Kernel().run(1, {}));
     EXPECT_ERROR(empty_handle, "clc::Program", clc::Program().kernel("any"));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compiler/fault.hpp"
+#include "support/fail.hpp"
 #include "support/text.hpp"
 
 namespace fragpu::clc::general {
@@ -51,6 +52,7 @@ void Batch::run(std::uint64_t first_group, std::size_t groups) {
         queue_.take(now_.round, most_in_round_);
         if (!queue_.is_empty()) quiet_rounds_ = 0;
         refuse_if_stuck();
+        if (!is_first) stop_if_asked();
         // Groups that have just started may as well have started before the last ones ended.
         const std::size_t published = !is_first || pages_.is_backlogged() ? pages_.publish() : 0;
         compiled_ = is_first ? &shaders_.whole() : &shader_for_round();
@@ -225,6 +227,14 @@ void Batch::refuse_if_stuck() {
     }
 }
 
+void Batch::stop_if_asked() const {
+    if (work_.should_stop == nullptr || !(*work_.should_stop)()) return;
+    const std::uint32_t item = now_.round[0];
+    const std::size_t offset = shaders_.at_place(now_.items[item].place).offset;
+    fail(Errc::limit_exceeded,
+         fault_of_item(code_, offset, id_of(item), "was stopped here, as the run took too long").what());
+}
+
 Sizes Batch::group_of(std::uint64_t number) const {
     Sizes group{};
     for (std::size_t axis = 0; axis < group.size(); ++axis) {
@@ -235,14 +245,18 @@ Sizes Batch::group_of(std::uint64_t number) const {
     return group;
 }
 
-void Batch::fail_item(std::uint32_t item, std::size_t offset, std::string_view what) const {
+Sizes Batch::id_of(std::uint32_t item) const {
     Sizes id = group_of(first_group_ + item / group_size_);
     std::size_t in_group = item % group_size_;
     for (std::size_t axis = 0; axis < id.size(); ++axis) {
         id[axis] = work_.offset[axis] + id[axis] * work_.local[axis] + in_group % work_.local[axis];
         in_group /= work_.local[axis];
     }
-    throw fault_of_item(code_, offset, id, what);
+    return id;
+}
+
+void Batch::fail_item(std::uint32_t item, std::size_t offset, std::string_view what) const {
+    throw fault_of_item(code_, offset, id_of(item), what);
 }
 
 void Batch::fail_at_site(std::uint32_t item, std::uint32_t site, std::uint32_t offset) const {

@@ -54,8 +54,10 @@ private:
     void meet(std::uint32_t item, Stop stop);
     void compare_turns(std::uint32_t item, std::size_t word);
     void refuse_if_stuck();
+    void stop_if_asked() const;
 
     Sizes group_of(std::uint64_t number) const;
+    Sizes id_of(std::uint32_t item) const;
     [[noreturn]] void fail_item(std::uint32_t item, std::size_t offset, std::string_view what) const;
     [[noreturn]] void fail_at_site(std::uint32_t item, std::uint32_t site, std::uint32_t offset) const;
 

@@ -54,7 +54,10 @@ Stage::Stage(detail::Device& device, const Work& work)
     : device_(device),
       work_(work),
       journal_(device),
-      launch_{.local = work.local, .is_cancelled = work.is_cancelled, .journal = &journal_} {
+      launch_{.local = work.local,
+              .is_cancelled = work.is_cancelled,
+              .should_stop = work.should_stop,
+              .journal = &journal_} {
     for (const Bytes& object : work.objects) {
         if (object.array != nullptr) owner_ = object.array->device;
     }

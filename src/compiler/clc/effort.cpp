@@ -14,8 +14,8 @@ namespace {
 
 class EffortMeter {
 public:
-    EffortMeter(const Entry& entry, std::span<const std::uint32_t> arguments)
-        : entry_(entry), arguments_(arguments.begin(), arguments.end()) {
+    EffortMeter(const Entry& entry, std::span<const std::uint32_t> arguments, double unknown_turns)
+        : entry_(entry), arguments_(arguments.begin(), arguments.end()), unknown_turns_(unknown_turns) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const auto answer = [&](Query what) -> auto& {
                 return arguments_[Entry::argument_of(what, axis)];
@@ -41,7 +41,6 @@ private:
         bool may_have_left = false;
     };
 
-    static constexpr double unknown_turns = 16;
     static constexpr std::size_t most_followed_turns = 40, most_steps = 20'000;
 
     /// Returns whether it reached the block's end.
@@ -86,7 +85,7 @@ private:
     }
 
     std::optional<double> turns_left(const std::vector<Turn>& turns) const {
-        if (steps_ > most_steps || turns.size() == most_followed_turns) return unknown_turns;
+        if (steps_ > most_steps || turns.size() == most_followed_turns) return unknown_turns_;
         if (turns.size() < 3) return std::nullopt;
         const std::vector<double>&last = turns.back().gaps, &second = turns[turns.size() - 2].gaps,
               &first = turns[turns.size() - 3].gaps;
@@ -96,7 +95,7 @@ private:
             if (step == 0 || step != first[at] - second[at] || last[at] / step < 0) continue;
             left = std::min(left.value_or(HUGE_VAL), last[at] / step);
         }
-        return left || !turns.back().may_have_left ? left : unknown_turns;
+        return left || !turns.back().may_have_left ? left : unknown_turns_;
     }
 
     void note_gaps(ir::Value condition, Turn& turn, int depth = 0) const {
@@ -150,6 +149,7 @@ private:
 
     const Entry& entry_;
     std::vector<std::uint32_t> arguments_;
+    double unknown_turns_;
     std::unordered_map<ir::Value, Known> values_;
     std::unordered_map<const ir::Variable*, Known> cells_;
     std::size_t steps_ = 0;
@@ -165,8 +165,8 @@ void Effort::add(const Effort& other, double times) {
     barriers += times * other.barriers;
 }
 
-Effort effort_of(const Entry& entry, std::span<const std::uint32_t> arguments) {
-    return EffortMeter(entry, arguments).measure();
+Effort effort_of(const Entry& entry, std::span<const std::uint32_t> arguments, double unknown_turns) {
+    return EffortMeter(entry, arguments, unknown_turns).measure();
 }
 
 }  // namespace fragpu::compiler::clc

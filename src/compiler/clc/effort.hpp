@@ -19,7 +19,7 @@ struct Effort {
 };
 
 /// A guess, for choosing among plans. It follows the first item of the middle group on the host. Where memory
-/// decides, it takes each side of a branch half of the time, and a loop for a few turns.
-Effort effort_of(const Entry& entry, std::span<const std::uint32_t> arguments);
+/// decides, it takes each side of a branch half of the time, and a loop for `unknown_turns`.
+Effort effort_of(const Entry& entry, std::span<const std::uint32_t> arguments, double unknown_turns = 16);
 
 }  // namespace fragpu::compiler::clc
