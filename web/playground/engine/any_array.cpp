@@ -1,60 +1,46 @@
 #include "any_array.hpp"
 
-#include <vector>
-
+#include "javascript.hpp"
 #include "support/fail.hpp"
-#include "workloads/mandelbrot.hpp"
-#include "workloads/vector_add.hpp"
 
 namespace fragpu::playground {
 namespace {
 
-GPUMemory<float> workload_input(const GPU& gpu, const std::string& parameter, const std::string& name,
-                                const Shape& shape) {
-    if (name == "@random_a") return gpu.alloc(workloads::VectorAdd(shape.size()).a, shape);
-    if (name == "@random_b") return gpu.alloc(workloads::VectorAdd(shape.size()).b, shape);
-    if (name == "@x_axis") return gpu.alloc(workloads::Mandelbrot(shape[0]).xs);
-    if (name == "@y_axis") return gpu.alloc(workloads::Mandelbrot(shape[shape.rank() - 1]).xs);
-    fail(Errc::bad_argument, "argument '", parameter, "': there is no input '", name,
-         "'; there are @random_a, @random_b, @x_axis and @y_axis");
-}
-
-std::string kernel_of(const Signature::Parameter& parameter, const std::string& expression) {
-    std::string type = parameter.type;
-    if (type == "uint8") type = "uint";
-    if (type == "rgba8") type = "vec4";
-    return concat(type, " gpu(int i) { int row = i / columns, col = i % columns; return ", type,
-                  "(\n#line 1\n", expression, "\n); }");
+template <std::size_t Index = 0>
+AnyArray zeros_of(const GPU& gpu, ElementType type, const Shape& shape) {
+    using T = typename std::variant_alternative_t<Index, AnyArray>::value_type;
+    if constexpr (Index + 1 < std::variant_size_v<AnyArray>) {
+        if (element_traits<T>::type != type) return zeros_of<Index + 1>(gpu, type, shape);
+    }
+    return gpu.zeros<T>(shape);
 }
 
 }  // namespace
 
 AnyArray zeros(const GPU& gpu, ElementType type, const Shape& shape) {
-    switch (type) {
-        case ElementType::vec2: return gpu.zeros<std::array<float, 2>>(shape);
-        case ElementType::vec4: return gpu.zeros<std::array<float, 4>>(shape);
-        case ElementType::int32: return gpu.zeros<std::int32_t>(shape);
-        case ElementType::uint32: return gpu.zeros<std::uint32_t>(shape);
-        case ElementType::uint8: return gpu.zeros<std::uint8_t>(shape);
-        case ElementType::rgba8: return gpu.zeros<std::array<std::uint8_t, 4>>(shape);
-        case ElementType::float64: return gpu.zeros<double>(shape);
-        default: return gpu.zeros<float>(shape);
-    }
+    constexpr std::size_t most_bytes = 512U << 20U;
+    if (shape.size() > most_bytes / detail::size_in_bytes(type))
+        fail(Errc::out_of_memory, "an array has at most ", most_bytes, " bytes");
+    return zeros_of(gpu, type, shape);
+}
+
+Shape shape_of(const AnyArray& array) {
+    return std::visit([](const auto& memory) { return memory.shape(); }, array);
 }
 
 Output output_of(AnyArray& array) {
     return std::visit([](auto& memory) { return Output(memory); }, array);
 }
 
-AnyArray make_argument(const GPU& gpu, const Signature::Parameter& parameter, const std::string& values,
-                       const Shape& shape) {
-    if (values.starts_with('@')) return workload_input(gpu, parameter.name, values, shape);
-    AnyArray array = zeros(gpu, parameter.element.value(), shape);
-    if (values != "0") {
-        gpu.program("int columns", kernel_of(parameter, values), {.name = "argument " + parameter.name})
-            .exec_into(output_of(array), {{"columns", shape[shape.rank() - 1]}});
-    }
-    return array;
+emscripten::val read_out(const AnyArray& array) {
+    using emscripten::val;
+    const Shape shape = shape_of(array);
+    val extents = val::array();
+    for (std::size_t axis = 0; axis < shape.rank(); ++axis) extents.call<void>("push", shape[axis]);
+    val read = val::object();
+    read.set("values", std::visit([](const auto& memory) { return typed_array(memory.read()); }, array));
+    read.set("shape", extents);
+    return read;
 }
 
 }  // namespace fragpu::playground

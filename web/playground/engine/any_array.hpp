@@ -1,8 +1,10 @@
 #pragma once
 
+#include <emscripten/val.h>
+
 #include <array>
+#include <complex>
 #include <cstdint>
-#include <string>
 #include <variant>
 
 #include <fragpu/fragpu.hpp>
@@ -10,24 +12,22 @@
 namespace fragpu::playground {
 
 template <class... Elements>
-struct AnyOf {
-    using Array = std::variant<GPUMemory<Elements>...>;
-    using Read = std::variant<Readback<Elements>...>;
-};
-using AnyElement = AnyOf<float, std::array<float, 2>, std::array<float, 4>, std::int32_t, std::uint32_t,
-                         std::uint8_t, std::array<std::uint8_t, 4>, double>;
+using ArrayOfAny = std::variant<GPUMemory<Elements>...>;
 
-/// A GPUMemory and a Readback whose element type is chosen at run time.
-using AnyArray = AnyElement::Array;
-using AnyReadback = AnyElement::Read;
+/// A GPUMemory whose element type is chosen at run time.
+using AnyArray =
+    ArrayOfAny<float, std::array<float, 2>, std::array<float, 4>, std::int32_t, std::uint32_t, std::uint8_t,
+               std::array<std::uint8_t, 4>, double, std::int8_t, std::int16_t, std::uint16_t, std::int64_t,
+               std::uint64_t, Half, std::complex<float>, std::complex<double>>;
 
+/// Throws Errc::out_of_memory, and does not try, for an array so large that a browser may drop its context.
 AnyArray zeros(const GPU& gpu, ElementType type, const Shape& shape);
+
+Shape shape_of(const AnyArray& array);
 
 Output output_of(AnyArray& array);
 
-/// The argument of an array parameter, for a result of `shape`. `values` is a GLSL expression of `i`, `row`
-/// and `col`, or "@" and the name of a workload's input. Its errors are in a file named "argument NAME".
-AnyArray make_argument(const GPU& gpu, const Signature::Parameter& parameter, const std::string& values,
-                       const Shape& shape);
+/// `{values, shape}` for JavaScript, once the device has computed the array.
+emscripten::val read_out(const AnyArray& array);
 
 }  // namespace fragpu::playground

@@ -1,55 +1,51 @@
 #pragma once
 
-#include <map>
+#include <emscripten/val.h>
+
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
-
-#include <fragpu/fragpu.hpp>
-
-#include "any_array.hpp"
 
 namespace fragpu::playground {
 
-struct Setup {
-    std::string parameters;
-    std::string source;
-    ProgramOptions options;
-    Shape shape;
-    std::map<std::string, std::string> arrays;  ///< By parameter; see make_argument().
-    std::string feed;  ///< The array parameter that each step's first result replaces, or nothing.
-};
-
-/// A kernel with its arguments and results, run a step at a time.
+/// A program in either language, with its arguments and results, run a step at a time.
+/// A call may wait for the device; page/pacer.js sees to it that the device never has much to do.
 class Simulation {
 public:
-    Simulation(const GPU& gpu, const Setup& setup);
+    Simulation() = default;
+    virtual ~Simulation() = default;
 
-    /// The arguments refer to its own arrays.
+    /// Its arguments refer to its own arrays, and its programs print to it.
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
     /// Gives a scalar, vector or matrix parameter its value for the steps to come.
-    void set(const std::string& name, std::vector<double> numbers);
+    virtual void set(const std::string& name, std::vector<double> numbers) = 0;
 
-    /// Runs the next step on a few elements, and throws if a loop does not end. That takes a moment, where
-    /// all elements running to their limit would hold the device for long.
-    void rehearse();
+    /// May throw at once what the next step would take long to find.
+    virtual void rehearse() {}
 
-    void step();
+    virtual void step() = 0;
 
-    /// Starts to read the kernel's last result, which is the one to show.
-    AnyReadback read_async() const;
+    /// The array to show, as read_out() gives it. `shown` is the user's choice, where there is one.
+    virtual emscripten::val read(const std::string& shown) const = 0;
+
+    /// Whatever else the page shows of the latest step.
+    virtual emscripten::val details() const { return emscripten::val::undefined(); }
+
+    /// The shaders of the latest step.
+    virtual std::string glsl() const = 0;
+
+    /// What `printf` has written since the last call.
+    std::string take_printed() { return std::exchange(printed_, {}); }
+
+protected:
+    /// Keeps only so much until it is taken, and a line to say so.
+    void print(std::string_view text);
 
 private:
-    ProgramOptions options_for(const Setup& setup);
-
-    bool is_rehearsing_ = false;
-    GPUProgram program_;
-    std::map<std::string, AnyArray> inputs_;
-    std::vector<AnyArray> results_;
-    std::vector<Output> outputs_;
-    std::vector<AnyArray> rehearsed_;  // Small results, or none if there is no need to rehearse.
-    Args args_;
+    std::string printed_;
 };
 
 }  // namespace fragpu::playground

@@ -1,65 +1,23 @@
 // Turns what the user typed into what the worker runs.
 import { Problem } from "./problem.js";
+import { parseCount, parseFill, parseShape, parseTerms } from "./typed.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Parameter, Setup } from "./engine.js" */
+/** @import { KernelSetup, Parameter, Setup } from "./engine.js" */
+/** @import { Term } from "./typed.js" */
 
-/** @typedef {number | "time" | "step"} Term */
 /**
  * @typedef {object} Job
  * @property {Setup} setup
  * @property {[string, Term[]][]} scalars
- * @property {number} size In elements.
+ * @property {boolean} hasMemory Whether a step depends on the one before.
  * @property {boolean} isStill Whether every step gives the same result.
  * @property {number} steps May be Infinity.
  * @property {number} stepsAFrame
- * @property {string} colours
  */
 
-const maxElements = 2 ** 26;
+const maxSteps = 2 ** 31;
 const maxStepsAFrame = 1000;
-
-/**
- * @param {string} text
- * @param {number} most
- */
-const isCount = (text, most) => /^\s*\d+\s*$/.test(text) && Number(text) >= 1 && Number(text) <= most;
-
-/** @param {number[]} shape */
-const sizeOf = (shape) => shape.reduce((size, extent) => size * extent);
-
-/** @param {string} text */
-function parseShape(text) {
-  const extents = text.trim().split(/\s*[,x×]\s*|\s+/);
-  if (extents.length > 4 || !extents.every((extent) => isCount(extent, Infinity))) {
-    throw new Problem(
-      `the shape '${text}' is not one to four whole numbers above 0, such as 480, 640`,
-      "shape",
-    );
-  }
-  const shape = extents.map(Number);
-  if (sizeOf(shape) > maxElements) {
-    throw new Problem(`the playground takes up to ${maxElements.toLocaleString("en")} elements`, "shape");
-  }
-  return shape;
-}
-
-/**
- * @param {string} name
- * @param {string} text
- * @returns {Term[]}
- */
-function parseTerms(name, text) {
-  return text.split(/\s*,\s*|\s+/).map((word) => {
-    if (word === "time" || word === "step") return word;
-    if (word === "true" || word === "false") return Number(word === "true");
-    if (word !== "" && !Number.isNaN(Number(word))) return Number(word);
-    throw new Problem(
-      `argument '${name}': '${word}' is not a number, true, false, time or step`,
-      `argument ${name}`,
-    );
-  });
-}
 
 /**
  * What a parameter gets until the user gives it something else.
@@ -68,46 +26,72 @@ function parseTerms(name, text) {
 export function defaultValue({ name, declaration, isArray, components }) {
   if (isArray) return "0";
   if (name === "time" || name === "step") return name;
+  if (/\bd?complex /.test(declaration)) return "1";
   return Array(components)
     .fill(declaration.startsWith("bool") ? "true" : "1")
     .join(", ");
 }
 
 /**
+ * The part of a job that both languages share.
+ * @param {Draft} draft
+ * @param {boolean} isStill
+ */
+export function paceOf(draft, isStill) {
+  const isEndless = draft.steps.trim() === "";
+  const [steps, stepsAFrame] = [draft.steps, draft.stepsAFrame].map(parseCount);
+  if (!isEndless && !(steps <= maxSteps)) {
+    const limit = steps > maxSteps ? ` and up to ${maxSteps.toLocaleString("en")}` : "";
+    throw new Problem(`the steps are a whole number above 0${limit}, or empty for no end`, "steps");
+  }
+  if (!(stepsAFrame <= maxStepsAFrame))
+    throw new Problem(`the steps a frame are a whole number from 1 to ${maxStepsAFrame}`, "stepsAFrame");
+  return { isStill, steps: isEndless ? (isStill ? 1 : Infinity) : steps, stepsAFrame };
+}
+
+/**
+ * How many axes a kernel seems to want. It only settles what a shape such as 64,128 means.
+ * @param {string} source
+ * @param {Parameter[]} declared
+ */
+function axesOf(source, declared) {
+  const indices = /\bgpu\s*\(([^()]*)\)\s*\{/.exec(source)?.[1].match(/(^|,)\s*(const\s+)?int\b/g) ?? [];
+  return Math.max(indices.length, ...declared.map(({ declaration }) => declaration.split("[").length - 1));
+}
+
+/**
+ * @param {Parameter} parameter
+ * @param {string} value
+ */
+function scalarOf({ name, declaration, components }, value) {
+  const terms = parseTerms(name, value, components);
+  if (/int64/.test(declaration) && Math.abs(Number(terms[0])) > Number.MAX_SAFE_INTEGER) {
+    const most = Number.MAX_SAFE_INTEGER.toLocaleString("en");
+    throw new Problem(`argument '${name}': the page reads whole numbers up to ${most}`, `argument ${name}`);
+  }
+  return terms;
+}
+
+/**
+ * For fragpu's language.
  * @param {Draft} draft
  * @param {Parameter[]} declared
  * @returns {Job}
  */
 export function makeJob(draft, declared) {
-  const { source, parameters, fastMath, colours } = draft;
+  const { language, source, parameters, fastMath } = draft;
+  const shape = parseShape(draft.shape, "shape", "the shape", axesOf(source, declared));
   const feed = declared.some(({ name, isArray }) => isArray && name === draft.feed) ? draft.feed : "";
-  /** @type {Setup} */
-  const setup = { source, parameters, fastMath, feed, shape: parseShape(draft.shape), arrays: [] };
+  /** @type {KernelSetup} */
+  const setup = { language, source, parameters, fastMath, feed, shape, arrays: [] };
   /** @type {Job["scalars"]} */
   const scalars = [];
   for (const parameter of declared) {
-    const value =
-      (Object.hasOwn(draft.values, parameter.name) && draft.values[parameter.name].trim()) ||
-      defaultValue(parameter);
-    if (parameter.isArray) setup.arrays.push([parameter.name, value]);
-    else scalars.push([parameter.name, parseTerms(parameter.name, value)]);
-  }
-  const isEndless = draft.steps.trim() === "";
-  if (!isEndless && !isCount(draft.steps, 2 ** 31)) {
-    throw new Problem("the steps are a whole number above 0, or empty for no end", "steps");
-  }
-  if (!isCount(draft.stepsAFrame, maxStepsAFrame)) {
-    throw new Problem(`the steps a frame are a whole number from 1 to ${maxStepsAFrame}`, "stepsAFrame");
+    const { name } = parameter;
+    const value = (Object.hasOwn(draft.values, name) && draft.values[name].trim()) || defaultValue(parameter);
+    if (parameter.isArray) setup.arrays.push([name, parseFill(value)]);
+    else scalars.push([name, scalarOf(parameter, value)]);
   }
   const isStill = !feed && scalars.every(([, terms]) => terms.every((term) => typeof term === "number"));
-  const steps = isEndless ? (isStill ? 1 : Infinity) : Number(draft.steps);
-  return {
-    setup,
-    scalars,
-    size: sizeOf(setup.shape),
-    isStill,
-    steps,
-    stepsAFrame: Number(draft.stepsAFrame),
-    colours,
-  };
+  return { setup, scalars, hasMemory: feed !== "", ...paceOf(draft, isStill) };
 }

@@ -1,147 +1,267 @@
 import { Device } from "./device.js";
-import { makeJob } from "./job.js";
-import { Problem } from "./problem.js";
-import { formatTime, showFrame, showState, showText } from "./view.js";
+import { languageOf } from "./languages.js";
+import { problemOf } from "./problem.js";
+import { progressOf } from "./progress.js";
+import * as view from "./view.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Form } from "./form.js" */
 /** @import { Job } from "./job.js" */
+/** @import { State } from "./view.js" */
 
-/** A run with an end goes as fast as it can, and shows a frame this often, in milliseconds. */
-const showEvery = 200;
+/**
+ * A job, and how far it has come. It outlasts a worker that had to be ended.
+ * @typedef {object} Playing
+ * @property {Job} job
+ * @property {Draft} draft
+ * @property {number} begun When compiling began.
+ * @property {Device} [device] The one that has started it.
+ * @property {number} step The steps that are done.
+ * @property {number} seconds The value of `time`.
+ * @property {number} frames How many were shown.
+ * @property {boolean} [ranWell] The last verdict.
+ */
 
-/** Runs what the form says, a frame at a time, with at most one frame under way. */
+/** How long a worker may take to give way, in milliseconds. A pause has more to lose by ending it. */
+const patience = { pause: 1500, other: 700 };
+
+/** Work that shows no frame for so many milliseconds is slow: the status tells how it is getting on. */
+const slow = 500;
+
+/** Runs what the form says, with at most one call of the worker under way. */
 export class Player {
   #form;
-  #device = new Device();
-  /** Aborted once its results are no longer wanted. */
-  #run = new AbortController();
-  #paused = false;
-  /** Lets a run that is paused or done have one more frame. */
-  #wake = () => {};
-
   #onVerdict;
+  #device = new Device();
+  /** Aborted once the work is no longer wanted. */
+  #work = new AbortController();
+  /** @type {Playing | undefined} */
+  #playing;
+  /** @type {State} */
+  #state = "loading";
+  /** When the work began, or last had a frame. */
+  #lastNews = 0;
 
   /**
    * @param {Form} form
-   * @param {(draft: Draft, ranWell: boolean) => void} onVerdict
+   * @param {(draft: Draft, ranWell: boolean) => void} onVerdict Is told false when a draft starts, fails or is
+   *   cut off, and true when it is done or plays smoothly.
    */
   constructor(form, onVerdict) {
     this.#form = form;
     this.#onVerdict = onVerdict;
-  }
-
-  stop() {
-    this.#run.abort();
-    showState("waiting");
-  }
-
-  clear() {
-    this.#run.abort();
-    showState("compiling");
-  }
-
-  restyle() {
-    return this.run();
+    setInterval(() => this.#showProgress(), 250);
   }
 
   /** Starts from the first step. */
   run() {
-    return this.#attempt(async (signal) => {
-      showState("compiling");
-      this.#onVerdict(this.#form.read(), false);
-      const { parameters, declared } = await this.#offerArguments(signal);
-      const job = makeJob({ ...this.#form.read(), parameters }, declared);
-      const start = performance.now();
-      await this.#device.call("start", job);
-      signal.throwIfAborted();
-      await this.#play(job, signal, start);
+    const [draft, begun] = [this.#form.read(), performance.now()];
+    this.#playing = undefined;
+    this.#onVerdict(draft, false);
+    view.clearPrinted();
+    return this.#attempt("compiling", async (signal) => {
+      const { outline, description } = await this.#offerArguments(signal);
+      const job = languageOf(draft).makeJob({ ...this.#form.read(), ...outline }, description);
+      this.#playing = { job, draft, begun, step: 0, seconds: 0, frames: 0, ranWell: false };
+      await this.#play(this.#playing, signal, false);
     });
   }
 
   /** Fills the form in, but runs nothing. */
   prepare() {
-    return this.#attempt(async (signal) => {
+    this.#playing = undefined;
+    return this.#attempt("loading", async (signal) => {
       await this.#offerArguments(signal);
-      showState("waiting");
+      this.#show("waiting");
     });
   }
 
   togglePause() {
-    this.#paused = !this.#paused;
-    showState(this.#paused ? "paused" : "running");
-    if (!this.#paused) this.#wake();
+    if (this.#state === "paused") return this.#resume(false);
+    return this.#attempt("pausing", async (signal) => {
+      const playing = this.#playing;
+      if (playing) await this.#look(playing);
+      signal.throwIfAborted();
+      if (playing && playing.step >= playing.job.steps && !playing.device?.isLost) return this.#show("done");
+      const isForgotten = playing?.job.hasMemory && playing.step > 0 && playing.device?.isLost;
+      this.#show("paused", isForgotten ? "Paused by cutting a long step off; Resume starts over" : undefined);
+    });
   }
 
   /** Pauses, or if it is not running, runs one more frame. */
   advance() {
-    this.#paused = true;
-    this.#wake();
+    return ["paused", "done"].includes(this.#state) ? this.#resume(true) : this.togglePause();
+  }
+
+  stop() {
+    return this.#attempt("stopping", async () => this.#show("stopped"));
+  }
+
+  /** Abandons the work, and leaves nothing of it on the page. */
+  clear() {
+    this.#playing = undefined;
+    view.clearOutput();
+    this.#form.show(undefined);
+    return this.#attempt("loading", async () => {});
+  }
+
+  /** Shows the same step in the colours, and from the array, that the form now says. */
+  async restyle() {
+    view.showPicture(this.#form.read().colours);
+    const playing = this.#playing;
+    if (!playing || !["paused", "stopped", "done"].includes(this.#state)) return;
+    await this.#look(playing).catch((error) => playing === this.#playing && this.fail(error));
+  }
+
+  /** The shaders of the latest step, if the worker still has them. */
+  async glsl() {
+    return this.#playing?.device?.call("glsl").catch(() => undefined);
   }
 
   /** @param {unknown} error */
   fail(error) {
-    this.#run.abort();
-    this.#form.show(error instanceof Problem ? error : new Problem(String(error)));
-    showState("failed");
+    this.#work.abort();
+    this.#judge(false);
+    this.#form.show(problemOf(error, languageOf(this.#form.read()).sizeField));
+    this.#show("failed");
   }
 
-  /** @param {(signal: AbortSignal) => Promise<void>} work Takes the place of any earlier work. */
-  async #attempt(work) {
-    this.#run.abort();
-    this.#wake();
-    const { signal } = (this.#run = new AbortController());
-    this.#paused = false;
+  /**
+   * Abandons any earlier work, and then does this.
+   * @param {State} state
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   */
+  async #attempt(state, work) {
+    this.#work.abort();
+    const { signal } = (this.#work = new AbortController());
+    this.#lastNews = performance.now();
+    this.#show(state, state === "compiling" && this.#device.busyFor > slow ? "Stopping…" : undefined);
     try {
+      await this.#device.settle(state === "pausing" ? patience.pause : patience.other);
+      signal.throwIfAborted();
+      if (this.#playing?.device?.isLost) this.#judge(false);
+      this.#show(state);
       await work(signal);
     } catch (error) {
-      if (!signal.aborted) this.fail(error);
+      if (signal.aborted) return;
+      const printed = await this.#playing?.device?.call("printed").catch(() => "");
+      if (signal.aborted) return;
+      view.showPrinted(printed ?? "");
+      this.fail(error);
     }
+  }
+
+  /** @param {boolean} isOneFrame */
+  #resume(isOneFrame) {
+    const playing = this.#playing;
+    if (!playing) return this.run();
+    const state = playing.frames > 0 ? "running" : "starting";
+    return this.#attempt(state, (signal) => this.#play(playing, signal, isOneFrame));
+  }
+
+  /** @param {AbortSignal} signal */
+  async #connect(signal) {
+    if (this.#device.isLost) this.#device = new Device();
+    view.showText("device", await this.#device.opened);
+    signal.throwIfAborted();
+    return this.#device;
   }
 
   /** @param {AbortSignal} signal */
   async #offerArguments(signal) {
-    if (this.#device.isLost) {
-      this.#device.close();
-      this.#device = new Device();
-    }
-    showText("device", await this.#device.opened);
-    const { parameters } = this.#form.read();
-    const declared = await this.#device.call("parameters", parameters);
+    const device = await this.#connect(signal);
+    const draft = this.#form.read();
+    const outline = languageOf(draft).outline(draft);
+    const description = await device.call("describe", outline);
     signal.throwIfAborted();
-    this.#form.offer(declared);
-    return { parameters, declared };
+    this.#form.offer(description);
+    return { outline, description };
   }
 
   /**
-   * @param {Job} job
+   * @param {Playing} playing
    * @param {AbortSignal} signal
-   * @param {number} begun When compiling began. It ends with the first frame.
+   * @param {boolean} isOneFrame
    */
-  async #play(job, signal, begun) {
-    for (let seconds = 0, isFirst = true; ; isFirst = false) {
-      const start = performance.now();
-      const frame = await this.#device.call(
-        "play",
-        seconds,
-        isFirst || this.#paused || job.steps === Infinity ? 0 : showEvery,
+  async #play(playing, signal, isOneFrame) {
+    const { job } = playing;
+    const device = await this.#connect(signal);
+    if (playing.device !== device) {
+      if (job.hasMemory) Object.assign(playing, { step: 0, seconds: 0 });
+      await device.call("start", job, playing.step);
+      playing.device = device;
+    }
+    for (;;) {
+      signal.throwIfAborted();
+      const [start, isFirst] = [performance.now(), playing.frames === 0];
+      // A job with an end goes as fast as it can, and shows only some of its frames.
+      const goesOn = !isFirst && !isOneFrame && job.steps < Infinity;
+      const { step, isWhole } = await device.call(
+        "advance",
+        playing.seconds,
+        this.#form.read().shown,
+        goesOn,
       );
+      playing.step = step;
       signal.throwIfAborted();
-      if (isFirst) {
-        showText("compile-time", formatTime(performance.now() - begun));
-        this.#form.show(undefined);
-        showState("running");
-      }
-      showFrame(frame, isFirst);
-      if (frame.step >= job.steps) this.#onVerdict(this.#form.read(), true);
-      if (job.steps === Infinity) await new Promise(requestAnimationFrame);
-      signal.throwIfAborted();
-      seconds += isFirst ? 1 / 60 : (performance.now() - start) / 1000;
-      if (frame.step >= job.steps || this.#paused) {
-        showState(frame.step >= job.steps ? "done" : "paused");
-        await new Promise((resolve) => (this.#wake = () => resolve(null)));
+      const isSmooth = performance.now() - this.#lastNews < 2 * slow;
+      if (isWhole || goesOn) {
+        await this.#look(playing);
+        signal.throwIfAborted();
+        this.#show("running");
+        if (job.steps === Infinity) await new Promise(requestAnimationFrame);
         signal.throwIfAborted();
       }
+      playing.seconds += isFirst ? Number(isWhole) / 60 : (performance.now() - start) / 1000;
+      if (!isWhole) continue;
+      const isDone = step >= job.steps;
+      if (isDone || job.steps === Infinity) this.#judge(isDone || (isSmooth && playing.frames > 2));
+      if (isDone || isOneFrame) return this.#show(isDone ? "done" : "paused");
     }
+  }
+
+  /**
+   * Shows the latest step, unless its worker is gone.
+   * @param {Playing} playing
+   */
+  async #look(playing) {
+    if (!playing.device || playing.device.isLost) return;
+    const frame = await playing.device.call("look", this.#form.read().shown);
+    if (!frame || playing !== this.#playing) return;
+    this.#lastNews = performance.now();
+    if (playing.frames++ === 0) {
+      view.showText("compile-time", view.formatTime(this.#lastNews - playing.begun));
+      this.#form.show(undefined);
+    }
+    view.showFrame(frame, this.#form.read().colours, playing.frames === 1);
+  }
+
+  /** @param {boolean} ranWell */
+  #judge(ranWell) {
+    const playing = this.#playing;
+    if (!playing || playing.ranWell === ranWell) return;
+    playing.ranWell = ranWell;
+    this.#onVerdict(playing.draft, ranWell);
+  }
+
+  /**
+   * @param {State} state
+   * @param {string} [status]
+   */
+  #show(state, status) {
+    this.#state = state;
+    view.showState(state, status);
+  }
+
+  /** Says what slow work is really doing. */
+  #showProgress() {
+    const waited = performance.now() - this.#lastNews;
+    if (waited < slow) return;
+    const { activity, busyFor } = this.#device;
+    const progress = progressOf(this.#state, activity, this.#playing, busyFor > slow);
+    if (!progress) return;
+    // The mistake of an earlier run has been mended, or this one would not have come so far.
+    if (progress.state === "starting" && this.#state !== "starting") this.#form.show(undefined);
+    this.#show(progress.state, progress.status + (waited < 2000 ? "…" : `, ${Math.floor(waited / 1000)} s`));
   }
 }

@@ -1,10 +1,10 @@
-/** @import { Values } from "./engine.js" */
+/** @import { Numbers, Values } from "./engine.js" */
 
 /**
  * Figures over all components. `least`, `most` and `sum` leave out those that are not finite.
- * @param {Values} values
+ * @param {Numbers} values
  */
-export function summarise(values) {
+function measure(values) {
   let [least, most, sum, zeros, notFinite] = [Infinity, -Infinity, 0, 0, 0];
   for (let at = 0; at < values.length; ++at) {
     const value = values[at];
@@ -17,11 +17,30 @@ export function summarise(values) {
     if (value === 0) ++zeros;
     sum += value;
   }
-  const isSingle = values instanceof Float32Array;
-  return { least, most, sum, zeros, notFinite, isSingle, first: Array.from(values.subarray(0, 4)) };
+  return { least, most, sum, zeros, notFinite };
 }
 
-/** @typedef {ReturnType<typeof summarise>} Summary */
+/** @typedef {ReturnType<typeof measure> & {first: string[], ends: string[]}} Summary */
+
+/**
+ * Integers of 64 bits are rounded in `numbers`, but exact in the summary's text.
+ * @param {Values} values
+ * @returns {{numbers: Numbers, summary: Summary}}
+ */
+export function summarise(values) {
+  if (values instanceof BigInt64Array || values instanceof BigUint64Array) {
+    const numbers = Float64Array.from(values, Number);
+    let [least, most] = [values[0], values[0]];
+    for (const value of values) [least, most] = [value < least ? value : least, value > most ? value : most];
+    const [first, ends] = [values.subarray(0, 4), [least, most]].map((some) => Array.from(some, String));
+    return { numbers, summary: { ...measure(numbers), first, ends } };
+  }
+  const figures = measure(values);
+  const [first, ends] = [values.subarray(0, 4), [figures.least, figures.most]].map((some) =>
+    Array.from(some, (value) => shortest(value, values instanceof Float32Array)),
+  );
+  return { numbers: values, summary: { ...figures, first, ends } };
+}
 
 /**
  * The fewest digits that give the same number back.
@@ -40,10 +59,10 @@ function shortest(value, isSingle) {
  * @param {Summary} summary
  * @returns {Record<string, string>} By the id of the element that shows it.
  */
-export function describe({ least, most, sum, zeros, notFinite, isSingle, first }) {
+export function describe({ least, most, sum, zeros, notFinite, first, ends }) {
   return {
-    first: first.map((value) => shortest(value, isSingle)).join(", "),
-    range: least <= most ? `${shortest(least, isSingle)} to ${shortest(most, isSingle)}` : "none",
+    first: first.join(", "),
+    range: least <= most ? ends.join(" to ") : "none",
     sum: Math.abs(sum) < 1 ? String(sum) : sum.toLocaleString("en", { maximumFractionDigits: 3 }),
     zeros: zeros.toLocaleString("en"),
     "not-finite": notFinite.toLocaleString("en"),

@@ -1,20 +1,43 @@
-// The picture, and the figures under it.
+// The status, the picture, and the figures under it.
+import { imageOf } from "./colours.js";
 import { byId } from "./dom.js";
 import { describe } from "./summary.js";
 
-/** @typedef {Awaited<ReturnType<import("./worker.js").Service["play"]>>} Frame */
+/** @import { Picture } from "./painter.js" */
+/** @import { Frame } from "./run.js" */
 
 const statuses = {
-  waiting: "Your edits are back. Press Run.",
+  loading: "Loading…",
+  waiting: "Press Run to run this draft",
+  blocked: "Waiting for the browser's GPU…",
   compiling: "Compiling…",
+  starting: "Running",
   running: "Running",
+  pausing: "Pausing…",
   paused: "Paused",
+  stopping: "Stopping…",
+  stopped: "Stopped",
   done: "Done",
   failed: "Failed",
 };
-/** @typedef {keyof typeof statuses} State */
+/** @typedef {keyof typeof statuses} State "starting" is "running" before there is a picture. */
+
+/** @type {State[]} */
+const busyStates = ["blocked", "compiling", "starting", "running"];
+
+/** @type {Record<string, State[]>} The states in which each button works. */
+const buttons = {
+  pause: [...busyStates, "paused"],
+  stop: [...busyStates, "pausing", "paused"],
+  advance: ["starting", "running", "paused", "done"],
+};
+
+const figures = ["time", "compile-time", "step", "first", "range", "sum", "zeros", "not-finite"];
 
 const canvas = byId("picture", HTMLCanvasElement);
+
+/** @type {Picture | undefined} */
+let picture;
 
 /**
  * @param {string} id
@@ -28,28 +51,62 @@ export function showText(id, text) {
 /** @param {number} milliseconds */
 export const formatTime = (milliseconds) => `${milliseconds.toFixed(milliseconds < 10 ? 2 : 0)} ms`;
 
-/** @param {State} state */
-export function showState(state) {
-  document.body.dataset.state = state;
-  showText("status", statuses[state]);
+/**
+ * @param {State} state
+ * @param {string} status
+ */
+export function showState(state, status = statuses[state]) {
+  if (document.body.dataset.state !== state) document.body.dataset.state = state;
+  showText("status", status);
   showText("pause", state === "paused" ? "Resume" : "Pause");
-  byId("pause", HTMLButtonElement).ariaDisabled = String(state !== "running" && state !== "paused");
-  byId("advance", HTMLButtonElement).ariaDisabled = String(!["running", "paused", "done"].includes(state));
+  for (const [id, states] of Object.entries(buttons))
+    byId(id, HTMLButtonElement).ariaDisabled = String(!states.includes(state));
+}
+
+/**
+ * Paints the latest picture.
+ * @param {string} colours The colour map.
+ */
+export function showPicture(colours) {
+  if (!picture) return;
+  const { width, height, isHistory } = picture;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.classList.toggle("history", isHistory);
+  canvas.classList.toggle("coarse", Math.min(width, height) <= 256);
+  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(imageOf(picture, colours), 0, 0);
 }
 
 /**
  * @param {Frame} frame
- * @param {boolean} isFirst A driver finishes compiling in the first frame.
+ * @param {string} colours
+ * @param {boolean} isCold A driver finishes compiling in the first frame.
  */
-export function showFrame({ picture: { image, isHistory }, summary, step, steps, milliseconds }, isFirst) {
-  if (canvas.width !== image.width || canvas.height !== image.height) {
-    Object.assign(canvas, { width: image.width, height: image.height });
-  }
-  canvas.classList.toggle("history", isHistory);
-  canvas.classList.toggle("coarse", Math.min(image.width, image.height) <= 256);
-  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
-  showText("time", formatTime(milliseconds / steps));
-  showText("time-label", isFirst ? "A step, cold" : "A step");
-  showText("step", step.toLocaleString("en"));
-  for (const [id, text] of Object.entries(describe(summary))) showText(id, text);
+export function showFrame(frame, colours, isCold) {
+  picture = frame.picture;
+  showPicture(colours);
+  showText("time", formatTime(frame.milliseconds / frame.steps));
+  showText("time-label", isCold ? "A step, cold" : "A step");
+  showText("step", frame.step.toLocaleString("en"));
+  for (const [id, text] of Object.entries(describe(frame.summary))) showText(id, text);
+  showPrinted(frame.printed);
+}
+
+/** @param {string} text What printf has written since the last call. */
+export function showPrinted(text) {
+  if (text) console.log(text);
+}
+
+/** For a run that begins. The picture stays until there is a new one, as an edit is often a mistake. */
+export function clearPrinted() {
+  console.clear();
+}
+
+/** Leaves nothing of any run. */
+export function clearOutput() {
+  picture = undefined;
+  canvas.className = "";
+  Object.assign(canvas, { width: 1, height: 1 });
+  for (const id of figures) showText(id, "–");
+  showText("time-label", "A step");
+  clearPrinted();
 }

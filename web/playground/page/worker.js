@@ -1,26 +1,33 @@
-// Runs kernels away from the page's thread, since a driver can take seconds to compile one.
+// Runs kernels away from the page's thread, since a call of the engine may take any time.
 import loadEngine from "./engine.js";
-import { painterFor } from "./painter.js";
-import { summarise } from "./summary.js";
+import { Pacer } from "./pacer.js";
+import { Run, unwrap } from "./run.js";
 
-/** @import { Engine, Outcome } from "./engine.js" */
+/** @import { Engine, Outline } from "./engine.js" */
 /** @import { Job } from "./job.js" */
-/** @import { Painter } from "./painter.js" */
 
 /**
- * @template Value
- * @param {Outcome<Value>} outcome
+ * What the worker is busy with, which it tells the page unasked.
+ * @typedef {{doing: "opening" | "compiling" | "reading"} | {doing: "computing", step?: number, share: number}} Activity
  */
-function unwrap(outcome) {
-  if (outcome.error) throw Object.assign(new Error(), outcome.error);
-  return outcome.value;
+
+let told = { doing: "", at: 0 };
+
+/** @param {Activity} activity */
+function tell(activity) {
+  if (activity.doing === told.doing && performance.now() - told.at < 100) return;
+  told = { doing: activity.doing, at: performance.now() };
+  self.postMessage(activity);
 }
 
 /** What the page can ask for. */
 export class Service {
-  /** @type {{job: Job, step: number, painter?: Painter} | undefined} */
-  #run;
   #engine;
+  /** @type {Run | undefined} */
+  #run;
+  #pacer = new Pacer((share) =>
+    tell(share === undefined ? { doing: "compiling" } : { doing: "computing", step: this.#run?.step, share }),
+  );
 
   /** @param {Engine} engine */
   constructor(engine) {
@@ -28,75 +35,44 @@ export class Service {
   }
 
   open() {
+    tell({ doing: "opening" });
     return unwrap(this.#engine.open());
   }
 
-  /** @param {string} list */
-  parameters(list) {
-    return unwrap(this.#engine.parameters(list));
+  /** @param {Outline} outline */
+  describe(outline) {
+    return unwrap(this.#engine.describe(outline));
   }
 
   /**
-   * Checks the kernel and makes its arrays. The driver compiles it for the first frame.
+   * Checks the kernel and makes its arrays. The driver compiles it for the first step.
    * @param {Job} job
+   * @param {number} step The first. It is 0 if the job has memory.
    */
-  start(job) {
+  start(job, step) {
     this.#run = undefined;
     unwrap(this.#engine.start(job.setup));
-    this.#run = { job, step: 0 };
+    this.#run = new Run(this.#engine, this.#pacer, job, step, () => tell({ doing: "reading" }));
   }
 
-  /**
-   * Runs one frame, or as many as start within `duration`, and paints the last.
-   * @param {number} seconds The value of `time` now.
-   * @param {number} duration In milliseconds.
-   */
-  async play(seconds, duration) {
-    const run = this.#run;
-    if (!run) throw new Error("no kernel has been started");
-    const { job } = run;
-    const start = performance.now();
-    for (let elapsed = 0; ;) {
-      // Past the end, the user can still ask for a step at a time.
-      const steps = Math.max(Math.min(job.stepsAFrame, job.steps - run.step), 1);
-      const milliseconds = await this.#compute(job, run.step, steps, seconds + elapsed / 1000);
-      run.step += steps;
-      const values = unwrap(this.#engine.get());
-      const summary = summarise(values);
-      run.painter ??= painterFor(job, values);
-      run.painter.add(values, summary);
-      elapsed = performance.now() - start;
-      if (elapsed >= duration || run.step >= job.steps) {
-        return { steps, step: run.step, milliseconds, summary, picture: run.painter.paint() };
-      }
-    }
+  /** @param {Parameters<Run["advance"]>} how */
+  advance(...how) {
+    if (!this.#run) throw new Error("no kernel has been started");
+    return this.#run.advance(...how);
   }
 
-  /**
-   * @param {Job} job
-   * @param {number} firstStep
-   * @param {number} steps
-   * @param {number} time
-   * @returns {Promise<number>} The milliseconds until the result was ready to read.
-   */
-  async #compute(job, firstStep, steps, time) {
-    /** @param {number} step */
-    const setScalars = (step) => {
-      for (const [name, terms] of job.scalars) {
-        const numbers = terms.map((term) => (typeof term === "number" ? term : { time, step }[term]));
-        unwrap(this.#engine.set(name, numbers));
-      }
-    };
-    setScalars(firstStep);
-    unwrap(this.#engine.rehearse());
-    const start = performance.now();
-    for (let step = firstStep; step < firstStep + steps; ++step) {
-      setScalars(step);
-      unwrap(this.#engine.step());
-    }
-    unwrap(this.#engine.readAsync());
-    while (!unwrap(this.#engine.ready())) await new Promise((resolve) => setTimeout(resolve));
-    return performance.now() - start;
+  /** @param {string} shown */
+  look(shown) {
+    return this.#run?.look(shown);
+  }
+
+  glsl() {
+    return this.#run && unwrap(this.#engine.glsl());
+  }
+
+  /** What was printed after the last frame, as by a step that failed. */
+  printed() {
+    return this.#engine.printed();
   }
 }
 
@@ -106,17 +82,15 @@ const service = loadEngine().then((module) => new Service(new module.Engine()));
 async function answer({ data, ports: [port] }) {
   try {
     const target = await service;
-    port.postMessage({ value: await Reflect.apply(target[data.method], target, data.parameters) });
+    told.doing = "";
+    port.postMessage({ value: Reflect.apply(target[data.method], target, data.parameters) });
   } catch (error) {
     const isFragpus = error instanceof Error && "code" in error;
     const failure = isFragpus
       ? { code: error.code, message: error.message }
-      : { code: "crashed", message: `the worker failed: ${error}` };
+      : { code: "crashed", message: String(error) };
     port.postMessage({ error: failure });
   }
 }
 
-let queue = Promise.resolve();
-self.addEventListener("message", (request) => {
-  queue = queue.then(() => answer(request));
-});
+self.addEventListener("message", answer);

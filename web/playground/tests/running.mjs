@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { visit } from "./harness.mjs";
 
 test("a kernel of one's own runs as it is typed, with its arguments and feedback", async () => {
-  const tab = await visit();
+  const tab = await visit({ feed: "a" });
   const kernel = "float gpu(int row, int col) { return a(row, col) + by.y * float(step); }";
   await tab.run({ shape: "2, 2", steps: "4", parameters: "float a[][], vec2 by, int step", kernel });
   assert.equal(await tab.text("#first"), "6, 6, 6, 6");
@@ -13,6 +13,7 @@ test("a kernel of one's own runs as it is typed, with its arguments and feedback
   await tab.reach(() => tab.page.fill("#argument-by", "0, 0.5"), "done");
   assert.equal(await tab.text("#first"), "3, 3, 3, 3");
   await tab.page.uncheck("#live");
+  await tab.page.selectOption("#feed", "");
   await tab.run({ "argument-a": "10 * row + col" });
   assert.equal(await tab.text("#first"), "1.5, 2.5, 11.5, 12.5");
 });
@@ -62,7 +63,7 @@ test("a lost context is reported, and the next run has a new one", async () => {
     };
   });
   await tab.run({ shape: "2", kernel: "int gpu(int i) { return i - 1; }" }, "failed");
-  assert.match(await tab.text("#error"), /reset the context/);
+  assert.match(await tab.text("#error"), /the browser reset its GPU/);
   await tab.run();
   assert.equal(await tab.text("#first"), "-1, 0");
 });
