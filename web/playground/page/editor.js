@@ -67,11 +67,23 @@ function viewIn(host) {
   return new EditorView({ root, parent: root });
 }
 
+/** A line that wraps goes on a little to the right of where it began. */
+const hangingIndents = EditorView.decorations.of(({ viewport, state: { doc } }) => {
+  const indents = [];
+  for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; ++number) {
+    const { from, text } = doc.line(number);
+    const style = `--hang: ${Math.min(text.search(/[^ ]|$/), 12) + 2}ch`;
+    indents.push(Decoration.line({ attributes: { style } }).range(from));
+  }
+  return Decoration.set(indents);
+});
+
 const forReading = [
   theme,
   lineNumbers(),
   highlightSpecialChars(),
   EditorView.lineWrapping,
+  hangingIndents,
   // Tab is left alone, to move the focus on, and Ctrl+Enter is the page's.
   keymap.of([{ key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...searchKeymap]),
 ];
@@ -85,6 +97,8 @@ const forWriting = [
   highlightActiveLineGutter(),
   faultField,
   faultMarks,
+  // Room for an error's reason under the line that is being typed.
+  EditorView.scrollMargins.of(() => ({ bottom: 24 })),
   EditorView.contentAttributes.of({ id: "kernel", "aria-label": "Kernel" }),
 ];
 

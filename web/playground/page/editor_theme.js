@@ -25,7 +25,8 @@ const layout = EditorView.theme({
   "&": { height: "100%", fontSize: "var(--code-size)" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.55" },
-  ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
+  ".cm-content": { padding: "8px 0 28px", caretColor: "var(--text)" },
+  ".cm-line": { paddingLeft: "calc(6px + var(--hang))", textIndent: "calc(-1 * var(--hang))" },
   ".cm-gutters": { border: "none", background: "var(--panel)", color: "var(--comment)" },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 6px 0 8px" },
   ".cm-activeLineGutter": { background: "none" },
@@ -38,6 +39,7 @@ const layout = EditorView.theme({
   ".faulty::after": {
     content: "attr(data-reason)",
     display: "block",
+    textIndent: "0",
     color: "var(--fault)",
     fontFamily: "var(--sans)",
   },

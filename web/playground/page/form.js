@@ -8,6 +8,20 @@ import { defaultValue } from "./job.js";
 /** @import { Parameter } from "./engine.js" */
 /** @import { Problem } from "./problem.js" */
 
+/**
+ * Prose wraps. A line of code with a caret under it cannot, and is scrolled to the caret.
+ * @param {string} message
+ */
+function showMessage(message) {
+  const error = byId("error", HTMLElement);
+  const parts = message.split(/^(.*\n[ \t]*\^~*$\n?)/m);
+  error.replaceChildren(...parts.map((part, at) => (at % 2 ? make("pre", {}, part) : part)));
+  for (const excerpt of error.querySelectorAll("pre")) {
+    const [code, caret] = (excerpt.textContent ?? "").split("\n");
+    excerpt.scrollLeft = (excerpt.scrollWidth * caret.length) / code.length - excerpt.clientWidth / 2;
+  }
+}
+
 /** The inputs that make a Draft, and the marks of a Problem on them. */
 export class Form {
   #inputs = byId("inputs", HTMLElement);
@@ -93,17 +107,16 @@ export class Form {
     for (const input of document.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
     this.#faultyInput()?.setAttribute("aria-invalid", "true");
     this.#editor.mark(problem?.field === "kernel" ? problem.place : undefined);
-    const [headline, ...excerpt] = (problem?.message ?? "").split(/(?<=\n)/);
-    byId("error", HTMLElement).replaceChildren(headline, make("pre", {}, excerpt.join("")));
     byId("go-to-error", HTMLElement).hidden = !this.#faultyInput();
     byId("problem", HTMLElement).classList.toggle("shown", Boolean(problem));
+    showMessage(problem?.message ?? "");
   }
 
   /** Scrolls to where the user is typing. */
   revealFocus() {
     const input = document.activeElement;
+    if (this.#inputs.contains(input)) input?.scrollIntoView({ block: "nearest" });
     if (input?.id === "editor") this.#editor.revealCursor();
-    else if (this.#inputs.contains(input)) input?.scrollIntoView({ block: "nearest" });
   }
 
   /** The arguments of the earlier language or draft go, until the next offer. */

@@ -92,6 +92,37 @@ export class Tab {
     for (const [id, value] of Object.entries(others)) await this.page.fill(`#${id}`, value);
   }
 
+  /** @returns {Promise<Record<string, string>>} What each input holds, by its id. */
+  inputs() {
+    return this.page
+      .locator("input, select")
+      .evaluateAll((/** @type {HTMLInputElement[]} */ inputs) =>
+        Object.fromEntries(inputs.map(({ id, value }) => [id, value])),
+      );
+  }
+
+  /** @returns {Promise<Record<string, string>>} The stored drafts, by their keys. */
+  stored() {
+    return this.page.evaluate(() =>
+      Object.fromEntries(
+        Object.entries(localStorage).filter(([key]) => key.startsWith("fragpu-playground/")),
+      ),
+    );
+  }
+
+  /**
+   * Waits until this tab finds some text in a stored draft.
+   * @param {string} name
+   * @param {string} text
+   */
+  async untilStored(name, text) {
+    const key = `fragpu-playground/${name}`;
+    await this.page.waitForFunction(({ key, text }) => localStorage.getItem(key)?.includes(text), {
+      key,
+      text,
+    });
+  }
+
   /**
    * Waits until the page is in a state, which it may be already.
    * @param {string} state
