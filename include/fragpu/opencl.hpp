@@ -141,12 +141,13 @@ private:
 /// An OpenCL context with one in-order queue. A copyable handle.
 class Device {
 public:
-    /// Opens the first of devices() that meets the requirements, so a GPU if one does.
+    /// Opens the first of devices() that meets the requirements.
     /// Throws Errc::no_context if there is no device at all, and Errc::unsupported if none fits.
     Device() : Device(Requirements{}) {}
     explicit Device(const Requirements& requirements);
 
-    /// The usable devices of all platforms: GPUs first, CPUs last. Empty if there is no platform.
+    /// The usable devices of all platforms: GPUs first, then other accelerators, CPUs, and last that of
+    /// fragpu's own platform. Empty if there is no platform.
     static std::vector<DeviceInfo> devices();
 
     DeviceInfo info() const;

@@ -9,8 +9,9 @@
 namespace fragpu::opencl {
 namespace {
 
-int rank_of(DeviceType type) {
-    switch (type) {
+int rank_of(const DeviceInfo& device) {
+    if (device.platform == "fragpu") return 3;
+    switch (device.type) {
         case DeviceType::gpu: return 0;
         case DeviceType::cpu: return 2;
         default: return 1;
@@ -53,7 +54,7 @@ std::string_view to_string(DeviceType type) noexcept {
 }
 
 bool is_preferred(const DeviceInfo& one, const DeviceInfo& other) noexcept {
-    return rank_of(one.type) < rank_of(other.type);
+    return rank_of(one) < rank_of(other);
 }
 
 std::size_t choose(std::span<const DeviceInfo> devices, const Requirements& requirements) {

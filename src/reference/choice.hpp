@@ -9,7 +9,7 @@
 namespace fragpu::opencl {
 
 /// GPUs, then other accelerators, then CPUs. The order of platforms means nothing: PoCL on the CPU
-/// can come before a GPU.
+/// can come before a GPU. fragpu's own platform is last, since it is no reference for fragpu.
 bool is_preferred(const DeviceInfo& one, const DeviceInfo& other) noexcept;
 
 /// The index of the most preferred device that meets the requirements. Throws as Device's constructor.

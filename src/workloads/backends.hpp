@@ -10,13 +10,9 @@ namespace fragpu::workloads {
 inline opencl::Device opencl_peer_of(const GPU& gpu) {
     const DeviceInfo info = gpu.info();
     const opencl::DeviceType same_kind = info.software ? opencl::DeviceType::cpu : opencl::DeviceType::gpu;
-    for (const bool needs_same_kind : {true, false}) {
-        for (const opencl::DeviceInfo& device : opencl::Device::devices()) {
-            if ((device.type == same_kind || !needs_same_kind) && (device.doubles || !info.doubles) &&
-                device.platform != "fragpu")
-                return opencl::Device(
-                    {.type = device.type, .doubles = info.doubles, .platform = device.platform});
-        }
+    for (const opencl::DeviceInfo& device : opencl::Device::devices()) {
+        if (device.type == same_kind && (device.doubles || !info.doubles) && device.platform != "fragpu")
+            return opencl::Device({.type = same_kind, .doubles = info.doubles});
     }
     return opencl::Device({.doubles = info.doubles});
 }

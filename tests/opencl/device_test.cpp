@@ -48,6 +48,16 @@ TEST(Choice, KeepsToAPlatformByPartOfItsName) {
                            [&] { return choose(devices, {.platform = "NVIDIA"}); }));
 }
 
+TEST(Choice, TakesOurOwnPlatformOnlyIfNoOtherFits) {
+    std::vector devices = {imagined("ours", DeviceType::gpu, true),
+                           imagined("processor", DeviceType::cpu, true)};
+    devices[0].platform = "fragpu";
+    EXPECT_EQ(choose(devices, {}), 1U);
+    EXPECT_EQ(choose(devices, {.platform = "fragpu"}), 0U);
+    devices.pop_back();
+    EXPECT_EQ(choose(devices, {}), 0U);
+}
+
 TEST(Choice, SaysWhatItWantedAndWhatItFound) {
     const Requirements requirements{.type = DeviceType::gpu, .doubles = true};
     EXPECT_TRUE(fails_with(Errc::unsupported,
