@@ -1,14 +1,29 @@
-# What `cmake --install` and CPack deliver: the libraries with their CMake package, the program, and the ICD.
+# What `cmake --install` delivers: the libraries, their files for CMake and pkg-config, the program, the ICD
+# and the manual.
 
 include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/fragpu")
+set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/fragpu")
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 
 install(TARGETS fragpu EXPORT fragpu-targets)
 install(EXPORT fragpu-targets NAMESPACE fragpu:: DESTINATION "${package_dir}")
-install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/fragpu")
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION "${doc_dir}")
+install(DIRECTORY docs DESTINATION "${doc_dir}")
 
 if(EMSCRIPTEN)
     install(FILES src/gl/webgl/bridge.js DESTINATION "${CMAKE_INSTALL_DATADIR}/fragpu")
+else()
+    # Its paths start from its own folder, so that an installation can be moved.
+    cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}"
+               OUTPUT_VARIABLE headers_from_libraries)
+    if(WIN32)
+        set(system_libraries "-lgdi32 -lopengl32 -luser32")
+    else()
+        set(system_libraries "-pthread -ldl")
+    endif()
+    configure_file(cmake/fragpu.pc.in fragpu.pc @ONLY)
+    install(FILES "${PROJECT_BINARY_DIR}/fragpu.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endif()
 
 if(TARGET fragpu_cl)
@@ -41,8 +56,11 @@ if(FRAGPU_BUILD_ICD)
             get_filename_component(prefix \"\${CMAKE_INSTALL_PREFIX}/\" ABSOLUTE)
             get_filename_component(library \"${CMAKE_INSTALL_LIBDIR}/\${library}\" ABSOLUTE BASE_DIR \"\${prefix}\")
         endif()
-        file(WRITE [[${icd_file}]] \"\${library}\\n\")")
-    install(FILES "${icd_file}" DESTINATION "${CMAKE_INSTALL_SYSCONFDIR}/OpenCL/vendors")
+        file(WRITE [[${icd_file}]] \"\${library}\\n\")" ALL_COMPONENTS)
+    install(FILES "${icd_file}" DESTINATION "${CMAKE_INSTALL_SYSCONFDIR}/OpenCL/vendors" COMPONENT icd_in_prefix)
+    # Where the system's loader looks. It sorts GPUs first, so fragpu would become the default platform of other
+    # programs. That is why this component is installed only if it is named.
+    install(FILES "${icd_file}" DESTINATION /etc/OpenCL/vendors COMPONENT icd EXCLUDE_FROM_ALL)
 endif()
 
 # A program written against one release builds with every later one.
@@ -50,14 +68,3 @@ write_basic_package_version_file("${PROJECT_BINARY_DIR}/fragpu-config-version.cm
                                  COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/fragpu-config.cmake "${PROJECT_BINARY_DIR}/fragpu-config-version.cmake"
         DESTINATION "${package_dir}")
-
-if(PROJECT_IS_TOP_LEVEL)
-    set(CPACK_GENERATOR TGZ)
-    set(CPACK_PACKAGE_FILE_NAME "fragpu-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
-    set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
-    set(CPACK_SOURCE_GENERATOR TGZ)
-    set(CPACK_SOURCE_IGNORE_FILES "/[.]git/" "^${PROJECT_SOURCE_DIR}/(build|build-[^/]*|fragpu-demo)/")
-    set(CPACK_STRIP_FILES ON)
-    set(CPACK_VERBATIM_VARIABLES ON)
-    include(CPack)
-endif()

@@ -30,6 +30,8 @@ test_packages+=(piglit clinfo clpeak python3-pyopencl)
 test_packages+=(mesa-vulkan-drivers libvulkan1)
 # Independent readers and writers of pictures.
 test_packages+=(python3-pil python3-png)
+# What makes the Debian packages, and what finds an installed library.
+test_packages+=(dpkg-dev file pkg-config)
 # For a host that calls GLX itself.
 test_packages+=(libgl-dev libopengl-dev libx11-dev)
 example_packages=(libstb-dev libopenmpi-dev openmpi-bin libgl-dev)

@@ -8,7 +8,7 @@
 namespace fragpu::icd_test {
 namespace {
 
-/// As version 0.1.0 wrote it. Every later one must load it, so it never changes.
+/// As version 0.2.0 writes it. Every later one must load it, so it never changes.
 constexpr const char* first_binary = R"(fragpu program
 1
 4

@@ -1,8 +1,12 @@
-foreach(way find_package opencl_component fetch_content archive)
+set(ways find_package opencl_component fetch_content archive)
+if(EXISTS /etc/debian_version)
+    list(APPEND ways debian)
+endif()
+foreach(way IN LISTS ways)
     add_test(NAME packaging.${way}
              COMMAND "${CMAKE_COMMAND}" -E env "CMAKE=${CMAKE_COMMAND}" "CPACK=${CMAKE_CPACK_COMMAND}"
                      "CMAKE_GENERATOR=${CMAKE_GENERATOR}" "CXX=${CMAKE_CXX_COMPILER}" "GLAD=${FRAGPU_GLAD}"
-                     "ICD=$<BOOL:${FRAGPU_BUILD_ICD}>"
+                     "ICD=$<BOOL:${FRAGPU_BUILD_ICD}>" "VERSION=${PROJECT_VERSION}"
                      bash "${CMAKE_CURRENT_SOURCE_DIR}/${way}.sh"
                      "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
     # Installing writes a manifest into the build folder.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A CPack archive, unpacked elsewhere, runs the demo and is an OpenCL platform.
+# A CPack archive, unpacked elsewhere, serves a program through pkg-config, is an OpenCL platform and runs the demo.
 set -euo pipefail
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/common.sh"
@@ -9,6 +9,8 @@ mkdir "unpacked here" empty
 tar -xzf packed/fragpu-*.tar.gz -C "unpacked here" --strip-components 1
 rm -r packed
 [[ -f "unpacked here/share/doc/fragpu/LICENSE" ]] || fail "the archive has no licence"
+expect_no_path_of_the_build "unpacked here"
+expect_saxpy_from_pkg_config "$work/unpacked here"
 
 if ((ICD)); then
     expect_only_fragpu "unpacked here/bin/fragpu" cl

@@ -18,4 +18,4 @@ build_consumer_of_the_core "-DFETCH_FROM=file://$work/repository" "-DFRAGPU_GLAD
 
 # With every copy of the sources gone, the shaders can only come from the program itself.
 rm -rf repository consumer
-expect_output "12 24 36 48 60" prefix/bin/saxpy
+expect_saxpy prefix/bin/saxpy

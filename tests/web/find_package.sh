@@ -17,5 +17,5 @@ expect_output() {
 }
 
 cmake --install "$1" --prefix "$work/prefix"
-expect_output tests/packaging/consumer saxpy "12 24 36 48 60"
+expect_output tests/packaging/consumer saxpy "$(<"$root/tests/packaging/consumer/saxpy.txt")"
 expect_output tests/web/consumer squares "4 9 16"

@@ -2,6 +2,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C CXX)
 
-find_package(fragpu 0.1 REQUIRED)
+find_package(fragpu 0.2 REQUIRED)
 add_executable(squares squares.c)
 target_link_libraries(squares PRIVATE fragpu::cl)
