@@ -8,19 +8,14 @@
 
 #include <fragpu/fragpu.hpp>
 
+#include "javascript.hpp"
 #include "kernel_simulation.hpp"
+#include "opencl_simulation.hpp"
 
 namespace fragpu::playground {
 namespace {
 
 using emscripten::val;
-
-val failure(std::string_view code, const char* message) {
-    val error = val::object();
-    error.set("code", std::string(code));
-    error.set("message", std::string(message));
-    return error;
-}
 
 /// Gives `{value}` or `{error}`: JavaScript cannot read a C++ exception.
 template <class Work>
@@ -42,6 +37,8 @@ val outcome_of(const Work& work) {
     return outcome;
 }
 
+bool is_opencl(const val& draft) { return draft["language"].as<std::string>() == "opencl"; }
+
 /// The calls after start() need it to have succeeded, but for printed().
 class Bindings {
 public:
@@ -52,13 +49,14 @@ public:
     }
 
     val describe(const val& outline) {
-        return outcome_of([&] { return describe_kernel(gpu_.value(), outline); });
+        return outcome_of(
+            [&] { return (is_opencl(outline) ? describe_opencl : describe_kernel)(gpu_.value(), outline); });
     }
 
     val start(const val& setup) {
         return outcome_of([&] {
             simulation_.reset();
-            simulation_ = start_kernel(gpu_.value(), setup);
+            simulation_ = (is_opencl(setup) ? start_opencl : start_kernel)(gpu_.value(), setup);
         });
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <limits>
 #include <optional>
 #include <span>
@@ -154,6 +155,15 @@ AnyArray make_argument(const GPU& gpu, const Parameter& parameter, const std::st
     if (numbers && std::visit(write, array)) return array;
     write_expression(gpu, array, parameter, numbers ? without_brackets(values) : values);
     return array;
+}
+
+void store_number(const std::string& argument, double number, ElementType type, std::byte* place) {
+    with_element(type, [&]<class T>(T) {
+        if constexpr (components_in<T>() == 1) {
+            const T value = component_from<T>({.name = argument, .type = ""}, number);
+            std::memcpy(place, &value, sizeof value);
+        }
+    });
 }
 
 }  // namespace fragpu::playground

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "any_array.hpp"
@@ -12,5 +13,8 @@ namespace fragpu::playground {
 /// A message starts with "argument 'NAME'", or is at a place in the first line of the file "argument NAME".
 AnyArray make_argument(const GPU& gpu, const Signature::Parameter& parameter, const std::string& values,
                        const Shape& shape);
+
+/// Stores a number of an argument as a scalar of that type. Throws as make_argument() does unless it fits.
+void store_number(const std::string& argument, double number, ElementType type, std::byte* place);
 
 }  // namespace fragpu::playground

@@ -4,12 +4,22 @@
 #include <emscripten/val.h>
 
 #include <cstddef>
+#include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
 #include <fragpu/half.hpp>
 
 namespace fragpu::playground {
+
+/// `code` is the name of an Errc.
+inline emscripten::val failure(std::string_view code, const char* message) {
+    emscripten::val error = emscripten::val::object();
+    error.set("code", std::string(code));
+    error.set("message", std::string(message));
+    return error;
+}
 
 /// A copy of `count` numbers, in the typed array that has their type.
 template <class Number>

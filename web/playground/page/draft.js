@@ -21,6 +21,7 @@
  * @property {string} globalSize
  * @property {string} localSize
  * @property {string} swap The buffers that change places after each step.
+ * @property {boolean} repeats Whether to keep stepping even with no swap, time or step.
  * @property {string} shown The buffer in the picture.
  */
 
@@ -45,6 +46,7 @@ export const blankDraft = {
   globalSize: "",
   localSize: "",
   swap: "",
+  repeats: false,
   shown: "",
 };
 

@@ -189,5 +189,6 @@ export class Listing {
     const label = EditorView.contentAttributes.of({ "aria-label": "Generated GLSL", inputmode: "none" });
     const extensions = [forReading, syntaxOf("fragpu"), EditorState.readOnly.of(true), label];
     this.#view.setState(EditorState.create({ doc, extensions }));
+    this.#view.scrollDOM.scrollTop = 0;
   }
 }

@@ -3,9 +3,10 @@ import { blankDraft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { entryInput, offerChoices, showField, withField } from "./fields.js";
 import { defaultValue } from "./job.js";
+import { offerOpenCl, openClOffer } from "./opencl_form.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Parameter } from "./engine.js" */
+/** @import { Description, Parameter } from "./engine.js" */
 /** @import { Problem } from "./problem.js" */
 
 /**
@@ -76,14 +77,21 @@ export class Form {
     this.#showFields();
   }
 
-  /**
-   * Offers an input for each parameter, and each array as the one to feed.
-   * @param {Parameter[]} parameters
-   */
-  offer(parameters) {
-    const offered = JSON.stringify(parameters);
+  /** @param {Description} description */
+  offer(description) {
+    const offer = Array.isArray(description) ? description : openClOffer(this.#draft, description);
+    const offered = JSON.stringify(offer);
     if (offered === this.#offered) return;
     this.#offered = offered;
+    const fields = Array.isArray(offer) ? this.#offerParameters(offer) : offerOpenCl(this.#draft, offer);
+    replaceKeepingFocus(byId("arguments", HTMLElement), fields);
+  }
+
+  /**
+   * Offers each array as the one to feed, and gives an input for each parameter.
+   * @param {Parameter[]} parameters
+   */
+  #offerParameters(parameters) {
     const labels = parameters.map((parameter) =>
       make(
         "label",
@@ -92,13 +100,13 @@ export class Form {
         entryInput(this.#draft, "values", parameter.name, defaultValue(parameter)),
       ),
     );
-    replaceKeepingFocus(byId("arguments", HTMLElement), labels);
     const arrays = ["", ...parameters.filter(({ isArray }) => isArray).map(({ name }) => name)];
     offerChoices(
       byId("feed", HTMLSelectElement),
       arrays.map((name) => [name, name || "nothing"]),
       this.#draft.feed,
     );
+    return labels;
   }
 
   /** @param {Problem | undefined} problem */
@@ -123,7 +131,7 @@ export class Form {
   #showLanguage() {
     document.body.dataset.language = this.#editor.language = this.#draft.language;
     this.#offered = "";
-    this.offer([]);
+    this.offer(this.#draft.language === "opencl" ? { names: [], kernels: [] } : []);
   }
 
   #showFields() {

@@ -1,5 +1,6 @@
 // What the player needs to know of each language.
 import { makeJob } from "./job.js";
+import { makeOpenClJob } from "./opencl_job.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Description, Outline } from "./engine.js" */
@@ -16,6 +17,11 @@ import { makeJob } from "./job.js";
 /** @type {Record<string, Language>} */
 const languages = {
   fragpu: { outline: ({ language, parameters }) => ({ language, parameters }), makeJob, sizeField: "shape" },
+  opencl: {
+    outline: ({ language, source, buildOptions, kernels }) => ({ language, source, buildOptions, kernels }),
+    makeJob: makeOpenClJob,
+    sizeField: "globalSize",
+  },
 };
 
 /** @param {Draft} draft */

@@ -1,5 +1,6 @@
 // Connects the page's controls.
 import { byId, onPress } from "./dom.js";
+import { takeGlslFrom } from "./panels.js";
 import { presets } from "./presets.js";
 import { Workbench } from "./workbench.js";
 
@@ -18,6 +19,7 @@ function fitAboveKeyboard() {
   document.body.style.top = isCovered ? `${offsetTop}px` : "";
 }
 
+takeGlslFrom(() => bench.player.glsl());
 menu.addEventListener("change", () => bench.open(menu.value));
 onPress("run", () => bench.run());
 onPress("pause", () => bench.player.togglePause());

@@ -1,5 +1,6 @@
 import { Device } from "./device.js";
 import { languageOf } from "./languages.js";
+import { clearPrinted, showPrinted } from "./panels.js";
 import { problemOf } from "./problem.js";
 import { progressOf } from "./progress.js";
 import * as view from "./view.js";
@@ -58,7 +59,7 @@ export class Player {
     const [draft, begun] = [this.#form.read(), performance.now()];
     this.#playing = undefined;
     this.#onVerdict(draft, false);
-    view.clearPrinted();
+    clearPrinted();
     return this.#attempt("compiling", async (signal) => {
       const { outline, description } = await this.#offerArguments(signal);
       const job = languageOf(draft).makeJob({ ...this.#form.read(), ...outline }, description);
@@ -146,7 +147,7 @@ export class Player {
       if (signal.aborted) return;
       const printed = await this.#playing?.device?.call("printed").catch(() => "");
       if (signal.aborted) return;
-      view.showPrinted(printed ?? "");
+      showPrinted(printed ?? "");
       this.fail(error);
     }
   }

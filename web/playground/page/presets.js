@@ -47,6 +47,60 @@ export const presets = {
     values: { cells: "7" },
     fastMath: true,
   },
+  opencl: {
+    title: "Your own kernel",
+    group: "OpenCL C",
+    language: "opencl",
+    file: "add.cl",
+    about: "Paste a kernel over this one. Its fields start with guesses, which follow the global size.",
+  },
+  "tiled-product": {
+    title: "Tiled product",
+    group: "OpenCL C",
+    language: "opencl",
+    file: "tiled_product.cl",
+    about: "Local memory and barriers, on WebGL, which has neither. The plan below says how.",
+    buildOptions: "-D TILE=16",
+    globalSize: "256, 256",
+    localSize: "16, 16",
+    values: { a: "row ^ col", b: "row ^ col" },
+  },
+  histogram: {
+    title: "Atomic histogram",
+    group: "OpenCL C",
+    language: "opencl",
+    file: "histogram.cl",
+    about:
+      "One kernel counts with atomics, and the next draws. Try the samples 255 * random_uniform(1, i, 0).",
+    kernels: "*",
+    globalSize: "65536; 384, 256",
+    localSize: "256;",
+    sizes: { bins: "64" },
+    values: { samples: "i % 101 + i % 83 + i % 73" },
+  },
+  waves: {
+    title: "Waves through two slits",
+    group: "OpenCL C",
+    language: "opencl",
+    file: "waves.cl",
+    about: "Buffers last from step to step, and three of them change places. Try slits_apart 70.",
+    globalSize: "224, 192",
+    values: { before: "0", now: "0", pitch: "0.3", slits_apart: "36" },
+    swap: "before, now, next",
+    stepsAFrame: "3",
+  },
+  reduction: {
+    title: "Reduction, with printf",
+    group: "OpenCL C",
+    language: "opencl",
+    file: "reduction.cl",
+    about: "Sixteen work-groups add up their parts of π, and print them. A second kernel prints the total.",
+    kernels: "*",
+    globalSize: "1024; 1",
+    localSize: "64;",
+    sizes: { areas: "16" },
+    values: { groups: "16" },
+  },
   "vector-add": {
     title: "vector-add",
     group: "Workloads",
@@ -89,26 +143,20 @@ export const presets = {
 };
 
 /**
- * A preset's file starts with its parameter list, in a comment.
+ * A file in fragpu's language starts with its parameter list, in a comment.
  * @param {Preset} preset
  * @returns {Promise<Draft>}
  */
-export async function loadPreset({ file, ...settings }) {
+export async function loadPreset(preset) {
+  const { file } = preset;
   const response = await fetch(new URL(`kernels/${file}`, import.meta.url)).catch(() => undefined);
-  const parts = /^\/\/ Parameters: (.*)\n([^]*)/.exec(response?.ok ? await response.text() : "");
-  if (!parts) throw new Error(`could not load ${file}; is the playground's server still running?`);
-  const { values = {}, shape = "", feed = "", steps = "", stepsAFrame = "1" } = settings;
-  const { colours = "heat", fastMath = false } = settings;
+  if (!response?.ok) throw new Error(`could not load ${file}; is the playground's server still running?`);
+  const text = await response.text();
+  const [heading = "", parameters = ""] = /^\/\/ Parameters: (.*)\n/.exec(text) ?? [];
   return {
     ...blankDraft,
-    parameters: parts[1],
-    source: parts[2],
-    values,
-    shape,
-    feed,
-    steps,
-    stepsAFrame,
-    colours,
-    fastMath,
+    ...Object.fromEntries(Object.entries(preset).filter(([key]) => key in blankDraft)),
+    parameters,
+    source: text.slice(heading.length),
   };
 }

@@ -76,6 +76,29 @@ const rewordings = [
   [/^parameters is (\d+) bytes long/, (_, bytes) => `the parameters are ${bytes} bytes long`, "parameters"],
   [/^argument (\w+) is (\d+) bytes long/, (_, name, bytes) => `argument '${name}' is ${bytes} bytes long`],
   [/^(extent \d+|shape .*) is too large.*/, () => "an array is declared too large", "parameters"],
+  [
+    /^the local size \{(.*)\} of OpenCL kernel '\w+' does not divide its global size \{(.*)\}/,
+    (_, local, global) =>
+      `the local size (${local}) must divide the global size (${global}) in each dimension`,
+    "localSize",
+  ],
+  [
+    /^the local size \{(.*)\} of OpenCL kernel '\w+' is too large; fragpu allows/,
+    (_, local) => `the local size (${local}) is too large: there can be`,
+    "localSize",
+  ],
+  [
+    /^OpenCL kernel ('\w+') requires the local size \{(.*)\}, but got.*/,
+    (_, kernel, local) => `${kernel} requires the local size ${local}`,
+    "localSize",
+  ],
+  [/^OpenCL kernel ('\w+') asks for/, (_, kernel) => `${kernel} asks for`],
+  [/\bbuild option/, (same) => same, "buildOptions"],
+  [
+    /there is no file ('.*') to include.*/,
+    (_, name) => `the playground has no files to #include; paste the text of ${name} instead`,
+  ],
+  [/^a step of '\w+' would take/, (same) => same, "globalSize"],
 ];
 
 /**

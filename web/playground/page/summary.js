@@ -47,7 +47,7 @@ export function summarise(values) {
  * @param {number} value
  * @param {boolean} isSingle Whether it is a float rather than a double.
  */
-function shortest(value, isSingle) {
+export function shortest(value, isSingle) {
   for (let digits = 1; isSingle && digits <= 9; ++digits) {
     const rounded = Number(value.toPrecision(digits));
     if (Math.fround(rounded) === value) return String(rounded);

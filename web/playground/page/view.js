@@ -1,6 +1,7 @@
 // The status, the picture, and the figures under it.
 import { imageOf } from "./colours.js";
 import { byId } from "./dom.js";
+import { clearPanels, showPanels, showPrinted } from "./panels.js";
 import { describe } from "./summary.js";
 
 /** @import { Picture } from "./painter.js" */
@@ -89,16 +90,7 @@ export function showFrame(frame, colours, isCold) {
   showText("step", frame.step.toLocaleString("en"));
   for (const [id, text] of Object.entries(describe(frame.summary))) showText(id, text);
   showPrinted(frame.printed);
-}
-
-/** @param {string} text What printf has written since the last call. */
-export function showPrinted(text) {
-  if (text) console.log(text);
-}
-
-/** For a run that begins. The picture stays until there is a new one, as an edit is often a mistake. */
-export function clearPrinted() {
-  console.clear();
+  showPanels(frame.details, isCold);
 }
 
 /** Leaves nothing of any run. */
@@ -108,5 +100,5 @@ export function clearOutput() {
   Object.assign(canvas, { width: 1, height: 1 });
   for (const id of figures) showText(id, "–");
   showText("time-label", "A step");
-  clearPrinted();
+  clearPanels();
 }

@@ -1,4 +1,4 @@
-// Each preset gives the right picture and figures.
+// Each preset gives the right picture and figures. Those in OpenCL C are in opencl.mjs.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
@@ -43,7 +43,8 @@ const workloadChecks = {
   },
 };
 
-for (const [name, { group }] of Object.entries(presets)) {
+for (const [name, { group, language }] of Object.entries(presets)) {
+  if (language === "opencl") continue;
   test(`the preset ${name} is right`, async () => {
     const tab = await newVisitor();
     await tab.page.goto(`${home}#${name}`);

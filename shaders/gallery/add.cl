@@ -1,0 +1,5 @@
+// Paste any OpenCL C 1.2 here. Each parameter gets a field below.
+__kernel void add(__global const float* a, __global const float* b, __global float* sum, int n) {
+    int i = get_global_id(0);
+    if (i < n) sum[i] = a[i] + b[i];
+}
