@@ -318,6 +318,25 @@ TEST_F(GeneralPlan, PrintsInTheOrderOfItems) {
     EXPECT_EQ(text, "0:0,0,0,0,0,0,0,0\n1:1,1,1,1,1,1,1,1\n");
 }
 
+TEST_F(GeneralPlan, PrintsAllThatComesBeforeAFault) {
+    const std::pair<std::string_view, std::string_view> cases[] = {
+        {R"(printf("<"); a[2 * i] = 1; printf(">");)", "<><"},
+        {R"(printf("%u:", i); printf("%u ", a[2 * i]);)", "0:7 1:"},
+        {R"(printf("a"); barrier(CLK_LOCAL_MEM_FENCE);
+            for (uint k = 0; k < 12; ++k) { printf("%x", k); if (i == 0) a[k / 10 * 2] = k; })",
+         "a0123456789aa0123456789ab"}};
+    for (const auto& [body, expected] : cases) {
+        std::string text;
+        const clc::Program program(
+            gpu(), concat("kernel void k(global uint* a) { const uint i = get_global_id(0);", body, "}"), "",
+            {.print = [&text](std::string_view more) { text += more; }});
+        const auto a = gpu().alloc(Words{7, 8});
+        EXPECT_ERROR(check_failed, "element 2 of 'a'", program.kernel("k").run(2, 2, {a}));
+        EXPECT_EQ(text, expected);
+        EXPECT_EQ(a.read(), (Words{7, 8}));
+    }
+}
+
 TEST_F(GeneralPlan, AFaultNamesItsLineAndChangesNothing) {
     const std::vector<std::pair<std::string_view, std::string_view>> cases = {
         {"a[i + 1] = 1;", "work-item 3 of 'k' writes element 4 of 'a', which has 4"},

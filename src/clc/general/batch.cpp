@@ -106,25 +106,49 @@ bool Batch::run_passes(bool is_first, std::size_t published) {
     other_jobs_.clear();
     for (std::size_t at = 0; at < count; ++at) {
         const Status status = first_windows_.status(at);
-        if (status.stop() == Stop::fault)
+        if (status.stop() == Stop::fault) {
+            if (!code_.entry.formats.empty() && !read_last_prints()) return false;
             fail_at_site(now_.round[at], first_windows_.word(at, 1), first_windows_.word(at, 2));
+        }
         if (!windows.parts.empty() || status.entries() > windows.page_entries)
             list_other_windows(job_of(at), status);
     }
     return other_jobs_.empty() || passes_.run(*compiled_, other_jobs_, other_windows_);
 }
 
+void Batch::list_window(const Job& first, std::size_t window) {
+    other_jobs_.emplace_back(first).place_and_window |=
+        static_cast<std::uint32_t>(window << Status::place_bits);
+}
+
 void Batch::list_other_windows(const Job& first, Status status) {
     const Windows& windows = compiled_->windows;
-    const auto add = [&](std::size_t window) {
-        other_jobs_.emplace_back(first).place_and_window |=
-            static_cast<std::uint32_t>(window << Status::place_bits);
-    };
     for (std::size_t part = 0; status.stop() != Stop::end && part < windows.parts.size(); ++part) {
-        if (windows.parts[part].matters_at(status.place())) add(1 + part);
+        if (windows.parts[part].matters_at(status.place())) list_window(first, 1 + part);
     }
     for (std::size_t page = 0; page < windows.older_pages(status.entries()); ++page)
-        add(windows.first_page() + page);
+        list_window(first, windows.first_page() + page);
+}
+
+/// Those of a round with a fault, which has taken the place of an item's newest entries. So they come as one
+/// more page. Returns false if the round must be run again.
+bool Batch::read_last_prints() {
+    const Windows& windows = compiled_->windows;
+    std::vector<std::size_t> counts;  // Of each job's entries.
+    other_jobs_.clear();
+    for (std::size_t at = 0; at < now_.round.size(); ++at) {
+        const std::size_t entries = first_windows_.status(at).entries();
+        for (std::size_t first = 0; first < entries; first += windows.page_entries) {
+            list_window(job_of(at), windows.first_page() + first / windows.page_entries);
+            counts.push_back(std::min(entries - first, windows.page_entries));
+        }
+    }
+    if (other_jobs_.empty()) return true;
+    passes_.send(sent_, other_jobs_.size());
+    if (!passes_.run(*compiled_, other_jobs_, other_windows_)) return false;
+    for (std::size_t job = 0; job < counts.size(); ++job)
+        logs_.read(other_windows_, job, counts[job], other_jobs_[job].item, std::nullopt);
+    return true;
 }
 
 void Batch::read_windows() {

@@ -48,7 +48,9 @@ private:
     const Compiled& shader_for_round();
     Job job_of(std::size_t at) const;
     bool run_passes(bool is_first, std::size_t published);
+    void list_window(const Job& first, std::size_t window);
     void list_other_windows(const Job& first, Status status);
+    bool read_last_prints();
     void read_windows();
     void move_on();
     void meet(std::uint32_t item, Stop stop);

@@ -9,7 +9,7 @@ namespace fragpu::clc::general {
 using compiler::clc::general::tag_bits;
 
 void Logs::read(const Written& written, std::size_t job, std::size_t count, std::uint32_t item,
-                std::size_t group) {
+                std::optional<std::size_t> group) {
     const std::uint32_t tags = written.word(job, 1);
     for (std::size_t at = count; at-- > 0;) {
         const auto tag = static_cast<Tag>(tags >> tag_bits * at & ((1U << tag_bits) - 1));
@@ -19,10 +19,10 @@ void Logs::read(const Written& written, std::size_t job, std::size_t count, std:
             continue;
         }
         if (tag == Tag::print) {
-            print(item, value);
-        } else {
+            if (value != compiler::clc::general::no_format) print(item, value);
+        } else if (group) {
             updates_.push_back(
-                pages_.update_for(tag, written.word(job, Windows::header + 2 * at), value, group));
+                pages_.update_for(tag, written.word(job, Windows::header + 2 * at), value, *group));
             if (!operands_.empty()) updates_.back().expected = operands_.back();
         }
         operands_.clear();

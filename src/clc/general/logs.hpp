@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,9 @@ public:
     Logs(const Code& code, const Work& work, Pages& pages) : code_(code), work_(work), pages_(pages) {}
 
     /// Takes the newest `count` entries of a window. An item's windows come together, the oldest first.
+    /// Without the item's group, it takes only the prints.
     void read(const Written& written, std::size_t job, std::size_t count, std::uint32_t item,
-              std::size_t group);
+              std::optional<std::size_t> group);
 
     /// Says that the item wants the result of the last entry that was read.
     void ask();

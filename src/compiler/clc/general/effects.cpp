@@ -28,7 +28,9 @@ void Effects::make(const ir::Instruction& old, const ir::Values& operands) {
         fail_unless(operands[0], old, builder_.word(0));
     } else if (old.op == Op::print) {
         for (const Value operand : operands) log_.add(Tag::operand, builder_.word(0), operand);
-        log_.add(Tag::print, builder_.word(0), builder_.constant(ir::Type::u32, old.number));
+        log_.add(Tag::print, builder_.word(0),
+                 builder_.select(has_failed(), builder_.word(no_format),
+                                 builder_.constant(ir::Type::u32, old.number)));
     } else {
         write(old, operands);
     }

@@ -10,7 +10,7 @@
 namespace fragpu::compiler::clc::general {
 
 /// Makes code of an entry's accesses, prints and checks. An item that has failed runs on to its next stop,
-/// which does no harm: a fetch stays inside its texture, and the host drops the log.
+/// which does no harm: a fetch stays inside its texture, and the host takes only prints from the log.
 ///
 /// Each call takes an instruction of the entry, and what now stands for its operands.
 class Effects {

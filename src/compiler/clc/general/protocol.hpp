@@ -60,12 +60,13 @@ enum class Tag : std::uint8_t {
     operand,  ///< Its value is for the next entry that is not one: a print, or a compare_exchange.
     store_1,
     store_2,
-    print,  ///< Its value is the format's number.
+    print,  ///< Its value is the format's number, or `no_format` if the item had failed by then.
     store_4,
     first_atomic,  ///< The others follow, in the order of Atomic.
 };
 
 inline constexpr unsigned tag_bits = 4;
+inline constexpr std::uint32_t no_format = UINT32_MAX;
 
 constexpr Tag tag_of_store(std::size_t bytes) { return static_cast<Tag>(bytes); }
 constexpr Tag tag_of(Atomic operation) {

@@ -36,7 +36,10 @@ struct Outline {
     const State& state;
     const Windows& windows;
 
-    bool has_jobs() const { return stops.has_places() || windows.most_entries > windows.page_entries; }
+    /// After a fault, the prints are fetched by jobs.
+    bool has_jobs() const {
+        return stops.has_places() || windows.most_entries > windows.page_entries || !entry.formats.empty();
+    }
 };
 
 class PassWriter : public ir::Rewriter {
