@@ -8,6 +8,8 @@ namespace {
 
 bool can_read_into_buffer(Device& device, const ArrayData& data) {
     const gl::Driver& driver = device.driver();
+    // The host could fetch the error of a read that failed, and the buffer would pass for its values.
+    if (device.is_adopted() && driver.defers_errors()) return false;
     return data.bytes() > 0 && !driver.capabilities.workarounds.has(gl::Workaround::deferred_reads) &&
            gl::reads_directly(driver, texel_format(data.type)) &&
            !device.loop_watch().is_watching(*data.texture);

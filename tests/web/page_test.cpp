@@ -82,6 +82,15 @@ TEST(Page, ReadAsyncAndReadyNeverBlockIt) {
     }
 }
 
+// A read that runs out of memory does nothing but record an error, which the page may fetch.
+TEST(Page, CannotHideAFailedRead) {
+    const GPUMemory<float> array = pages_gpu().alloc(counting(5));
+    js("page.readPixels = () => {}; 0");
+    const Readback<float> read = array.read_async();
+    js("delete page.readPixels; page.getError()");
+    EXPECT_EQ(read.get(), counting(5));
+}
+
 TEST(Page, WarmRunsOnAnOwnContextDoNotBlockIt) {
     const GPUProgram next = gpu().program("float a[]", "float gpu(int i) { return a(i) + 1.0; }");
     auto array = gpu().alloc(counting(4));
