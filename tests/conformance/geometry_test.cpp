@@ -55,6 +55,16 @@ TEST(Geometry, MeasuresVectors) {
     });
 }
 
+TEST(Geometry, MeasuresVectorsWhoseSquaresOverflowOrVanish) {
+    expect_values({
+        {"length(V2(3e30, 4e30) * one), distance(V3(0), V3(2e-30, 3e-30, 6e-30) * one), length(V4(0) * one), "
+         "0",
+         {5e30, 7e-30, 0, 0}},
+        {"normalize(V2(3e30, 4e30) * one), normalize(V2(-3e-30, 4e-30) * one)", {0.6, 0.8, -0.6, 0.8}},
+    });
+    expect_values_as<double>({{"length(V2(3e300, 4e300) * one), 0, 0, 0", {5e300, 0, 0, 0}}});
+}
+
 TEST(Geometry, BendsRays) {
     expect_values({
         {"faceforward(V2(1, 2), V2(one), V2(-1, 0)), faceforward(V2(1, 2), V2(one), V2(1, 0))",

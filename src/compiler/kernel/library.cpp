@@ -87,8 +87,15 @@ ir::Values Library::call(ir::Builder& builder, const Overload& overload, const i
                          bool may_be_fast) {
     const bool is_variable =
         std::ranges::any_of(arguments, [](ir::Value each) { return !each->is_constant(); });
-    const Overload* fast = may_be_fast && is_variable ? exactly("fast_" + overload.name, arguments) : nullptr;
-    const Overload& chosen = fast != nullptr ? *fast : overload;
+    const Overloads fast =
+        may_be_fast && is_variable ? overloads("fast_" + overload.name, true) : Overloads();
+    const auto is_alike = [](const Formal& a, const Formal& b) {
+        return a.type == b.type && a.is_out == b.is_out;
+    };
+    const auto twin = std::ranges::find_if(fast, [&](const Overload* each) {
+        return std::ranges::equal(each->formals, overload.formals, is_alike);
+    });
+    const Overload& chosen = twin != fast.end() ? **twin : overload;
     const ir::Function* function = compiled(chosen);
     return function != nullptr ? call_routine(builder, *function, arguments)
                                : ir::Values{primitive(builder, *this, chosen, arguments)};
