@@ -49,6 +49,8 @@ TEST(Literals, TakeFullPrecisionBesideADouble) {
     EXPECT_EQ(value("x = float(1.0lf * 0.1 == 0.1lf && to_f64(-(0.1)) == -0.1lf && 1.0lf * 0.1f != 0.1lf);"),
               1);
     EXPECT_EQ(value("double third = 1.0 / 3.0; x = float(third == 1.0lf / 3.0lf);"), 1);
+    EXPECT_EQ(
+        value("const float h = 0.1; x = float(to_f64(1.0 / 3.0) == 1.0lf / 3.0lf && to_f64(h) == 0.1f);"), 1);
 }
 
 TEST(Literals, InOctalAndHexadecimalSpellBits) { EXPECT_EQ(value("x = 0xFFFFFFFF + 010 + int(0X1Eu);"), 37); }

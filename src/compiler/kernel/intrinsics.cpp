@@ -236,12 +236,11 @@ std::optional<Operand> call_intrinsic(Context& context, const Token& name, Opera
                                                          {"transpose", &Intrinsic::transpose},
                                                          {"outerProduct", &Intrinsic::outer_product},
                                                          {"matrixCompMult", &Intrinsic::component_product}}};
-    if (name == "to_f64" && arguments.size() == 1 && arguments[0].is_literal) {
+    if (name == "to_f64" && arguments.size() == 1 && arguments[0].exact) {
         if (arguments[0].type.holds_integers())
             scalars_of(context, arguments[0]);  // It must fit its own type.
         return coerce(context, arguments[0], numbers(Scalar::f64), "the argument");
     }
-    if (name == "to_f64" && arguments.size() == 1 && is_constant(arguments[0])) arguments[0].exact.reset();
     const auto found = std::ranges::find(intrinsics, name.text, &Entry::first);
     if (found == intrinsics.end()) return std::nullopt;
     context.locate(name.offset);
