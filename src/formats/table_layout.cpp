@@ -212,28 +212,38 @@ void find_first_column(SampledRows data, TableLayout& layout) {
                " has no name, so it is taken as an index and left out; name it to read it"));
 }
 
-/// Whether it has several words in place of its numbers, and nothing like a value.
-bool is_clearly_units(const SampledRow& row, const TableLayout& layout) {
+/// What a row has in place of its numbers. A dash is neither.
+struct Substitutes {
+    std::size_t words = 0, values = 0;
+};
+
+Substitutes in_place_of_numbers(const SampledRow& row, const TableLayout& layout) {
     const std::vector<std::string> cells = cells_of(row.text, layout.separator);
-    std::size_t words = 0;
+    Substitutes found;
     for (std::size_t column = 0; column < row.width(); ++column) {
-        if (layout.usual.kind(column) != CellKind::number || cells[column].empty()) continue;
-        if (row.kinds[column] != CellKind::text || starts_as_value(cells[column])) return false;
-        if (!trimmed(cells[column], "-.?").empty()) ++words;
+        if (layout.usual.kind(column) != CellKind::number || trimmed(cells[column], "-.?").empty()) continue;
+        ++(row.kinds[column] != CellKind::text || starts_as_value(cells[column]) ? found.values
+                                                                                 : found.words);
     }
-    return words > 1;
+    return found;
 }
 
 /// A row between the header and the numbers can be a line of units, or data that is damaged.
-void warn_of_second_headings(SampledRows above, TableLayout& layout) {
+void check_second_headings(SampledRows above, TableLayout& layout) {
     // Only the rows after the last gap can belong to the table.
     std::size_t first = above.empty() ? 0 : above.size() - 1;
     while (first > 0 && above[first - 1].line + 1 == above[first].line) --first;
     while (first < above.size() && above[first].count(CellKind::text) != layout.width) ++first;
     for (std::size_t k = first + 1; k < above.size(); ++k) {
-        if (is_clearly_units(above[k], layout)) continue;
-        layout.warnings.push_back(concat("row ", above[k].line, ", ", in_quotes(above[k].text),
-                                         ", is taken as a heading, not as data; # in front of it says so"));
+        const Substitutes cells = in_place_of_numbers(above[k], layout);
+        if (cells.words > 1 && cells.values == 0) continue;
+        const std::string row = concat("row ", above[k].line, ", ", in_quotes(above[k].text));
+        if (cells.words == 0 && above[k].line + 1 == layout.first_line) {
+            fail(Errc::bad_argument, row,
+                 ", has no numbers; write nan for a missing value, or if the row is a heading, put # in "
+                 "front of it");
+        }
+        layout.warnings.push_back(row + ", is taken as a heading, not as data; # in front of it says so");
     }
 }
 
@@ -272,7 +282,7 @@ TableLayout find_layout(std::string_view text, const TableOptions& options) {
     TableLayout layout{.separator = sample.separator, .first_line = data[0].line, .usual = usual};
     find_headers(above, data[0], layout);
     find_first_column(data, layout);
-    warn_of_second_headings(above, layout);
+    check_second_headings(above, layout);
     if (!layout.has_header() && may_name_columns(data, layout.separator)) {
         layout.warnings.push_back(concat("row ", data[0].line, ", ", in_quotes(data[0].text),
                                          ", is read as data; if it names the columns, put # in front of it"));

@@ -114,6 +114,8 @@ TEST(Tables, DamageIsNamedAndNeverDropped) {
         {"1,2x\n3,4\n5,6\n", "row 1, column 2: '2x' is not a number; if the row is a header"},
         {",a\nMon,\nTue,1\n", "row 2, column 2 ('a') is empty"},
         {"a,b\nn.a.,n.a.\n1,2\n", "row 2, column 1 ('a'): 'n.a.' is not a number; write nan"},
+        {"a,b\n<0.1,<0.1\n1,2\n", "row 2, '<0.1,<0.1', has no numbers; write nan"},
+        {"a,b\n-,-\n1,2\n", "row 2, '-,-', has no numbers"},
         {"<5\n6\n7\n", "row 1, column 1: '<5' is not a number"},
         {"12 kg\n13\n14\n", "row 1"},
         {"a,b\nNA,NA\n1,2\n", "row 2, column 1 ('a'): 'NA' is not a number; write nan"},
@@ -172,8 +174,6 @@ TEST(Tables, RowsThatCouldMeanEitherArePointedOut) {
     const std::pair<const char*, const char*> cases[] = {
         {"0,1\n0.5,1.5\n", "0 1\n0.5 1.5\nrow 1, '0,1', is read as data"},
         {"0,1,2\n7,3,9\n", "0 1 2\n7 3 9\nrow 1, '0,1,2', is read as data"},
-        {"a,b\n<0.1,<0.1\n1,2\n", "1 2\nrow 2, '<0.1,<0.1', is taken as a heading"},
-        {"a,b\n-,-\n1,2\n", "1 2\nrow 2, '-,-', is taken as a heading"},
         {"x\nabout 1\n2\n", "2\nrow 2, 'about 1', is taken as a heading"},
         {",x\n0.5,1\n0.75,2\n", "1\n2\ncolumn 1 has no name"},
     };
