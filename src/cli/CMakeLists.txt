@@ -25,6 +25,7 @@ add_library(fragpu_cli STATIC
     parameter.cpp
     picture_output.cpp
     progress.cpp
+    result_type.cpp
     run.cpp
     steps.cpp
     style.cpp)

@@ -41,6 +41,17 @@ std::size_t Expression::reads_in_step(std::string_view array) const {
     return count;
 }
 
+bool Expression::sets_alpha() const {
+    std::string_view before;
+    for (const compiler::Token& token : bare_.tokens()) {
+        const std::string_view text = token.text;
+        const bool moves_a_colour = before == "." && text.size() == 4 && text.find_last_of("awq") != 3;
+        if (moves_a_colour || text.ends_with("vec4") || text.starts_with("unpack")) return true;
+        before = text;
+    }
+    return false;
+}
+
 compiler::Type Expression::type(const std::vector<Parameter>& parameters,
                                 const compiler::Target& target) const {
     for (const Parameter& parameter : parameters) {

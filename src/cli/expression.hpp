@@ -37,6 +37,9 @@ public:
     /// How often it has `array(i)`, or `array(row, col)`.
     std::size_t reads_in_step(std::string_view array) const;
 
+    /// Whether it makes a fourth component of its own, as `vec4(x(i).rgb, 0.5)` and `x(i).rgbr` do.
+    bool sets_alpha() const;
+
     /// Its own type, before it is converted to the result's. Throws for every mistake in it.
     compiler::Type type(const std::vector<Parameter>& parameters, const compiler::Target& target) const;
 

@@ -5,6 +5,7 @@
 #include "cli/broadcast.hpp"
 #include "cli/files.hpp"
 #include "cli/input.hpp"
+#include "cli/result_type.hpp"
 #include "support/fail.hpp"
 
 namespace fragpu::cli {
@@ -139,6 +140,11 @@ void plan_parameters(const RunOptions& options, Job& job) {
     if (const Parameter* const model = model_of(job)) {
         job.original = inputs[static_cast<std::size_t>(model - job.parameters.data())].original;
     }
+    for (std::size_t k = 0; k < inputs.size(); ++k) {
+        const std::optional<ElementType> element = job.parameters[k].element;
+        const bool has_alpha = (element ? components_in(*element) : job.arguments[k].numbers.size()) == 4;
+        if (has_alpha && !inputs[k].original.stays_opaque) job.original.stays_opaque = false;
+    }
 }
 
 void plan_shape(const std::optional<std::string>& shape, Job& job) {
@@ -173,40 +179,6 @@ void plan_brackets(std::string_view name, const compiler::Calls& calls, Job& job
     }
 }
 
-/// The type of an array whose values the result's type cannot hold, and that the expression may give.
-std::optional<ElementType> wider_type(const compiler::Type& value, const Job& job) {
-    const ElementType result = job.result_types.front();
-    for (const Parameter& array : job.parameters) {
-        const ElementType element = array.element.value_or(result);
-        const bool is_larger = detail::size_in_bytes(element) > detail::size_in_bytes(result);
-        const bool is_wider =
-            is_larger && (is_integer(element) ? is_integer(result) && !value.holds(Scalar::boolean)
-                                              : compiler::value_type_of(element).scalar == value.scalar &&
-                                                    components_in(element) == components_in(result));
-        if (is_wider) return element;
-    }
-    return std::nullopt;
-}
-
-// These two point out what is allowed, but is more often a slip than meant.
-
-void warn_about_type(const compiler::Type& value, Job& job) {
-    const ElementType result = job.result_types.front();
-    if (is_integer(result) && value.holds_reals()) {
-        job.warnings.push_back(concat("the result is ", to_string(result),
-                                      " like the array, so fractions are ",
-                                      "dropped; --type float keeps them"));
-    } else if (const std::optional<ElementType> wider = wider_type(value, job)) {
-        job.warnings.push_back(concat("the result is ", to_string(result),
-                                      " like the first array, but another holds ", to_string(*wider),
-                                      "; choose with --type"));
-    }
-    if (job.original.depth != 0 && components_in(result) == 4 && value.is_scalar()) {
-        job.warnings.emplace_back(
-            "one number fills every component of the result, alpha too; --type float makes it grey");
-    }
-}
-
 /// Finds what a kernel includes from the folder that holds its file.
 Include files_beside(const std::string& kernel) {
     return [folder = native_path(kernel).parent_path()](std::string_view name) -> std::optional<std::string> {
@@ -233,20 +205,6 @@ void plan_file(const RunOptions& options, const compiler::Target& target, Job& j
     job.original.stays_opaque = false;
 }
 
-/// Without an array to take after, integers stay integers, as a float would round the large ones. Whether the
-/// result is complex follows from the expression.
-ElementType usual_type(const compiler::Type& value, const Job& job) {
-    const Parameter* const model = model_of(job);
-    const ElementType like =
-        model != nullptr ? model->element.value_or(ElementType::float32) : ElementType::float32;
-    const bool follows_value = value.is_complex() || (detail::is_complex(like) && job.feeds.empty());
-    if (follows_value || (model == nullptr && value.is_pair()))
-        return compiler::element_type_named(to_string(value)).value_or(ElementType::uint8);
-    if (model != nullptr) return like;
-    if (value.holds(Scalar::int32)) return ElementType::int32;
-    return value.holds(Scalar::uint32) ? ElementType::uint32 : ElementType::float32;
-}
-
 void plan_expression(const RunOptions& options, const compiler::Target& target, Job& job) {
     check_counts(options, 1);
     job.result_types = parse_types(options.types);
@@ -259,12 +217,11 @@ void plan_expression(const RunOptions& options, const compiler::Target& target, 
     plan_brackets(expression_name, expression.calls(), job);
     const compiler::Type value =
         noting_parameters(job, [&] { return expression.type(job.parameters, target); });
-    if (job.result_types.empty()) job.result_types = {usual_type(value, job)};
+    if (job.result_types.empty()) job.result_types = {usual_type(value, model_of(job), job)};
     check_components(value, job.result_types.front());
     job.kernel = expression.kernel(job.result_types.front(), shape_of(job.result_extents).rank());
-
-    if (options.types.empty()) warn_about_type(value, job);
-    if (expression.uses("vec4") > 0) job.original.stays_opaque = false;  // It sets alpha itself.
+    if (components_in(job.result_types.front()) != 4 || expression.sets_alpha())
+        job.original.stays_opaque = false;
 }
 
 }  // namespace

@@ -14,9 +14,10 @@ namespace {
 /// A result's elements as doubles, whatever their type.
 class Elements {
 public:
-    explicit Elements(const HostArray& array)
+    Elements(const HostArray& array, bool is_opaque)
         : array_(array),
           components_(array.extents[2]),
+          is_opaque_(is_opaque),
           unit_(components_ >= 3 && is_integer(array.type()) ? 255 : 1) {}
 
     std::size_t size() const { return array_.extents[0] * array_.extents[1]; }
@@ -33,7 +34,7 @@ public:
         std::array<double, 4> element{0, 0, 0, 1};
         std::visit(
             [&](const auto& values) {
-                for (std::size_t k = 0; k < components_; ++k)
+                for (std::size_t k = 0; k < (is_opaque_ ? colours() : components_); ++k)
                     element[k] = static_cast<double>(values[index * components_ + k]) / unit_;
             },
             array_.values);
@@ -43,6 +44,7 @@ public:
 private:
     const HostArray& array_;
     std::size_t components_;
+    bool is_opaque_;
     double unit_;
 };
 
@@ -123,7 +125,7 @@ void fill_pixels(formats::Picture& picture, const Elements& elements, ColourMap 
 }  // namespace
 
 Painting paint(const HostArray& result, const Style& style, const Original& original) {
-    const Elements elements(result);
+    const Elements elements(result, original.stays_opaque);
     const Survey survey = survey_of(elements);
     const bool scalar = elements.components() == 1;
     const bool from_picture = original.depth != 0;
@@ -159,14 +161,9 @@ Painting paint(const HostArray& result, const Style& style, const Original& orig
              "; --range auto shows them all, and --range 0,", unit, " clips without this warning");
     }
     if (!style.has_alpha) {
-        if (translucent && !original.stays_opaque)
-            warn("the format has no alpha, so transparency is dropped; .png keeps it");
+        if (translucent) warn("the format has no alpha, so transparency is dropped; .png keeps it");
     } else if (survey.nans < elements.size() && survey.most_alpha < half_level) {
         warn("alpha is 0 everywhere, so the picture is invisible; vec4((...).rgb, 1.0) is opaque");
-    } else if (translucent && original.stays_opaque) {
-        warn(
-            "the arithmetic changed alpha too, so the picture is partly transparent; vec4((...).rgb, 1.0) is "
-            "opaque");
     }
     return painting;
 }

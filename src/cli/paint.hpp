@@ -18,10 +18,11 @@ struct Painting {
 
 /// The picture that a result takes after.
 struct Original {
-    std::size_t depth = 0;      ///< 0 if there is none.
-    bool stays_opaque = false;  ///< Transparency in the result is most likely a slip.
-    bool is_stack = false;      ///< Its first axis is pages.
-    bool is_in_bytes = false;   ///< Its grey was read as 0 to 255.
+    std::size_t depth = 0;  ///< 0 if there is none.
+    bool stays_opaque =
+        false;              ///< Nothing gave the result an alpha, so what arithmetic made of it is ignored.
+    bool is_stack = false;  ///< Its first axis is pages.
+    bool is_in_bytes = false;  ///< Its grey was read as 0 to 255.
 };
 
 /// `result` is not empty, and has rows, columns and 1 to 4 components. Integer colours are divided by 255.

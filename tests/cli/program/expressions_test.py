@@ -101,23 +101,39 @@ class Expressions(ProgramTest):
     def test_values_are_printed_without_an_output(self):
         self.assertEqual(self.output("run", "i * 0.5", "--shape", "2,3"), "0 0.5 1\n1.5 2 2.5\n")
 
-    def test_likely_slips_get_a_warning(self):
-        self.save(x=np.array([1, 2, 3]), y=np.array([10, 20]))
-        done = self.fragpu("run", "0.5 * x(i) + y(i)", "x=x.npy", "y=y.npy", "--shape", "3")
-        self.assertEqual((done.returncode, done.stdout), (0, b"10\n21\n1\n"))
-        self.assertIn(b"fractions are dropped; --type float", done.stderr)
+    def test_arrays_that_do_not_fit_the_shape_get_a_warning(self):
+        self.save(x=np.array([1, 2, 3]), y=np.array([10, 20]), t=np.ones((3, 2), np.uint8))
+        done = self.fragpu("run", "x(i) + y(i)", "x=x.npy", "y=y.npy", "--shape", "3")
+        self.assertEqual((done.returncode, done.stdout), (0, b"11\n22\n3\n"))
         self.assertIn(b"'y' has shape (2,) and the result (3,)", done.stderr)
+        self.assertIn(b"rows do not line up", self.fragpu("run", "t(i)", "t=t.npy", "--shape=2,3").stderr)
 
-    def test_a_narrow_result_and_crossed_rows_get_a_warning(self):
-        self.save(b=np.ones((2, 3), np.uint8), n=np.full((2, 3), 1000), t=np.ones((3, 2), np.uint8))
-        self.save(f=np.ones(2, np.float32), d=np.ones(2))
-        for words, warning in [
-            ("x(i)*y(i) x=b.npy y=n.npy", b"uint8 like the first array, but another holds int"),
-            ("x(i)*y(i) x=f.npy y=d.npy", b"float like the first array, but another holds double"),
-            ("x(i)*y(i) x=b.npy y=t.npy --shape 2,3", b"rows do not line up"),
+    def test_the_result_is_wider_than_the_first_array_if_it_must_be(self):
+        b, s, h = (np.array([3, 100], dtype) for dtype in (np.uint8, np.int8, np.float16))
+        n, f, d = np.array([2**24 + 1, -7], np.int32), np.array([1, 3e6], np.float32), np.array([0.1, 1e-9])
+        self.save(b=b, s=-s, h=h, n=n, f=f, d=d)
+        for words, expected in [
+            ("b(i)*0.5 b=b.npy", b * np.float32(0.5)),
+            ("b(i)*0.5 b=b.npy --type uint8", b // 2),
+            ("b(i)+n(i) b=b.npy n=n.npy", b + n),
+            ("b(i)*s(i) b=b.npy s=s.npy", -b.astype(np.int32) * s),
+            ("n(i)*k n=n.npy int64:k=1000", n.astype(np.int64) * 1000),
+            ("f(i)+d(i) f=f.npy d=d.npy", f + d),
+            ("h(i)+f(i) h=h.npy f=f.npy", h + f),
+            ("f(i)>0?n(i):0 f=f.npy n=n.npy", n),
+            ("n(i)+b(i) n=n.npy b=b.npy", n + b),
+            ("h(i)*2 h=h.npy", h * np.float16(2)),
+            ("b(i)<n(i) b=b.npy n=n.npy", (b < n).astype(np.uint8)),
         ]:
-            self.assertIn(warning, self.fragpu("run", *words.split()).stderr)
-        self.assertEqual(self.output("run", "x(i) < y(i)", "x=b.npy", "y=n.npy"), "1 1 1\n" * 2)
+            with self.subTest(words):
+                self.assert_same(self.result(*words.split()), expected)
+
+    def test_fed_integers_do_not_drop_fractions_unasked(self):
+        self.save(x=np.array([1, 6], np.int32))
+        halving = ["x(i) * 0.5", "x=x.npy", "--feed", "x", "--steps", "2"]
+        self.assert_refused(halving, "'x' is int, but the expression gives float", "--type float")
+        self.assertEqual(self.output("run", *halving, "--type", "float"), "0.25\n1.5\n")
+        self.assertEqual(self.output("run", *halving, "--type", "int"), "0\n1\n")
 
     def test_arrays_broadcast(self):
         x, row, column = (self.random.integers(0, 9, shape) for shape in [(2, 3), (3,), (2, 1)])

@@ -139,7 +139,6 @@ class Reading(PictureTest):
         self.assert_same(self.result("x(i)", "rgba8:x=COLOUR.PNG"), np.insert(colour, 3, 255, axis=2))
         self.assert_refused(["x(i)", "int:x=grey"], "grey: the pixel at [0, 0]", "only black and white")
         self.assert_refused(["x(i)", "vec2:x=grey"], "float or vec4")
-        self.assertIn(b"--type float", self.fragpu("run", "x(i).r", "x=COLOUR.PNG").stderr)
 
 
 class Refusing(PictureTest):

@@ -144,9 +144,22 @@ class Writing(PictureTest):
         self.assertIn("values from 0 to 2 are clipped", warnings)
         fitted = self.picture("2 * x(i)", "x=x.png", "--range", "auto")
         self.assertEqual(fitted.ravel().tolist(), [0, 51, 255])
-        self.assertIn("invisible", self.warned("1 - x(i)", "vec4:x=x.png")[1])
-        self.assertIn("changed alpha too", self.warned("x(i) / 2", "vec4:x=x.png")[1])
-        self.assertEqual(self.picture("vec4(x(i).rgb, 0.2)", "vec4:x=x.png")[0, 1].tolist(), [51] * 4)
+        self.assertIn("invisible", self.warned("vec4(x(i).rgb, 0)", "vec4:x=x.png")[1])
+
+    def test_an_opaque_picture_stays_so_unless_it_is_given_an_alpha(self):
+        self.put("x.png", pillow_file(np.array([[[204, 102, 0]]], np.uint8), "PNG"))
+        self.put("y.png", pillow_file(np.array([[[255, 255, 255, 51]]], np.uint8), "PNG"))
+        for words, pixel in [
+            (["1 - x(i)"], [51, 153, 255]),
+            (["x(i).bgra / 2"], [0, 51, 102]),
+            (["x(i).g"], [102]),
+            (["vec4(x(i).rgb, 0.2)"], [204, 102, 0, 51]),
+            (["x(i).rgbg"], [204, 102, 0, 102]),
+            (["x(i) * y(i)", "y=y.png"], [204, 102, 0, 51]),
+            (["x(i) * tint", "tint=1,1,1,0.2"], [204, 102, 0, 51]),
+        ]:
+            with self.subTest(words):
+                self.assertEqual(self.picture(words[0], "x=x.png", *words[1:]).ravel().tolist(), pixel)
 
     def test_mistakes_are_found_before_the_work(self):
         self.save(flat=np.ones(4), empty=np.ones((0, 4)), grid=np.ones((2, 2)), cube=np.ones((2, 2, 5)))
