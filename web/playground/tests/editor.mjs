@@ -55,6 +55,7 @@ test("it indents, colours by language, and undoes within one draft", async () =>
   const typed = "vec2 f() {\n    float2 a;\n}";
   assert.equal(await tab.kernel(), typed);
   const coloured = () => tab.page.locator(".cm-line span", { hasText: "2" }).allTextContents();
+  await tab.page.locator(".cm-line span", { hasText: "vec2" }).waitFor();
   assert.deepEqual(await coloured(), ["vec2"]);
   await tab.page.selectOption("#language", "opencl");
   await tab.page.locator(".cm-line span", { hasText: "float2" }).waitFor();
