@@ -23,6 +23,9 @@ void Journal::make_way_for(const detail::ArrayData& values, detail::ArrayState& 
     for (detail::ArrayState& snapshot : snapshots_) snapshot.data.texture.reset();
     const auto record = whole_record_of(array);
     if (record == records_.end() || record->values.texture != array.data.texture) return;
+    std::size_t kept = values.bytes();
+    for (const Record& each : records_) kept += each.array == &array && each.first ? each.values.bytes() : 0;
+    if (kept > array.data.bytes()) return;
     detail::ArrayData replaced = allocate(device_, values.type, values.shape);
     copy_from_run(device_, array.data, first, replaced);
     *record = {&array, std::move(replaced), first};

@@ -11,7 +11,8 @@ namespace fragpu::clc {
 
 /// Lets a plan make several launches on the user's arrays, and take them all back if a late one declines.
 /// It holds an array's texture, so whoever writes the array moves it to another. But the inverted plan tells
-/// it when it writes only a run of texels, and then it keeps a copy of just those.
+/// it when it writes only a run of texels, and then it keeps a copy of just those, until such copies
+/// outweigh the array.
 class Journal {
 public:
     explicit Journal(detail::Device& device) : device_(device) {}

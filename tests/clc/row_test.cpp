@@ -59,5 +59,26 @@ TEST_F(OneRow, IsWrittenBesideAGroupsAtomics) {
     EXPECT_TRUE(array.read() == expected);
 }
 
+TEST(ManyPhases, KeepNoMoreThanAFewCopiesOfTheirArray) {
+    constexpr std::size_t size = 1U << 16U, part = size / 4;
+    constexpr int steps = 64;
+    const GPU limited({.memory_limit = size * sizeof(float) * 8});
+    const auto array = limited.zeros<float>(size);
+    const WithVariable forced("FRAGPU_PLAN", "phases");
+    const clc::Program program(limited, R"(kernel void k(global float* a, int steps) {
+        const int x = get_global_id(0);
+        for (int step = 0; step < steps; ++step) {
+            const float other = a[x ^ 1];
+            barrier(CLK_GLOBAL_MEM_FENCE);
+            a[x] = other + 1;
+            barrier(CLK_GLOBAL_MEM_FENCE);
+        }
+    })");
+    program.kernel("k").run(part, 64, {array, steps});
+    std::vector<float> expected(part, steps);
+    expected.resize(size);
+    EXPECT_TRUE(array.read() == expected);
+}
+
 }  // namespace
 }  // namespace fragpu
