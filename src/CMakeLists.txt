@@ -112,7 +112,6 @@ add_library(fragpu STATIC
     compiler/clc/checker/specifiers.cpp
     compiler/clc/checker/statements.cpp
     compiler/clc/checker/type_rules.cpp
-    compiler/clc/direct/cycle_watch.cpp
     compiler/clc/direct/facts.cpp
     compiler/clc/direct/indices.cpp
     compiler/clc/direct/invocation.cpp

@@ -197,9 +197,9 @@ private:
         const std::size_t setting = number - work.arguments.size();
         if (const auto first = static_cast<std::size_t>(Setting::first_byte); setting >= first)
             return static_cast<std::uint32_t>(work.objects[setting - first].first);
-        if (setting == static_cast<std::size_t>(Setting::is_trial)) return is_trial() ? 1 : 0;
-        const std::uint32_t for_trial = is_software_ ? 1U << 16U : 1U << 20U, at_a_time = 1U << 12U;
-        return !surveys_.last().needs_fuel ? UINT32_MAX : is_trial() ? for_trial : at_a_time;
+        if (!surveys_.last().needs_fuel) return UINT32_MAX;
+        if (!is_trial()) return compiler::clc::direct::most_turns;
+        return is_software_ ? 1U << 16U : 1U << 20U;
     }
 
     detail::GridDispatch dispatch_of(const direct::Compiled& compiled, const Work& work) const {

@@ -212,8 +212,8 @@ private:
     GPU own_ = without_loop_budget();
 };
 
-TEST_F(DirectLoops, ALaterLaunchMayTakeAnyNumberOfIterations) {
-    const std::uint32_t turns = is_direct() && !gpu().info().software ? 70'000'000 : 10'000;
+TEST_F(DirectLoops, ALaterLaunchMayTakeMoreIterationsThanTheTrial) {
+    const std::uint32_t turns = is_direct() && !gpu().info().software ? 1'100'000 : 10'000;
     const clc::Kernel in_cells =
         reader_with("uint sum = 0; for (uint k = 0; k != in[i]; ++k) sum += k % 2 + 1; a[i] = sum;");
     EXPECT_EQ(results(in_cells, {2, 4}), (Words{3, 6}));
@@ -225,17 +225,22 @@ TEST_F(DirectLoops, ALaterLaunchMayTakeAnyNumberOfIterations) {
     EXPECT_EQ(results(in_an_array, {10'000, 4}), (Words{10'000, 4}));
 }
 
-TEST_F(DirectLoops, ALaterLaunchEndsIfItFailsOrGoesRoundInACircle) {
+TEST_F(DirectLoops, ALaterLaunchNamesItsFault) {
     for (const std::string_view wait : {"", "barrier(CLK_LOCAL_MEM_FENCE);"}) {
         const clc::Kernel kernel =
-            reader_with(concat("uint at = 0; while (in[at] != 0) { a[i] = at = in[at]; ", wait, " }"));
-        EXPECT_EQ(results(kernel, {1, 2, 0}), (Words{2, 2}));
-        EXPECT_ERROR(check_failed, "reads element 7 of 'in'", results(kernel, {1, 2, 7}));
-        EXPECT_EQ(results(kernel, {1, 0}), (Words{1, 1}));
-        if (is_direct()) {
-            EXPECT_ERROR(check_failed, "can never end", results(kernel, {1, 2, 1}));
-        }
+            reader_with(concat("uint at = 1; while (in[at] != 0) { a[i] = at = in[at]; ", wait, " }"));
+        EXPECT_EQ(results(kernel, {0, 2, 0}), (Words{2, 2}));
+        EXPECT_ERROR(check_failed, "reads element 7 of 'in'", results(kernel, {0, 7, 0}));
+        EXPECT_EQ(results(kernel, {0, 2, 3, 0}), (Words{3, 3}));
     }
+}
+
+TEST_F(DirectLoops, ALaterLaunchEndsBeforeAWatchdogWould) {
+    const clc::Kernel kernel = reader_with("if (i == 0) while (atomic_inc(a) != in[0]) {}");
+    EXPECT_EQ(results(kernel, {3}), (Words{4, 0}));
+    if (!is_direct() || gpu().info().software) return;  // llvmpipe would cut the loop first.
+    EXPECT_ERROR(limit_exceeded, "still in a loop after 262144 iterations", results(kernel, {300'000}));
+    EXPECT_ERROR(unsupported, "a loop runs too long", results(kernel, {300'000}));
 }
 
 TEST_F(DirectLoops, OneThatWaitsIsAlwaysATrial) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 
+#include "compiler/clc/direct/variant.hpp"
 #include "compiler/clc/general/protocol.hpp"
 #include "support/text.hpp"
 
@@ -58,9 +59,14 @@ Error error_of(const Code& code, const Outline& outline, std::span<const std::ui
     if (failed.op == Op::branch)
         return fault_of_item(code, site.barrier != nullptr ? site.barrier->offset : failed.offset, item,
                              "waits at a barrier that only some items of its group reach");
-    if (failed.op == Op::loop)
-        return fault_of_item(code, failed.offset, item,
-                             "is in a loop that can never end, since it only repeats itself");
+    if (failed.op == Op::loop) {
+        namespace lowered = compiler::clc::direct;
+        const std::uint32_t turns = lowered::most_turns / (site.polls ? lowered::fuel_for_polling : 1);
+        const std::string what = concat("is still in a loop after ", turns,
+                                        " iterations, which is all that one dispatch may take; "
+                                        "launched again, the kernel gets a plan with no such limit");
+        return {Errc::limit_exceeded, fault_of_item(code, failed.offset, item, what).what()};
+    }
     const auto access = compiler::clc::Access::of(failed);
     const compiler::clc::Object& object = code.entry.objects[access.object];
     const char* verb = failed.op == Op::memory_load ? "reads" : "writes";

@@ -4,12 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "compiler/clc/direct/cycle_watch.hpp"
 #include "compiler/clc/general/item.hpp"
 #include "compiler/clc/limits.hpp"
 #include "compiler/clc/lowering/words.hpp"
@@ -63,7 +61,6 @@ private:
         offset_ = words_.cell("offset", words_.word(0));
         own_turns_ = words_.cell("own_turns", words_.word(0));
         shared_turns_ = words_.cell("shared_turns", words_.word(0));
-        cycles_.emplace(words_, variant_.placement);
     }
 
     void end(ir::Values& /*results*/) override {
@@ -105,12 +102,10 @@ private:
             rewrite_all(block);
         };
         if (old.op == Op::loop) {
-            const Value outer = std::exchange(nest_, nest_ != nullptr ? nest_ : &old);
             words_.loop(old.variable, words_.capture([&] {
                 if (is_guarded(old)) burn_fuel(old);
                 inside(old.blocks[0]);
             }));
-            nest_ = outer;
         } else {
             if (is_guarded(old)) guard_branch(old);
             ir::Block yes = words_.capture([&] { inside(old.blocks[0]); });
@@ -155,10 +150,9 @@ private:
         words_.store_if(is_first, site_, words_.word(outline_.site_numbers.at(&old) + 1));
     }
 
-    Value has_failed() { return words_.less(words_.word(0), words_.load(site_)); }
-
     void report() {
-        const ir::Values operands{words_.load(site_), has_failed(), words_.load(offset_)};
+        const Value site = words_.load(site_);
+        const ir::Values operands{site, words_.less(words_.word(0), site), words_.load(offset_)};
         words_.add({.op = Op::memory_store, .operands = operands, .name = "fragpu_report"});
     }
 
@@ -169,19 +163,14 @@ private:
             {.op = Op::atomic, .type = ir::Type::u32, .operands = operands, .name = "fragpu_vote"});
     }
 
-    /// All the items of the group must stop together.
-    void stop() {
-        report();
-        call("fragpu_stop");
-    }
-
     void guard_branch(const ir::Instruction& branch) {
         const Value condition = now(branch.operands[0]);
         const Value is_split = words_.equal(vote(condition), words_.word(3));
         words_.branch(is_split, words_.capture([&] {
             fail_unless(site_of(branch).waits_if ? words_.opposite(condition) : condition, branch,
                         words_.word(0));
-            stop();
+            report();
+            call("fragpu_stop");
         }));
     }
 
@@ -194,23 +183,9 @@ private:
         const Value taken = words_.plus(words_.load(turns), words_.word(site.polls ? fuel_for_polling : 1));
         words_.store(turns, taken);
         words_.branch(words_.less(setting(Setting::fuel), taken), words_.capture([&] {
-            run_out(loop, is_shared && outline_.has_barriers);
-            if (!variant_.has_canary) words_.store(turns, words_.word(0));
-        }));
-    }
-
-    /// Outside a trial an item goes on with new fuel, unless it has failed or only goes round in a circle.
-    void run_out(const ir::Instruction& loop, bool is_with_group) {
-        if (variant_.has_canary) {
             fail_unless(words_.boolean(false), loop, words_.word(0));
-            return words_.leave(loop.variable);
-        }
-        const Value is_endless = cycles_->has_come_back(outline_.site_numbers.at(&loop), *nest_);
-        const Value can_refuel = words_.equal(setting(Setting::is_trial), words_.word(0));
-        fail_unless(words_.both(can_refuel, words_.opposite(is_endless)), loop, words_.word(0));
-        if (!is_with_group) return words_.leave_if(has_failed(), loop.variable);
-        const Value has_any_failed = words_.less(words_.word(1), vote(has_failed()));
-        words_.branch(has_any_failed, words_.capture([&] { stop(); }));
+            words_.leave(loop.variable);
+        }));
     }
 
     Value size_of(std::size_t object) {
@@ -296,8 +271,6 @@ private:
     bool has_messages_ = false;  // An item could read what another has stored, once an atomic says so.
     bool has_answers_ = false;   // The result of some atomic is used.
     bool owes_fence_ = false;    // A buffer may have been written since the last.
-    Value nest_ = nullptr;       // The outermost loop that is being rewritten.
-    std::optional<CycleWatch> cycles_;
     std::array<Value, Entry::argument_of(Query::global_size)> ids_{};
     ir::VariableRef site_, offset_, own_turns_, shared_turns_;
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compiler/analysis/ranges.hpp"
+#include "compiler/clc/direct/variant.hpp"
 
 namespace fragpu::compiler::clc::direct {
 namespace {
@@ -74,9 +75,6 @@ private:
     };
 
     static constexpr std::uint64_t most_work = 200'000;
-
-    /// A loop that may take more turns than this, with those inside it, is taken for endless.
-    static constexpr double most_turns = 1 << 28;
 
     static Span anything(ir::Type type) { return type == ir::Type::boolean ? Span::of({0, 1}) : Span{}; }
 

@@ -60,10 +60,13 @@ struct Variant {
 
 /// The words of a shader's uniforms that follow the entry's arguments.
 enum class Setting : std::uint8_t {
-    fuel,        ///< How many turns an item takes in the loops that have guards. UINT32_MAX has no end.
-    is_trial,    ///< Then an item fails when its fuel runs out. If not, it gets more.
+    fuel,        ///< How many turns an item may take in the loops that have guards. UINT32_MAX has no end.
     first_byte,  ///< Of each object, in its buffer.
 };
+
+/// The most turns that an item may take in one dispatch. With a load in each they last about a second. NVIDIA
+/// resets every context on a GPU if one group keeps another process waiting for some four seconds.
+inline constexpr std::uint32_t most_turns = 1U << 24U;
 
 /// The fuel that one turn burns in a loop that polls. Such turns are slow, and few are needed.
 inline constexpr std::uint32_t fuel_for_polling = 64;
