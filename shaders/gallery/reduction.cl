@@ -1,5 +1,5 @@
-// Pi is the area under 4 / (1 + x^2) from 0 to 1. Each work-item measures a strip of it,
-// and each work-group adds its strips up in a tree.
+// Pi is the area under 4 / (1 + x^2) from 0 to 1. Each work-item measures
+// a strip of it, and each work-group adds its strips up in a tree.
 __kernel void strips(__global float* areas, __local float* partial) {
     int me = get_local_id(0), group = get_group_id(0);
     float x = (get_global_id(0) + 0.5f) / get_global_size(0);

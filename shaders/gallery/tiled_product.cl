@@ -1,5 +1,5 @@
-// c = a b, for matrices of order n. Each work-group stages square tiles in local memory.
-// TILE is a build option, and must be the local size.
+// c = a b, for matrices of order n. Each work-group stages square tiles in
+// local memory. TILE is a build option, and must be the local size.
 __kernel void product(__global const float* a, __global const float* b, __global float* c, int n) {
     __local float a_tile[TILE][TILE], b_tile[TILE][TILE];
     int col = get_global_id(0), row = get_global_id(1);

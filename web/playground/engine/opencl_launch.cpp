@@ -1,6 +1,7 @@
 #include "opencl_launch.hpp"
 
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <string_view>
@@ -35,6 +36,7 @@ void OpenClLaunch::run(std::span<const clc::Argument> arguments) const {
 
 bool OpenClLaunch::weigh(std::span<const clc::Argument> arguments) const {
     constexpr double most_operations = 1e12, quick_operations = 1e8, few_turns = 16, turns_in_a_draw = 50'000;
+    constexpr std::size_t few_items = 1024;
     const auto group = local.empty() ? std::nullopt : std::optional(work_size(local));
     const double likely = kernel.operations(work_size(global), group, arguments, few_turns);
     if (likely > most_operations) {
@@ -42,6 +44,10 @@ bool OpenClLaunch::weigh(std::span<const clc::Argument> arguments) const {
              std::lround(std::log10(likely)),
              " operations, and the page allows 10^12; make the global size smaller, or the loops shorter");
     }
+    // A small launch is its own rehearsal. Through atomics, a lone group may take on the work of all.
+    const std::size_t items =
+        std::accumulate(global.begin(), global.end(), std::size_t{1}, std::multiplies());
+    if (items <= few_items || source.find("atom") != std::string::npos) return false;
     return kernel.operations(work_size(global), group, arguments, turns_in_a_draw) >
            likely + quick_operations;
 }

@@ -72,6 +72,7 @@ function guessValue({ name, kind, scalars, isRead }, [width, height]) {
     return isRead ? (height ? "row ^ col" : "i") + (scalars[0]?.type.endsWith("int8") ? " & 127" : "") : "0";
   if (scalars.length > 1) return scalars.map(() => "1").join(", ");
   if (name === "step" || (name === "time" && !isInteger)) return name;
+  if (isInteger && /iter/i.test(name)) return "64";
   if (isInteger && heightNames.test(name)) return String(height ?? 1);
   return isInteger && widthNames.test(name) ? String(width) : "1";
 }

@@ -61,7 +61,7 @@ function fieldFor(draft, { name, declaration, kind, scalars, value, size }) {
 export function offerOpenCl(draft, { names, all, shown, globalSize }) {
   /** @type {[string, string][]} */
   const kernels = names.map((name, at) => [at === 0 && draft.kernels !== name ? "" : name, name]);
-  if (names.length > 1 || draft.kernels === "*") kernels.push(["*", "all, in order"]);
+  if (names.length > 1 || draft.kernels === "*") kernels.push(["*", "all"]);
   offerChoices(byId("kernels", HTMLSelectElement), kernels, draft.kernels);
 
   const pictures = all

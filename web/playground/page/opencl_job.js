@@ -70,13 +70,33 @@ function splitList(text) {
 }
 
 /**
+ * Whether it makes a vector outside any brackets, of which GLSL would silently keep the first number.
+ * @param {string} expression
+ */
+function givesVector(expression) {
+  let depth = 0;
+  const outermost = [...expression].filter((character) => {
+    depth += Number(character === "(") - Number(character === ")");
+    return depth === 0;
+  });
+  return /\b[iud]?vec\d *\)(?! *[.[])/.test(outermost.join(""));
+}
+
+/**
  * What fills each scalar of an element, or else all of them.
  * @param {Argument} buffer
  * @param {string} text
  * @param {number} elements
  */
-function fillsOf({ name, scalars }, text, elements) {
+function fillsOf({ name, bytes, scalars }, text, elements) {
   const parts = scalars.length === 1 ? [text] : splitList(text);
+  const takesVectors =
+    scalars.every(({ type }) => type === "float") && bytes === 4 * scalars.length && [8, 16].includes(bytes);
+  if (parts.length === 1 && !takesVectors && givesVector(text)) {
+    const wanted =
+      scalars.length === 1 ? "one number" : `one number, or ${scalars.length} with commas between`;
+    throw new Problem(`argument '${name}' takes no GLSL vector; give ${wanted}`, `argument ${name}`);
+  }
   if (parts.length === 1 || parts.length === scalars.length) return parts;
   if (parts.length === scalars.length * elements)
     return scalars.map((_, lane) => parts.filter((_, at) => at % scalars.length === lane).join(", "));

@@ -67,6 +67,10 @@ function draw(values, components, { columns, rows }, range) {
       }
     }
   }
+  // A kernel that leaves every alpha at 0 has no use for it.
+  if (channels === 4 && !pixels.some((byte, at) => at % 4 === 3 && byte > 0)) {
+    for (let at = 3; at < pixels.length; at += 4) pixels[at] = 255;
+  }
   return { pixels, width, height };
 }
 

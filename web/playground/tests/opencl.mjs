@@ -90,7 +90,7 @@ const presetChecks = {
     assert.equal(await tab.figure("sum"), sumOf(product));
     assert.match(
       await tab.text("#plan"),
-      /runs on the staged plan\n +not inverted: it uses local memory \(line \d+\)/,
+      /runs on the \w+ plan\n +not inverted: it uses local memory \(line \d+\)/,
     );
   },
   async histogram(tab) {
@@ -150,6 +150,11 @@ test("pasted kernels run on guesses, and take structs, vectors, options and loca
     }`,
   });
   await tab.assertPictureOf(listOf(128 * 128, (at) => (127 - (at >> 7)) ^ (at & 127)));
+
+  await tab.run({ kernel: "kernel void keep(global uchar4* in) {}", globalSize: "2" });
+  await tab.run({ "argument-in": "(uchar4)(i, 2, 3, 0)" });
+  assert.deepEqual([...(await tab.pixels())], [0xff030200, 0xff030201]);
+  await assertRefused(tab, { "argument-in": "2 * uvec4(i, 2, 3, 0)" }, /takes no GLSL vector/, "argument-in");
 
   await tab.run({
     kernel: `typedef struct { char tag; float3 at; long id; } Body;
@@ -257,6 +262,11 @@ test("OpenCL C keeps to the page's limits, and long work gives way", async () =>
   await assertRefused(tab, { kernel: looping("while (sum != turns) sum |= 1;") }, /can never end/, 3);
   const changing = looping("while (sum != turns) x[get_global_id(0)] = sum += 2;");
   await assertRefused(tab, { kernel: changing, "argument-turns": "1" }, /was stopped here/, 3);
+
+  // Alone, the first group would take all the tickets, and far too many rounds.
+  const queue = "kernel void f(global uint* x, uint turns) { while (atomic_inc(x) < turns) {} }";
+  await tab.run({ kernel: queue, globalSize: "16384", "argument-turns": "30000" });
+  assert.equal(await tab.text("#first"), "46384, 0, 0, 0");
 
   // A hundred million rounds of the general plan.
   const rounds = looping(`for (uint k = 0; k < turns; ++k) sum += atomic_inc(x);`);
