@@ -23,8 +23,8 @@ import * as view from "./view.js";
  * @property {boolean} [ranWell] The last verdict.
  */
 
-/** How long a worker may take to give way, in milliseconds. A pause has more to lose by ending it. */
-const patience = { pause: 1500, other: 700 };
+/** How long a worker may take to give way, in milliseconds. A pause may lose a job's memory with it. */
+const patience = { withMemory: 1500, usual: 700 };
 
 /** Work that shows no frame for so many milliseconds is slow: the status tells how it is getting on. */
 const slow = 500;
@@ -138,7 +138,8 @@ export class Player {
     this.#lastNews = performance.now();
     this.#show(state, state === "compiling" && this.#device.busyFor > slow ? "Stopping…" : undefined);
     try {
-      await this.#device.settle(state === "pausing" ? patience.pause : patience.other);
+      const hasStake = state === "pausing" && this.#playing?.job.hasMemory;
+      await this.#device.settle(hasStake ? patience.withMemory : patience.usual);
       signal.throwIfAborted();
       if (this.#playing?.device?.isLost) this.#judge(false);
       this.#show(state);

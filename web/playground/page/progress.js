@@ -3,6 +3,8 @@
 /** @import { State } from "./view.js" */
 /** @import { Activity } from "./worker.js" */
 
+const percent = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
+
 /**
  * @param {State} state
  * @param {Activity | undefined} activity
@@ -23,6 +25,6 @@ export function progressOf(state, activity, playing, isLong) {
     activity?.doing === "computing" ? activity : { step: playing.step, share: undefined };
   const work = step === undefined ? "Filling the arrays" : `Running step ${(step + 1).toLocaleString("en")}`;
   // A step may have several passes, and how many is not known beforehand.
-  const part = isLong && share !== undefined ? `: ${Math.floor(100 * share)}% of a pass` : "";
+  const part = isLong && share !== undefined ? `: ${percent.format(share)} of a pass` : "";
   return { state: running, status: work + part };
 }

@@ -57,7 +57,10 @@ export const formatTime = (milliseconds) => `${milliseconds.toFixed(milliseconds
  * @param {string} status
  */
 export function showState(state, status = statuses[state]) {
-  if (document.body.dataset.state !== state) document.body.dataset.state = state;
+  const isNew = document.body.dataset.state !== state;
+  if (isNew) document.body.dataset.state = state;
+  // A screen reader would never be done with reading progress out.
+  byId("status", HTMLElement).ariaLive = isNew || status === statuses[state] ? "polite" : "off";
   showText("status", status);
   showText("pause", state === "paused" ? "Resume" : "Pause");
   for (const [id, states] of Object.entries(buttons))
