@@ -1,11 +1,11 @@
 #include "kernel_simulation.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <utility>
 
 #include "fill.hpp"
+#include "loop_limits.hpp"
 #include "support/characters.hpp"
 #include "support/fail.hpp"
 
@@ -13,26 +13,6 @@ namespace fragpu::playground {
 namespace {
 
 using emscripten::val;
-
-/// A step's elements share 2^32 turns of their loops, within bounds.
-std::uint32_t max_turns_for(const Shape& shape) {
-    return static_cast<std::uint32_t>(
-        std::clamp<std::uint64_t>((1ULL << 32U) / shape.size(), 1U << 12U, 1U << 22U));
-}
-
-/// Shrinks a shape until its elements can take no more than 2^23 turns in all. A kernel that scales its
-/// picture to its result's extents is then sampled all over.
-Shape rehearsal_shape(const Shape& shape) {
-    const std::size_t most = (1U << 23U) / max_turns_for(shape);
-    std::vector<std::size_t> extents(shape.rank());
-    for (std::size_t axis = 0; axis < extents.size(); ++axis) extents[axis] = shape[axis];
-    while (Shape(std::span(extents)).size() > most) *std::max_element(extents.begin(), extents.end()) /= 2;
-    return Shape(std::span(extents));
-}
-
-bool may_loop(const std::string& source) {
-    return source.find("for") != std::string::npos || source.find("while") != std::string::npos;
-}
 
 /// That of the result, unless the array is declared with another, as in "float weights[3][3]".
 Shape shape_for(const Signature::Parameter& array, const Shape& result) {
@@ -63,16 +43,17 @@ public:
     KernelSimulation(const GPU& gpu, const val& setup) {
         const auto extents = emscripten::vecFromJSArray<std::size_t>(setup["shape"]);
         const Shape shape = Shape(std::span(extents));
+        const auto parameters = setup["parameters"].as<std::string>();
         const auto source = setup["source"].as<std::string>();
-        program_ = gpu.program(setup["parameters"].as<std::string>(), source,
-                               {.math = setup["fastMath"].as<bool>() ? Math::fast : Math::accurate,
-                                .max_turns = max_turns_for(shape),
-                                .print = [this](std::string_view text) {
-                                    if (!is_rehearsing_) print(text);
-                                }});
+        ProgramOptions options{.math = setup["fastMath"].as<bool>() ? Math::fast : Math::accurate};
+        const LoopLimits limits = loop_limits(gpu, parameters, source, options, shape);
+        options.max_turns = limits.max_turns;
+        options.print = [this](std::string_view text) {
+            if (!is_rehearsing_) print(text);
+        };
+        program_ = gpu.program(parameters, source, options);
         results_ = results_of(gpu, program_, shape);
-        const Shape few = rehearsal_shape(shape);
-        if (may_loop(source) && few != shape) rehearsed_ = results_of(gpu, program_, few);
+        if (limits.rehearsal) rehearsed_ = results_of(gpu, program_, *limits.rehearsal);
         make_arguments(gpu, setup, shape);
     }
 

@@ -164,6 +164,8 @@ export class Pacer {
   #drawInBatches(draw, gl, cost, quads) {
     const [left, bottom, width] = this.#viewport;
     const dealer = new Dealer(quads);
+    // A driver may put off most of its compiling until the first draw.
+    if (cost.floor === Infinity) this.#onProgress();
     const begun = performance.now();
     let size = Math.min(slice / cost.perQuad, cost.loops ? Math.min(quads / growth ** 2, 256) : Infinity);
     for (let done = 0; done < quads;) {

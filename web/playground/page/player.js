@@ -34,6 +34,8 @@ export class Player {
   #form;
   #onVerdict;
   #device = new Device();
+  /** @type {Device | undefined} Opened while the other is in a long step, so that it can soon take over. */
+  #spare;
   /** Aborted once the work is no longer wanted. */
   #work = new AbortController();
   /** @type {Playing | undefined} */
@@ -56,6 +58,7 @@ export class Player {
 
   /** Starts from the first step. */
   run() {
+    view.markStale();
     const [draft, begun] = [this.#form.read(), performance.now()];
     this.#playing = undefined;
     this.#onVerdict(draft, false);
@@ -163,7 +166,7 @@ export class Player {
 
   /** @param {AbortSignal} signal */
   async #connect(signal) {
-    if (this.#device.isLost) this.#device = new Device();
+    if (this.#device.isLost) [this.#device, this.#spare] = [this.#spare ?? new Device(), undefined];
     view.showText("device", await this.#device.opened);
     signal.throwIfAborted();
     return this.#device;
@@ -260,6 +263,7 @@ export class Player {
     const waited = performance.now() - this.#lastNews;
     if (waited < slow) return;
     const { activity, busyFor } = this.#device;
+    if (activity?.doing === "computing" && busyFor > 3 * slow) this.#spare ??= new Device();
     const progress = progressOf(this.#state, activity, this.#playing, busyFor > slow);
     if (!progress) return;
     // The mistake of an earlier run has been mended, or this one would not have come so far.

@@ -56,7 +56,7 @@ const rewordings = [
   [
     // A rehearsal's element is not one of the picture's.
     /had not ended after (\d+) turns for element (\d+|\(.*\))(; if it needs more.*)?/,
-    (_, turns) => `had not ended after ${grouped(turns)} turns, the most for an element at this shape`,
+    (_, turns) => `had not ended after ${grouped(turns)} iterations, the limit for this kernel and shape`,
   ],
   [
     /; return its new elements, and run with exec_into/,
@@ -72,6 +72,7 @@ const rewordings = [
     (_, arrays, most) => `the kernel takes ${arrays}, but this browser's limit is ${most}`,
     "parameters",
   ],
+  [/^argument \w+:.* one argument too many$/, (same) => `${same}; a list has only plain numbers`],
   [/^kernel is (\d+) bytes long/, (_, bytes) => `the kernel is ${bytes} bytes long`, "kernel"],
   [/^parameters is (\d+) bytes long/, (_, bytes) => `the parameters are ${bytes} bytes long`, "parameters"],
   [/^argument (\w+) is (\d+) bytes long/, (_, name, bytes) => `argument '${name}' is ${bytes} bytes long`],

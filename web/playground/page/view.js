@@ -67,6 +67,11 @@ export function showState(state, status = statuses[state]) {
     byId(id, HTMLButtonElement).ariaDisabled = String(!states.includes(state));
 }
 
+/** The picture and the figures stay until there are new ones, as an edit is often a mistake. */
+export function markStale() {
+  document.body.classList.add("stale");
+}
+
 /**
  * Paints the latest picture.
  * @param {string} colours The colour map.
@@ -86,6 +91,7 @@ export function showPicture(colours) {
  * @param {boolean} isCold A driver finishes compiling in the first frame.
  */
 export function showFrame(frame, colours, isCold) {
+  document.body.classList.remove("stale");
   picture = frame.picture;
   showPicture(colours);
   showText("time", formatTime(frame.milliseconds / frame.steps));
