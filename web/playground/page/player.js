@@ -20,6 +20,7 @@ import * as view from "./view.js";
  * @property {number} step The steps that are done.
  * @property {number} seconds The value of `time`.
  * @property {number} frames How many were shown.
+ * @property {string} [shown] The array in the last of them.
  * @property {boolean} [ranWell] The last verdict.
  */
 
@@ -111,9 +112,9 @@ export class Player {
 
   /** Shows the same step in the colours, and from the array, that the form now says. */
   async restyle() {
-    view.showPicture(this.#form.read().colours);
-    const playing = this.#playing;
-    if (!playing || !["paused", "stopped", "done"].includes(this.#state)) return;
+    const [{ colours, shown }, playing] = [this.#form.read(), this.#playing];
+    view.showPicture(colours);
+    if (!playing || playing.shown === shown || !["paused", "stopped", "done"].includes(this.#state)) return;
     await this.#look(playing).catch((error) => playing === this.#playing && this.fail(error));
   }
 
@@ -196,18 +197,16 @@ export class Player {
       await device.call("start", job, playing.step);
       playing.device = device;
     }
-    for (;;) {
+    for (let clock = performance.now(); ; ) {
       signal.throwIfAborted();
-      const [start, isFirst] = [performance.now(), playing.frames === 0];
+      const [isFirst, { shown }] = [playing.frames === 0, this.#form.read()];
       // A job with an end goes as fast as it can, and shows only some of its frames.
       const goesOn = !isFirst && !isOneFrame && job.steps < Infinity;
-      const { step, isWhole } = await device.call(
-        "advance",
-        playing.seconds,
-        this.#form.read().shown,
-        goesOn,
-      );
-      playing.step = step;
+      const { step, isWhole } = await device.call("advance", playing.seconds, shown, goesOn);
+      // Compiling is not playing, and single frames are as far apart as a screen's.
+      const seconds = isFirst || isOneFrame ? Number(isWhole) / 60 : (performance.now() - clock) / 1000;
+      clock = performance.now();
+      Object.assign(playing, { step, seconds: playing.seconds + seconds });
       signal.throwIfAborted();
       const isSmooth = performance.now() - this.#lastNews < 2 * slow;
       if (isWhole || goesOn) {
@@ -217,7 +216,6 @@ export class Player {
         if (job.steps === Infinity) await new Promise(requestAnimationFrame);
         signal.throwIfAborted();
       }
-      playing.seconds += isFirst ? Number(isWhole) / 60 : (performance.now() - start) / 1000;
       if (!isWhole) continue;
       const isDone = step >= job.steps;
       if (isDone || job.steps === Infinity) this.#judge(isDone || (isSmooth && playing.frames > 2));
@@ -231,7 +229,8 @@ export class Player {
    */
   async #look(playing) {
     if (!playing.device || playing.device.isLost) return;
-    const frame = await playing.device.call("look", this.#form.read().shown);
+    playing.shown = this.#form.read().shown;
+    const frame = await playing.device.call("look", playing.shown);
     if (!frame || playing !== this.#playing) return;
     this.#lastNews = performance.now();
     if (playing.frames++ === 0) {
@@ -261,11 +260,12 @@ export class Player {
   /** Says what slow work is really doing. */
   #showProgress() {
     const waited = performance.now() - this.#lastNews;
-    if (waited < slow) return;
+    if (waited < slow || document.hidden) return; // A hidden page gets no animation frames.
     const { activity, busyFor } = this.#device;
     if (activity?.doing === "computing" && busyFor > 3 * slow) this.#spare ??= new Device();
     const progress = progressOf(this.#state, activity, this.#playing, busyFor > slow);
     if (!progress) return;
+    if (waited > 2 * slow) this.#judge(false);
     // The mistake of an earlier run has been mended, or this one would not have come so far.
     if (progress.state === "starting" && this.#state !== "starting") this.#form.show(undefined);
     this.#show(progress.state, progress.status + (waited < 2000 ? "…" : `, ${Math.floor(waited / 1000)} s`));

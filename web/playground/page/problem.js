@@ -43,7 +43,7 @@ const rewordings = [
   [
     /^argument '\w+' has shape (.*), but the parameter is '(.*\[\w*\]\[\w*\])'$/,
     (_, shape, declared) =>
-      `the shape ${shape} does not fit '${declared}', which takes a number for each [ ]`,
+      `the shape ${shape} does not fit '${declared}', which has a pair of brackets for each axis`,
     "shape",
   ],
   [/ cannot be fed back into it$/, (same) => same, "feed"],

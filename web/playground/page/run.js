@@ -60,16 +60,17 @@ export class Run {
   advance(seconds, shown, goesOn) {
     const { steps, stepsAFrame } = this.#job;
     const start = performance.now();
+    let elapsed = 0;
     do {
       if (this.step === this.#frame.end) {
         // Past the end, the user can still ask for a step at a time.
         const end = this.step + Math.max(Math.min(stepsAFrame, steps - this.step), 1);
-        const time = seconds + Math.floor(performance.now() - start) / 1000;
-        this.#frame = { begin: this.step, end, time, milliseconds: 0 };
+        this.#frame = { begin: this.step, end, time: seconds + elapsed / 1000, milliseconds: 0 };
       }
       this.#compute(start + turn);
       if (this.step === this.#frame.end) this.#see(shown);
-    } while (goesOn && this.step < steps && performance.now() < start + turn);
+      elapsed = performance.now() - start;
+    } while (goesOn && this.step < steps && elapsed < turn);
     return { step: this.step, isWhole: this.step === this.#frame.end };
   }
 

@@ -38,8 +38,12 @@ function countOf(word) {
  */
 export const parseCount = (text) => countOf(plain(text).trim().replace(/[, ]/g, "_"));
 
+/** @param {string} digits */
+const isPowerOfTwo = (digits) => 2 ** Math.round(Math.log2(Number(digits))) === Number(digits);
+
 /**
- * Finds what may be one number with separators, such as 1,444,477. Hardly anybody means one by 480,480.
+ * Finds what may be one number with separators, such as 1,444,477 or 262,144. Hardly anybody means one by
+ * 480,480 or 64,128, or where the kernel takes so many axes.
  * @param {string} text
  * @param {number} axes
  */
@@ -48,7 +52,8 @@ function findThousands(text, axes) {
   return runs.find((run) => {
     const groups = run.split(/\D/);
     if (run.includes(".") || groups.some((group) => /^0\d/.test(group))) return true;
-    return groups[0].length < 3 && (text.match(/\d+/g)?.length ?? 0) !== axes;
+    if (text.match(/\d+/g)?.length === axes || groups.slice(1).every(isPowerOfTwo)) return false;
+    return groups[0].length < 3 || isPowerOfTwo(groups.join(""));
   });
 }
 

@@ -12,11 +12,13 @@ test("a shape is read as people write it, and refused where it may mean somethin
   assert.deepEqual(parseShape("1, 444, 477"), [1, 444, 477]);
   assert.deepEqual(parseShape("128,128,128"), [128, 128, 128]);
   assert.deepEqual(parseShape("64,1024"), [64, 1024]);
-  assert.deepEqual(parseShape("3,256,256", "shape", "the shape", 3), [3, 256, 256]);
+  assert.deepEqual(parseShape("64,128"), [64, 128]);
+  assert.deepEqual(parseShape("3,200,200", "shape", "the shape", 3), [3, 200, 200]);
   for (const [text, message] of /** @type {const} */ ([
     ["1,444,477", /thousands separators; write 1444477, or 1, 444, 477 for 3 axes$/],
     ["1\u202f444\u202f477", /write 1444477, or/],
     ["1.444.477", /write 1444477/],
+    ["262,144", /write 262144, or 262, 144 for 2 axes$/],
     ["100,000", /write 100000$/],
     ["1,000 x 1,000", /'1,000' seems/],
     ["20, 1,000", /'1,000' seems/],

@@ -1,4 +1,4 @@
-// The page always answers. The long jobs here would take hours, so a test ends only if they are abandoned.
+// The page always answers. The long jobs here would take about an hour, so a test ends only if they are abandoned.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
@@ -10,10 +10,10 @@ const quick = { kernel: "int gpu(int i) { return i; }", shape: "4", parameters: 
 const long = {
   kernel: `float gpu(int i) {
     float x = float(i);
-    for (int a = 0; a < 60; ++a) for (int b = 0; b < 60 * int(time > 0.0); ++b) x = sin(x) + cos(x * x);
+    for (int a = 0; a < 60 * int(time > 0.0); ++a) for (int b = 0; b < 60; ++b) x = sin(x) + cos(x * x);
     return x;
 }`,
-  shape: "2000, 2000",
+  shape: "1000, 1000",
   parameters: "float time",
 };
 
@@ -27,7 +27,7 @@ async function startLong(tab) {
   await tab.page.locator("#status", { hasText: /^Running step 1: [\d.]+% of a pass, \d+ s$/ }).waitFor();
 }
 
-test("a step of hours gives way to Pause, Stop, an edit and another preset", async () => {
+test("a step of an hour gives way to Pause, Stop, an edit and another preset", async () => {
   const tab = await visit({ values: { time: "1" } });
   await startLong(tab);
   await tab.screenshot("progress");
@@ -45,7 +45,7 @@ test("a step of hours gives way to Pause, Stop, an edit and another preset", asy
 
 test("a cost that comes only with time gives way too", async () => {
   const tab = await visit();
-  await tab.run({ ...long, shape: "1000, 1000" }, "running");
+  await tab.run(long, "running");
   await tab.page.locator("#status", { hasText: /^Running step 2: / }).waitFor();
   await tab.run(quick);
   assert.equal(await tab.text("#first"), "0, 1, 2, 3");
