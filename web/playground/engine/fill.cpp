@@ -137,8 +137,8 @@ void write_expression(const GPU& gpu, AnyArray& array, const Parameter& paramete
     // Only the first line is the user's.
     const std::string_view message = error.what();
     const std::string file = concat("argument ", parameter.name, ':');
-    if (message.starts_with(file + "2:")) refuse_fill(parameter, ": '", expression, "' is unfinished");
-    if (!message.starts_with(file + "3:")) throw;
+    if (!message.starts_with(file) || message.starts_with(file + "1:")) throw;
+    if (!message.starts_with(file + "3:")) refuse_fill(parameter, ": '", expression, "' is unfinished");
     refuse_fill(parameter, ": '", expression, "' is neither one ", parameter.type,
                 ", such as 0.5 * i, nor a list of plain numbers");
 }

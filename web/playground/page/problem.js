@@ -73,6 +73,7 @@ const rewordings = [
     "parameters",
   ],
   [/^argument \w+:.* one argument too many$/, (same) => `${same}; a list has only plain numbers`],
+  [/^(argument \w+:.*)expected ';' before .*/, (_, place) => `${place}there is a ')' too many`],
   [/^kernel is (\d+) bytes long/, (_, bytes) => `the kernel is ${bytes} bytes long`, "kernel"],
   [/^parameters is (\d+) bytes long/, (_, bytes) => `the parameters are ${bytes} bytes long`, "parameters"],
   [/^argument (\w+) is (\d+) bytes long/, (_, name, bytes) => `argument '${name}' is ${bytes} bytes long`],
