@@ -4,6 +4,12 @@
 // machines the page itself, waits behind it. So a draw that may be long is made in batches of scissored
 // parts, each sized by the time of the one before, and each waited for. The kernel computes the same.
 
+/** @typedef {WebGL2RenderingContext} Gl */
+/**
+ * @typedef {"compileShader" | "linkProgram" | "useProgram" | "viewport" | "drawArrays"
+ *   | "drawArraysInstanced"} Method
+ */
+
 /** The work to have under way at a time, in milliseconds. */
 const slice = 50;
 /** A batch is at most this many times as large as the one before. */
@@ -60,7 +66,7 @@ class Dealer {
 
 /** Paces the draws of the worker's one WebGL context. It must be made before that is. */
 export class Pacer {
-  /** @type {WebGL2RenderingContext | undefined} */
+  /** @type {Gl | undefined} */
   #gl;
   /** @type {WeakMap<WebGLProgram, Cost>} */
   #costs = new WeakMap();
@@ -71,7 +77,7 @@ export class Pacer {
   #queued = 0;
   #onProgress;
 
-  /** @param {(share?: number) => void} onProgress Is told how much of a draw is done; nothing, for compiling. */
+  /** @param {(share?: number) => void} onProgress Gets how much of a draw is done, or nothing if compiling. */
   constructor(onProgress) {
     this.#onProgress = onProgress;
     this.#intercept("compileShader", (call) => {
@@ -115,17 +121,17 @@ export class Pacer {
   }
 
   /**
-   * @template {"compileShader" | "linkProgram" | "useProgram" | "viewport" | `drawArrays${"" | "Instanced"}`} Name
-   * @param {Name} name A method that returns nothing.
-   * @param {(call: () => void, gl: WebGL2RenderingContext, ...given: Parameters<WebGL2RenderingContext[Name]>) => void} instead
+   * @template {Method} Name
+   * @param {Name} name
+   * @param {(call: () => void, gl: Gl, ...given: Parameters<Gl[Name]>) => void} instead
    */
   #intercept(name, instead) {
     const methods = globalThis.WebGL2RenderingContext?.prototype ?? {};
     const original = methods[name];
     const pacer = this;
     /**
-     * @this {WebGL2RenderingContext}
-     * @param {Parameters<WebGL2RenderingContext[Name]>} given
+     * @this {Gl}
+     * @param {Parameters<Gl[Name]>} given
      */
     function replacement(...given) {
       pacer.#gl = this;
@@ -136,7 +142,7 @@ export class Pacer {
 
   /**
    * @param {() => void} draw
-   * @param {WebGL2RenderingContext} gl
+   * @param {Gl} gl
    */
   #draw(draw, gl) {
     const cost = this.#cost;
@@ -157,7 +163,7 @@ export class Pacer {
 
   /**
    * @param {() => void} draw
-   * @param {WebGL2RenderingContext} gl
+   * @param {Gl} gl
    * @param {Cost} cost
    * @param {number} quads
    */

@@ -197,7 +197,7 @@ export class Player {
       await device.call("start", job, playing.step);
       playing.device = device;
     }
-    for (let clock = performance.now(); ; ) {
+    for (let clock = performance.now(); ;) {
       signal.throwIfAborted();
       const [isFirst, { shown }] = [playing.frames === 0, this.#form.read()];
       // A job with an end goes as fast as it can, and shows only some of its frames.

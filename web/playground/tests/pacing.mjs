@@ -22,7 +22,9 @@ function waitsFor(context, { costOf, latency = 0.2, source = "while (true) {" })
   let [now, queued, draw, isScissored, box] = [0, 0, 0, false, [0, 0, 0, 0]];
   const ignored = ["compileShader", "linkProgram", "useProgram", "viewport", "drawArraysInstanced"];
   const gl = {
-    ...Object.fromEntries([...ignored, "getParameter", "bindFramebuffer", "bindBuffer"].map((n) => [n, Object])),
+    ...Object.fromEntries(
+      [...ignored, "getParameter", "bindFramebuffer", "bindBuffer"].map((n) => [n, Object]),
+    ),
     getAttachedShaders: () => [{}],
     getShaderSource: () => source,
     enable: () => (isScissored = true),
