@@ -12,6 +12,7 @@ public:
     Undo() = default;
     Undo(const Undo&) = delete;
     Undo& operator=(const Undo&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): only an empty step would throw.
     ~Undo() {
         for (; !steps_.empty(); steps_.pop_back()) steps_.back()();
     }
