@@ -18,7 +18,6 @@ endfunction()
 file(GLOB engine CONFIGURE_DEPENDS playground/engine/*.cpp)
 web_module(playground_engine playground/engine ${engine})
 target_link_libraries(playground_engine PRIVATE fragpu_workloads)
-fragpu_use_glad(playground_engine)
 # It only passes calls on, and compiles several times quicker so.
 target_compile_options(playground_engine PRIVATE -O0)
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <functional>
 #include <initializer_list>
 #include <memory>
@@ -80,6 +81,13 @@ public:
     /// The GLSL that was generated for the latest run. Before the first run it is a typical shader, with a
     /// placeholder value for each `const` parameter.
     std::string glsl() const;
+
+    /// A rough measure of one element's work, by the table in docs/kernels.md#limits.
+    struct Cost {
+        std::size_t operations = 0;  ///< A loop's body counts once.
+        bool has_loops = false;
+    };
+    Cost cost() const;
 
 private:
     friend detail::Access;

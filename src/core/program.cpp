@@ -149,6 +149,12 @@ const Signature& GPUProgram::signature() const try {
     detail::refuse_host_allocation();
 }
 
+GPUProgram::Cost GPUProgram::cost() const try {
+    return require(program_).cost();
+} catch (const std::bad_alloc&) {
+    detail::refuse_host_allocation();
+}
+
 std::string GPUProgram::glsl() const try { return require(program_).glsl(); } catch (const std::bad_alloc&) {
     detail::refuse_host_allocation();
 }

@@ -25,6 +25,7 @@ public:
     std::string glsl();
 
     const Signature& signature() const { return signature_; }
+    GPUProgram::Cost cost() const { return {compiled_.checked().cost, compiled_.checked().has_loops}; }
 
 private:
     void check_result_count(std::size_t count) const;

@@ -43,6 +43,20 @@ TEST(ProgramSignature, HasEachResult) {
     EXPECT_TRUE(program.signature().parameters.empty());
 }
 
+TEST(ProgramCost, GrowsWithTheCodeAndNotWithALoopsLength) {
+    const auto cost_of = [](std::string_view statement) {
+        const std::string source = concat("float gpu(int i) { float x = i; ", statement, " return x; }");
+        return gpu().program("int n", source).cost();
+    };
+    const GPUProgram::Cost plain = cost_of("x += 1;"), sine = cost_of("x = sin(x);");
+    const GPUProgram::Cost looped = cost_of("for (int k = 0; k < n; ++k) x += 1;");
+    EXPECT_GT(sine.operations, plain.operations + 50);
+    EXPECT_LT(looped.operations, sine.operations);
+    EXPECT_FALSE(plain.has_loops);
+    EXPECT_TRUE(looped.has_loops);
+    EXPECT_ERROR(empty_handle, "", GPUProgram().cost());
+}
+
 TEST(ProgramSignature, NeedsAProgram) { EXPECT_ERROR(empty_handle, "", GPUProgram().signature()); }
 
 }  // namespace

@@ -46,7 +46,7 @@ public:
         const auto parameters = setup["parameters"].as<std::string>();
         const auto source = setup["source"].as<std::string>();
         ProgramOptions options{.math = setup["fastMath"].as<bool>() ? Math::fast : Math::accurate};
-        const LoopLimits limits = loop_limits(gpu, parameters, source, options, shape);
+        const LoopLimits limits = loop_limits(gpu.program(parameters, source, options).cost(), shape);
         options.max_turns = limits.max_turns;
         options.print = [this](std::string_view text) {
             if (!is_rehearsing_) print(text);

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "compiler/kernel/module.hpp"
-#include "core/device.hpp"
-
 namespace fragpu::playground {
 namespace {
 
@@ -27,17 +24,12 @@ Shape shrunk(const Shape& shape, std::uint64_t size) {
 
 }  // namespace
 
-LoopLimits loop_limits(const GPU& gpu, const std::string& parameters, const std::string& source,
-                       const ProgramOptions& options, const Shape& shape) {
-    compiler::Libraries& libraries = detail::Access::device(gpu)->libraries();
-    const compiler::Kernel kernel = compiler::read_kernel(parameters, source, options, libraries.target());
-    const auto module = compiler::parse(kernel, libraries);
-
+LoopLimits loop_limits(const GPUProgram::Cost& cost, const Shape& shape) {
     const std::uint64_t by_shape = std::clamp(turns_of_a_step / shape.size(), least_turns, most_turns);
-    const std::uint64_t by_cost = std::max(operations_of_an_element / (module->cost + 1), least_turns);
+    const std::uint64_t by_cost = std::max(operations_of_an_element / (cost.operations + 1), least_turns);
     const Shape few = shrunk(shape, turns_of_a_rehearsal / by_shape);
     return {static_cast<std::uint32_t>(std::min(by_shape, by_cost)),
-            module->has_loops && few != shape ? std::optional(few) : std::nullopt};
+            cost.has_loops && few != shape ? std::optional(few) : std::nullopt};
 }
 
 }  // namespace fragpu::playground

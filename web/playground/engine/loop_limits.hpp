@@ -2,9 +2,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 
-#include <fragpu/gpu.hpp>
+#include <fragpu/program.hpp>
 
 namespace fragpu::playground {
 
@@ -16,8 +15,6 @@ struct LoopLimits {
     std::optional<Shape> rehearsal;
 };
 
-/// Throws for a mistake in the kernel, as GPU::program() does.
-LoopLimits loop_limits(const GPU& gpu, const std::string& parameters, const std::string& source,
-                       const ProgramOptions& options, const Shape& shape);
+LoopLimits loop_limits(const GPUProgram::Cost& cost, const Shape& shape);
 
 }  // namespace fragpu::playground
