@@ -25,14 +25,17 @@ Device::Call::Call(Device& device, NeverWait) : device_(device) {
     }
 }
 
-/// A call ends with no memory barrier. Only fragpu touches its textures, and their next use puts one.
+/// Only fragpu touches its textures, and their next use puts a memory barrier. But a host's state comes back
+/// only behind one: without that NVIDIA 580 has stalled and reset the context. Test: Adoption.*InAnyState*.
 Device::Call::~Call() {
     gl::Driver& driver = *device_.driver_;
     // Inside a scope, another GPU may have taken the thread.
     const bool collects =
         !device_.closed_ && driver.objects.has_garbage() && (device_.adopted_ || device_.own_->is_current());
     if (collects) driver.objects.collect(driver.gl);
-    if (device_.adopted_) device_.adopted_->leave();
+    if (!device_.adopted_) return;
+    if (!device_.closed_) driver.barriers().before_other_use(driver.gl);
+    device_.adopted_->leave();
 }
 
 std::shared_ptr<Device> Device::make(gl::OpenedContext opened, const Options& options) {

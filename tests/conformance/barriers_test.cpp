@@ -1,4 +1,5 @@
 // Where memory barriers stand. No driver that CI has would show a missing one, so these look at the calls.
+#include "conformance/host.hpp"
 #include "conformance/spy.hpp"
 #include "conformance/suite.hpp"
 
@@ -64,6 +65,17 @@ TEST(Barriers, StandOnlyBetweenRunsThatDependOnEachOther) {
     EXPECT_EQ(calls_of(y, x), "|c") << "two stores";
     EXPECT_EQ(calls_of(z, w), "c") << "earlier barriers serve";
     EXPECT_EQ(z.read(), Floats(16, 4));
+}
+
+TEST(Barriers, ComeBeforeAHostsStateIsRestored) {
+    if (!has_barriers()) return;
+    const Host host;
+    const GPU adopted = GPU::adopt(host.loader(), {.engine = Engine::compute});
+    const auto x = adopted.alloc(Floats(16, 1));
+    CallLog log(adopted);
+    const auto y = x.clone();
+    EXPECT_EQ(log.take(), "|c#");
+    EXPECT_EQ(y.read(), Floats(16, 1));
 }
 
 TEST(Barriers, FollowATextureThroughThePool) {
