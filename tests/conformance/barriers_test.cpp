@@ -70,7 +70,7 @@ TEST(Barriers, StandOnlyBetweenRunsThatDependOnEachOther) {
 TEST(Barriers, ComeBeforeAHostsStateIsRestored) {
     if (!has_barriers()) return;
     const Host host;
-    const GPU adopted = GPU::adopt(host.loader(), {.engine = Engine::compute});
+    const GPU adopted = host.adopt({.engine = Engine::compute});
     const auto x = adopted.alloc(Floats(16, 1));
     CallLog log(adopted);
     const auto y = x.clone();
