@@ -25,8 +25,8 @@ Device::Call::Call(Device& device, NeverWait) : device_(device) {
     }
 }
 
-/// Only fragpu touches its textures, and their next use puts a memory barrier. But a host's state comes back
-/// only behind one: without that NVIDIA 580 has stalled and reset the context. Test: Adoption.*InAnyState*.
+/// Only fragpu touches its textures, and their next use puts a memory barrier. But a host's draws must not
+/// come straight after a dispatch: see compute_is_clearly_faster().
 Device::Call::~Call() {
     gl::Driver& driver = *device_.driver_;
     // Inside a scope, another GPU may have taken the thread.
