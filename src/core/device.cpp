@@ -25,17 +25,13 @@ Device::Call::Call(Device& device, NeverWait) : device_(device) {
     }
 }
 
-/// Only fragpu touches its textures, and their next use puts a memory barrier. But a host's draws must not
-/// come straight after a dispatch: see compute_is_clearly_faster().
 Device::Call::~Call() {
     gl::Driver& driver = *device_.driver_;
     // Inside a scope, another GPU may have taken the thread.
     const bool collects =
         !device_.closed_ && driver.objects.has_garbage() && (device_.adopted_ || device_.own_->is_current());
     if (collects) driver.objects.collect(driver.gl);
-    if (!device_.adopted_) return;
-    if (!device_.closed_) driver.barriers().before_other_use(driver.gl);
-    device_.adopted_->leave();
+    if (device_.adopted_) device_.adopted_->leave();
 }
 
 std::shared_ptr<Device> Device::make(gl::OpenedContext opened, const Options& options) {

@@ -32,25 +32,22 @@ void set_values(const gl::Functions& gl, const Shader& shader, const std::vector
 
 void Launcher::launch(const Dispatch& dispatch, const gl::Texture* report) {
     const auto* tiles = std::get_if<EachTile>(&dispatch.range);
-    textures_.clear();
+    targets_.clear();
     for (std::size_t at = 0; at < dispatch.targets.size(); ++at) {
         const gl::Texture* texture =
             (tiles != nullptr ? tiles->untiling[at].inputs[0] : dispatch.targets[at]).texture.get();
-        textures_.insert(textures_.end(), tiles != nullptr ? texture->layout().layers : 1, texture);
+        targets_.insert(targets_.end(), tiles != nullptr ? texture->layout().layers : 1, texture);
     }
-    if (report != nullptr) textures_.push_back(report);
-    const std::size_t targets = textures_.size();
-    for (const ArrayData& input : dispatch.inputs) textures_.push_back(input.texture.get());
+    if (report != nullptr) targets_.push_back(report);
 
     bind_arguments(dispatch);
     if (!dispatch.targets.empty())
         describe_array(driver_.gl, dispatch.shader->first_target,
                        tiles != nullptr ? tiles->untiling[0].inputs[0] : dispatch.targets[0]);
-    const gl::Pass pass{.targets = std::span(textures_).first(targets),
+    const gl::Pass pass{.targets = targets_,
                         .texels = dispatch.targets.empty() ? 0 : dispatch.targets[0].texels(),
                         .uniforms = dispatch.shader->draw,
-                        .has_loops = dispatch.is_slow,
-                        .inputs = std::span(textures_).subspan(targets)};
+                        .has_loops = dispatch.is_slow};
     std::visit([this, &pass](const auto& range) { this->run(pass, range); }, dispatch.range);
 }
 

@@ -34,7 +34,7 @@ private:
 
     gl::Driver& driver_;
     gl::FragmentEngine fragment_engine_;
-    std::vector<const gl::Texture*> textures_;  // A launch's targets, then its inputs. Kept for its memory.
+    std::vector<const gl::Texture*> targets_;  // Kept for its memory.
 };
 
 /// An array's layout, as shaders/runtime/own_texel.glsl describes it.

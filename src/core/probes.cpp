@@ -125,9 +125,6 @@ bool compute_is_clearly_faster(Device& device) {
     for (std::size_t lap = 0; lap < laps; ++lap) {
         for (int launch = 0; launch < 2; ++launch) {
             device.submit(probe.pass({.compute = lap % 2 == 1}));
-            // With the barrier left to the next draw, NVIDIA 580 stalled and reset a host's context.
-            // Test: Adoption.EveryCallWorksInAnyStateAndLeavesIt.
-            device.driver().barriers().before_other_use(device.driver().gl);
             std::swap(run.arguments[0].array, run.outputs[0]);
         }
         stopwatch.lap();

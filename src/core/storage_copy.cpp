@@ -61,9 +61,8 @@ void move_by_shader(Device& device, const ArrayData& array, const gl::StorageBuf
     }
     const gl::BufferUse use{&buffer, array.texels() * texel_bytes(texel_format(array.type)), to_storage};
     gl::bind_buffers(driver, {&use, 1});
-    gl::Pass pass{.targets = {}, .uniforms = shader->draw};
-    (to_storage ? pass.inputs : pass.targets) = {&texture, 1};
-    gl::run_groups(driver, pass, divide_up(count, texels_of_a_mover), false);
+    gl::run_groups(driver, {.targets = std::span(&texture, to_storage ? 0 : 1), .uniforms = shader->draw},
+                   divide_up(count, texels_of_a_mover), false);
 }
 
 /// NVIDIA's own copy of 128 MiB takes twenty times as long as a shader's.

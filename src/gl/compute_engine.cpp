@@ -9,20 +9,23 @@
 namespace fragpu::gl {
 namespace {
 
-void begin_dispatches(Driver& driver, const Pass& pass) {
+void begin_dispatches(Driver& driver) {
     const bool after_draws = std::exchange(driver.has_queued_draws, false);
     if (after_draws && driver.capabilities.workarounds.has(Workaround::finish_before_reads))
         driver.gl.Finish();
-    TextureBarriers::Run stored;
-    if (pass.first) stored = {*pass.first, *pass.first + pass.texels};
-    driver.barriers().before_dispatch(driver.gl, pass.inputs, pass.targets, stored);
+    driver.barriers().before_dispatches(driver.gl);
+}
+
+void end_dispatches(Driver& driver) {
+    TextureBarriers::after_dispatches(driver.gl);
+    driver.check_queued("running a kernel");
 }
 
 }  // namespace
 
 void run_compute(Driver& driver, const Pass& pass) {
     const Functions& gl = driver.gl;
-    begin_dispatches(driver, pass);
+    begin_dispatches(driver);
     const WorkGroup group(pass.separate_lanes);
     const std::size_t strip_texels = pass.has_loops ? 1U << 20U : 1U << 24U;
     for_each_strip(driver, pass, strip_texels, [&](const Block& strip, GLint layer_start, bool is_new_layer) {
@@ -34,12 +37,12 @@ void run_compute(Driver& driver, const Pass& pass) {
         gl.DispatchCompute(static_cast<GLuint>(divide_up(columns, group.width)),
                            static_cast<GLuint>(divide_up(strip.height, group.height)), 1);
     });
-    driver.check_queued("running a kernel");
+    end_dispatches(driver);
 }
 
 void run_groups(Driver& driver, const Pass& pass, std::size_t groups, bool as_words) {
     const Functions& gl = driver.gl;
-    begin_dispatches(driver, pass);
+    begin_dispatches(driver);
     for (GLuint unit = 0; unit < pass.targets.size(); ++unit)
         pass.targets[unit]->bind_image(driver, unit, Texture::all_layers, as_words && unit == 0);
     const bool split = driver.capabilities.workarounds.has(Workaround::strips);
@@ -49,7 +52,7 @@ void run_groups(Driver& driver, const Pass& pass, std::size_t groups, bool as_wo
         gl.Uniform3i(pass.uniforms.draw, static_cast<GLint>(first), 0, 0);
         gl.DispatchCompute(static_cast<GLuint>(std::min(batch, groups - first)), 1, 1);
     }
-    driver.check_queued("running a kernel");
+    end_dispatches(driver);
 }
 
 std::size_t buffer_images(const Capabilities& capabilities) {

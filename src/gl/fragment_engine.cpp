@@ -71,7 +71,7 @@ bool FragmentEngine::can_draw_into(std::span<const Texture* const> targets) {
 void FragmentEngine::prepare_draw() {
     vertices_.bind(driver_);
     driver_.has_queued_draws = true;
-    driver_.barriers().before_other_use(driver_.gl);
+    driver_.barriers().note_other_use();
 }
 
 void FragmentEngine::bind_targets(std::span<const Texture* const> targets, int layer) {

@@ -32,8 +32,6 @@ struct Pass {
     /// The texel that the shader numbers 0. Only a plain copy may have another than the first: fragpu_draw.x
     /// is then negative, and other shaders take its sign for a zero that the driver cannot see.
     std::size_t origin = 0;
-    /// Every texture of fragpu's that it reads. A compute shader waits for earlier stores only to these.
-    std::span<const Texture* const> inputs{};
 };
 
 /// The layer of a target that a strip of `layer` writes.

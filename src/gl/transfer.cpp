@@ -51,7 +51,7 @@ void upload_texels(Driver& driver, const Texture& texture, std::size_t first, st
     constexpr std::size_t worth_staging = 64 * 1024;
     const Layout& layout = texture.layout();
     texture.bind_for_upload(driver.gl);
-    driver.barriers().before_other_use(driver.gl);
+    driver.barriers().note_other_use();
     if (driver.capabilities.workarounds.has(Workaround::staging_ring) && layout.bytes() > worth_staging) {
         return upload_through_ring(driver, texture, first, count, bytes);
     }
@@ -62,7 +62,7 @@ void upload_texels(Driver& driver, const Texture& texture, std::size_t first, st
 }
 
 void bind_for_reading(Driver& driver, const Texture& texture, int layer) {
-    driver.barriers().before_other_use(driver.gl);
+    driver.barriers().note_other_use();
     if (driver.capabilities.workarounds.has(Workaround::finish_before_reads)) driver.gl.Finish();
     texture.bind_framebuffer(driver.gl, GL_READ_FRAMEBUFFER, layer);
 }
@@ -179,7 +179,7 @@ void upload_from_buffer(Driver& driver, GLuint buffer, const Texture& texture, s
                         std::size_t count) {
     const Layout& layout = texture.layout();
     texture.bind_for_upload(driver.gl);
-    driver.barriers().before_other_use(driver.gl);
+    driver.barriers().note_other_use();
     driver.gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
     for_each_block(layout, first, first + count, layout.height, [&](const Block& block) {
         write_block(driver.gl, texture, block,
@@ -212,7 +212,7 @@ void copy(Driver& driver, const Texture& from, const Texture& to, std::size_t te
 
 void clear(Driver& driver, const Texture& texture) {
     const Functions& gl = driver.gl;
-    driver.barriers().before_other_use(driver.gl);
+    driver.barriers().note_other_use();
     for (std::size_t layer = 0; layer < texture.layout().layers; ++layer) {
         texture.bind_framebuffer(gl, GL_DRAW_FRAMEBUFFER, static_cast<int>(layer));
         switch (texture.layout().format) {

@@ -39,7 +39,7 @@ public:
     }
 
     bool is_current() const { return context_->is_current(); }
-    GPU adopt(const Options& options = {}) const { return GPU::adopt(loader(), options); }
+    GPU adopt() const { return GPU::adopt(loader()); }
 
     GLuint make(PFNGLGENTEXTURESPROC generate) const {
         GLuint name = 0;
